@@ -1,0 +1,62 @@
+import js from '@eslint/js'
+import reactHooks from 'eslint-plugin-react-hooks'
+import { defineConfig } from 'eslint/config'
+import typescript from 'typescript-eslint'
+
+/** A layer of `src-main` imports only those after it. */
+const layers = ['hosts', 'app', 'workflows', 'story', 'agents', 'gateway', 'ledger', 'store']
+
+const electron = { regex: '^electron$', message: 'Only hosts/desktop and the preload import electron.' }
+const node = { regex: '^node:', message: 'This code also runs in the window, where there is no Node.' }
+const trees = (...names) => ({ regex: `(^|/)(${names.join('|')})/`, message: 'The two sides share only shared/.' })
+const above = (layer) => ({
+  regex: `^(\\.\\.?/)+(${layers.slice(0, layers.indexOf(layer)).join('|')})(/|$)`,
+  message: `Imports point down: ${layers.join(' > ')}.`,
+})
+
+const forbid = (files, patterns) => ({
+  files,
+  ignores: ['**/*.test.ts'],
+  rules: {
+    'no-restricted-imports': ['error', { patterns }],
+    'no-restricted-syntax': [
+      'error',
+      ...patterns.map(({ regex, message }) => ({
+        selector: `ImportExpression > Literal[value=/${regex.replaceAll('/', '\\x2F')}/]`,
+        message,
+      })),
+    ],
+  },
+})
+
+const otherSides = trees('src-renderer', 'src-preload')
+
+export default defineConfig(
+  { ignores: ['out', 'dist', 'coverage', 'test-results', 'playwright-report'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ['{shared,src-main,src-preload,src-renderer,bench}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { project: ['tsconfig.main.json', 'tsconfig.renderer.json'] } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  {
+    rules: {
+      'no-irregular-whitespace': ['error', { skipStrings: true, skipTemplates: true, skipRegExps: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  { files: ['src-renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  forbid(['shared/**'], [electron, node, trees('src-main', 'src-renderer', 'src-preload')]),
+  forbid(['src-renderer/**/*.{ts,tsx}'], [electron, node, trees('src-main', 'src-preload')]),
+  forbid(['src-preload/**'], [node, trees('src-main', 'src-renderer')]),
+  forbid(['src-main/hosts/**'], [electron, otherSides]),
+  forbid(['src-main/hosts/desktop/**'], [otherSides]),
+  layers.slice(1).map((layer) => forbid([`src-main/${layer}{.ts,/**}`], [electron, otherSides, above(layer)])),
+)

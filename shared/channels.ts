@@ -1,0 +1,2 @@
+/** The only two IPC channels. */
+export const channels = { call: 'fubi:call', event: 'fubi:event' } as const

@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { docSchema } from '../prose/document'
+import { command, done, id, inChapter, inWork, line, query } from './method'
+
+export const chapterKind = z.enum(['regular', 'front', 'prologue', 'extra', 'epilogue'])
+export type ChapterKind = z.infer<typeof chapterKind>
+
+export const chapterSummary = z.object({
+  /** From 1, counting every kind of chapter. */
+  position: z.int(),
+  kind: chapterKind,
+  /** From 1, counting regular chapters; null for the others. */
+  number: z.int().nullable(),
+  volume: z.string().nullable(),
+  title: z.string(),
+  length: z.int(),
+})
+
+const listed = chapterSummary.extend({
+  id,
+  volumeId: id.nullable(),
+  status: z.enum(['planned', 'writing', 'accepted', 'published']),
+})
+export type ListedChapter = z.infer<typeof listed>
+
+const text = z.object({ revision: z.int(), doc: docSchema, plain: z.string() })
+export type ChapterText = z.infer<typeof text>
+
+const version = z.object({
+  id,
+  reason: z.enum(['import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict']),
+  length: z.int(),
+  generatedLength: z.int(),
+  createdAt: z.string(),
+})
+export type Version = z.infer<typeof version>
+
+const inVersion = inChapter.extend({ versionId: id })
+
+export const chapters = {
+  'chapters.list': query(inWork, z.array(listed), ['chapters']),
+  /** Adds an empty regular chapter at the end. */
+  'chapters.create': command(inWork.extend({ title: line.default('') }), z.object({ id })),
+  'chapters.rename': command(inChapter.extend({ title: line }), done),
+  'chapters.text': query(inChapter, text, ['text']),
+  /** If the text is past `baseRevision`, it stays as it is and `doc` is kept as a version: `saved` is false. */
+  'chapters.save': command(
+    inChapter.extend({ baseRevision: z.int(), doc: docSchema }),
+    z.object({ saved: z.boolean(), revision: z.int(), length: z.int() }),
+  ),
+  'versions.list': query(inChapter, z.array(version), ['versions']),
+  'versions.text': query(inVersion, z.string(), []),
+  'versions.restore': command(inVersion, done),
+}

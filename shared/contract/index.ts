@@ -1,0 +1,70 @@
+import type { z } from 'zod'
+import { FubiError, type Failure } from '../errors'
+import type { Topic } from './method'
+import { bible } from './bible'
+import { chapters } from './chapters'
+import { context } from './context'
+import { drafts } from './drafts'
+import { exchange } from './exchange'
+import { library } from './library'
+import { plans } from './plans'
+import { providers } from './providers'
+import { review } from './review'
+import { threads } from './threads'
+import { works } from './works'
+
+export const contract = {
+  ...library,
+  ...works,
+  ...chapters,
+  ...plans,
+  ...bible,
+  ...threads,
+  ...context,
+  ...drafts,
+  ...review,
+  ...providers,
+  ...exchange,
+}
+
+export type MethodName = keyof typeof contract
+export type Input<Name extends MethodName> = z.input<(typeof contract)[Name]['input']>
+/** The input as a handler gets it: checked, with its defaults filled in. */
+export type Args<Name extends MethodName> = z.output<(typeof contract)[Name]['input']>
+export type Output<Name extends MethodName> = z.output<(typeof contract)[Name]['output']>
+
+export type Handlers = { [Name in MethodName]: (args: Args<Name>) => Promise<Output<Name>> }
+/** The handlers of the methods whose names start with one of these words. */
+export type HandlersOf<Prefix extends string> = Pick<Handlers, Extract<MethodName, `${Prefix}.${string}`>>
+
+/** A change with no `workId` or `chapterId` concerns them all. */
+export interface Change {
+  topic: Topic
+  workId?: string
+  chapterId?: string
+}
+
+export type AppEvent =
+  | { type: 'changed'; changes: Change[] }
+  /** A streaming draft's text from `offset` on. */
+  | { type: 'streamed'; candidateId: string; offset: number; text: string }
+
+export type Reply = { value: unknown } | { error: Failure }
+
+/** How a host reaches the app, and a window its host. `call` reports an error as a value. */
+export interface Bridge {
+  call: (method: string, input: unknown) => Promise<Reply>
+  /** Returns the function that unsubscribes. */
+  subscribe: (listener: (event: AppEvent) => void) => () => void
+}
+
+export type Client = <Name extends MethodName>(method: Name, input: Input<Name>) => Promise<Output<Name>>
+
+/** Typed calls over a bridge, which throw `FubiError`. */
+export function clientOf(bridge: Pick<Bridge, 'call'>): Client {
+  return async <Name extends MethodName>(method: Name, input: Input<Name>) => {
+    const reply = await bridge.call(method, input)
+    if ('error' in reply) throw FubiError.from(reply.error)
+    return reply.value as Output<Name>
+  }
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import type { Failure } from '../errors'
+import { storableText } from '../prose/text'
+
+// The window's content security policy forbids the code that zod would otherwise generate.
+z.config({ jitless: true })
+
+/** What a write can change. */
+export type Topic =
+  | 'works'
+  | 'chapters'
+  | 'text'
+  | 'versions'
+  | 'plans'
+  | 'names'
+  | 'facts'
+  | 'mentions'
+  | 'threads'
+  | 'digests'
+  | 'candidates'
+  | 'review'
+  | 'providers'
+  | 'preferences'
+  | 'jobs'
+
+export interface Method<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
+  input: Input
+  output: Output
+  /** The changes that outdate its result: in the chapter that it was asked about, and anywhere in the book. */
+  watches: readonly Topic[]
+  watchesBook: readonly Topic[]
+}
+
+export function query<Input extends z.ZodType, Output extends z.ZodType>(
+  input: Input,
+  output: Output,
+  watches: readonly Topic[],
+  watchesBook: readonly Topic[] = [],
+): Method<Input, Output> {
+  return { input, output, watches, watchesBook }
+}
+
+export const command = <Input extends z.ZodType, Output extends z.ZodType>(input: Input, output: Output) =>
+  query(input, output, [])
+
+export const id = z.string().regex(/^[\w-]{1,80}$/)
+export const line = storableText.trim().max(200)
+export const name = line.min(1)
+export const paragraphs = storableText.trim().max(20_000)
+export const nothing = z.strictObject({})
+export const done = z.void()
+export const inWork = z.strictObject({ workId: id })
+export const inChapter = inWork.extend({ chapterId: id })
+export const failure = z.custom<Failure>()

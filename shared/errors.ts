@@ -1,0 +1,76 @@
+export type ErrorCode =
+  | 'invalid_input'
+  | 'unknown_method'
+  | 'not_found'
+  | 'internal'
+  | 'cancelled'
+  | 'unreachable'
+  // The library
+  | 'library_in_use'
+  | 'library_too_new'
+  | 'library_unavailable'
+  // Files
+  | 'file_empty'
+  | 'file_not_text'
+  | 'file_too_large'
+  // The chapter loop
+  | 'chapter_locked'
+  | 'chapter_empty'
+  | 'busy'
+  | 'already_decided'
+  | 'draft_incomplete'
+  | 'target_changed'
+  | 'blocked'
+  | 'quote_missing'
+  // Models
+  | 'no_provider'
+  | 'name_taken'
+  | 'keychain_unavailable'
+  | 'key_missing'
+  | 'bad_key'
+  | 'no_credit'
+  | 'rate_limited'
+  | 'refused'
+  | 'prompt_too_large'
+  | 'bad_request'
+  | 'not_an_api'
+  | 'provider_down'
+  | 'timeout'
+  | 'stream_cut'
+  | 'length'
+  | 'bad_output'
+  | 'interrupted'
+
+/** An error as it crosses the contract and as it is stored. `message` is English; the window words `code` itself. */
+export interface Failure {
+  code: ErrorCode
+  message: string
+  details?: Record<string, string | number>
+}
+
+/** An error whose cause the author can be told. Any other is a fault of ours and is reported as `internal`. */
+export class FubiError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details?: Failure['details'],
+  ) {
+    super(message)
+  }
+
+  static from({ code, message, details }: Failure): FubiError {
+    return new FubiError(code, message, details)
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+export function toFailure(error: unknown): Failure {
+  if (!(error instanceof FubiError)) return { code: 'internal', message: messageOf(error) }
+  return { code: error.code, message: error.message, ...(error.details && { details: error.details }) }
+}
+
+export function found<T>(value: T | null | undefined, what: string): T {
+  if (value === null || value === undefined) throw new FubiError('not_found', `No such ${what}.`)
+  return value
+}

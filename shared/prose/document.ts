@@ -1,0 +1,105 @@
+import { nanoid } from 'nanoid/non-secure'
+import { z } from 'zod'
+import { countLength, storableText, type Language } from './text'
+
+/** Where text came from. Text with no origin mark was typed. */
+const origin = z.object({ kind: z.enum(['pasted', 'imported', 'generated']), candidateId: z.string().nullable() })
+export type Origin = z.infer<typeof origin>
+
+const mark = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['bold', 'italic']) }),
+  z.object({ type: z.literal('origin'), attrs: origin }),
+])
+const span = z.object({ type: z.literal('text'), text: storableText.min(1), marks: z.array(mark).optional() })
+const attrs = z.object({ id: z.string().regex(/^[\w-]{1,40}$/) })
+const node = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('paragraph'), attrs, content: z.array(span).optional() }),
+  z.object({ type: z.literal('sceneBreak'), attrs }),
+])
+
+/** A chapter's text, as TipTap writes it. */
+export const docSchema = z.object({ type: z.literal('doc'), content: z.array(node).min(1) })
+export type Doc = z.infer<typeof docSchema>
+type DocNode = Doc['content'][number]
+
+/** A block's words without their marks: what quotes, counts and models see. */
+export interface Block {
+  id: string
+  text: string
+}
+
+export const newBlockId = (): string => nanoid(10)
+
+const sceneBreakText = '* * *'
+export const isSceneBreak = (line: string): boolean => /^(?:[*＊※☆★◇◆_=-]\s*){3,}$/.test(line)
+
+/** The lines that are not blank, without their indents: the page draws its own. */
+export function linesOf(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean)
+}
+
+/** One block for each line. */
+export function docFromText(text: string, from?: Origin): Doc {
+  const marks = from && { marks: [{ type: 'origin' as const, attrs: from }] }
+  const content = linesOf(text).map((line): DocNode => {
+    const attrs = { id: newBlockId() }
+    if (isSceneBreak(line)) return { type: 'sceneBreak', attrs }
+    return { type: 'paragraph', attrs, content: [{ type: 'text', text: line, ...marks }] }
+  })
+  return { type: 'doc', content: content.length > 0 ? content : [{ type: 'paragraph', attrs: { id: newBlockId() } }] }
+}
+
+const spansOf = (block: DocNode) => (block.type === 'paragraph' ? (block.content ?? []) : [])
+
+const textOf = (block: DocNode): string =>
+  block.type === 'sceneBreak'
+    ? sceneBreakText
+    : spansOf(block)
+        .map(({ text }) => text)
+        .join('')
+
+/** The blocks that hold anything, in order. */
+export function blocksOf(doc: Doc): Block[] {
+  return doc.content.map((block) => ({ id: block.attrs.id, text: textOf(block) })).filter(({ text }) => text.trim())
+}
+
+/** One line for each block, without its indent. `docFromText` reads it back to the same plain text. */
+export function plainText(doc: Doc): string {
+  return blocksOf(doc)
+    .map(({ text }) => text.trim())
+    .join('\n')
+}
+
+/** The plain text that loose text would have as a chapter. */
+export const tidyText = (text: string): string => plainText(docFromText(text))
+
+export function appendDoc(doc: Doc, addition: Doc): Doc {
+  const lastFilled = doc.content.findLastIndex((block) => textOf(block).trim())
+  return { type: 'doc', content: [...doc.content.slice(0, lastFilled + 1), ...addition.content] }
+}
+
+export interface OriginShare {
+  origin: Origin['kind'] | 'typed'
+  candidateId: string | null
+  length: number
+}
+
+/** How much of the text came from where: one share for each origin and candidate. */
+export function originShares(doc: Doc, language: Language): OriginShare[] {
+  const shares = new Map<string, OriginShare>()
+  for (const { text, marks } of doc.content.flatMap(spansOf)) {
+    const from = marks?.find((each) => each.type === 'origin')?.attrs
+    const key = `${from?.kind ?? ''}/${from?.candidateId ?? ''}`
+    const share = shares.get(key) ?? {
+      origin: from?.kind ?? 'typed',
+      candidateId: from?.candidateId ?? null,
+      length: 0,
+    }
+    share.length += countLength(text, language)
+    shares.set(key, share)
+  }
+  return [...shares.values()]
+}

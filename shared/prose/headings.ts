@@ -1,0 +1,19 @@
+import nzh from 'nzh/cn'
+import type { Language } from './text'
+
+interface Numbering {
+  language: Language
+  /** The word after a Chinese chapter's number: 章, 回 and so on. */
+  chapterUnit: string
+}
+
+/** "第十二章" or "Chapter 12". */
+export function numberLabel({ language, chapterUnit }: Numbering, number: number): string {
+  return language === 'zh' ? `第${nzh.encodeS(number)}${chapterUnit}` : `Chapter ${number}`
+}
+
+/** A chapter's heading as a reader sees it. An unnumbered chapter has its title alone. */
+export function chapterHeading(work: Numbering, chapter: { number: number | null; title: string }): string {
+  if (chapter.number === null) return chapter.title
+  return [numberLabel(work, chapter.number), chapter.title].filter(Boolean).join(work.language === 'zh' ? '　' : ': ')
+}

@@ -1,0 +1,74 @@
+import type { Block } from './document'
+
+/** Where a quote stands. `text` is the block's own wording, `block.text.slice(from, to)`. */
+export interface Passage {
+  block: Block
+  from: number
+  to: number
+  text: string
+}
+
+const notWord = /[^\p{L}\p{N}]+/gu
+
+/** Only the letters and digits, in one case and width: equal for two copies of a passage. */
+export const wordsOnly = (text: string): string => text.normalize('NFKC').toLowerCase().replace(notWord, '')
+
+function looseMatcher(quote: string): RegExp | undefined {
+  const letters = Array.from(quote.replace(notWord, ''))
+  if (letters.length === 0) return undefined
+  // Marks at the quote's ends take in the text's own marks there, so that a replacement does not double them.
+  const edge = (pattern: RegExp) => `[^\\p{L}\\p{N}\\s]{0,${pattern.exec(quote)?.[0].length ?? 0}}`
+  const body = letters.join('[^\\p{L}\\p{N}]*')
+  return new RegExp(edge(/^[^\p{L}\p{N}\s]+/u) + body + edge(/[^\p{L}\p{N}\s]+$/u), 'giu')
+}
+
+/** The longest quote that is matched loosely; a longer one must be exact. */
+const looseLimit = 1000
+
+/** Every place where the quote stands within one block: exactly, or else apart from punctuation, spacing and case. */
+export function findQuote(blocks: readonly Block[], quote: string): Passage[] {
+  const wanted = quote.trim()
+  if (!wanted) return []
+  const exact: Passage[] = []
+  for (const block of blocks) {
+    for (let from = block.text.indexOf(wanted); from >= 0; from = block.text.indexOf(wanted, from + wanted.length)) {
+      exact.push({ block, from, to: from + wanted.length, text: wanted })
+    }
+  }
+  const matcher = exact.length === 0 && wanted.length <= looseLimit && looseMatcher(wanted)
+  if (!matcher) return exact
+  return blocks.flatMap((block) =>
+    Array.from(block.text.matchAll(matcher), ({ index, 0: text }) => ({
+      block,
+      from: index,
+      to: index + text.length,
+      text,
+    })),
+  )
+}
+
+/** Fewer letters than this turn up anywhere by chance, and so prove nothing. */
+const shortestEvidence = 4
+
+/**
+ * Checks a model's quote against the text. One that runs over paragraphs or skips words with an ellipsis counts
+ * when every piece is there, and stands at its longest piece. `replaceable` means that the passage is the whole
+ * quote and the only place where it stands.
+ */
+export function locateEvidence(blocks: readonly Block[], quote: string): (Passage & { replaceable: boolean }) | null {
+  if (wordsOnly(quote).length < shortestEvidence) return null
+  const whole = findQuote(blocks, quote)
+  if (whole[0]) return { ...whole[0], replaceable: whole.length === 1 }
+
+  const pieces = quote.split(/\n|…+|\.{3,}/).filter(wordsOnly)
+  const passages = pieces.flatMap((piece) => findQuote(blocks, piece).slice(0, 1))
+  const [longest] = passages.sort((a, b) => b.text.length - a.text.length)
+  if (!longest || passages.length < pieces.length || wordsOnly(longest.text).length < shortestEvidence) return null
+  return { ...longest, replaceable: false }
+}
+
+/** Whether two quotes point at the same words, one of them perhaps at more. */
+export function sameQuote(a: string, b: string): boolean {
+  const [first, second] = [wordsOnly(a), wordsOnly(b)]
+  return first && second ? first.includes(second) || second.includes(first) : a === b
+}
