@@ -1,0 +1,86 @@
+-- `base_hash` is the hash of the chapter's text that the candidate would replace.
+CREATE TABLE candidates (
+  id text PRIMARY KEY,
+  seq integer GENERATED ALWAYS AS IDENTITY,
+  work_id text NOT NULL,
+  chapter_id text NOT NULL,
+  purpose text NOT NULL DEFAULT 'production' CHECK (purpose IN ('production', 'evaluation')),
+  source text NOT NULL CHECK (source IN ('model', 'snapshot')),
+  state text NOT NULL CHECK (state IN (
+    'streaming', 'incomplete', 'draft', 'checking', 'passed', 'rejected',
+    'accepted', 'archived', 'undone', 'merged', 'discarded', 'superseded', 'expired')),
+  text text NOT NULL,
+  base_hash text NOT NULL,
+  provider_id text,
+  model text,
+  failure jsonb,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  UNIQUE (work_id, id),
+  CONSTRAINT evaluation_never_becomes_text
+    CHECK (purpose = 'production' OR state NOT IN ('accepted', 'archived', 'undone', 'merged')),
+  FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
+);
+CREATE INDEX ON candidates (chapter_id, seq);
+CREATE UNIQUE INDEX one_accepted_candidate ON candidates (chapter_id) WHERE state = 'accepted';
+CREATE INDEX candidates_under_way ON candidates (state) WHERE state IN ('streaming', 'checking');
+
+CREATE FUNCTION guard_candidate() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF NEW.purpose <> OLD.purpose OR NEW.base_hash <> OLD.base_hash OR (
+    NEW.text <> OLD.text AND NOT (OLD.state = 'streaming' AND starts_with(NEW.text, OLD.text))
+  ) THEN
+    RAISE EXCEPTION 'a candidate is immutable; only its stream adds to it';
+  END IF;
+  RETURN NEW;
+END $$;
+CREATE TRIGGER immutable BEFORE UPDATE ON candidates FOR EACH ROW EXECUTE FUNCTION guard_candidate();
+
+-- `carried` marks a result that was reached on an earlier state of the text.
+CREATE TABLE reviews (
+  work_id text NOT NULL,
+  candidate_id text NOT NULL,
+  agent text NOT NULL CHECK (agent IN ('continuity', 'threads', 'style', 'pace', 'extractor')),
+  state text NOT NULL CHECK (state IN ('running', 'done', 'failed')),
+  carried boolean NOT NULL DEFAULT false,
+  failure jsonb,
+  summary jsonb,
+  PRIMARY KEY (candidate_id, agent),
+  CHECK ((state = 'failed') = (failure IS NOT NULL)),
+  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
+);
+
+CREATE TABLE findings (
+  id text PRIMARY KEY,
+  work_id text NOT NULL,
+  candidate_id text NOT NULL,
+  review text NOT NULL CHECK (review IN ('continuity', 'threads', 'style', 'pace', 'local')),
+  kind text NOT NULL,
+  blocking boolean NOT NULL,
+  quote text NOT NULL CHECK (quote <> ''),
+  message text NOT NULL,
+  fix text,
+  against jsonb,
+  state text NOT NULL DEFAULT 'open' CHECK (state IN ('open', 'dismissed', 'fixed')),
+  reason text,
+  CONSTRAINT models_block_only_with_evidence CHECK (NOT blocking OR review = 'local' OR against IS NOT NULL),
+  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
+);
+CREATE INDEX ON findings (candidate_id);
+
+-- `tick` is the author's own mark; where it is null, a proposal of low risk counts as ticked.
+-- `read_hash` is the hash of the paragraph that holds the quote, as the agent read it.
+CREATE TABLE proposals (
+  id text PRIMARY KEY,
+  work_id text NOT NULL,
+  candidate_id text NOT NULL,
+  agent text NOT NULL CHECK (agent IN ('continuity', 'threads', 'style', 'pace', 'extractor')),
+  change jsonb NOT NULL,
+  quote text,
+  read_hash text,
+  risk text NOT NULL CHECK (risk IN ('low', 'medium', 'high')),
+  tick boolean,
+  state text NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'confirmed', 'declined', 'expired')),
+  CHECK (change ->> 'kind' = 'digest' OR (quote IS NOT NULL AND read_hash IS NOT NULL)),
+  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
+);
+CREATE INDEX ON proposals (candidate_id);

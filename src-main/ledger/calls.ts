@@ -1,0 +1,58 @@
+import type { Tier } from '@shared/contract/providers'
+import type { Failure } from '@shared/errors'
+import { hashOf, newId } from '../store/ids'
+import { jsonOrNull, type Store } from '../store/store'
+import type { Run } from './runs'
+import { keepTexts } from './texts'
+
+export interface Usage {
+  inputTokens: number
+  cachedTokens: number | null
+  outputTokens: number
+}
+
+interface CallStart {
+  agent: string
+  promptVersion: string
+  tier: Tier
+  provider: string
+  requestedModel: string
+  fellBack: boolean
+  turns: readonly { role: string; parts: readonly string[] }[]
+  schema: string | null
+}
+
+interface CallEnd {
+  actualModel: string | null
+  finishReason: string | null
+  failure: Failure | null
+  /** All that came back, reasoning too. */
+  reply: string
+  usage: Usage | null
+}
+
+/** Records a request before it is sent, and returns the function that records how it ended. */
+export async function startCall(
+  store: Store,
+  { id: runId, workId }: Run,
+  { turns, schema, ...call }: CallStart,
+): Promise<(end: CallEnd) => Promise<void>> {
+  const id = newId('call')
+  const prompt = {
+    turns: turns.map(({ role, parts }) => ({ role, parts: parts.map(hashOf) })),
+    schema: schema && hashOf(schema),
+  }
+  await keepTexts(store, workId, [...turns.flatMap(({ parts }) => parts), ...(schema ? [schema] : [])])
+  await store.db
+    .insertInto('calls')
+    .values({ id, workId, runId, ...call, prompt: JSON.stringify(prompt) })
+    .execute()
+
+  return async ({ reply, usage, failure, ...end }) => {
+    await keepTexts(store, workId, [reply])
+    await store.db
+      .insertInto('callEnds')
+      .values({ callId: id, workId, ...end, ...usage, failure: jsonOrNull(failure), replyHash: hashOf(reply) })
+      .execute()
+  }
+}

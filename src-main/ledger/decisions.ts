@@ -1,0 +1,32 @@
+import type { Insertable } from 'kysely'
+import { newId } from '../store/ids'
+import type { Tables } from '../store/schema'
+import type { Session, Tx } from '../store/store'
+import { audit } from './audit'
+
+type Grounds = Pick<Insertable<Tables['decisions']>, 'commandId' | 'rationale' | 'planId'>
+
+/** Records the author's decision on a candidate, and returns its id. */
+export async function recordDecision(
+  tx: Tx,
+  kind: Tables['decisions']['kind'],
+  { id: candidateId, workId, chapterId }: { id: string; workId: string; chapterId: string },
+  grounds: Grounds = {},
+): Promise<string> {
+  const id = newId('decision')
+  await tx.db
+    .insertInto('decisions')
+    .values({ id, workId, chapterId, candidateId, kind, ...grounds })
+    .execute()
+  await audit(tx, { workId, actor: 'author', action: `candidate.${kind}`, detail: { decisionId: id, candidateId } })
+  return id
+}
+
+export function decisionOfCommand({ db }: Session, workId: string, commandId: string) {
+  return db
+    .selectFrom('decisions')
+    .select(['id as decisionId', 'candidateId', 'chapterId'])
+    .where('workId', '=', workId)
+    .where('commandId', '=', commandId)
+    .executeTakeFirst()
+}

@@ -1,0 +1,56 @@
+import type { Change } from '@shared/contract'
+import type { Session, Store } from './store'
+
+// One process owns a library, so what it keeps in memory is right for as long as it has committed no change to it.
+
+type Reader<T> = (session: Session, workId: string) => Promise<T>
+
+interface Entry<T> {
+  value: Promise<T>
+  /** Changes committed since `value` began to load. */
+  missed: Change[]
+}
+
+/**
+ * Keeps what `load` gives for each work until one of `topics` changes. With `patch`, changes that each name a chapter
+ * bring the old value up to date instead. A transaction that has made such a change gets a value of its own.
+ */
+export function cachedPerWork<T>(
+  topics: readonly Change['topic'][],
+  load: Reader<T>,
+  patch?: (session: Session, workId: string, old: T, chapterIds: string[]) => Promise<T>,
+): Reader<T> {
+  const libraries = new WeakMap<Store, Map<string, Entry<T>>>()
+  const concerns = (workId: string) => (change: Change) => change.workId === workId && topics.includes(change.topic)
+
+  function entriesOf(store: Store): Map<string, Entry<T>> {
+    const known = libraries.get(store)
+    if (known) return known
+    const entries = new Map<string, Entry<T>>()
+    store.subscribe((event) => {
+      if (event.type !== 'changed') return
+      for (const [workId, entry] of entries) entry.missed.push(...event.changes.filter(concerns(workId)))
+    })
+    libraries.set(store, entries)
+    return entries
+  }
+
+  async function refresh(session: Session, workId: string, old: Promise<T> | undefined, changes: Change[]): Promise<T> {
+    const chapterIds = changes.flatMap(({ chapterId }) => chapterId ?? [])
+    if (!old || !patch || chapterIds.length < changes.length) return load(session, workId)
+    return patch(session, workId, await old, [...new Set(chapterIds)])
+  }
+
+  return (session, workId) => {
+    const entries = entriesOf(session.store)
+    const entry = entries.get(workId)
+    const own = session.uncommitted.filter(concerns(workId))
+    if (own.length > 0) return refresh(session, workId, entry?.value, [...(entry?.missed ?? []), ...own])
+    if (entry?.missed.length === 0) return entry.value
+
+    const fresh = { value: refresh(session, workId, entry?.value, entry?.missed ?? []), missed: [] }
+    entries.set(workId, fresh)
+    fresh.value.catch(() => entries.delete(workId))
+    return fresh.value
+  }
+}

@@ -1,0 +1,312 @@
+// Written from the migrated database by `npm run schema-types`.
+import type { ColumnType, Generated } from 'kysely'
+import type { JsonColumns } from './json-columns'
+
+export interface Tables {
+  aliases: {
+    workId: string
+    entityId: string
+    name: string
+    chapterId: string | null
+  }
+  attributions: {
+    workId: string
+    versionId: string
+    origin: 'typed' | 'pasted' | 'imported' | 'generated'
+    candidateId: string | null
+    length: number
+  }
+  auditLog: {
+    id: string
+    workId: string | null
+    actor: 'author' | 'system'
+    action: string
+    detail: ColumnType<JsonColumns['detail'], string, string>
+    createdAt: Generated<string>
+  }
+  callEnds: {
+    callId: string
+    workId: string | null
+    actualModel: string | null
+    finishReason: string | null
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+    replyHash: string | null
+    inputTokens: number | null
+    cachedTokens: number | null
+    outputTokens: number | null
+    endedAt: Generated<string>
+  }
+  calls: {
+    id: string
+    workId: string | null
+    runId: string
+    agent: string
+    promptVersion: string
+    tier: 'writer' | 'analyst' | 'light'
+    provider: string
+    requestedModel: string
+    fellBack: boolean
+    prompt: ColumnType<JsonColumns['prompt'], string, string>
+    startedAt: Generated<string>
+  }
+  candidates: {
+    id: string
+    seq: Generated<number>
+    workId: string
+    chapterId: string
+    purpose: Generated<'production' | 'evaluation'>
+    source: 'model' | 'snapshot'
+    state: 'streaming' | 'incomplete' | 'draft' | 'checking' | 'passed' | 'rejected' | 'accepted' | 'archived' | 'undone' | 'merged' | 'discarded' | 'superseded' | 'expired'
+    text: string
+    baseHash: string
+    providerId: string | null
+    model: string | null
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+    createdAt: Generated<string>
+  }
+  chapterTexts: {
+    chapterId: string
+    workId: string
+    revision: Generated<number>
+    doc: ColumnType<JsonColumns['doc'], string, string>
+    plain: string
+    hash: string
+  }
+  chapters: {
+    id: string
+    workId: string
+    volumeId: string | null
+    sortKey: string
+    kind: 'regular' | 'front' | 'prologue' | 'extra' | 'epilogue'
+    title: string
+    sourceHeading: string | null
+    status: 'planned' | 'writing' | 'accepted' | 'published'
+    length: Generated<number>
+    updatedAt: Generated<string>
+  }
+  decisions: {
+    id: string
+    workId: string
+    chapterId: string
+    candidateId: string
+    kind: 'accept' | 'merge' | 'discard' | 'keep' | 'confirm'
+    actor: Generated<'author'>
+    commandId: string | null
+    rationale: Generated<string>
+    planId: string | null
+    createdAt: Generated<string>
+  }
+  dialects: {
+    providerId: string
+    model: string
+    dialect: ColumnType<JsonColumns['dialect'], string, string>
+  }
+  digests: {
+    id: string
+    seq: Generated<number>
+    workId: string
+    chapterId: string
+    text: string
+    textHash: string
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+  }
+  draftNotes: {
+    id: string
+    workId: string
+    chapterId: string
+    text: string
+  }
+  entities: {
+    id: string
+    workId: string
+    type: string
+    name: string
+    role: string | null
+    chapterId: string | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+  }
+  facts: {
+    id: string
+    seq: Generated<number>
+    workId: string
+    entityId: string
+    field: string
+    op: 'set' | 'add' | 'unset'
+    value: string | null
+    chapterId: string | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+  }
+  findings: {
+    id: string
+    workId: string
+    candidateId: string
+    review: 'continuity' | 'threads' | 'style' | 'pace' | 'local'
+    kind: string
+    blocking: boolean
+    quote: string
+    message: string
+    fix: string | null
+    against: ColumnType<JsonColumns['against'] | null, string | null, string | null>
+    state: Generated<'open' | 'dismissed' | 'fixed'>
+    reason: string | null
+  }
+  frozenContexts: {
+    runId: string
+    workId: string
+    hash: string
+    budget: number
+  }
+  jobs: {
+    id: string
+    workId: string | null
+    kind: 'import'
+    label: string
+    state: Generated<'running' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
+    done: Generated<number>
+    total: Generated<number>
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+    createdAt: Generated<string>
+  }
+  ledgerTexts: {
+    workId: string | null
+    hash: string
+    gzipped: Buffer
+  }
+  mentions: {
+    chapterId: string
+    workId: string
+    stretches: ColumnType<JsonColumns['stretches'], string, string>
+  }
+  migrations: {
+    name: string
+  }
+  plans: {
+    id: string
+    seq: Generated<number>
+    workId: string
+    chapterId: string
+    beats: string
+    createdAt: Generated<string>
+  }
+  preferences: {
+    key: string
+    value: ColumnType<JsonColumns['value'], string, string>
+  }
+  proposals: {
+    id: string
+    workId: string
+    candidateId: string
+    agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
+    change: ColumnType<JsonColumns['change'], string, string>
+    quote: string | null
+    readHash: string | null
+    risk: 'low' | 'medium' | 'high'
+    tick: boolean | null
+    state: Generated<'pending' | 'confirmed' | 'declined' | 'expired'>
+  }
+  providers: {
+    id: string
+    name: string
+    protocol: 'openai'
+    url: string
+    model: string
+    keySource: 'none' | 'keychain' | 'session' | 'env'
+    keyVariable: string | null
+  }
+  reviews: {
+    workId: string
+    candidateId: string
+    agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
+    state: 'running' | 'done' | 'failed'
+    carried: Generated<boolean>
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+    summary: ColumnType<JsonColumns['summary'] | null, string | null, string | null>
+  }
+  routes: {
+    tier: 'writer' | 'analyst' | 'light'
+    rank: number
+    providerId: string
+    model: string
+  }
+  runEnds: {
+    runId: string
+    workId: string | null
+    state: 'completed' | 'failed' | 'cancelled' | 'interrupted'
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+    endedAt: Generated<string>
+  }
+  runs: {
+    id: string
+    workId: string | null
+    chapterId: string | null
+    candidateId: string | null
+    trigger: 'draft' | 'continue' | 'check' | 'test'
+    startedAt: Generated<string>
+  }
+  threadEntities: {
+    workId: string
+    threadId: string
+    entityId: string
+  }
+  threadSteps: {
+    id: string
+    seq: Generated<number>
+    workId: string
+    threadId: string
+    kind: 'touched' | 'closed'
+    note: string
+    chapterId: string
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+  }
+  threads: {
+    id: string
+    workId: string
+    serial: number
+    title: string
+    note: string
+    importance: 'major' | 'minor'
+    dueFromChapterId: string | null
+    dueFromOffset: number | null
+    dueToChapterId: string | null
+    dueToOffset: number | null
+    chapterId: string | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+  }
+  versions: {
+    id: string
+    workId: string
+    chapterId: string
+    revision: number | null
+    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict'
+    decisionId: string | null
+    doc: ColumnType<JsonColumns['doc'], string, string>
+    createdAt: Generated<string>
+  }
+  volumes: {
+    id: string
+    workId: string
+    title: string
+  }
+  works: {
+    id: string
+    title: string
+    language: 'zh' | 'en'
+    chapterUnit: Generated<string>
+    genre: Generated<string>
+    premise: Generated<string>
+    chapterLength: number
+    contextBudget: Generated<number>
+    skippedReviews: Generated<string[]>
+    createdAt: Generated<string>
+    trashedAt: string | null
+  }
+}

@@ -1,0 +1,34 @@
+import { randomUUID } from 'node:crypto'
+import pg from 'pg'
+import { inject, onTestFinished } from 'vitest'
+import { Store } from '../../src-main/store/store'
+
+function urlOf(database) {
+  const { user, password, host, port } = inject('postgres')
+  return `postgres://${user}:${password}@${host}:${port}/${database}`
+}
+
+/** Runs SQL on a connection of its own, and returns the rows. */
+export async function runSql(url, text, values = []) {
+  const client = new pg.Client(url)
+  await client.connect()
+  try {
+    return (await client.query(text, values)).rows
+  } finally {
+    await client.end()
+  }
+}
+
+/** The address of a new, migrated database that lasts for this test. */
+export async function createDatabase() {
+  const name = `test_${randomUUID().replaceAll('-', '')}`
+  await runSql(urlOf('postgres'), `CREATE DATABASE ${name} TEMPLATE fubi`)
+  onTestFinished(() => runSql(urlOf('postgres'), `DROP DATABASE ${name} WITH (FORCE)`))
+  return urlOf(name)
+}
+
+export async function openTestStore() {
+  const store = new Store({ connectionString: await createDatabase() })
+  onTestFinished(() => store.close())
+  return store
+}

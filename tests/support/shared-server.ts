@@ -1,0 +1,21 @@
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import pg from 'pg'
+import { migrate } from '../../src-main/store/migrate'
+import { startServer } from '../../src-main/store/postgres/server'
+
+/** One bundled Postgres for the whole run, whose migrated database is the template for each test's own. */
+export default async function startSharedServer(project) {
+  const folder = await mkdtemp(join(tmpdir(), 'fubi-tests-'))
+  const server = await startServer(folder)
+  const client = new pg.Client(server.connection)
+  await client.connect()
+  await migrate(client)
+  await client.end()
+  project.provide('postgres', server.connection)
+  return async () => {
+    await server.stop()
+    await rm(folder, { recursive: true })
+  }
+}
