@@ -1,0 +1,81 @@
+import type { Bridge, Handlers } from '@shared/contract'
+import { AgentRunner } from './agents/runner'
+import { dispatcherOf } from './dispatcher'
+import type { Fetch } from './gateway/adapters/adapter'
+import { Gateway, type Timing } from './gateway/gateway'
+import { Keys } from './gateway/keys'
+import { providerHandlers } from './gateway/providers'
+import { closeAbandonedRuns } from './ledger/runs'
+import { Activities } from './store/activities'
+import { closeAbandonedJobs, jobHandlers } from './store/jobs'
+import { openLibrary, type LibraryLocation } from './store/library'
+import { preferenceHandlers } from './store/preferences'
+import { bibleHandlers } from './story/bible/handlers'
+import { chapterHandlers, workHandlers } from './story/manuscript/handlers'
+import { planHandlers } from './story/outline/plans'
+import { threadHandlers } from './story/threads/handlers'
+import { recoverCandidates } from './workflows/candidates/candidates'
+import { contextHandlers } from './workflows/context/handlers'
+import { draftHandlers } from './workflows/drafting/handlers'
+import { importHandlers } from './workflows/exchange/import'
+import type { RunOffThread } from './workflows/off-thread'
+import { reviewHandlers } from './workflows/review/handlers'
+import { sampleHandlers } from './workflows/sample'
+
+/** What a host hands to the app. */
+export interface Platform extends LibraryLocation {
+  fetch: Fetch
+  offThread: RunOffThread
+  timing?: Timing
+}
+
+export interface App extends Bridge {
+  /** Winds up streams, checks and jobs, keeping what they have, and starts no more. */
+  interrupt: () => Promise<void>
+  /** Interrupts, then lets go of the library. */
+  close: () => Promise<void>
+}
+
+/** The composition root: opens a library, mends what a crash left open, and wires the rest. */
+export async function openApp(platform: Platform): Promise<App> {
+  const library = await openLibrary(platform)
+  const { store } = library
+  try {
+    await store.write(null, async (tx) => {
+      await recoverCandidates(tx)
+      await closeAbandonedRuns(tx)
+      await closeAbandonedJobs(tx)
+    })
+  } catch (error) {
+    await library.close()
+    throw error
+  }
+
+  const activities = new Activities()
+  const keys = new Keys()
+  const gateway = new Gateway(store, keys, platform.fetch, platform.timing)
+  const services = { store, activities, runner: new AgentRunner(store, gateway) }
+  const handlers: Handlers = {
+    ...preferenceHandlers(store),
+    ...jobHandlers(store, activities),
+    ...providerHandlers({ store, keys, gateway, activities }),
+    ...workHandlers(store),
+    ...chapterHandlers(store),
+    ...planHandlers(store),
+    ...bibleHandlers(store),
+    ...threadHandlers(store),
+    ...contextHandlers(store),
+    ...draftHandlers(services),
+    ...reviewHandlers(services),
+    ...importHandlers(services, platform.offThread),
+    ...sampleHandlers(store),
+  }
+
+  let closing: Promise<void> | undefined
+  return {
+    call: dispatcherOf(handlers),
+    subscribe: (listener) => store.subscribe(listener),
+    interrupt: () => activities.stopAll(),
+    close: () => (closing ??= activities.stopAll().then(() => library.close())),
+  }
+}

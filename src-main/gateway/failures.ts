@@ -1,0 +1,28 @@
+import { FubiError, type ErrorCode } from '@shared/errors'
+import { clip, storable } from '@shared/prose/text'
+import type { ProviderError } from './adapters/adapter'
+
+const explanations: Partial<Record<ErrorCode, string>> = {
+  bad_key: 'did not accept the key. Check it in the settings.',
+  no_credit: 'says that the account has no credit left. Top it up, or use another provider.',
+  rate_limited: 'is limiting requests. Try again in a while.',
+  refused: 'refused this content. Reword the beats, or use another model.',
+  prompt_too_large: 'cannot take a prompt this long. Lower the context budget, or use a larger model.',
+  bad_request: 'turned the request down. Check the address and the name of the model.',
+  not_an_api: 'answered, but not as a model does. The address usually ends in /v1.',
+  provider_down: 'could not be reached, or failed. Check the address and the network, then try again.',
+  timeout: 'went silent. Try again.',
+  stream_cut: 'broke off before the end.',
+  length: 'reached its output limit before the end.',
+  bad_output: 'gave no usable answer. Try again, or use another model.',
+}
+
+/** A provider's error in words for the author. Some providers echo the key, which must not reach the ledger. */
+export function explain(error: ProviderError, provider: string, key: string | null): FubiError {
+  const words = key ? error.message.replaceAll(key, '[key]') : error.message
+  const said = clip(storable(words).replace(/\s+/g, ' '), 300)
+  return new FubiError(error.code, `${provider} ${explanations[error.code] ?? 'failed.'} (${said})`, { provider, said })
+}
+
+/** Failures that the same request may well not meet a second time. */
+export const passing: ReadonlySet<ErrorCode> = new Set(['rate_limited', 'provider_down', 'stream_cut'])

@@ -1,0 +1,43 @@
+import type { KeyInput, Provider } from '@shared/contract/providers'
+import { FubiError, messageOf } from '@shared/errors'
+
+const service = 'Fubi'
+
+type Keytar = typeof import('@github/keytar')
+
+/** Loaded on first use, since it fails on a machine that has no keyring. */
+async function withKeychain<T>(use: (keychain: Keytar) => Promise<T>): Promise<T> {
+  try {
+    return await use((await import('@github/keytar')).default)
+  } catch (error) {
+    throw new FubiError('keychain_unavailable', `The system keychain cannot be used: ${messageOf(error)}`)
+  }
+}
+
+/** Providers' keys: in the system keychain, in memory until Fubi quits, or in a variable. Never on disk. */
+export class Keys {
+  readonly #inMemory = new Map<string, string>()
+
+  async put(providerId: string, key: KeyInput): Promise<void> {
+    if (key.source === 'keychain')
+      await withKeychain((keychain) => keychain.setPassword(service, providerId, key.secret))
+    if (key.source === 'session') this.#inMemory.set(providerId, key.secret)
+  }
+
+  async forget({ id, keySource }: Provider): Promise<void> {
+    if (keySource === 'keychain') await withKeychain((keychain) => keychain.deletePassword(service, id))
+    if (keySource === 'session') this.#inMemory.delete(id)
+  }
+
+  /** Null for a provider that needs none. */
+  async get({ id, name, keySource, keyVariable }: Provider): Promise<string | null> {
+    if (keySource === 'none') return null
+    const key =
+      keySource === 'keychain'
+        ? await withKeychain((keychain) => keychain.getPassword(service, id))
+        : (keyVariable ? process.env[keyVariable] : this.#inMemory.get(id))?.trim()
+    if (key) return key
+    const remedy = keyVariable ? `The variable ${keyVariable} is not set.` : 'Enter it again in the settings.'
+    throw new FubiError('key_missing', `There is no key for ${name}. ${remedy}`, { provider: name })
+  }
+}

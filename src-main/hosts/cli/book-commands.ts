@@ -1,0 +1,105 @@
+import { readFile, stat } from 'node:fs/promises'
+import { basename } from 'node:path'
+import type { Command } from 'commander'
+import type { z } from 'zod'
+import type { chapterSummary } from '@shared/contract/chapters'
+import { assertImportable } from '@shared/contract/exchange'
+import { FubiError, messageOf } from '@shared/errors'
+import { position } from './arguments'
+import type { Run } from './program'
+import { table } from './terminal'
+
+async function readBase64(file: string): Promise<string> {
+  try {
+    assertImportable((await stat(file)).size)
+    return await readFile(file, 'base64')
+  } catch (error) {
+    throw error instanceof FubiError
+      ? error
+      : new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`)
+  }
+}
+
+const chapterTable = (chapters: z.infer<typeof chapterSummary>[]) =>
+  table(
+    chapters.map(({ position, number, kind, volume, title, length }) => [
+      position,
+      number ?? kind,
+      volume,
+      title,
+      length,
+    ]),
+    'No chapters.',
+  )
+
+export function addBookCommands(program: Command, run: Run): void {
+  program
+    .command('works')
+    .description('list the works')
+    .action(() =>
+      run(async ({ call }) => {
+        const works = (await call('works.list', {}))
+          .filter(({ trashed }) => !trashed)
+          .map(({ id, title }) => ({ id, title }))
+        const rows = works.map(({ id, title }) => [id, title])
+        return { json: works, text: table(rows, 'No works yet.') }
+      }),
+    )
+
+  program
+    .command('import <file>')
+    .description('import a text file as a new work')
+    .option('--title <title>', "the work's title (default: the file's name)")
+    .option('--dry-run', 'show the chapters, and store nothing')
+    .action(async (file: string, options: { title?: string; dryRun?: boolean }) => {
+      const base64 = await readBase64(file)
+      return run(async ({ call, progress }) => {
+        const json = await call('import.text', { fileName: basename(file), base64, ...options })
+        for (const { message } of json.warnings) progress(`warning: ${message}\n`)
+        const { work, chapters } = json
+        return {
+          json,
+          text: work ? `Imported ${chapters.length} chapters as "${work.title}" (${work.id}).` : chapterTable(chapters),
+        }
+      })
+    })
+
+  program
+    .command('chapters <work>')
+    .description("list a work's chapters")
+    .action((work: string) =>
+      run(async (terminal) => {
+        const json = await terminal.call('chapters.list', { workId: await terminal.work(work) })
+        return { json, text: chapterTable(json) }
+      }),
+    )
+
+  program
+    .command('chapter')
+    .description('work on one chapter')
+    .command('show <work>')
+    .argument('<pos>', 'its position, from 1', position)
+    .description('print a chapter')
+    .action((work: string, at: number) =>
+      run(async (terminal) => {
+        const workId = await terminal.work(work)
+        const { id, title, status } = await terminal.chapter(workId, at)
+        const { plain } = await terminal.call('chapters.text', { workId, chapterId: id })
+        return { json: { title, status, text: plain }, text: `${title}\n\n${plain}`.trim() }
+      }),
+    )
+
+  program
+    .command('threads <work>')
+    .description('show the foreshadow board')
+    .option('--as-of <pos>', 'as it stands after this chapter', position)
+    .action((work: string, options: { asOf?: number }) =>
+      run(async (terminal) => {
+        const workId = await terminal.work(work)
+        const asOf = options.asOf ? (await terminal.chapterOrNext(workId, options.asOf))?.id : undefined
+        const json = await terminal.call('threads.board', { workId, asOf })
+        const rows = json.map(({ code, status, title }) => [code, status, title])
+        return { json, text: table(rows, 'No threads.') }
+      }),
+    )
+}

@@ -1,0 +1,118 @@
+import { Command, CommanderError } from 'commander'
+import { FubiError, messageOf, toFailure } from '@shared/errors'
+import { version } from '../../../package.json'
+import { openApp, type App, type Platform } from '../../app'
+import { serveInBrowser } from '../browser/server'
+import { wholeNumber } from './arguments'
+import { addBookCommands } from './book-commands'
+import { runDesktop } from './desktop'
+import { addModelCommands } from './model-commands'
+import { Terminal, type Result } from './terminal'
+
+/** Opens the library, runs a command on it, prints the result and closes the library. */
+export type Run = (command: (terminal: Terminal) => Promise<Result>) => Promise<void>
+
+/** The process that the command line runs in. */
+export interface Shell {
+  buildFolder: string
+  platform: (library?: string) => Platform
+  out: (text: string) => void
+  err: (text: string) => void
+  /** Settles when the user asks the process to end. */
+  interrupted: () => Promise<unknown>
+  openInBrowser: (url: string) => Promise<unknown>
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    throw new FubiError('invalid_input', `The input is not JSON: ${messageOf(error)}`)
+  }
+}
+
+/** Runs `fubi` with these arguments, and returns its exit code. */
+export async function runCli(args: string[], shell: Shell): Promise<number> {
+  const asJson = args.includes('--json')
+  let exitCode = 0
+  const program = new Command('fubi')
+    .description('A writing room that remembers the story. With no command, opens the window.')
+    .version(version)
+    .option('--library <dir>', 'the library folder, created when missing (or FUBI_LIBRARY)')
+    .option('--json', 'print one JSON value')
+    .exitOverride()
+    .configureOutput({ writeOut: shell.out, writeErr: shell.err, outputError: () => undefined })
+  const platform = () => shell.platform(program.opts<{ library?: string }>().library)
+
+  function print({ json, text, problem }: Result): void {
+    shell.out(`${asJson ? JSON.stringify(json ?? null) : text}\n`)
+    if (!problem) return
+    shell.err(`${problem}\n`)
+    exitCode = 1
+  }
+  async function withApp(use: (app: App) => Promise<void>): Promise<void> {
+    const app = await openApp(platform())
+    await use(app).finally(app.close)
+  }
+  const run: Run = (command) =>
+    withApp(async (app) => {
+      // An interrupt stops the stream or check that the command waits for, and the command reports what was kept.
+      void shell.interrupted().then(app.interrupt)
+      print(await command(new Terminal(app, shell.err)))
+    })
+  const serve = (port: number, open: boolean) =>
+    withApp(async (app) => {
+      const { url, close } = await serveInBrowser(app, shell.buildFolder, port)
+      const interrupted = shell.interrupted()
+      print({ json: { url }, text: url })
+      shell.err('Fubi is running. Press Ctrl+C to stop it.\n')
+      if (open) await shell.openInBrowser(url).catch(() => undefined)
+      await interrupted
+      close()
+    })
+
+  program
+    .command('serve')
+    .description('serve the interface on 127.0.0.1 and print its address')
+    .option('--port <n>', 'the port (default: a free one)', wholeNumber(0, 65_535))
+    .action(({ port = 0 }: { port?: number }) => serve(port, false))
+  addBookCommands(program, run)
+  addModelCommands(program, run)
+  program
+    .command('call <method> [json]')
+    .description('call any method of the contract')
+    .action((method: string, input = '{}') => {
+      const parsed = parseJson(String(input))
+      return run(async ({ app }) => {
+        const reply = await app.call(method, parsed)
+        if ('error' in reply) throw FubiError.from(reply.error)
+        return { json: reply.value, text: JSON.stringify(reply.value ?? null, null, 2) }
+      })
+    })
+
+  program.allowExcessArguments().action(async () => {
+    if (program.args[0])
+      throw new FubiError('invalid_input', `There is no command "${program.args[0]}". See \`fubi --help\`.`)
+    shell.err('Opening Fubi. The first start downloads Electron; `fubi serve` uses the browser instead.\n')
+    const obstacle = await runDesktop(shell.buildFolder, platform().folder)
+    if (!obstacle) return
+    shell.err(`${obstacle}, so Fubi opens in the browser.\n`)
+    await serve(0, true)
+  })
+
+  try {
+    await program.parseAsync(args, { from: 'user' })
+    return exitCode
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0
+    const usage = error instanceof CommanderError
+    const failure = toFailure(usage ? new FubiError('invalid_input', usageMessage(error)) : error)
+    const message = failure.message.replace(/\s*\n\s*/g, ' ')
+    if (asJson) shell.out(`${JSON.stringify({ error: { ...failure, message } })}\n`)
+    else shell.err(`${message}\n`)
+    return 1
+  }
+}
+
+const usageMessage = ({ code, message }: CommanderError): string =>
+  code === 'commander.help' ? 'A subcommand is missing.' : message.replace(/^error: /, '')

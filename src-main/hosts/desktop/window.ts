@@ -1,0 +1,61 @@
+import { join } from 'node:path'
+import { app, BrowserWindow, ipcMain, protocol, session, type IpcMainInvokeEvent } from 'electron'
+import { channels } from '@shared/channels'
+import type { Bridge, Reply } from '@shared/contract'
+import { rendererFile } from '../renderer-files'
+
+const scheme = 'fubi'
+const pageUrl = `${scheme}://app/`
+
+/** Must be called before the app is ready. */
+export function lockDown(): void {
+  protocol.registerSchemesAsPrivileged([{ scheme, privileges: { standard: true, secure: true, codeCache: true } }])
+  app.on('web-contents-created', (_, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }))
+    contents.on('will-navigate', (event) => event.preventDefault())
+    contents.on('will-attach-webview', (event) => event.preventDefault())
+  })
+}
+
+/** Opens the one window. Its calls wait for `backend`, so that the page loads while the library opens. */
+export function openWindow(buildFolder: string, backend: Promise<Bridge>): BrowserWindow {
+  protocol.handle(scheme, ({ url }) => rendererFile(buildFolder, new URL(url).pathname.slice(1)))
+  // Copying a chapter is the one thing that the page may ask for.
+  const permitted = (permission: string) => permission === 'clipboard-sanitized-write'
+  session.defaultSession.setPermissionRequestHandler((_, permission, answer) => answer(permitted(permission)))
+  session.defaultSession.setPermissionCheckHandler((_, permission) => permitted(permission))
+  // With a language set, Chromium downloads its dictionary.
+  session.defaultSession.setSpellCheckerLanguages([])
+
+  const window = new BrowserWindow({
+    width: 1440,
+    height: 900,
+    minWidth: 900,
+    minHeight: 560,
+    backgroundColor: '#f2eee2',
+    autoHideMenuBar: true,
+    webPreferences: {
+      preload: join(buildFolder, 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  })
+  const page = window.webContents
+
+  const fromOurPage = ({ senderFrame }: IpcMainInvokeEvent) =>
+    senderFrame === page.mainFrame && senderFrame.url === pageUrl
+  ipcMain.handle(channels.call, async (event, method: unknown, input: unknown): Promise<Reply> => {
+    if (!fromOurPage(event))
+      return { error: { code: 'invalid_input', message: 'The call came from outside the window.' } }
+    return (await backend).call(String(method), input)
+  })
+  backend.then(
+    (bridge) => bridge.subscribe((event) => page.isDestroyed() || page.send(channels.event, event)),
+    () => undefined,
+  )
+
+  void window.loadURL(pageUrl)
+  return window
+}

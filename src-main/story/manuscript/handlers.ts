@@ -1,0 +1,91 @@
+import { sql } from 'kysely'
+import type { HandlersOf } from '@shared/contract'
+import { found } from '@shared/errors'
+import { plainText } from '@shared/prose/document'
+import type { Store } from '../../store/store'
+import { appendChapters, listChapters } from './chapters'
+import { assertUnlocked, replaceText, saveTyping } from './editing'
+import { textOf } from './texts'
+import { listVersions, versionDoc } from './versions'
+import { createWork, workOf } from './works'
+
+export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.createSample'> {
+  return {
+    'works.list': () =>
+      store.db
+        .selectFrom('works as w')
+        .leftJoin('chapters as c', 'c.workId', 'w.id')
+        .select(['w.id', 'w.title', 'w.language', 'w.genre', 'w.premise'])
+        .select([
+          sql<number>`count(*) FILTER (WHERE c.kind = 'regular' AND c.status <> 'planned')`.as('chapters'),
+          sql<number>`coalesce(sum(c.length), 0)`.as('length'),
+          sql<string>`greatest(max(c.updated_at), w.created_at)`.as('updatedAt'),
+          sql<boolean>`w.trashed_at IS NOT NULL`.as('trashed'),
+        ])
+        .groupBy('w.id')
+        .orderBy('w.id')
+        .execute(),
+
+    'works.get': ({ workId }) => workOf(store, workId),
+
+    'works.create': (fields) =>
+      createWork(store, fields, (tx, { id }) => appendChapters(tx, id, [{ kind: 'regular', title: '' }])),
+
+    'works.update': ({ workId, ...settings }) =>
+      store.write(workId, async (tx) => {
+        const { title } = await workOf(tx, workId)
+        await tx.db
+          .updateTable('works')
+          .set({ ...settings, title: settings.title ?? title })
+          .where('id', '=', workId)
+          .execute()
+        tx.changed('works')
+      }),
+
+    'works.setTrashed': ({ workId, trashed }) =>
+      store.write(workId, async (tx) => {
+        await workOf(tx, workId)
+        await tx.db
+          .updateTable('works')
+          .set({ trashedAt: trashed ? sql`now()` : null })
+          .where('id', '=', workId)
+          .execute()
+        tx.changed('works')
+      }),
+  }
+}
+
+export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions'> {
+  return {
+    'chapters.list': ({ workId }) => listChapters(store, workId),
+
+    'chapters.create': ({ workId, title }) =>
+      store.write(workId, async (tx) => {
+        const [id] = await appendChapters(tx, workId, [{ kind: 'regular', title }])
+        return { id: found(id, 'chapter') }
+      }),
+
+    'chapters.rename': ({ title, ...ref }) =>
+      store.write(ref.workId, async (tx) => {
+        await assertUnlocked(tx, ref)
+        await tx.db.updateTable('chapters').set({ title }).where('id', '=', ref.chapterId).execute()
+        tx.changed('chapters')
+      }),
+
+    async 'chapters.text'(ref) {
+      const { revision, doc, plain } = await textOf(store, ref)
+      return { revision, doc, plain }
+    },
+
+    'chapters.save': (save) => store.write(save.workId, (tx) => saveTyping(tx, save)),
+
+    'versions.list': (ref) => listVersions(store, ref),
+
+    'versions.text': async (ref) => plainText(await versionDoc(store, ref)),
+
+    'versions.restore': (ref) =>
+      store.write(ref.workId, async (tx) => {
+        await replaceText(tx, await textOf(tx, ref), await versionDoc(tx, ref), 'restore')
+      }),
+  }
+}

@@ -1,0 +1,62 @@
+import type { ListedChapter } from '@shared/contract/chapters'
+import type { Point } from '@shared/contract/threads'
+import { found } from '@shared/errors'
+import { cachedPerWork } from '../../store/cache'
+
+export type OrderedChapter = Omit<ListedChapter, 'length'> & { sortKey: string }
+
+/** Gives each chapter the position and number that its place in the list implies. */
+export function numbered<Chapter extends Pick<ListedChapter, 'kind'>>(chapters: readonly Chapter[]) {
+  let count = 0
+  return chapters.map((chapter, at) => ({
+    ...chapter,
+    position: at + 1,
+    number: chapter.kind === 'regular' ? ++count : null,
+  }))
+}
+
+/** A work's chapters in reading order. Position 0 is "the start", before any chapter. */
+export class ChapterOrder {
+  readonly #byId: Map<string, OrderedChapter>
+
+  constructor(readonly chapters: readonly OrderedChapter[]) {
+    this.#byId = new Map(chapters.map((chapter) => [chapter.id, chapter]))
+  }
+
+  get(chapterId: string): OrderedChapter {
+    return found(this.#byId.get(chapterId), 'chapter')
+  }
+
+  at(position: number): OrderedChapter | undefined {
+    return this.chapters[position - 1]
+  }
+
+  /** The position that a stamp stands for. */
+  positionOf(chapterId: string | null): number {
+    return chapterId === null ? 0 : this.get(chapterId).position
+  }
+
+  /** Past the last chapter, the book is taken to go on in regular chapters. */
+  pointAt(position: number): Point {
+    const chapter = this.at(position)
+    if (chapter) return { position, number: chapter.number }
+    const lastNumber = this.chapters.findLast(({ number }) => number !== null)?.number ?? 0
+    return { position, number: lastNumber + position - this.chapters.length }
+  }
+
+  /** The position of the last chapter that has text. */
+  get writtenTo(): number {
+    return this.chapters.findLastIndex(({ status }) => status !== 'planned') + 1
+  }
+}
+
+export const orderOf = cachedPerWork(['chapters'], async ({ db }, workId) => {
+  const rows = await db
+    .selectFrom('chapters as c')
+    .leftJoin('volumes as v', 'v.id', 'c.volumeId')
+    .select(['c.id', 'c.kind', 'c.title', 'c.status', 'c.sortKey', 'c.volumeId', 'v.title as volume'])
+    .where('c.workId', '=', workId)
+    .orderBy('c.sortKey')
+    .execute()
+  return new ChapterOrder(numbered(rows))
+})

@@ -1,0 +1,118 @@
+import type { Selectable } from 'kysely'
+import type { Candidate, CandidateState } from '@shared/contract/drafts'
+import { found, FubiError, toFailure, type Failure } from '@shared/errors'
+import { docFromText, type Doc } from '@shared/prose/document'
+import { interruption } from '../../store/activities'
+import { newId } from '../../store/ids'
+import type { Tables } from '../../store/schema'
+import { jsonOrNull, type Session, type Tx } from '../../store/store'
+import type { ChapterOrder } from '../../story/manuscript/order'
+import type { ChapterRef, StoredText } from '../../story/manuscript/texts'
+import { canMove, isUndecided, statesLeadingTo } from './states'
+
+export type CandidateRow = Selectable<Tables['candidates']>
+
+export interface CandidateRef extends ChapterRef {
+  candidateId: string
+}
+
+export async function candidateOf(
+  { db }: Session,
+  { workId, chapterId, candidateId }: CandidateRef,
+): Promise<CandidateRow> {
+  const row = await db
+    .selectFrom('candidates')
+    .selectAll()
+    .where((eb) => eb.and({ id: candidateId, workId, chapterId }))
+    .executeTakeFirst()
+  return found(row, 'draft')
+}
+
+export function presentCandidate(row: CandidateRow, order: ChapterOrder): Candidate {
+  const { id, chapterId, source, state, text, failure, model, createdAt } = row
+  const position = order.positionOf(chapterId)
+  return { id, chapterId, position, source, state, undecided: isUndecided(state), text, failure, model, createdAt }
+}
+
+/** A model's candidate starts as an empty stream; a snapshot is the text that it is bound to. */
+export async function createCandidate(tx: Tx, source: CandidateRow['source'], base: StoredText): Promise<CandidateRow> {
+  const { workId, chapterId, hash: baseHash } = base
+  const start =
+    source === 'model' ? { state: 'streaming' as const, text: '' } : { state: 'draft' as const, text: base.plain }
+  tx.changed('candidates', chapterId)
+  return tx.db
+    .insertInto('candidates')
+    .values({ id: newId('candidate'), workId, chapterId, source, baseHash, ...start })
+    .returningAll()
+    .executeTakeFirstOrThrow()
+}
+
+export function refusalIn(state: CandidateState): FubiError {
+  if (state === 'streaming' || state === 'checking') return new FubiError('busy', `This draft is still ${state}.`)
+  if (state === 'incomplete') {
+    return new FubiError('draft_incomplete', 'This draft is unfinished. Continue it, or keep it as it is, first.')
+  }
+  return new FubiError('already_decided', `That cannot be done to a draft that is ${state}.`)
+}
+
+/** Every change of state goes through here, and so through the table. */
+export async function move(
+  tx: Tx,
+  candidate: CandidateRow,
+  to: CandidateState,
+  failure: Failure | null = candidate.failure,
+): Promise<CandidateRow> {
+  if (!canMove(candidate.state, to)) throw refusalIn(candidate.state)
+  const moved = await tx.db
+    .updateTable('candidates')
+    .set({ state: to, failure: jsonOrNull(failure) })
+    .where('id', '=', candidate.id)
+    .where('state', '=', candidate.state)
+    .returningAll()
+    .executeTakeFirstOrThrow()
+  tx.changed('candidates', candidate.chapterId)
+  return moved
+}
+
+/** Moves on each of the chapter's other candidates that may go to `to`. */
+export async function moveOthers(
+  tx: Tx,
+  { id, chapterId }: CandidateRow,
+  to: 'superseded' | 'archived',
+  source?: CandidateRow['source'],
+): Promise<void> {
+  await tx.db
+    .updateTable('candidates')
+    .set({ state: to })
+    .where((eb) => eb.and({ chapterId, source }))
+    .where('id', '<>', id)
+    .where('state', 'in', statesLeadingTo(to))
+    .execute()
+}
+
+export const docOfDraft = ({ id, text }: CandidateRow): Doc => docFromText(text, { kind: 'generated', candidateId: id })
+
+export function assertTargetUnchanged(candidate: CandidateRow, current: StoredText): void {
+  // An empty chapter has nothing to lose to a draft.
+  if (candidate.baseHash === current.hash || (candidate.source === 'model' && !current.plain)) return
+  throw new FubiError('target_changed', "The chapter's text has changed since this draft was made. Both are kept.")
+}
+
+/** Makes a candidate whose check was cut short a draft again, with the reviews that had come in. */
+export async function abandonCheck(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> {
+  await tx.db.deleteFrom('reviews').where('candidateId', '=', candidate.id).where('state', '=', 'running').execute()
+  return move(tx, candidate, 'draft')
+}
+
+/** After a crash: a stream keeps what it had stored, and a check can be run again. */
+export async function recoverCandidates(tx: Tx): Promise<void> {
+  const rows = await tx.db
+    .selectFrom('candidates')
+    .selectAll()
+    .where('state', 'in', ['streaming', 'checking'])
+    .execute()
+  for (const row of rows) {
+    if (row.state === 'checking') await abandonCheck(tx, row)
+    else await move(tx, row, 'incomplete', toFailure(interruption()))
+  }
+}

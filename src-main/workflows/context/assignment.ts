@@ -1,0 +1,44 @@
+import type { Material, Scope } from '../../agents/agent'
+import type { Brief } from '../../agents/built-in'
+import type { Assignment } from '../../agents/prompts'
+import { freezeContext, startRun, type Run } from '../../ledger/runs'
+import type { Tx } from '../../store/store'
+import type { Context } from './assemble'
+import { itemOf, type Piece } from './piece'
+import { wording } from './wording'
+
+/** A context as an agent takes it: what changes least comes first, and what only reviewers get comes last. */
+export function assignmentOf({ work, heading, items, draft }: Context): Assignment<Brief> {
+  const words = wording[work.language]
+  const of = (...kinds: Piece['kind'][]) =>
+    items.filter(({ kind, reason }) => kinds.includes(kind) && reason !== 'in_draft')
+  const section = (scope: Scope, title: string, pieces: { text: string }[], gap = '\n\n'): Material[] =>
+    pieces.length > 0 ? [{ scope, title, text: pieces.map(({ text }) => text).join(gap) }] : []
+  const inDraft = items.filter(({ reason }) => reason === 'in_draft')
+
+  const materials = [
+    ...section('outline', words.premise, of('premise')),
+    ...section('rules', words.rule, of('rule')),
+    ...section('entities', words.entity, of('entity')),
+    ...section('threads', words.thread, of('thread')),
+    ...section('digests', words.recap, of('digest', 'excerpt').reverse()),
+    ...section('text', words.previous, of('previous')),
+    ...section('outline', words.beats, of('beats')),
+    ...section('outline', words.note, of('note'), '\n'),
+    ...section('entities', words.inDraft, inDraft),
+    ...section('text', words.draft, draft ? [{ text: draft }] : []),
+  ]
+  return { language: work.language, materials, input: { heading, length: work.chapterLength } }
+}
+
+/** Opens a run on a candidate, with its context frozen in the ledger. */
+export async function startRunWith(
+  tx: Tx,
+  trigger: 'draft' | 'continue' | 'check',
+  { id: candidateId, workId, chapterId }: { id: string; workId: string; chapterId: string },
+  context: Context,
+): Promise<Run> {
+  const run = await startRun(tx, { workId, chapterId, candidateId, trigger })
+  await freezeContext(tx, run.id, workId, { ...context, items: context.items.map(itemOf) })
+  return run
+}

@@ -1,0 +1,130 @@
+import { checkers, type Checker } from '@shared/contract/review'
+import { toFailure, type Failure } from '@shared/errors'
+import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
+import { audit } from '../../ledger/audit'
+import { endRun, type Run } from '../../ledger/runs'
+import type { Session, Tx } from '../../store/store'
+import { blockHash } from '../../story/evidence'
+import type { ChapterRef } from '../../story/manuscript/texts'
+import { workOf } from '../../story/manuscript/works'
+import { abandonCheck, candidateOf, move, type CandidateRow } from '../candidates/candidates'
+import { assemble, type Context } from '../context/assemble'
+import { assignmentOf, startRunWith } from '../context/assignment'
+import type { Services } from '../services'
+import { checkSteps } from './checkers'
+import { putFindings, settle } from './findings'
+import { putProposals } from './proposals'
+import { snapshotOf } from './snapshot'
+
+/** A draft, or with no `candidateId` the chapter's own text. */
+export interface Subject extends ChapterRef {
+  candidateId?: string
+}
+
+export const reviewsOf = ({ db }: Session, candidateId: string) =>
+  db.selectFrom('reviews').selectAll().where('candidateId', '=', candidateId).execute()
+
+/** Chooses whether a checker runs, given its result on this text so far. */
+export type Selection = (checker: Checker, earlier: { state: string; carried: boolean } | undefined) => boolean
+
+interface Check {
+  candidate: CandidateRow
+  context: Context
+  run: Run
+}
+
+async function chooseCheckers(
+  { runner }: Services,
+  tx: Tx,
+  candidate: CandidateRow,
+  wanted: Selection,
+): Promise<Checker[]> {
+  const skipped: readonly Checker[] = (await workOf(tx, candidate.workId)).skippedReviews
+  const reviews = await reviewsOf(tx, candidate.id)
+  const chosen: Checker[] = []
+  for (const checker of checkers) {
+    const earlier = reviews.find(({ agent }) => agent === checker)
+    if (skipped.includes(checker) || !wanted(checker, earlier)) continue
+    if (await runner.canRun(checkSteps[checker].agent)) chosen.push(checker)
+  }
+  return chosen
+}
+
+/** Runs one checker and stores its result, so that it shows without waiting for the others. */
+async function runChecker(
+  { store, runner }: Services,
+  { candidate, context, run }: Check,
+  checker: Checker,
+  signal: AbortSignal,
+): Promise<Failure | null> {
+  const { id: candidateId, workId, chapterId } = candidate
+  const review = (tx: Tx) => {
+    tx.changed('review', chapterId)
+    return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: checker }))
+  }
+  try {
+    const read = await checkSteps[checker].ask(runner, { ...assignmentOf(context), run, signal })
+    await store.write(workId, async (tx) => {
+      const blocks = blocksOf(docFromText(candidate.text))
+      const { findings, proposals, summary, dropped } = await read({ session: tx, context, blocks })
+      if (findings && checker !== 'extractor') await putFindings(tx, candidate, checker, findings)
+      if (proposals) await putProposals(tx, candidate, checker, proposals, new Set(blocks.map(blockHash)))
+      if (dropped.length > 0) {
+        const detail = { agent: checker, runId: run.id, quotes: dropped }
+        await audit(tx, { workId, actor: 'system', action: 'review.dropped', detail })
+      }
+      await review(tx)
+        .set({ state: 'done', summary: JSON.stringify({ ...summary, dropped: dropped.length }) })
+        .execute()
+    })
+    return null
+  } catch (error) {
+    const failure = toFailure(error)
+    if (signal.aborted) return failure
+    await store.write(workId, (tx) =>
+      review(tx)
+        .set({ state: 'failed', failure: JSON.stringify(failure) })
+        .execute(),
+    )
+    return failure
+  }
+}
+
+/**
+ * Checks a subject with the `wanted` checkers, in parallel, and leaves it passed or rejected. A checker that fails is
+ * marked so and blocks nothing. When `signal` stops the check, the candidate is a draft again, with what had come in.
+ * `admit` may refuse the candidate before anything is paid for.
+ */
+export async function check(
+  services: Services,
+  { workId, chapterId, candidateId }: Subject,
+  { wanted, admit }: { wanted: Selection; admit?: (tx: Tx, candidate: CandidateRow) => Promise<unknown> },
+  signal: AbortSignal,
+): Promise<CandidateRow> {
+  const { store } = services
+  const ref = { workId, chapterId }
+  const begun = await store.write(workId, async (tx) => {
+    const subject = candidateId ? await candidateOf(tx, { ...ref, candidateId }) : await snapshotOf(tx, ref)
+    const candidate = await move(tx, subject, 'checking')
+    await admit?.(tx, candidate)
+    const chosen = await chooseCheckers(services, tx, candidate, wanted)
+    if (chosen.length === 0) return { settled: await settle(tx, candidate) }
+
+    const running = { state: 'running' as const, carried: false, failure: null, summary: null }
+    await tx.db
+      .insertInto('reviews')
+      .values(chosen.map((agent) => ({ workId, candidateId: candidate.id, agent, ...running })))
+      .onConflict((conflict) => conflict.columns(['candidateId', 'agent']).doUpdateSet(running))
+      .execute()
+    const context = await assemble(tx, { workId, chapterId, draft: tidyText(candidate.text) })
+    return { chosen, candidate, context, run: await startRunWith(tx, 'check', candidate, context) }
+  })
+  if (begun.settled) return begun.settled
+
+  const { chosen, candidate, run } = begun
+  const failures = await Promise.all(chosen.map((checker) => runChecker(services, begun, checker, signal)))
+  return store.write(workId, async (tx) => {
+    await endRun(tx, run, signal.aborted ? toFailure(signal.reason) : (failures.find(Boolean) ?? null))
+    return signal.aborted ? abandonCheck(tx, candidate) : settle(tx, candidate)
+  })
+}

@@ -1,0 +1,37 @@
+import type { ReviewSummary } from '@shared/contract/review'
+import type { Block } from '@shared/prose/document'
+import type { Session } from '../../store/store'
+import type { Context } from '../context/assemble'
+import type { NewFinding } from './findings'
+import type { NewProposal } from './proposals'
+
+/** What a checker's answer is held against. */
+export interface Grounds {
+  session: Session
+  context: Context
+  blocks: readonly Block[]
+}
+
+/** A checker's answer, less what the text does not bear out. */
+export interface Reading {
+  findings?: NewFinding[]
+  proposals?: NewProposal[]
+  summary?: Omit<ReviewSummary, 'dropped'>
+  /** The quotes of what was left out. */
+  dropped: string[]
+}
+
+/** Keeps what `read` makes of each entry: null drops it on the record, and undefined passes over what is known. */
+export function sift<Entry extends { quote: string }, Kept>(
+  entries: readonly Entry[],
+  read: (entry: Entry) => Kept | null | undefined,
+): { kept: Kept[]; dropped: string[] } {
+  const kept: Kept[] = []
+  const dropped: string[] = []
+  for (const entry of entries) {
+    const result = read(entry)
+    if (result === null) dropped.push(entry.quote)
+    else if (result !== undefined) kept.push(result)
+  }
+  return { kept, dropped }
+}

@@ -1,0 +1,41 @@
+import { checkers, type Report } from '@shared/contract/review'
+import type { Session } from '../../store/store'
+import { textOf } from '../../story/manuscript/texts'
+import { candidateOf } from '../candidates/candidates'
+import { reviewsOf, type Subject } from './check'
+import { findingsOf, stillStands } from './findings'
+import { isTicked, proposalsOf } from './proposals'
+import { reviewedCandidate, sameWords } from './snapshot'
+
+/** A subject's review. For the chapter's own text, it is held against that text as it is now. */
+export async function reportOn(session: Session, { candidateId, ...ref }: Subject): Promise<Report | null> {
+  const current = await textOf(session, ref)
+  const candidate = await (candidateId
+    ? candidateOf(session, { ...ref, candidateId })
+    : reviewedCandidate(session, ref))
+  if (!candidate) return null
+  const text = candidateId ? candidate.text : current.plain
+
+  const reviews = (await reviewsOf(session, candidate.id))
+    .sort((a, b) => checkers.indexOf(a.agent) - checkers.indexOf(b.agent))
+    .map(({ agent, state, failure, summary }) => ({ agent, state, failure, summary }))
+  const findings = (await findingsOf(session, candidate.id)).map(({ workId, candidateId, reason, ...finding }) => ({
+    ...finding,
+    state: finding.state === 'open' && !stillStands(finding, text) ? ('fixed' as const) : finding.state,
+  }))
+  const proposals = (await proposalsOf(session, candidate.id))
+    .filter(({ state, quote }) => state !== 'expired' && (state !== 'pending' || text.includes(quote ?? '')))
+    .map((row) => ({
+      id: row.id,
+      change: row.change,
+      quote: row.quote,
+      risk: row.risk,
+      state: row.state,
+      ticked: isTicked(row),
+    }))
+
+  const outdated = candidateId
+    ? current.plain !== '' && candidate.baseHash !== current.hash
+    : !sameWords(candidate.text, text)
+  return { candidateId: candidate.id, state: candidate.state, outdated, reviews, findings, proposals }
+}
