@@ -1,0 +1,55 @@
+import './app.css'
+import { useEffect, useLayoutEffect, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Preferences } from '@shared/contract/library'
+import { toFailure } from '@shared/errors'
+import { describeFailure, setLanguage } from '../i18n'
+import { Desk } from '../screens/desk/Desk'
+import { Library } from '../screens/library/Library'
+import { Settings } from '../screens/settings/Settings'
+import { Empty } from '../ui/Empty'
+import { Toasts } from '../ui/Toasts'
+import { useNavigation } from './navigation'
+import { useRead } from './queries'
+
+const darkScheme = matchMedia('(prefers-color-scheme: dark)')
+
+function useAppearance({ language, theme = 'system' }: Preferences = {}): void {
+  const [systemIsDark, setSystemIsDark] = useState(darkScheme.matches)
+  useEffect(() => {
+    const follow = () => setSystemIsDark(darkScheme.matches)
+    darkScheme.addEventListener('change', follow)
+    return () => darkScheme.removeEventListener('change', follow)
+  }, [])
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme === 'system' ? (systemIsDark ? 'night' : 'paper') : theme
+  }, [theme, systemIsDark])
+  useLayoutEffect(() => setLanguage(language), [language])
+}
+
+export function App() {
+  const { t } = useTranslation()
+  const { data: preferences, error } = useRead('preferences.get', {})
+  const { place = preferences?.place, inSettings } = useNavigation()
+  useAppearance(preferences)
+
+  if (!preferences) {
+    return (
+      <main className="splash">
+        {error ? <Empty title={t('app.cannotOpen')}>{describeFailure(toFailure(error))}</Empty> : t('app.opening')}
+      </main>
+    )
+  }
+  return (
+    <>
+      {inSettings ? (
+        <Settings preferences={preferences} />
+      ) : place ? (
+        <Desk key={place.workId} place={place} />
+      ) : (
+        <Library />
+      )}
+      <Toasts />
+    </>
+  )
+}

@@ -1,0 +1,43 @@
+import { QueryClient, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
+import { contract, type Change, type Input, type MethodName, type Output } from '@shared/contract'
+import { bridge, call } from './bridge'
+
+/** Results stay fresh until an event says otherwise, and the app is never "offline": it is on this machine. */
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Infinity, retry: false, networkMode: 'always', refetchOnWindowFocus: false },
+  },
+})
+
+function outdates({ topic, workId, chapterId }: Change, [method, input]: readonly unknown[]): boolean {
+  const asked = input as Partial<Change>
+  const overlaps = (changed?: string, wanted?: string) => !changed || !wanted || changed === wanted
+  const { watches, watchesBook } = contract[method as MethodName]
+  if (!overlaps(workId, asked.workId)) return false
+  return watchesBook.includes(topic) || (watches.includes(topic) && overlaps(chapterId, asked.chapterId))
+}
+
+bridge.subscribe((event) => {
+  if (event.type !== 'changed') return
+  const predicate = ({ queryKey }: { queryKey: readonly unknown[] }) =>
+    event.changes.some((change) => outdates(change, queryKey))
+  // A first fetch that is still under way may have read too early, and invalidating alone would not restart it.
+  void queryClient.cancelQueries({ predicate }).then(() => queryClient.invalidateQueries({ predicate }))
+})
+
+/** The result of a method, kept current by the app's events. */
+export function useRead<Name extends MethodName>(
+  method: Name,
+  input: Input<Name>,
+  options?: Pick<UseQueryOptions<Output<Name>>, 'gcTime' | 'enabled' | 'placeholderData'>,
+): UseQueryResult<Output<Name>> {
+  return useQuery({ queryKey: [method, input], queryFn: () => call(method, input), ...options })
+}
+
+export function patchRead<Name extends MethodName>(
+  method: Name,
+  input: Input<Name>,
+  patch: (old: Output<Name>) => Output<Name>,
+): void {
+  queryClient.setQueryData<Output<Name>>([method, input], (old) => (old === undefined ? old : patch(old)))
+}

@@ -1,0 +1,55 @@
+import { Extension, type Editor } from '@tiptap/core'
+import type { Node } from '@tiptap/pm/model'
+import { Plugin, PluginKey } from '@tiptap/pm/state'
+import { Decoration, DecorationSet } from '@tiptap/pm/view'
+import { findQuote } from '@shared/prose/quotes'
+
+/** A quote to mark in the text. `id` names the card that it belongs to. */
+export interface Highlight {
+  id: string
+  quote: string
+  kind: 'conflict' | 'note' | 'thread'
+}
+
+/** Where a quote first stands in the editor's document. */
+export function rangeOf(doc: Node, quote: string): { from: number; to: number } | undefined {
+  const blocks: { id: string; text: string }[] = []
+  doc.descendants((node, position) => {
+    if (node.isTextblock) blocks.push({ id: String(position + 1), text: node.textContent })
+    return !node.isTextblock
+  })
+  const [passage] = findQuote(blocks, quote)
+  return passage && { from: Number(passage.block.id) + passage.from, to: Number(passage.block.id) + passage.to }
+}
+
+const key = new PluginKey<DecorationSet>('highlights')
+
+function decorate(doc: Node, highlights: readonly Highlight[]): DecorationSet {
+  const decorations = highlights.flatMap(({ id, quote, kind }) => {
+    const range = rangeOf(doc, quote)
+    return range ? Decoration.inline(range.from, range.to, { class: `highlight ${kind}`, 'data-card': id }) : []
+  })
+  return DecorationSet.create(doc, decorations)
+}
+
+/** Highlights are found once, and then follow the edits. */
+export const Highlights = Extension.create({
+  name: 'highlights',
+  addProseMirrorPlugins: () => [
+    new Plugin({
+      key,
+      state: {
+        init: () => DecorationSet.empty,
+        apply(tr, old) {
+          const highlights = tr.getMeta(key) as readonly Highlight[] | undefined
+          return highlights ? decorate(tr.doc, highlights) : old.map(tr.mapping, tr.doc)
+        },
+      },
+      props: { decorations: (state) => key.getState(state) },
+    }),
+  ],
+})
+
+export function showHighlights(editor: Editor, highlights: readonly Highlight[]): void {
+  editor.view.dispatch(editor.state.tr.setMeta(key, highlights))
+}

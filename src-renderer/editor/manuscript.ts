@@ -1,0 +1,137 @@
+import { Editor } from '@tiptap/core'
+import { Bold } from '@tiptap/extension-bold'
+import { Document } from '@tiptap/extension-document'
+import { Italic } from '@tiptap/extension-italic'
+import { Paragraph } from '@tiptap/extension-paragraph'
+import { Text } from '@tiptap/extension-text'
+import { UniqueID } from '@tiptap/extension-unique-id'
+import { Placeholder, UndoRedo } from '@tiptap/extensions'
+import { closeHistory } from '@tiptap/pm/history'
+import i18next from 'i18next'
+import type { ChapterText } from '@shared/contract/chapters'
+import { newBlockId, type Doc, type Origin } from '@shared/prose/document'
+import { call } from '../app/bridge'
+import { patchRead } from '../app/queries'
+import { Saver } from '../app/saving'
+import { toast } from '../ui/Toasts'
+import { Highlights, rangeOf, showHighlights, type Highlight } from './highlights'
+import { OriginMark, withOrigin } from './origin'
+import { SceneBreak } from './scene-break'
+
+const extensions = [
+  Document,
+  Paragraph,
+  Text,
+  SceneBreak,
+  Bold,
+  Italic,
+  OriginMark,
+  UniqueID.configure({ types: [Paragraph.name, SceneBreak.name], generateID: newBlockId }),
+  UndoRedo,
+  Highlights,
+  Placeholder.configure({ placeholder: () => i18next.t('desk.textPlaceholder') }),
+]
+
+/** One chapter's text in its editor: it saves itself, and takes in changes that were made elsewhere. */
+export class Manuscript {
+  readonly editor: Editor
+  readonly #saver: Saver
+  #revision: number
+  #stored: ChapterText
+  #highlights: readonly Highlight[] = []
+  #closed = false
+
+  constructor(
+    private readonly ref: { workId: string; chapterId: string },
+    text: ChapterText,
+  ) {
+    this.#revision = text.revision
+    this.#stored = text
+    this.#saver = new Saver(() => this.#save(), {
+      busy: () => this.#composing,
+      onSettled: () => (this.#closed ? this.close() : this.#catchUp()),
+    })
+    this.editor = new Editor({
+      extensions,
+      content: text.doc,
+      injectCSS: false,
+      // An asterisk in a story is an asterisk.
+      enableInputRules: [SceneBreak],
+      enablePasteRules: false,
+      coreExtensionOptions: { clipboardTextSerializer: { blockSeparator: '\n' } },
+      editorProps: {
+        attributes: { class: 'prose', 'aria-label': i18next.t('desk.text'), 'aria-multiline': 'true', role: 'textbox' },
+        // Keeps the caret clear of the action bar, which floats over the page.
+        scrollThreshold: { top: 40, bottom: 120, left: 0, right: 0 },
+        scrollMargin: { top: 40, bottom: 140, left: 0, right: 0 },
+      },
+      onUpdate: () => this.#saver.touch(),
+    })
+  }
+
+  get #composing(): boolean {
+    return !this.editor.isDestroyed && this.editor.view.composing
+  }
+
+  /** Hears the stored text. A newer one replaces the editor's only when nothing typed here is unsaved. */
+  receive(text: ChapterText): void {
+    this.#stored = text
+    if (this.#saver.settled) this.#catchUp()
+  }
+
+  highlight(highlights: readonly Highlight[]): void {
+    this.#highlights = highlights
+    if (!this.editor.isDestroyed && !this.#composing) showHighlights(this.editor, highlights)
+  }
+
+  select(quote: string): void {
+    const range = rangeOf(this.editor.state.doc, quote)
+    if (range) this.editor.chain().focus().setTextSelection(range).scrollIntoView().run()
+  }
+
+  /** Puts `text` in place of a quote, as one step that can be undone. A paragraph left empty goes too. */
+  replace(quote: string, text: string, origin: Origin): void {
+    const { doc, tr } = this.editor.state
+    const range = rangeOf(doc, quote)
+    if (!range) return
+    const start = doc.resolve(range.from)
+    if (text) tr.insertText(text, range.from, range.to)
+    else if (range.to - range.from < start.parent.content.size) tr.delete(range.from, range.to)
+    else tr.delete(start.before(), start.after())
+    this.editor.view.dispatch(closeHistory(withOrigin(tr, origin)))
+  }
+
+  /** Lets go of the editor once all that was typed in it is stored. */
+  close(): void {
+    this.#closed = true
+    if (this.#saver.settled) this.editor.destroy()
+  }
+
+  async #save(): Promise<void> {
+    const { workId, chapterId } = this.ref
+    const doc = this.editor.state.doc.toJSON() as Doc
+    const { saved, revision, length } = await call('chapters.save', {
+      workId,
+      chapterId,
+      baseRevision: this.#revision,
+      doc,
+    })
+    if (saved) this.#revision = revision
+    else toast(i18next.t('desk.conflict'), { tone: 'alert' })
+    patchRead('chapters.list', { workId }, (list) =>
+      list.map((each) => (each.id === chapterId ? { ...each, length } : each)),
+    )
+  }
+
+  #catchUp(): void {
+    if (this.#stored.revision <= this.#revision || this.editor.isDestroyed) return
+    this.#revision = this.#stored.revision
+    this.editor
+      .chain()
+      .command(({ tr }) => Boolean(closeHistory(withOrigin(tr, 'kept'))))
+      .setContent(this.#stored.doc, { emitUpdate: false })
+      .setTextSelection(1)
+      .run()
+    showHighlights(this.editor, this.#highlights)
+  }
+}

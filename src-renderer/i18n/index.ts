@@ -1,0 +1,62 @@
+import i18next from 'i18next'
+import { initReactI18next } from 'react-i18next'
+import type { Failure } from '@shared/errors'
+import { languages, type Language } from '@shared/prose/text'
+import { deskPhrases } from './desk'
+import { errorPhrases } from './errors'
+import { libraryPhrases } from './library'
+import { memoryPhrases } from './memory'
+import { translationOf, type Translation } from './phrases'
+import { reviewPhrases } from './review'
+import { settingsPhrases } from './settings'
+
+const phrases = {
+  ...libraryPhrases,
+  ...settingsPhrases,
+  ...deskPhrases,
+  ...reviewPhrases,
+  ...memoryPhrases,
+  ...errorPhrases,
+}
+
+declare module 'i18next' {
+  interface CustomTypeOptions {
+    resources: { translation: Translation<typeof phrases> }
+  }
+}
+
+export const languageNames: Record<Language, string> = { zh: '中文', en: 'English' }
+
+const systemLanguage: Language = navigator.language.startsWith('zh') ? 'zh' : 'en'
+
+void i18next.use(initReactI18next).init({
+  lng: systemLanguage,
+  resources: Object.fromEntries(
+    languages.map((language) => [language, { translation: translationOf(phrases, language) }]),
+  ),
+  // React escapes what it renders.
+  interpolation: { escapeValue: false },
+})
+
+export const interfaceLanguage = (): Language => i18next.language as Language
+
+export function setLanguage(language = systemLanguage): void {
+  document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en'
+  if (language !== i18next.language) void i18next.changeLanguage(language)
+}
+
+export function describeFailure({ code, message, details }: Failure): string {
+  const words = i18next.t(`error.${code}`, { message, ...details })
+  return details?.said && !words.includes(message) ? `${words}（${details.said}）` : words
+}
+
+/** A length in the unit of the work's language. */
+export const formatLength = (count: number, language: Language): string =>
+  i18next.t(`app.length.${language}`, { count })
+
+/** The time, with the date unless it is today's. */
+export function formatTime(when: string | Date): string {
+  const date = new Date(when)
+  const today = date.toDateString() === new Date().toDateString()
+  return date.toLocaleString(i18next.language, { dateStyle: today ? undefined : 'medium', timeStyle: 'short' })
+}

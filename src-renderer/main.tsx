@@ -1,0 +1,17 @@
+import './ui/tokens.css'
+import './ui/base.css'
+import './ui/controls.css'
+import './i18n'
+import { QueryClientProvider } from '@tanstack/react-query'
+import { createRoot } from 'react-dom/client'
+import { App } from './app/App'
+import { queryClient } from './app/queries'
+
+const root = document.getElementById('root')
+if (root) {
+  createRoot(root).render(
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>,
+  )
+}

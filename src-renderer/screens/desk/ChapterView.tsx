@@ -1,0 +1,60 @@
+import { useEffect, useState } from 'react'
+import type { ChapterText } from '@shared/contract/chapters'
+import type { Candidate } from '@shared/contract/drafts'
+import { call } from '../../app/bridge'
+import { useRead } from '../../app/queries'
+import { Manuscript } from '../../editor/manuscript'
+import { OpenChapterContext, useLayout, type OpenChapter } from './desk-state'
+import { Page } from './page/Page'
+import { SidePanel } from './panel/SidePanel'
+
+type Props = Pick<OpenChapter, 'work' | 'chapters' | 'chapter'>
+
+const noThreads: OpenChapter['threads'] = []
+
+function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts: Candidate[] }) {
+  const ref = { workId: props.work.id, chapterId: props.chapter.id }
+  const [manuscript] = useState(() => new Manuscript(ref, text))
+  useEffect(() => manuscript.receive(text), [manuscript, text])
+  useEffect(() => () => manuscript.close(), [manuscript])
+
+  const [choice, show] = useState<string | null>(null)
+  const undecided = drafts.filter((each) => each.undecided)
+  const draft = choice === 'text' ? undefined : (undecided.find(({ id }) => id === choice) ?? undecided.at(-1))
+  const subject = { ...ref, candidateId: draft?.id }
+  const report = useRead('review.get', subject).data
+  const threads = useRead('threads.board', { workId: ref.workId, asOf: ref.chapterId }).data ?? noThreads
+  const hasModel = Boolean(useRead('providers.list', {}).data?.chains.writer.length)
+  const panelOpen = useLayout((layout) => layout.panelOpen)
+
+  async function take(mode: 'replace' | 'append'): Promise<void> {
+    if (!draft) return
+    await call('drafts.take', { ...ref, candidateId: draft.id, mode })
+    manuscript.receive(await call('chapters.text', ref))
+    show('text')
+  }
+
+  return (
+    <OpenChapterContext
+      value={{ ...props, ref, manuscript, drafts, draft, show, take, subject, report, threads, hasModel }}
+    >
+      <Page />
+      {panelOpen && <SidePanel />}
+    </OpenChapterContext>
+  )
+}
+
+export function ChapterView(props: Props) {
+  const ref = { workId: props.work.id, chapterId: props.chapter.id }
+  // An editor must never start from a remembered copy of its text.
+  const { data: text } = useRead('chapters.text', ref, { gcTime: 0 })
+  const { data: drafts } = useRead('candidates.list', { ...ref, source: 'model' }, { gcTime: 0 })
+  const panelOpen = useLayout((layout) => layout.panelOpen)
+  if (text && drafts) return <Loaded {...props} text={text} drafts={drafts} />
+  return (
+    <>
+      <div className="page" />
+      {panelOpen && <div className="panel" />}
+    </>
+  )
+}

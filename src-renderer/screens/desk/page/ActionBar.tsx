@@ -1,0 +1,80 @@
+import { ArrowRight, Copy, Sparkles } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { chapterHeading } from '@shared/prose/headings'
+import { act, useAction } from '../../../app/actions'
+import { call } from '../../../app/bridge'
+import { goTo, showSettings } from '../../../app/navigation'
+import { formatLength } from '../../../i18n'
+import { Button } from '../../../ui/Button'
+import { toast } from '../../../ui/Toasts'
+import { addChapter } from '../Binder'
+import { useChapter } from '../desk-state'
+import { CheckAndAccept, Verdict } from './CheckAndAccept'
+import { DraftActions, useWrite } from './DraftActions'
+
+function TextActions() {
+  const { t } = useTranslation()
+  const { work, chapters, chapter, ref, report, hasModel, drafts } = useChapter()
+  const write = useWrite()
+  const [turning, run] = useAction()
+  const [copied, setCopied] = useState(false)
+  const empty = chapter.status === 'planned'
+  const accepted = chapter.status === 'accepted' || chapter.status === 'published'
+  const finished = accepted && (!report || (report.state === 'accepted' && !report.outdated))
+  const drafting = drafts.some(({ state }) => state === 'streaming')
+
+  function draft(): void {
+    if (hasModel) write()
+    else toast(t('draft.needsModel'), { action: { label: t('settings.add'), run: () => showSettings(true) } })
+  }
+  async function copy(): Promise<void> {
+    const { plain } = await call('chapters.text', ref)
+    await navigator.clipboard.writeText(`${chapterHeading(work, chapter)}\n\n${plain}`)
+    setCopied(true)
+    setTimeout(() => setCopied(false), 2000)
+  }
+  async function turnPage(): Promise<void> {
+    const next = chapters[chapter.position]
+    if (next) goTo({ workId: work.id, chapterId: next.id })
+    else await addChapter(work.id)
+  }
+
+  return (
+    <>
+      <div className="summary">
+        <strong>{t(accepted && !finished ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
+        <span className="muted one-line">
+          {empty ? t('desk.emptyHint') : formatLength(chapter.length, work.language)}
+          <Verdict />
+        </span>
+      </div>
+      {report?.state !== 'checking' && (
+        <Button kind={empty ? 'primary' : 'quiet'} icon={Sparkles} disabled={drafting} onClick={draft}>
+          {t(empty ? 'draft.write' : 'draft.writeAnother')}
+        </Button>
+      )}
+      {!empty && (
+        <Button kind={finished ? 'plain' : 'quiet'} icon={Copy} onClick={() => act(copy)}>
+          {t(copied ? 'desk.copied' : 'desk.copy')}
+        </Button>
+      )}
+      {!empty && <CheckAndAccept canAccept={!finished} />}
+      {finished && (
+        <Button kind="primary" icon={ArrowRight} disabled={turning} onClick={() => run(turnPage)}>
+          {t('desk.next')}
+        </Button>
+      )}
+    </>
+  )
+}
+
+export function ActionBar() {
+  const { t } = useTranslation()
+  const { draft } = useChapter()
+  return (
+    <section className="action-bar" aria-label={t('desk.actions')}>
+      {draft ? <DraftActions key={draft.id} draft={draft} /> : <TextActions />}
+    </section>
+  )
+}

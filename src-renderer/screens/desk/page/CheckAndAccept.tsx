@@ -1,0 +1,55 @@
+import { nanoid } from 'nanoid'
+import { useTranslation } from 'react-i18next'
+import { act, useAction } from '../../../app/actions'
+import { call } from '../../../app/bridge'
+import { Button } from '../../../ui/Button'
+import { toast } from '../../../ui/Toasts'
+import { openBlockers, showPanel, useChapter } from '../desk-state'
+
+/** Where the review stands, in a few words that follow a length. */
+export function Verdict() {
+  const { t } = useTranslation()
+  const { report } = useChapter()
+  const count = openBlockers(report)
+  if (report?.state === 'checking') return <> · {t('review.checking')}</>
+  return count > 0 ? <span className="alert"> · {t('review.blockers', { count })}</span> : null
+}
+
+export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
+  const { t } = useTranslation()
+  const { ref, subject, report, show } = useChapter()
+  const [busy, run] = useAction()
+  const blocked = openBlockers(report) > 0
+
+  async function check(): Promise<void> {
+    showPanel('review')
+    await call('review.check', subject)
+  }
+  async function accept(offline: boolean): Promise<void> {
+    showPanel('review')
+    await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, offline })
+    show(null)
+    toast(t('review.accepted'), { tone: 'good' })
+  }
+
+  if (report?.state === 'checking') {
+    return (
+      <>
+        <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('draft.stop')}</Button>
+        <Button onClick={() => run(() => accept(true))}>{t('review.acceptNow')}</Button>
+      </>
+    )
+  }
+  return (
+    <>
+      <Button disabled={busy} onClick={() => run(check)}>
+        {t('review.check')}
+      </Button>
+      {canAccept && (
+        <Button kind="primary" disabled={busy} onClick={() => run(() => accept(false))}>
+          {t(blocked ? 'review.acceptAnyway' : 'review.accept')}
+        </Button>
+      )}
+    </>
+  )
+}

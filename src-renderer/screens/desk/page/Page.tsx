@@ -1,0 +1,80 @@
+import '../../../editor/prose.css'
+import './page.css'
+import { EditorContent } from '@tiptap/react'
+import { useEffect, useMemo, type MouseEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Highlight } from '../../../editor/highlights'
+import { showPanel, useChapter, type OpenChapter } from '../desk-state'
+import { ActionBar } from './ActionBar'
+import { DraftText } from './DraftText'
+import { Heading } from './Heading'
+import { SelectionMenu } from './SelectionMenu'
+
+function highlightsOf(report: OpenChapter['report'], threads: OpenChapter['threads'], position: number): Highlight[] {
+  const highlights: Highlight[] = []
+  for (const { id, quote, state, blocking } of report?.findings ?? []) {
+    if (state === 'open') highlights.push({ id, quote, kind: blocking ? 'conflict' : 'note' })
+  }
+  for (const { id, quote, change, state } of report?.proposals ?? []) {
+    const ofThread = change.kind === 'thread' || change.kind === 'step'
+    if (ofThread && quote && state === 'pending') highlights.push({ id, quote, kind: 'thread' })
+  }
+  for (const { id, planted, steps, ...thread } of threads) {
+    for (const { at, quote } of [{ at: planted, quote: thread.quote }, ...steps]) {
+      if (quote && at?.position === position) highlights.push({ id, quote, kind: 'thread' })
+    }
+  }
+  return highlights
+}
+
+function showCardOf({ target }: MouseEvent): void {
+  const card = (target as HTMLElement).closest<HTMLElement>('[data-card]')?.dataset.card
+  if (card) showPanel('review', card)
+}
+
+/** Switches the page between the chapter's own text and its undecided drafts. */
+function Takes() {
+  const { t } = useTranslation()
+  const { drafts, draft, show } = useChapter()
+  if (!drafts.some(({ undecided }) => undecided)) return null
+  return (
+    <div className="takes" role="group" aria-label={t('desk.takes')}>
+      <button aria-pressed={!draft} onClick={() => show('text')}>
+        {t('desk.text')}
+      </button>
+      {drafts.map(
+        ({ id, undecided }, at) =>
+          undecided && (
+            <button key={id} aria-pressed={id === draft?.id} onClick={() => show(id)}>
+              {t('draft.name', { number: at + 1 })}
+            </button>
+          ),
+      )}
+    </div>
+  )
+}
+
+export function Page() {
+  const { work, chapter, manuscript, draft, report, threads } = useChapter()
+  const highlights = useMemo(() => highlightsOf(report, threads, chapter.position), [report, threads, chapter.position])
+  useEffect(() => {
+    if (!draft) manuscript.highlight(highlights)
+  }, [manuscript, highlights, draft])
+
+  return (
+    <main className="page">
+      <div className="page-scroller">
+        <div className="sheet">
+          <Heading />
+          <Takes />
+          <div lang={work.language} onClick={showCardOf}>
+            {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
+            <EditorContent editor={manuscript.editor} hidden={Boolean(draft)} />
+          </div>
+          <SelectionMenu />
+        </div>
+      </div>
+      <ActionBar />
+    </main>
+  )
+}

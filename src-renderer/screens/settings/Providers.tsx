@@ -1,0 +1,88 @@
+import { Plus } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Provider } from '@shared/contract/providers'
+import { toFailure } from '@shared/errors'
+import { useAction } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useRead } from '../../app/queries'
+import { describeFailure } from '../../i18n'
+import { Button } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { Dialog } from '../../ui/Dialog'
+import { Empty } from '../../ui/Empty'
+import { ProviderDialog } from './ProviderDialog'
+
+function ProviderCard({ provider, onEdit }: { provider: Provider; onEdit: () => void }) {
+  const { t } = useTranslation()
+  const { id: providerId, name, url, model, keySource, keyVariable } = provider
+  const [testing, run] = useAction()
+  const [result, setResult] = useState<{ ok: boolean; text: string }>()
+  const [removing, setRemoving] = useState(false)
+  const test = () =>
+    call('providers.test', { providerId }).then(
+      ({ milliseconds }) => setResult({ ok: true, text: t('settings.answered', { milliseconds }) }),
+      (error: unknown) => setResult({ ok: false, text: describeFailure(toFailure(error)) }),
+    )
+
+  return (
+    <Card
+      title={name}
+      working={testing}
+      tone={result && (result.ok ? 'good' : 'note')}
+      status={keyVariable ?? t(`settings.keyIn.${keySource}`)}
+    >
+      <div className="row">
+        <span className="muted one-line">
+          {model} · {url}
+        </span>
+        <span className="spacer" />
+        <Button disabled={testing} onClick={() => run(test)}>
+          {t('settings.test')}
+        </Button>
+        <Button onClick={onEdit}>{t('settings.edit')}</Button>
+        <Button kind="quiet" onClick={() => setRemoving(true)}>
+          {t('settings.remove')}
+        </Button>
+      </div>
+      {result && !testing && <p className={result.ok ? 'muted' : 'alert'}>{result.text}</p>}
+      {removing && (
+        <Dialog
+          title={t('settings.removeTitle', { name })}
+          onClose={() => setRemoving(false)}
+          submit={{ label: t('settings.remove'), run: () => call('providers.remove', { providerId }) }}
+        >
+          <p>{t('settings.removeHint')}</p>
+        </Dialog>
+      )}
+    </Card>
+  )
+}
+
+export function Providers() {
+  const { t } = useTranslation()
+  const providers = useRead('providers.list', {}).data?.providers
+  const [editing, setEditing] = useState<Provider | 'new'>()
+  return (
+    <section className="stack">
+      <div className="row">
+        <h2>{t('settings.providers')}</h2>
+        <span className="spacer" />
+        <Button kind="primary" icon={Plus} onClick={() => setEditing('new')}>
+          {t('settings.add')}
+        </Button>
+      </div>
+      {providers?.length === 0 && (
+        <div className="card">
+          <Empty title={t('settings.noProviders')}>{t('settings.noProvidersHint')}</Empty>
+        </div>
+      )}
+      {providers?.map((provider) => (
+        <ProviderCard key={provider.id} provider={provider} onEdit={() => setEditing(provider)} />
+      ))}
+      {editing && (
+        <ProviderDialog provider={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
+      )}
+    </section>
+  )
+}

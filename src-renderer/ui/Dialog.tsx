@@ -1,0 +1,64 @@
+import { useState, type ReactNode, type SubmitEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import { toFailure, type Failure } from '@shared/errors'
+import { describeFailure } from '../i18n'
+import { Button } from './Button'
+
+/** Reads a form's text fields by name. */
+export type FormValues = (name: string) => string
+
+interface DialogProps {
+  title: string
+  onClose: () => void
+  /** The dialog closes when this succeeds, and shows why if it fails. Without it, there is only "Close". */
+  submit?: { label: string; run: (value: FormValues) => unknown }
+  wide?: boolean
+  children: ReactNode
+}
+
+function open(dialog: HTMLDialogElement | null): void {
+  if (dialog && !dialog.open) dialog.showModal()
+}
+
+/** A modal form. It is open for as long as it is rendered. */
+export function Dialog({ title, onClose, submit, wide, children }: DialogProps) {
+  const { t } = useTranslation()
+  const [busy, setBusy] = useState(false)
+  const [failure, setFailure] = useState<Failure>()
+
+  function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault()
+    const data = new FormData(event.currentTarget)
+    const value: FormValues = (name) => {
+      const entry = data.get(name)
+      return typeof entry === 'string' ? entry : ''
+    }
+    setBusy(true)
+    Promise.resolve(submit?.run(value)).then(onClose, (error: unknown) => {
+      setFailure(toFailure(error))
+      setBusy(false)
+    })
+  }
+
+  return (
+    <dialog ref={open} className={wide ? 'dialog wide' : 'dialog'} aria-label={title} onClose={onClose}>
+      <form onSubmit={onSubmit}>
+        <h2>{title}</h2>
+        {children}
+        {failure && (
+          <p role="alert" className="alert">
+            {describeFailure(failure)}
+          </p>
+        )}
+        <footer className="row">
+          <Button onClick={onClose}>{t(submit ? 'app.cancel' : 'app.close')}</Button>
+          {submit && (
+            <Button type="submit" kind="primary" disabled={busy}>
+              {submit.label}
+            </Button>
+          )}
+        </footer>
+      </form>
+    </dialog>
+  )
+}

@@ -1,0 +1,76 @@
+import { once } from 'node:events'
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect } from '@playwright/test'
+import { runFubi } from '../support/processes'
+import { openSampleIn, picture, test } from './fixtures'
+
+test('the window is sandboxed, and cannot leave its page or run foreign code', async ({ launch, provider }) => {
+  const { page, electron, errors } = await launch()
+  const preferences = await electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  )
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
+  expect(readFileSync('out/preload/index.cjs', 'utf8').match(/require\(.*?\)/g)).toEqual(['require("electron")'])
+
+  const seen = await page.evaluate(async (url) => {
+    document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.injected = true' }))
+    const fetched = await fetch(url, { method: 'POST', mode: 'no-cors' }).then(Boolean, () => false)
+    const opened = window.open(url) !== null
+    location.href = url
+    await new Promise((resolve) => setTimeout(resolve, 300))
+    return {
+      node: typeof require + typeof process,
+      bridge: Object.keys(window.fubi),
+      injected: 'injected' in window,
+      fetched,
+      opened,
+      at: location.href,
+    }
+  }, provider.url)
+  expect(seen).toEqual({
+    node: 'undefinedundefined',
+    bridge: ['call', 'subscribe'],
+    injected: false,
+    fetched: false,
+    opened: false,
+    at: 'fubi://app/',
+  })
+  expect(electron.windows()).toHaveLength(1)
+  expect(errors.splice(0).length).toBeGreaterThan(0)
+})
+
+test('a call from any other page is refused, even with the same preload', async ({ launch }) => {
+  const { electron } = await launch()
+  const reply = await electron.evaluate(async ({ app, BrowserWindow }) => {
+    const other = new BrowserWindow({
+      show: false,
+      webPreferences: { preload: `${app.getAppPath()}/out/preload/index.cjs` },
+    })
+    await other.loadURL('data:text/html,other')
+    return other.webContents.executeJavaScript(`window.fubi.call('works.list', {})`).finally(() => other.destroy())
+  })
+  expect(reply).toEqual({ error: { code: 'invalid_input', message: 'The call came from outside the window.' } })
+})
+
+test('quitting right after a keystroke saves it, then stops Postgres', async ({ launch, folder }) => {
+  const fubi = await launch()
+  const desk = await openSampleIn(fubi)
+  const exited = once(fubi.electron.process(), 'exit')
+  await desk.editor.click()
+  await fubi.page.keyboard.insertText('最后一句。')
+  await fubi.electron.evaluate(({ app }) => app.quit())
+  await exited
+
+  const library = join(folder, '我的 书房')
+  expect(existsSync(join(library, 'postgres', 'postmaster.pid'))).toBe(false)
+  const { json } = await runFubi(['--library', library, '--json', 'chapter', 'show', '潮信', '4'])
+  expect(json.text).toBe('最后一句。')
+})
+
+test('a second window on the same library says why it cannot open', async ({ launch }) => {
+  await launch()
+  const { page } = await launch(null)
+  await expect(page.getByText(/is open in another Fubi window/)).toBeVisible()
+  await picture(page, 'in-use')
+})
