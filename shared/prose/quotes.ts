@@ -62,7 +62,7 @@ export function locateEvidence(blocks: readonly Block[], quote: string): (Passag
 
   const pieces = quote.split(/\n|…+|\.{3,}/).filter(wordsOnly)
   const passages = pieces.flatMap((piece) => findQuote(blocks, piece).slice(0, 1))
-  const [longest] = passages.sort((a, b) => b.text.length - a.text.length)
+  const [longest] = passages.sort((a, b) => wordsOnly(b.text).length - wordsOnly(a.text).length)
   if (!longest || passages.length < pieces.length || wordsOnly(longest.text).length < shortestEvidence) return null
   return { ...longest, replaceable: false }
 }

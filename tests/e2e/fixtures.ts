@@ -30,7 +30,14 @@ const electronFolder = () => process.env.ELECTRON_OVERRIDE_DIST_PATH ?? resolve(
 
 async function launchInElectron(library) {
   const env = { ...process.env, FUBI_LIBRARY: library }
-  const electron = await _electron.launch({ args: ['.', `--user-data-dir=${library}-profile`, ...quietNetwork], env })
+  const args = [
+    '-r',
+    resolve('tests/support/builtin-module.cjs'),
+    '.',
+    `--user-data-dir=${library}-profile`,
+    ...quietNetwork,
+  ]
+  const electron = await _electron.launch({ args, env })
   const page = await electron.firstWindow()
   // Electron answers the page's "not yet" to closing by itself; there is no dialog for Playwright to dismiss.
   page.on('dialog', () => undefined)

@@ -109,16 +109,18 @@ export function splitIntoSections(lines: readonly string[]): {
   if (hasText(opening)) sections.push({ ...untitled, kind: chapters.size > 0 ? 'front' : 'regular', lines: opening })
 
   let currentVolume: string | null = null
+  let waitingVolume: string | null = null
   headings.forEach((heading, at) => {
     const body = linesFrom(heading.at + 1, at + 1)
     const sourceHeading = lines[heading.at]?.trim() ?? ''
-    const before = headings[at - 1]
-    const unopened = before?.type === 'volume' && sections.at(-1)?.opensVolume !== before.title ? before.title : null
+    const unopened = waitingVolume
+    waitingVolume = null
     if (heading.type === 'volume') {
       // A volume's own text, or a volume with no chapter, is kept as a section that opens it.
       const standsAlone = hasText(body) || (headings[at + 1]?.type ?? 'volume') === 'volume'
       if (standsAlone)
         sections.push({ kind: 'extra', title: heading.title, sourceHeading, opensVolume: heading.title, lines: body })
+      else waitingVolume = heading.title
       return
     }
     const named = isChapter(heading) && heading.volume !== currentVolume ? heading.volume : null

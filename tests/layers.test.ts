@@ -1,0 +1,19 @@
+import { ESLint } from 'eslint'
+import typescript from 'typescript-eslint'
+import { expect, test } from 'vitest'
+
+const eslint = new ESLint({ overrideConfig: typescript.configs.disableTypeChecked })
+
+test.each([
+  ['src-main/story/bible/a.ts', `import '../../workflows/sample'`, true],
+  ['src-main/store/a.ts', `await import('../ledger/runs')`, true],
+  ['src-main/workflows/a.ts', `import '../app'`, true],
+  ['src-main/hosts/cli/a.ts', `import 'electron'`, true],
+  ['src-renderer/app/a.ts', `import '../../src-main/app'`, true],
+  ['shared/a.ts', `import 'node:fs'`, true],
+  ['src-main/workflows/a.ts', `import '../story/evidence'`, false],
+  ['src-main/hosts/desktop/a.ts', `import 'electron'`, false],
+])('lint of %s with %s: refused is %s', async (filePath, code, refused) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath })
+  expect(messages.map(({ ruleId }) => ruleId?.startsWith('no-restricted'))).toEqual(refused ? [true] : [])
+})
