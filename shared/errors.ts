@@ -1,3 +1,6 @@
+import type { FileErrorCode } from './error-codes/files'
+import type { ModelErrorCode } from './error-codes/models'
+
 export type ErrorCode =
   | 'invalid_input'
   | 'unknown_method'
@@ -5,14 +8,14 @@ export type ErrorCode =
   | 'internal'
   | 'cancelled'
   | 'unreachable'
+  | 'interrupted'
+  | 'name_taken'
+  | FileErrorCode
+  | ModelErrorCode
   // The library
   | 'library_in_use'
   | 'library_too_new'
   | 'library_unavailable'
-  // Files
-  | 'file_empty'
-  | 'file_not_text'
-  | 'file_too_large'
   // The chapter loop
   | 'chapter_locked'
   | 'chapter_empty'
@@ -22,24 +25,6 @@ export type ErrorCode =
   | 'target_changed'
   | 'blocked'
   | 'quote_missing'
-  // Models
-  | 'no_provider'
-  | 'name_taken'
-  | 'keychain_unavailable'
-  | 'key_missing'
-  | 'bad_key'
-  | 'no_credit'
-  | 'rate_limited'
-  | 'refused'
-  | 'prompt_too_large'
-  | 'bad_request'
-  | 'not_an_api'
-  | 'provider_down'
-  | 'timeout'
-  | 'stream_cut'
-  | 'length'
-  | 'bad_output'
-  | 'interrupted'
 
 /** An error as it crosses the contract and as it is stored. `message` is English; the window words `code` itself. */
 export interface Failure {

@@ -10,17 +10,13 @@ import { Activities } from './store/activities'
 import { closeAbandonedJobs, jobHandlers } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
-import { bibleHandlers } from './story/bible/handlers'
-import { chapterHandlers, workHandlers } from './story/manuscript/handlers'
-import { planHandlers } from './story/outline/plans'
-import { threadHandlers } from './story/threads/handlers'
+import { storyHandlers } from './story/handlers'
 import { recoverCandidates } from './workflows/candidates/candidates'
-import { contextHandlers } from './workflows/context/handlers'
 import { draftHandlers } from './workflows/drafting/handlers'
-import { importHandlers } from './workflows/exchange/import'
+import { exchangeHandlers } from './workflows/exchange/handlers'
 import type { RunOffThread } from './workflows/off-thread'
+import { memoryHandlers } from './workflows/memory/handlers'
 import { reviewHandlers } from './workflows/review/handlers'
-import { sampleHandlers } from './workflows/sample'
 
 /** What a host hands to the app. */
 export interface Platform extends LibraryLocation {
@@ -59,16 +55,11 @@ export async function openApp(platform: Platform): Promise<App> {
     ...preferenceHandlers(store),
     ...jobHandlers(store, activities),
     ...providerHandlers({ store, keys, gateway, activities }),
-    ...workHandlers(store),
-    ...chapterHandlers(store),
-    ...planHandlers(store),
-    ...bibleHandlers(store),
-    ...threadHandlers(store),
-    ...contextHandlers(store),
+    ...storyHandlers(store),
+    ...memoryHandlers(services),
     ...draftHandlers(services),
     ...reviewHandlers(services),
-    ...importHandlers(services, platform.offThread),
-    ...sampleHandlers(store),
+    ...exchangeHandlers(services, platform.offThread),
   }
 
   let closing: Promise<void> | undefined

@@ -8,6 +8,7 @@ import { drafts } from './drafts'
 import { exchange } from './exchange'
 import { library } from './library'
 import { plans } from './plans'
+import { proposals } from './proposals'
 import { providers } from './providers'
 import { review } from './review'
 import { threads } from './threads'
@@ -23,6 +24,7 @@ export const contract = {
   ...context,
   ...drafts,
   ...review,
+  ...proposals,
   ...providers,
   ...exchange,
 }

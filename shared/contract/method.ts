@@ -20,6 +20,7 @@ export type Topic =
   | 'candidates'
   | 'review'
   | 'providers'
+  | 'spending'
   | 'preferences'
   | 'jobs'
 

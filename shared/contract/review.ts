@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { candidateStates } from './drafts'
 import { command, done, failure, id, inChapter, paragraphs, query } from './method'
-import { importance, stepKind } from './threads'
+import { proposal } from './proposals'
 
 export const reviewers = ['continuity', 'threads', 'style', 'pace'] as const
 /** The five calls of a check. */
@@ -23,47 +23,6 @@ const finding = z.object({
   state: z.enum(['open', 'dismissed', 'fixed']),
 })
 export type Finding = z.infer<typeof finding>
-
-const change = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('digest'), text: z.string() }),
-  z.object({ kind: z.literal('entity'), name: z.string(), type: z.string(), description: z.string() }),
-  z.object({
-    kind: z.literal('fact'),
-    entity: z.string(),
-    entityType: z.string(),
-    field: z.string(),
-    op: z.enum(['set', 'add', 'unset']),
-    value: z.string(),
-    /** What memory holds now, where this would replace it. */
-    before: z.string().nullable(),
-  }),
-  z.object({
-    kind: z.literal('thread'),
-    title: z.string(),
-    note: z.string(),
-    importance,
-    entities: z.array(z.string()),
-  }),
-  z.object({
-    kind: z.literal('step'),
-    threadId: id,
-    code: z.string(),
-    title: z.string(),
-    step: stepKind,
-    note: z.string(),
-  }),
-])
-export type MemoryChange = z.infer<typeof change>
-
-const proposal = z.object({
-  id,
-  change,
-  quote: z.string().nullable(),
-  risk: z.enum(['low', 'medium', 'high']),
-  ticked: z.boolean(),
-  state: z.enum(['pending', 'confirmed', 'declined', 'expired']),
-})
-export type Proposal = z.infer<typeof proposal>
 
 const reviewSummary = z.object({
   /** Style: how well the draft keeps the book's voice, from 0 to 100. */
@@ -105,9 +64,6 @@ export const review = {
     inChapter.extend({ findingId: id, state: z.enum(['open', 'dismissed']), reason: paragraphs.optional() }),
     done,
   ),
-  'review.tick': command(inChapter.extend({ proposalId: id, ticked: z.boolean() }), done),
-  /** Remembers a proposal that was left waiting when its chapter was accepted. */
-  'review.confirm': command(inChapter.extend({ proposalId: id }), done),
   'review.accept': command(
     subject.extend({
       /** Chosen by the caller. The same command sent again writes nothing and gives the same answer. */

@@ -1,5 +1,5 @@
 import type { Provider, Route, Tier } from '@shared/contract/providers'
-import type { Dialect } from '../store/json-columns'
+import type { Dialect } from '../store/model-columns'
 import type { Session, Tx } from '../store/store'
 
 export interface Target {

@@ -1,6 +1,8 @@
-import type { Finding, MemoryChange, ReviewSummary } from '@shared/contract/review'
+import type { MemoryChange } from '@shared/contract/proposals'
+import type { Finding, ReviewSummary } from '@shared/contract/review'
 import type { Failure } from '@shared/errors'
 import type { Doc } from '@shared/prose/document'
+import type { ModelColumns } from './model-columns'
 
 export interface Evidence {
   quote: string
@@ -12,22 +14,14 @@ export interface Evidence {
   state: 'intact' | 'check' | 'stale'
 }
 
-/** The forms of request that a model takes. */
-export interface Dialect {
-  structured: 'schema' | 'json' | 'prompt'
-  asksForUsage: boolean
-}
-
 /** What each JSON column holds, by the column's name. */
-export interface JsonColumns {
+export interface JsonColumns extends ModelColumns {
   against: NonNullable<Finding['against']>
   change: MemoryChange
   detail: Record<string, unknown>
-  dialect: Dialect
   doc: Doc
   evidence: Evidence
   failure: Failure
-  prompt: { turns: { role: string; parts: string[] }[]; schema: string | null }
   stretches: [stretch: string, count: number][]
   summary: ReviewSummary
   value: unknown

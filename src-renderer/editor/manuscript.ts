@@ -1,36 +1,16 @@
 import { Editor } from '@tiptap/core'
-import { Bold } from '@tiptap/extension-bold'
-import { Document } from '@tiptap/extension-document'
-import { Italic } from '@tiptap/extension-italic'
-import { Paragraph } from '@tiptap/extension-paragraph'
-import { Text } from '@tiptap/extension-text'
-import { UniqueID } from '@tiptap/extension-unique-id'
-import { Placeholder, UndoRedo } from '@tiptap/extensions'
 import { closeHistory } from '@tiptap/pm/history'
 import i18next from 'i18next'
 import type { ChapterText } from '@shared/contract/chapters'
-import { newBlockId, type Doc, type Origin } from '@shared/prose/document'
+import type { Doc, Origin } from '@shared/prose/document'
 import { call } from '../app/bridge'
 import { patchRead } from '../app/queries'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
-import { Highlights, rangeOf, showHighlights, type Highlight } from './highlights'
-import { OriginMark, withOrigin } from './origin'
+import { extensions } from './extensions'
+import { rangeOf, showHighlights, type Highlight } from './highlights'
+import { withOrigin } from './origin'
 import { SceneBreak } from './scene-break'
-
-const extensions = [
-  Document,
-  Paragraph,
-  Text,
-  SceneBreak,
-  Bold,
-  Italic,
-  OriginMark,
-  UniqueID.configure({ types: [Paragraph.name, SceneBreak.name], generateID: newBlockId }),
-  UndoRedo,
-  Highlights,
-  Placeholder.configure({ placeholder: () => i18next.t('desk.textPlaceholder') }),
-]
 
 /** One chapter's text in its editor: it saves itself, and takes in changes that were made elsewhere. */
 export class Manuscript {

@@ -55,15 +55,4 @@ export const libraryPhrases = {
     bin: ['废纸篓（{{count}}）', 'Trash ({{count}})'],
     restore: ['放回书架', 'Put back'],
   },
-  work: {
-    settings: ['作品设置', 'About this work'],
-    title: ['书名', 'Title'],
-    language: ['写作语言', 'Written in'],
-    genre: ['题材', 'Genre'],
-    premise: ['故事前提', 'Premise'],
-    premiseHint: ['每一章都会交给模型，别在这里写谜底。', 'Sent with every chapter, so keep the ending out of it.'],
-    chapterLength: { zh: ['每章字数', 'Characters in a chapter'], en: ['每章词数', 'Words in a chapter'] },
-    budget: ['上下文上限（token）', 'Context budget (tokens)'],
-    reviews: ['检查时请模型审这几项', 'Reviews to run on Check'],
-  },
 } satisfies Phrases

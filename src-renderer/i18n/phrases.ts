@@ -24,3 +24,6 @@ export function translationOf(phrases: Phrases, language: 'zh' | 'en'): Record<s
     }),
   )
 }
+
+/** The app's own message is English, and often more exact than a phrase for its whole code could be. */
+export const asSent = '{{message}}'

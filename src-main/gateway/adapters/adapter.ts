@@ -1,6 +1,6 @@
 import { FubiError, type ErrorCode } from '@shared/errors'
 import type { Usage } from '../../ledger/calls'
-import type { Dialect } from '../../store/json-columns'
+import type { Dialect } from '../../store/model-columns'
 
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>
 

@@ -6,6 +6,7 @@ import { serveInBrowser } from '../browser/server'
 import { wholeNumber } from './arguments'
 import { addBookCommands } from './book-commands'
 import { runDesktop } from './desktop'
+import { addExchangeCommands } from './exchange-commands'
 import { addModelCommands } from './model-commands'
 import { Terminal, type Result } from './terminal'
 
@@ -77,6 +78,7 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
     .option('--port <n>', 'the port (default: a free one)', wholeNumber(0, 65_535))
     .action(({ port = 0 }: { port?: number }) => serve(port, false))
   addBookCommands(program, run)
+  addExchangeCommands(program, run)
   addModelCommands(program, run)
   program
     .command('call <method> [json]')

@@ -24,6 +24,8 @@ export interface ContextRequest {
   /** In place of the chapter's own. */
   beats?: string
   maxEntities?: number
+  /** In place of the work's own. */
+  budget?: number
   /** The text under review. It adds the cards of those whom it names, and changes nothing else. */
   draft?: string
 }
@@ -74,6 +76,7 @@ function fill(budget: number, required: Piece[], wanted: Piece[]): { items: Piec
 export async function assemble(session: Session, request: ContextRequest): Promise<Context> {
   const { workId, chapterId, draft, maxEntities = usualCast } = request
   const work = await workOf(session, workId)
+  const budget = request.budget ?? work.contextBudget
   const order = await orderOf(session, workId)
   const chapter = chapterId ? order.get(chapterId) : { ...order.pointAt(order.chapters.length + 1), title: '' }
   const { position } = chapter
@@ -121,7 +124,7 @@ export async function assemble(session: Session, request: ContextRequest): Promi
   const guessed = ({ reason }: Piece) => reason === 'recent' || reason === 'companion'
 
   const { items, omitted } = fill(
-    work.contextBudget,
+    budget,
     [...fixedPieces(work, plan), ...rules, ...(previous ? [previous] : [])],
     [
       ...cards.filter((card) => !guessed(card)),
@@ -147,5 +150,5 @@ export async function assemble(session: Session, request: ContextRequest): Promi
     items.push(...(await cardPieces(others.map((entity) => ({ entity, reason: 'in_draft' })))))
   }
   const heading = chapterHeading(work, chapter)
-  return { work, heading, position, items, omitted: omitted.map(itemOf), budget: work.contextBudget, draft }
+  return { work, heading, position, items, omitted: omitted.map(itemOf), budget, draft }
 }

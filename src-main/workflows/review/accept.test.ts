@@ -118,7 +118,7 @@ test('a blocking finding holds accept back until it is overruled, on the record'
 test('after an edit, memory is read again from the final text, and rulings on unchanged quotes carry over', async () => {
   const { call, ref, workId, subject, report, type, provider, sql } = await checkedDraft(answers)
   const { id: proposalId } = report.proposals.find(({ change }) => change.field === 'location')
-  await call('review.tick', { ...ref, proposalId, ticked: false })
+  await call('proposals.tick', { ...ref, proposalId, ticked: false })
   await call('drafts.take', subject)
   await type(ref, draftText.replace('右手', '左手').replace('她看见纸背上按着半个红指印。', ''))
   provider.script.extractor = { ...answers.extractor, digest: '终稿的摘要。' }
@@ -147,7 +147,7 @@ test('a grave proposal waits after accept until the author confirms it', async (
   const isDead = async () => (await call('context.preview', { workId, beats: '罗三更' })).prompt.includes('已故')
   expect(await isDead()).toBe(false)
   const waiting = (await call('review.get', ref)).proposals.find(({ state }) => state === 'pending')
-  await call('review.confirm', { ...ref, proposalId: waiting.id })
+  await call('proposals.confirm', { ...ref, proposalId: waiting.id })
   expect(await isDead()).toBe(true)
 })
 

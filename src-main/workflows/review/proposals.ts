@@ -1,4 +1,5 @@
-import type { Checker, MemoryChange, Proposal } from '@shared/contract/review'
+import type { MemoryChange, Proposal } from '@shared/contract/proposals'
+import type { Checker } from '@shared/contract/review'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { Card } from '@shared/contract/bible'
-import type { MemoryChange, Proposal } from '@shared/contract/review'
+import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import { locateEvidence, sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import { isListField, statusOf } from '@shared/vocabulary'

@@ -1,4 +1,4 @@
-import type { MemoryChange } from '@shared/contract/review'
+import type { MemoryChange } from '@shared/contract/proposals'
 import { found } from '@shared/errors'
 import { blocksOf } from '@shared/prose/document'
 import type { Tx } from '../../store/store'

@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next'
 import { Check } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { MemoryChange, Proposal } from '@shared/contract/review'
+import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import { fieldLabel, typeLabel, valueLabel } from '@shared/vocabulary'
 import { act, showFailure } from '../../../app/actions'
 import { call } from '../../../app/bridge'
@@ -50,7 +50,7 @@ function ProposalRow({ proposal, accepted }: { proposal: Proposal; accepted: boo
 
   function tick(now: boolean): void {
     setChosen(now)
-    call('review.tick', { ...ref, proposalId, ticked: now }).catch((error: unknown) => {
+    call('proposals.tick', { ...ref, proposalId, ticked: now }).catch((error: unknown) => {
       setChosen(undefined)
       showFailure(error)
     })
@@ -69,7 +69,7 @@ function ProposalRow({ proposal, accepted }: { proposal: Proposal; accepted: boo
       {state === 'confirmed' && <Check size={13} />}
       {words}
       {state === 'pending' && (
-        <Button onClick={() => act(() => call('review.confirm', { ...ref, proposalId }))}>
+        <Button onClick={() => act(() => call('proposals.confirm', { ...ref, proposalId }))}>
           {t('proposal.remember')}
         </Button>
       )}

@@ -1,0 +1,1 @@
+export type FileErrorCode = 'file_empty' | 'file_not_text' | 'file_too_large'

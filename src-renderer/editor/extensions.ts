@@ -1,0 +1,26 @@
+import { Bold } from '@tiptap/extension-bold'
+import { Document } from '@tiptap/extension-document'
+import { Italic } from '@tiptap/extension-italic'
+import { Paragraph } from '@tiptap/extension-paragraph'
+import { Text } from '@tiptap/extension-text'
+import { UniqueID } from '@tiptap/extension-unique-id'
+import { Placeholder, UndoRedo } from '@tiptap/extensions'
+import i18next from 'i18next'
+import { newBlockId } from '@shared/prose/document'
+import { Highlights } from './highlights'
+import { OriginMark } from './origin'
+import { SceneBreak } from './scene-break'
+
+export const extensions = [
+  Document,
+  Paragraph,
+  Text,
+  SceneBreak,
+  Bold,
+  Italic,
+  OriginMark,
+  UniqueID.configure({ types: [Paragraph.name, SceneBreak.name], generateID: newBlockId }),
+  UndoRedo,
+  Highlights,
+  Placeholder.configure({ placeholder: () => i18next.t('desk.textPlaceholder') }),
+]
