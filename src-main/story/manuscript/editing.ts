@@ -58,7 +58,7 @@ export async function replaceText(
   tx: Tx,
   old: StoredText,
   doc: Doc,
-  reason: 'take' | 'accept' | 'restore',
+  reason: 'take' | 'accept' | 'restore' | 'import',
   decisionId?: string,
 ): Promise<StoredText> {
   await keepBeforeReplacing(tx, old)
