@@ -12,15 +12,20 @@ const mark = z.discriminatedUnion('type', [
 ])
 const span = z.object({ type: z.literal('text'), text: storableText.min(1), marks: z.array(mark).optional() })
 const attrs = z.object({ id: z.string().regex(/^[\w-]{1,40}$/) })
+const paragraph = z.object({ type: z.literal('paragraph'), attrs, content: z.array(span).optional() })
+const cell = z.object({ type: z.literal('tableCell'), content: z.array(paragraph).min(1) })
+const row = z.object({ type: z.literal('tableRow'), content: z.array(cell).default([]) })
 const node = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('paragraph'), attrs, content: z.array(span).optional() }),
+  paragraph,
   z.object({ type: z.literal('sceneBreak'), attrs }),
+  z.object({ type: z.literal('table'), attrs, content: z.array(row).min(1) }),
 ])
 
 /** A chapter's text, as TipTap writes it. */
 export const docSchema = z.object({ type: z.literal('doc'), content: z.array(node).min(1) })
 export type Doc = z.infer<typeof docSchema>
-type DocNode = Doc['content'][number]
+export type DocNode = Doc['content'][number]
+export type Span = z.infer<typeof span>
 
 /** A block's words without their marks: what quotes, counts and models see. */
 export interface Block {
@@ -30,7 +35,7 @@ export interface Block {
 
 export const newBlockId = (): string => nanoid(10)
 
-const sceneBreakText = '* * *'
+export const sceneBreakText = '* * *'
 export const isSceneBreak = (line: string): boolean => /^(?:[*＊※☆★◇◆_=-]\s*){3,}$/.test(line)
 
 /** The lines that are not blank, without their indents: the page draws its own. */
@@ -52,21 +57,39 @@ export function docFromText(text: string, from?: Origin): Doc {
   return { type: 'doc', content: content.length > 0 ? content : [{ type: 'paragraph', attrs: { id: newBlockId() } }] }
 }
 
-const spansOf = (block: DocNode) => (block.type === 'paragraph' ? (block.content ?? []) : [])
+export const hasMark = ({ marks }: Span, type: 'bold' | 'italic'): boolean =>
+  marks?.some((each) => each.type === type) ?? false
 
-const textOf = (block: DocNode): string =>
-  block.type === 'sceneBreak'
-    ? sceneBreakText
-    : spansOf(block)
-        .map(({ text }) => text)
-        .join('')
+/** A table's rows of cells. A cell's paragraphs are run together, with a space between them. */
+export function cellsOf(table: Extract<DocNode, { type: 'table' }>): Span[][][] {
+  const space: Span = { type: 'text', text: ' ' }
+  return table.content.map((row) =>
+    row.content.map((cell) =>
+      cell.content.flatMap(({ content = [] }) => (content[0] ? [space, ...content] : [])).slice(1),
+    ),
+  )
+}
+
+function spansOf(block: DocNode): Span[] {
+  if (block.type === 'table') return cellsOf(block).flat(2)
+  return block.type === 'paragraph' ? (block.content ?? []) : []
+}
+
+const wordsOf = (spans: readonly Span[]): string => spans.map(({ text }) => text).join('')
+
+function textOf(block: DocNode): string {
+  if (block.type === 'sceneBreak') return sceneBreakText
+  if (block.type === 'paragraph') return wordsOf(spansOf(block))
+  const rows = cellsOf(block).map((cells) => cells.map((spans) => wordsOf(spans).trim()).join('\t'))
+  return linesOf(rows.join('\n')).join('\n')
+}
 
 /** The blocks that hold anything, in order. */
 export function blocksOf(doc: Doc): Block[] {
   return doc.content.map((block) => ({ id: block.attrs.id, text: textOf(block) })).filter(({ text }) => text.trim())
 }
 
-/** One line for each block, without its indent. `docFromText` reads it back to the same plain text. */
+/** One line for each block or table row, without its indent. `docFromText` reads it back to the same plain text. */
 export function plainText(doc: Doc): string {
   return blocksOf(doc)
     .map(({ text }) => text.trim())

@@ -1,6 +1,8 @@
+import { exchangePhrases } from './exchange'
 import type { Phrases } from './phrases'
 
 export const libraryPhrases = {
+  ...exchangePhrases,
   app: {
     name: ['伏笔', 'Fubi'],
     opening: ['正在打开书房…', 'Opening the library…'],

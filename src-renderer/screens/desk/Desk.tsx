@@ -10,6 +10,7 @@ import { TopBar } from '../../app/TopBar'
 import { describeFailure } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
+import { ExchangeTools } from '../exchange/ExchangeTools'
 import { Binder } from './Binder'
 import { ChapterView } from './ChapterView'
 import { useLayout } from './desk-state'
@@ -38,6 +39,7 @@ export function Desk({ place: { workId, chapterId } }: { place: Place }) {
 
   const tools = (
     <>
+      {work && chapters && <ExchangeTools work={work} chapters={chapters} chapter={chapter} />}
       <IconButton
         icon={PanelLeft}
         label={t('desk.binder')}

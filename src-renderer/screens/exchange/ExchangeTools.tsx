@@ -1,0 +1,44 @@
+import { ClipboardType } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { ListedChapter } from '@shared/contract/chapters'
+import type { Work } from '@shared/contract/works'
+import { chapterHeading } from '@shared/prose/headings'
+import { docHtml, escapeMarkup } from '@shared/prose/html'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { IconButton } from '../../ui/Button'
+import { toast } from '../../ui/Toasts'
+
+async function copyRich(work: Work, chapter: ListedChapter): Promise<void> {
+  const { doc, plain } = await call('chapters.text', { workId: work.id, chapterId: chapter.id })
+  const heading = chapterHeading(work, chapter)
+  const forms = {
+    'text/html': `<h1>${escapeMarkup(heading)}</h1>\n${docHtml(doc)}`,
+    'text/plain': `${heading}\n\n${plain}`,
+  }
+  const blobs = Object.entries(forms).map(([type, text]) => [type, new Blob([text], { type })] as const)
+  await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))])
+}
+
+interface ExchangeToolsProps {
+  work: Work
+  chapters: readonly ListedChapter[]
+  chapter: ListedChapter | undefined
+}
+
+export function ExchangeTools({ work, chapter }: ExchangeToolsProps) {
+  const { t } = useTranslation()
+  return (
+    <>
+      {chapter && (
+        <IconButton
+          icon={ClipboardType}
+          label={t('exchange.copyRich')}
+          onClick={() =>
+            act(() => copyRich(work, chapter).then(() => toast(t('exchange.copiedRich'), { tone: 'good' })))
+          }
+        />
+      )}
+    </>
+  )
+}
