@@ -1,36 +1,111 @@
 import { z } from 'zod'
 import { FubiError } from '../errors'
-import { chapterSummary } from './chapters'
-import { command, id, name } from './method'
+import { languages, storableText } from '../prose/text'
+import { chapterKind, chapterSummary } from './chapters'
+import { exporting } from './export'
+import { command, done, id, inChapter, inWork, name, query } from './method'
 
-export const importLimits = { bytes: 100 * 1024 * 1024, chapters: 20_000 }
+export const importLimits = { bytes: 100 * 2 ** 20, unpackedBytes: 300 * 2 ** 20, chapters: 20_000 }
 
 export function assertImportable(bytes: number): void {
   if (bytes <= importLimits.bytes) return
   throw new FubiError('file_too_large', `The file is larger than the limit of ${importLimits.bytes / 2 ** 20} MB.`)
 }
 
+export function assertChapterCount(count: number): void {
+  if (count <= importLimits.chapters) return
+  throw new FubiError('file_too_large', `There are ${count} chapters; the limit is ${importLimits.chapters}.`)
+}
+
+export const encodings = ['UTF-8', 'GB18030', 'Big5', 'UTF-16LE', 'UTF-16BE', 'windows-1252'] as const
+export type Encoding = (typeof encodings)[number]
+
+/** Whether a file in a folder is read. Hidden files and Word's lock files are not. */
+export const isChapterFile = (path: string): boolean =>
+  /\.(?:txt|md|markdown|docx)$/i.test(path) && !/(?:^|\/)(?:\.|~\$|__MACOSX\/)/.test(path)
+
+/** A paragraph or heading of an open import, counted from 0. */
+const lineAt = z.int().min(0)
+
 const warning = z.object({
-  kind: z.enum(['no_headings', 'repeated_number', 'gap', 'huge_chapter', 'damaged_characters']),
-  /** The chapter's heading, where the warning is about one. */
+  kind: z.enum([
+    'no_headings',
+    'repeated_number',
+    'repeated_heading',
+    'gap',
+    'huge_chapter',
+    'damaged_characters',
+    'pictures',
+  ]),
+  /** The chapter's heading and its line, where the warning is about one. */
   heading: z.string().nullable(),
+  at: lineAt.nullable(),
   message: z.string(),
 })
 export type ImportWarning = z.infer<typeof warning>
 
+/** The author's word on a line: `text` merges its chapter into the one before, and a kind starts one there. */
+const edit = z.strictObject({ at: lineAt, as: z.enum([...chapterKind.options, 'volume', 'text']) })
+export type ImportEdit = z.infer<typeof edit>
+
+const match = chapterSummary
+  .pick({ number: true, title: true })
+  .extend({ chapterId: id, state: z.enum(['same', 'changed', 'locked']) })
+export type ImportMatch = z.infer<typeof match>
+
+const previewed = chapterSummary.extend({
+  at: lineAt,
+  /** Its text is the lines from `from` up to `to`. */
+  from: lineAt,
+  to: lineAt,
+  /** The line of the volume that it opens. */
+  volumeAt: lineAt.nullable(),
+  match: match.nullable(),
+})
+export type PreviewedChapter = z.infer<typeof previewed>
+
+const difference = z.array(z.object({ change: z.enum(['added', 'removed']).nullable(), text: z.string() }))
+export type Difference = z.infer<typeof difference>
+
+const inImport = z.strictObject({ importId: id })
+const stretch = inImport.extend({ from: lineAt, to: lineAt })
+const choices = inImport.extend({
+  edits: z.array(edit).default([]),
+  /** Without it, the import is a new work. `update` appends only the chapters that match none. */
+  into: inWork.extend({ mode: z.enum(['append', 'update']) }).optional(),
+})
+const work = z.object({ id, title: z.string() })
+const outcome = z.object({ work: work.nullable(), chapters: z.array(chapterSummary), warnings: z.array(warning) })
+
 export const exchange = {
-  /** Makes a new work of a text file, all or nothing. `work` is null for a dry run. */
+  ...exporting,
+  /** Makes a new work of one file in any format, all or nothing. `work` is null for a dry run. */
   'import.text': command(
+    z.strictObject({ fileName: name, base64: z.string(), title: name.optional(), dryRun: z.boolean().default(false) }),
+    outcome,
+  ),
+  /** Reads one file, or a folder's files named by their paths, and holds them for a preview. Nothing is stored. */
+  'import.open': command(
     z.strictObject({
-      fileName: name,
-      base64: z.string(),
-      title: name.optional(),
-      dryRun: z.boolean().default(false),
+      files: z.array(z.strictObject({ name: storableText.min(1).max(1000), base64: z.string() })),
+      encoding: z.enum(encodings).optional(),
     }),
     z.object({
-      work: z.object({ id, title: z.string() }).nullable(),
-      chapters: z.array(chapterSummary),
+      importId: id,
+      title: z.string(),
+      language: z.enum(languages),
+      encoding: z.string().nullable(),
       warnings: z.array(warning),
     }),
   ),
+  'import.preview': query(choices, z.object({ chapters: z.array(previewed), warnings: z.array(warning) }), []),
+  'import.lines': query(stretch, z.array(z.string()), []),
+  /** How these lines differ from a chapter's text. */
+  'import.difference': query(stretch.extend(inChapter.shape), difference, []),
+  /** Stores an open import in one transaction. `skip` names, by their lines, chapters to leave out of an existing work. */
+  'import.commit': command(
+    choices.extend({ title: name.optional(), skip: z.array(lineAt).default([]) }),
+    outcome.extend({ work, added: z.int(), updated: z.int(), locked: z.int() }),
+  ),
+  'import.close': command(inImport, done),
 }

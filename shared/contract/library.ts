@@ -12,7 +12,7 @@ const preferences = z
   .partial()
 export type Preferences = z.infer<typeof preferences>
 
-const job = z.object({ id, kind: z.enum(['import']), label: z.string(), done: z.int(), total: z.int() })
+const job = z.object({ id, kind: z.enum(['import', 'export']), label: z.string(), done: z.int(), total: z.int() })
 export type Job = z.infer<typeof job>
 
 export const library = {

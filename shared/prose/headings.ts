@@ -17,3 +17,6 @@ export function chapterHeading(work: Numbering, chapter: { number: number | null
   if (chapter.number === null) return chapter.title
   return [numberLabel(work, chapter.number), chapter.title].filter(Boolean).join(work.language === 'zh' ? '　' : ': ')
 }
+
+/** The title of the text before a book's first heading. */
+export const frontTitle: Record<Language, string> = { zh: '卷首', en: 'Front matter' }

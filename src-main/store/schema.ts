@@ -164,7 +164,7 @@ export interface Tables {
   jobs: {
     id: string
     workId: string | null
-    kind: 'import'
+    kind: 'import' | 'export'
     label: string
     state: Generated<'running' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
     done: Generated<number>

@@ -1,6 +1,15 @@
+const lazily =
+  <Input, Result>(load: () => Promise<(input: Input) => Result>) =>
+  async (input: Input): Promise<Awaited<Result>> =>
+    await (
+      await load()
+    )(input)
+
 /** Work that takes more than a frame. Each task is a pure function of one value that can cross a thread. */
 const tasks = {
-  readManuscript: async (base64: string) => (await import('./exchange/read-manuscript')).readManuscript(base64),
+  readSource: lazily(async () => (await import('./exchange/read/source')).readSource),
+  prepareChapters: lazily(async () => (await import('./exchange/prepare')).prepareChapters),
+  writeBook: lazily(async () => (await import('./exchange/write/file')).writeBook),
 }
 
 export type TaskName = keyof typeof tasks
@@ -15,5 +24,5 @@ export type RunOffThread = <Name extends TaskName>(
 
 /** Runs a task on the calling thread: this is what the worker does. */
 export function runTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskResult<Name>> {
-  return tasks[name](input) as Promise<TaskResult<Name>>
+  return tasks[name](input as never) as Promise<TaskResult<Name>>
 }

@@ -10,16 +10,18 @@ import { newBlockId } from '@shared/prose/document'
 import { Highlights } from './highlights'
 import { OriginMark } from './origin'
 import { SceneBreak } from './scene-break'
+import { tableExtensions } from './table'
 
 export const extensions = [
   Document,
   Paragraph,
   Text,
   SceneBreak,
+  ...tableExtensions,
   Bold,
   Italic,
   OriginMark,
-  UniqueID.configure({ types: [Paragraph.name, SceneBreak.name], generateID: newBlockId }),
+  UniqueID.configure({ types: [Paragraph.name, SceneBreak.name, 'table'], generateID: newBlockId }),
   UndoRedo,
   Highlights,
   Placeholder.configure({ placeholder: () => i18next.t('desk.textPlaceholder') }),

@@ -44,6 +44,11 @@ export const libraryPhrases = {
         '“{{heading}}”特别长，可能有标题没认出来。',
         '“{{heading}}” is very long; a heading may have been missed.',
       ],
+      repeated_heading: [
+        '“{{heading}}”在章内又出现了一次，已当作正文。',
+        '“{{heading}}” stands again inside its chapter, and is kept as text.',
+      ],
+      pictures: ['文件里的图片不会导入。', 'The pictures in the file are not imported.'],
       damaged_characters: ['文件里有无法识别的字符。', 'Some characters in the file could not be read.'],
     },
     moreWarnings: [

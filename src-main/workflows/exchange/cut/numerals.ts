@@ -1,23 +1,27 @@
 import nzh from 'nzh/cn'
 
-export const chineseNumeral = '[0-9０-９零〇○一二两兩三四五六七八九十百千壹贰貳叁參肆伍陆陸柒捌玖拾佰仟]{1,12}'
+export const chineseNumeral = '[0-9０-９零〇○一二两兩三四五六七八九十百千万萬壹贰貳叁參肆伍陆陸柒捌玖拾佰仟]{1,12}'
 
-const variants = Array.from('〇○两兩壹贰貳叁參肆伍陆陸柒捌玖拾佰仟')
-const plainForms = '零零二二一二二三三四五六六七八九十百千'
+const variants = Array.from('〇○两兩壹贰貳叁參肆伍陆陸柒捌玖拾佰仟萬')
+const plainForms = '零零二二一二二三三四五六六七八九十百千万'
 const digits = '零一二三四五六七八九'
 
 /** What a Chinese numeral may mean, likeliest first: 一百三 is 103 in a heading, and 130 in speech. */
 export function readChineseNumeral(numeral: string): number[] {
   const plain = Array.from(numeral.normalize('NFKC'), (each) => plainForms[variants.indexOf(each)] ?? each).join('')
-  if (!/[十百千]/.test(plain)) return [Number(plain.replace(/\D/g, (each) => String(digits.indexOf(each))))]
-  const readings = [plain.replace(/(?<=[百千])(?=[一-鿿]$)(?![十百])/, '零'), plain.replace(/(?<=百[^零十])$/, '十')]
+  if (!/[十百千万]/.test(plain)) return [Number(plain.replace(/\D/g, (each) => String(digits.indexOf(each))))]
+  const readings = [
+    plain.replace(/(?<=[百千])(?=[一-鿿]$)(?![十百千万])/, '零'),
+    plain.replace(/(?<=百[^零十])$/, '十'),
+  ]
   return [...new Set(readings.map((reading) => Number(nzh.decodeS(reading))))].filter(Number.isInteger)
 }
 
 const ones =
   'one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'
 const tens = 'twenty thirty forty fifty sixty seventy eighty ninety'
-const ordinals = 'first second third fourth fifth sixth seventh eighth ninth tenth'
+const ordinals =
+  'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'
 const wordValues = new Map([
   ...ones.split(' ').map((word, at) => [word, at + 1] as const),
   ...tens.split(' ').map((word, at) => [word, (at + 2) * 10] as const),
@@ -25,14 +29,14 @@ const wordValues = new Map([
 ])
 const numberWord = `(?:${[...wordValues.keys(), 'hundred'].join('|')})\\b`
 
-export const englishNumeral = `(?:\\d{1,5}|[IVXLC]{1,9}|${numberWord}(?:[ -](?:and )?${numberWord}){0,4})\\b`
+export const englishNumeral = `(?:\\d{1,5}|[IVXLCDM]{1,12}|${numberWord}(?:[ -](?:and )?${numberWord}){0,4})\\b`
 
-const romanValues: Record<string, number> = { i: 1, v: 5, x: 10, l: 50, c: 100 }
+const romanValues: Record<string, number> = { i: 1, v: 5, x: 10, l: 50, c: 100, d: 500, m: 1000 }
 
 export function readEnglishNumeral(numeral: string): number {
   const text = numeral.toLowerCase()
   if (/^\d+$/.test(text)) return Number(text)
-  if (/^[ivxlc]+$/.test(text)) {
+  if (/^[ivxlcdm]+$/.test(text)) {
     const values = Array.from(text, (letter) => romanValues[letter] ?? 0)
     return values.reduce((sum, value, at) => sum + (value < (values[at + 1] ?? 0) ? -value : value), 0)
   }

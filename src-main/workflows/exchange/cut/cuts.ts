@@ -1,0 +1,126 @@
+import type { ChapterKind } from '@shared/contract/chapters'
+import type { Line } from '../lines'
+import { commonest, groupBy, isChapter, Survey, type Candidate } from './candidates'
+import { readHeadingLine, readVolumeLine, undecorated, type VolumeLine } from './heading-line'
+import { withoutContents } from './repeats'
+import { findSequence, type Numbered } from './sequence'
+
+/** A line at which a chapter or a volume starts. */
+export interface Cut {
+  at: number
+  kind: ChapterKind | 'volume'
+  title: string
+  /** The number that the file gives it. */
+  number?: number
+  /** A volume that starts on the same line. */
+  volume?: string
+  /** The line is the chapter's first paragraph, and not a heading. */
+  inText?: boolean
+}
+
+export interface Cutting {
+  cuts: Cut[]
+  form?: string
+  doubts: number[]
+}
+
+const inOrder = (cuts: readonly Cut[]): Cut[] => cuts.toSorted((a, b) => a.at - b.at)
+
+function chapterCuts(chapters: readonly Numbered[]): Cut[] {
+  let current: number | undefined
+  return chapters.map(({ at, title, number, volume }) => {
+    const opens = volume && volume.number !== current
+    current = volume?.number ?? current
+    return { at, kind: 'regular', title, number, ...(opens && { volume: volume.title }) }
+  })
+}
+
+/** Volumes and unnumbered sections, unless they look like the text around them. */
+function namedCuts(survey: Survey, candidates: readonly Candidate[], chapters: readonly Numbered[]): Cut[] {
+  const marked = commonest(chapters.map(({ level }) => level !== undefined)) ?? survey.lines.some(({ level }) => level)
+  const setApart = commonest(chapters.map(({ indented, afterBlank }) => !indented && afterBlank))
+  const taken = new Set(chapters.map(({ at }) => at))
+  const firstChapter = chapters[0]?.at ?? Infinity
+  const cuts: Cut[] = []
+  let volume = 0
+  let lastNamed: Candidate | undefined
+  candidates.forEach((candidate, index) => {
+    const { at, level, indented, afterBlank } = candidate
+    if (taken.has(at)) {
+      lastNamed = undefined
+      return
+    }
+    const next = candidates[index + 1]
+    const looksLikeText = marked ? level === undefined : setApart && indented && !afterBlank
+    const line: VolumeLine | Candidate | undefined = isChapter(candidate)
+      ? readVolumeLine(undecorated(survey.textAt(at)))
+      : candidate
+    if (line?.type === 'volume') {
+      const leads = next && survey.between(at, next.at) === 0 && (taken.has(next.at) || next.type === 'unnumbered')
+      const fits = leads ? line.number !== volume : !looksLikeText && line.number > volume && line.number <= volume + 2
+      if (!fits && !(level && line.number !== volume)) return
+      volume = line.number
+      lastNamed = undefined
+      cuts.push({ at, kind: 'volume', title: line.title })
+    } else if (line?.type === 'unnumbered' && !looksLikeText) {
+      if (lastNamed?.title === line.title && survey.between(lastNamed.at, at) < 500) return
+      lastNamed = line
+      const opensBook = at < firstChapter && /^letter/i.test(line.title)
+      cuts.push({ at, kind: opensBook ? 'prologue' : line.kind, title: line.title })
+    }
+  })
+  return cuts
+}
+
+/** The headings that only the format marks as such. They are the chapters of a book that numbers none. */
+function markedCuts(survey: Survey, known: readonly Cut[], chapters: readonly Numbered[]): Cut[] {
+  const taken = new Set(known.map(({ at }) => at))
+  const marked = survey.lines.flatMap(({ level }, at) => (level ? { at, level } : []))
+  const hasText = marked.map(({ at }, index) => survey.between(at, marked[index + 1]?.at) > 0)
+  const levels = [
+    ...groupBy(
+      marked.filter((_, index) => hasText[index]),
+      ({ level }) => level,
+    ),
+  ].sort(([a], [b]) => a - b)
+  const chapterLevel = chapters[0]
+    ? commonest(chapters.map(({ level }) => level))
+    : (levels.find(([, { length }]) => length > 1) ?? levels.at(-1))?.[0]
+  if (!chapterLevel) return []
+
+  const outer = groupBy(
+    marked.filter(({ level }) => level < chapterLevel),
+    ({ level }) => level,
+  )
+  const first = chapters[0]?.at ?? -1
+  return marked.flatMap(({ at, level }, index): Cut | [] => {
+    if (taken.has(at) || level > chapterLevel) return []
+    const title = survey.textAt(at)
+    const isBookTitle = index === 0 && outer.get(level)?.length === 1
+    const holdsChapters = level < chapterLevel && marked[index + 1]?.level === chapterLevel
+    if (isBookTitle) return []
+    if (holdsChapters && (at > first || marked[index + 1]?.at === first)) return { at, kind: 'volume', title }
+    if (at < first) return hasText[index] ? { at, kind: 'front', title } : []
+    return { at, kind: chapters[0] || level < chapterLevel ? 'extra' : 'regular', title }
+  })
+}
+
+export function findCuts(lines: readonly Line[]): Cutting {
+  const survey = new Survey(lines)
+  const candidates = withoutContents(survey)
+  const sequence = findSequence(survey, candidates)
+  // A few numbered lines in the text do not outweigh the headings that the format marks.
+  const outweighed =
+    sequence?.chapters.every(({ level }) => !level) &&
+    lines.filter(({ level }) => level).length > sequence.chapters.length
+  const { chapters = [], form, doubts = [] } = (outweighed ? undefined : sequence) ?? {}
+  const known = [...chapterCuts(chapters), ...namedCuts(survey, candidates, chapters)]
+  return { cuts: inOrder([...known, ...markedCuts(survey, known, chapters)]), form, doubts }
+}
+
+/** The cut at a line that is known to start a chapter. */
+export function cutAt(at: number, text: string): Cut {
+  const heading = readHeadingLine(text)
+  if (heading?.type === 'chapter') return { at, kind: 'regular', title: heading.title, number: heading.numbers[0] }
+  return { at, kind: heading?.type === 'unnumbered' ? heading.kind : 'regular', title: undecorated(text) }
+}

@@ -1,0 +1,134 @@
+import type { ChapterKind } from '@shared/contract/chapters'
+import { chineseNumeral, englishNumeral, readChineseNumeral, readEnglishNumeral } from './numerals'
+
+export interface VolumeLine {
+  type: 'volume'
+  title: string
+  number: number
+}
+
+export interface ChapterLine {
+  type: 'chapter'
+  /** The word that marks it as a chapter (章, 回, "chapter"), or for a bare number `#` and its kind of numeral. */
+  form: string
+  /** What its numeral may mean, likeliest first. */
+  numbers: number[]
+  title: string
+  /** What stands before it, such as a site's name. */
+  prefix: string
+  /** What stands between the number and the title. */
+  separator: string
+  /** A volume named on the same line. */
+  volume?: VolumeLine
+}
+
+export type HeadingLine = ChapterLine | VolumeLine | { type: 'unnumbered'; kind: ChapterKind; title: string }
+
+export const isBare = (form: string): boolean => form.startsWith('#')
+
+const longestHeading = 300
+const separators = /^[\s:：、.．·,，_—–-]*/
+const volumeName = `(?:第\\s*(${chineseNumeral})\\s*[卷部集篇]|卷\\s*(${chineseNumeral})|([上中下])[卷部篇册冊])`
+const chineseLabel = `第\\s*(${chineseNumeral})\\s*([章回节節集篇话話幕])`
+const chineseChapter = new RegExp(`^([^。！？，“”"「」]{0,40}?)${chineseLabel}(.*)$`)
+const labelAgain = new RegExp(`^(.*?)(?:^|\\s)(?:${chineseLabel}|chapter\\s+(?:\\d+|[IVXLC]+)\\b)(?:\\s+|$)(.*)$`, 'i')
+const englishChapter = new RegExp(
+  `^(?:(.{1,60}?)[\\s,:.—–-]+)??(?:chapter\\s*|chap\\.\\s*|ch\\.\\s*)(?:the\\s+)?(${englishNumeral})(.*)$`,
+  'i',
+)
+const chineseVolume = new RegExp(`^${volumeName}(?:[\\s:：·、.—-][^。]{0,40}|(?<=卷)[^。，！？]{1,12})?$`)
+const englishVolume = new RegExp(`^(?:book|part|volume|vol\\.)\\s+(?:the\\s+)?(${englishNumeral})(.{0,80})$`, 'i')
+const bareNumber = new RegExp(
+  `^[(（]?(?:(\\d{1,5}|[０-９]{1,5})|(${chineseNumeral})|([IVXLC]{1,9}))(?:[)）]|(?=[\\s、.．:：]|$))(.{0,80})$`,
+)
+const bareWord = new RegExp(`^(${englishNumeral})((?:\\s*[.:—–].{0,80})?)$`, 'i')
+
+const rest = '(?:[\\s:：·、.（(—-][^。]{0,60})?$'
+const english = (words: string) =>
+  `(?:${words}|${words.toUpperCase()})(?: [\\dIVXA-F]{1,5})?(?:\\.?$|\\s*[:.—–-]+\\s*.{1,60}$)`
+const unnumbered: [ChapterKind, RegExp][] = [
+  ['prologue', new RegExp(`^(?:楔\\s*子|序\\s*[章幕言曲]|[自代]?序|引\\s*[子言]|前\\s*言)${rest}`)],
+  ['prologue', new RegExp(`^${english('Prologue|Preface|Foreword|Introduction')}`)],
+  ['epilogue', new RegExp(`^(?:尾\\s*[声聲]|[终終]\\s*章|[后後]\\s*[记記]|跋)${rest}`)],
+  ['epilogue', new RegExp(`^${english('Epilogue|Afterword')}`)],
+  ['extra', new RegExp(`^(?:番外篇?|外[传傳]|附[录錄])(?:第?${chineseNumeral}[章篇话話]?|之[^。，]{1,20})?${rest}`)],
+  ['extra', new RegExp(`^(?:(?:上架|完本|完[结結]|新[书書])感言|作品相[关關])${rest}`)],
+  ['extra', new RegExp(`^${english('Interlude|Appendix|Extra|Side Story')}|^(?:Letter|LETTER) [\\dIVX]+\\.?$`)],
+]
+
+export const undecorated = (line: string): string =>
+  line
+    .replace(/^(?:[#=*☆★◆◇●■§]+、?|-{2,})\s*|\s*(?:[=*☆★◆◇●■]+|-{2,})$/g, '')
+    .replace(/^[【[]([^】\]]*)[】\]]/, '$1 ')
+    .trim()
+
+export function readVolumeLine(line: string): VolumeLine | undefined {
+  const chinese = chineseVolume.exec(line)
+  if (chinese) {
+    const [, ordinal, cardinal = ordinal, place = ''] = chinese
+    const number = cardinal ? (readChineseNumeral(cardinal)[0] ?? 0) : '上中下'.indexOf(place) + 1
+    return { type: 'volume', title: line, number }
+  }
+  const [, numeral, after = ''] = englishVolume.exec(line) ?? []
+  if (!numeral || /^\p{Ll}/u.test(line) || !/^(?:\.?$|\s*[.:—–-]+\s*[^\s(]|\s+\p{Lu}[^.]*$)/u.test(after)) return
+  return { type: 'volume', title: line, number: readEnglishNumeral(numeral) }
+}
+
+function chapterLine(form: string, numbers: number[], before: string, after: string): ChapterLine | undefined {
+  const separator = separators.exec(after)?.[0] ?? ''
+  const named = before.replace(/^正文卷?[\s_]*|[\s,:：_·—–-]+$/g, '')
+  const volume = readVolumeLine(named)
+  const title = after.slice(separator.length).trim()
+  const [, between, , unit = 'chapter', own] = labelAgain.exec(title) ?? []
+  // A second label is the author's own after a site's, or else the next entry of a contents list.
+  if (unit === form && own !== undefined && (between?.trim() || !own)) return
+  return {
+    type: 'chapter',
+    form,
+    numbers,
+    title: unit === form && own ? own : title,
+    prefix: volume ? '' : named.replace(/\d+/g, '0'),
+    separator: title && (separator.trim() || separator.replace(/\s+/, ' ')),
+    volume,
+  }
+}
+
+function readChinese(line: string): ChapterLine | undefined {
+  // 集 and 篇 name a volume where a chapter follows them.
+  const [, outer = '', inner = line] =
+    /^((?:正文\s*)?第[^第]{1,12}[集篇][^第]{0,30})(第.{1,12}[章回节節].*)$/.exec(line) ?? []
+  const [, before = '', numeral, unit, after = ''] = chineseChapter.exec(inner) ?? []
+  if (!numeral || !unit) return
+  const chapter = chapterLine(unit, readChineseNumeral(numeral), outer + before, after)
+  const endsPrefix = !chapter?.prefix || /[\s_:：.、》】\]—-]$/.test(before)
+  const runsOnAsProse = /[。；]/.test(after) && (!/^[\s:：、.．·]/.test(after) || after.length > 50)
+  return endsPrefix && !runsOnAsProse ? chapter : undefined
+}
+
+function readEnglish(line: string): ChapterLine | undefined {
+  const [, before = '', numeral, after = ''] = englishChapter.exec(line) ?? []
+  if (!numeral || /^[,;’')]|^\s+\p{Ll}/u.test(after)) return
+  const chapter = chapterLine('chapter', [readEnglishNumeral(numeral)], before, after)
+  return !chapter?.prefix || /[:—–-]\s*ch/i.test(line) ? chapter : undefined
+}
+
+function readBare(line: string): ChapterLine | undefined {
+  const [, word, afterWord = ''] = /^[A-Z][A-Za-z]{2}/.test(line) ? (bareWord.exec(line) ?? []) : []
+  const [, arabic, chinese, roman, after = afterWord] = bareNumber.exec(line) ?? []
+  const isFigureOrProse = /^[.:：．]\d|[。；，,;：:]$|。/.test(after) || /^\s+\p{Ll}/u.test(after)
+  if (isFigureOrProse) return
+  if (arabic) return chapterLine('#1', readChineseNumeral(arabic), '', after)
+  if (chinese) return chapterLine('#一', readChineseNumeral(chinese), '', after)
+  const numeral = roman ?? word
+  return numeral ? chapterLine(roman ? '#I' : '#One', [readEnglishNumeral(numeral)], '', after) : undefined
+}
+
+/** What a line would be if it were a heading. Whether it is one, the book's sequence decides. */
+export function readHeadingLine(raw: string): HeadingLine | undefined {
+  if (raw.length > longestHeading) return
+  const line = undecorated(raw.trim())
+  const title = line.replace(/^正文\s+/, '')
+  const kind = unnumbered.find(([, form]) => form.test(title))?.[0]
+  if (kind) return { type: 'unnumbered', kind, title }
+  return readChinese(line) ?? readEnglish(line) ?? readVolumeLine(title) ?? readBare(title)
+}

@@ -1,0 +1,78 @@
+import { groupBy, isChapter, squeezed, type Candidate, type ChapterCandidate, type Survey } from './candidates'
+import { isBare } from './heading-line'
+
+const keyOf = (candidate: Candidate): string => {
+  if (isChapter(candidate)) return String(candidate.numbers[0])
+  return candidate.type === 'volume' ? `volume ${candidate.number}` : squeezed(candidate.title)
+}
+const fullKeyOf = (candidate: Candidate): string => `${keyOf(candidate)} ${squeezed(candidate.title)}`
+
+/** Headings with nothing between them but a page number, the rest of a long entry, or a line on what comes later. */
+function runsOf(survey: Survey): Candidate[][] {
+  const lastSeen = new Map(survey.candidates.map((each) => [fullKeyOf(each), each.at]))
+  const runs: Candidate[][] = []
+  for (const candidate of survey.candidates) {
+    const previous = runs.at(-1)?.at(-1)
+    const gap = previous ? survey.between(previous.at, candidate.at) : Infinity
+    const wraps = previous && gap < 70 && survey.textAt(previous.at).length > 55
+    const comesAgain = previous?.title && gap < 200 && (lastSeen.get(fullKeyOf(previous)) ?? 0) > candidate.at
+    if (gap === 0 || wraps || comesAgain) runs.at(-1)?.push(candidate)
+    else runs.push([candidate])
+  }
+  return runs
+}
+
+/** Drops each contents list: a run of headings whose chapters also stand elsewhere. */
+export function withoutContents(survey: Survey): Candidate[] {
+  const byKey = groupBy(survey.candidates, keyOf)
+  return runsOf(survey).flatMap((run) => {
+    // A bare number beside a worded heading is a page or a scene, and says nothing of a list.
+    const worded = run.filter(isChapter).filter(({ form }) => !isBare(form))
+    const chapters = worded.length > 0 ? worded : run.filter(isChapter)
+    const [first, last] = [chapters[0], run.findLast(isChapter)]
+    const listed = new Set(chapters.map(keyOf).filter((key) => (byKey.get(key)?.length ?? 0) > 1))
+    if (!first || !last || listed.size < 2) return run
+
+    // The book's first real heading may follow its contents directly.
+    const opening = keyOf(last) === keyOf(first) ? last : undefined
+    const lastEntry = chapters.findLast((each) => each !== opening) ?? last
+    return run.filter((candidate) => {
+      if (isChapter(candidate)) return candidate === opening
+      const same = byKey.get(keyOf(candidate)) ?? []
+      if (candidate.at < first.at) return same.length === 1
+      // After the last entry, a heading is real if it is not to come again, and has a chapter or text under it.
+      const leads = opening ? candidate.at < opening.at : candidate === run.at(-1)
+      return candidate.at > lastEntry.at && same.at(-1) === candidate && leads
+    })
+  })
+}
+
+/** Whether the texts under two headings share most of their first lines. */
+function sameText(survey: Survey, first: number, second: number, end = survey.lines.length): boolean {
+  const textsOf = (from: number, to: number) =>
+    survey.lines.slice(from + 1, Math.min(to, from + 60)).flatMap(({ text }) => text.trim() || [])
+  const known = new Set(textsOf(first, second))
+  const again = textsOf(second, end)
+  return again.filter((text) => known.has(text)).length * 2 > again.length
+}
+
+/** Drops a heading that a pasted page header repeats. A chapter that is there twice keeps both. */
+export function withoutPageHeaders(
+  survey: Survey,
+  chapters: readonly ChapterCandidate[],
+  onDoubt: (at: number) => void,
+): ChapterCandidate[] {
+  const kept: ChapterCandidate[] = []
+  chapters.forEach((chapter, at) => {
+    const previous = kept.at(-1)
+    const repeats =
+      previous &&
+      fullKeyOf(previous) === fullKeyOf(chapter) &&
+      previous.volume?.number === (chapter.volume ?? previous.volume)?.number
+    if (!repeats || sameText(survey, previous.at, chapter.at, chapters[at + 1]?.at)) kept.push(chapter)
+    else if (previous.prefix && !chapter.prefix) kept.splice(-1, 1, chapter)
+    else if (!chapter.title && !chapter.prefix && survey.between(previous.at, chapter.at) > 0) kept.push(chapter)
+    else if (survey.between(previous.at, chapter.at) > 500) onDoubt(chapter.at)
+  })
+  return kept
+}

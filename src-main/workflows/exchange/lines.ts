@@ -1,0 +1,80 @@
+import { newBlockId, isSceneBreak, type Doc, type DocNode, type Span } from '@shared/prose/document'
+
+/** A paragraph, heading or table of a file, whatever its format. */
+export interface Line {
+  text: string
+  /** The text again, where some of it is bold or italic. */
+  spans?: Span[]
+  rows?: Span[][][]
+  /** Set where the format marks the line as a heading; 1 is the outermost. */
+  level?: number
+}
+
+/** What a reader makes of one file. */
+export interface Reading {
+  lines: Line[]
+  /** The `tally` of the file's text, taken apart from `lines`. */
+  tally: number
+  /** Whether line ends may be mere wrapping. */
+  mayWrap?: boolean
+  encoding?: string
+  title?: string
+  pictures?: number
+}
+
+/** A checksum that adds up over any cutting of a text. It leaves out white space and what scene breaks are drawn with. */
+export function tally(text: string): number {
+  const kept = text.replace(/[\s*＊※☆★◇◆_=-]+/g, '')
+  let sum = 0
+  for (let at = 0; at < kept.length; at++) sum += kept.charCodeAt(at)
+  return sum
+}
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
+
+export const isBlank = (line: Line | undefined): boolean => !line?.text.trim()
+
+export const spansIn = ({ text, spans }: Line): Span[] => spans ?? (text ? [{ type: 'text', text }] : [])
+
+const wordsOf = (spans: readonly Span[]): string => spans.map(({ text }) => text).join('')
+
+export function lineOf(spans: Span[]): Line {
+  return { text: wordsOf(spans), ...(spans.some(({ marks }) => marks?.length) && { spans }) }
+}
+
+export function trimmed(spans: readonly Span[]): Span[] {
+  const filled = ({ text }: Span) => text.trim()
+  const inner = spans.slice(spans.findIndex(filled), spans.findLastIndex(filled) + 1)
+  return inner.flatMap((span, at) => {
+    const start = at === 0 ? span.text.trimStart() : span.text
+    const text = at === inner.length - 1 ? start.trimEnd() : start
+    return text ? { ...span, text } : []
+  })
+}
+
+export function tableOf(cells: Span[][][]): Line {
+  const width = cells.reduce((most, row) => Math.max(most, row.length), 0)
+  const rows = cells.map((row) => Array.from({ length: width }, (_, at) => trimmed(row[at] ?? [])))
+  const texts = rows.map((row) => row.map(wordsOf).join('\t').trim())
+  return { text: texts.filter(Boolean).join('\n'), rows }
+}
+
+function paragraphOf(spans: readonly Span[]): Extract<DocNode, { type: 'paragraph' }> {
+  const origin = { type: 'origin', attrs: { kind: 'imported', candidateId: null } } as const
+  const content = spans.map((span) => ({ ...span, marks: [...(span.marks ?? []), origin] }))
+  return { type: 'paragraph', attrs: { id: newBlockId() }, ...(content.length > 0 && { content }) }
+}
+
+function blockOf(line: Line): DocNode {
+  if (!line.rows) {
+    return isSceneBreak(line.text) ? { type: 'sceneBreak', attrs: { id: newBlockId() } } : paragraphOf(spansIn(line))
+  }
+  const cellOf = (spans: Span[]) => ({ type: 'tableCell' as const, content: [paragraphOf(spans)] })
+  const content = line.rows.map((row) => ({ type: 'tableRow' as const, content: row.map(cellOf) }))
+  return { type: 'table', attrs: { id: newBlockId() }, content }
+}
+
+export const docOf = (lines: readonly Line[]): Doc => ({
+  type: 'doc',
+  content: lines.length > 0 ? lines.map(blockOf) : [paragraphOf([])],
+})

@@ -1,0 +1,29 @@
+import { isUtf8 } from 'node:buffer'
+import chardet from 'chardet'
+import iconv from 'iconv-lite'
+import { encodings } from '@shared/contract/exchange'
+import { FubiError } from '@shared/errors'
+import { storable } from '@shared/prose/text'
+
+/** Detection costs 300 ms a megabyte, and is as sure after this much as after a whole book. */
+const sampleSize = 16 * 1024
+
+function detect(bytes: Uint8Array): string {
+  if (isUtf8(bytes)) return 'UTF-8'
+  // Plain ASCII says nothing of the encoding, so the sample starts where that ends.
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 256)
+  const names = chardet
+    .analyse(bytes.subarray(start, start + sampleSize))
+    .map(({ name }) => name.replace('ISO-8859-1', 'windows-1252'))
+  return names.find((name) => encodings.some((known) => known === name)) ?? 'UTF-8'
+}
+
+export function decodeText(bytes: Uint8Array, encoding = detect(bytes)): { text: string; encoding: string } {
+  const text = iconv.decode(bytes, encoding)
+  // eslint-disable-next-line no-control-regex -- control characters are what tells a binary file from text
+  if ((text.slice(0, 2000).match(/[\0-\x08\x0E-\x19]/g)?.length ?? 0) > 4) {
+    throw new FubiError('file_not_text', 'This is not a plain text file. Save the manuscript as .txt and import that.')
+  }
+  // eslint-disable-next-line no-control-regex -- DOS ends a file with Ctrl+Z
+  return { text: storable(text.replace(/\x1A$/, '')).replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, '\n'), encoding }
+}

@@ -1,0 +1,124 @@
+import { posix } from 'node:path'
+import { unescape } from 'node:querystring'
+import { DomUtils, parseDocument } from 'htmlparser2'
+import { storable } from '@shared/prose/text'
+import { groupBy, squeezed } from '../cut/candidates'
+import { readHeadingLine } from '../cut/heading-line'
+import { sum, tally, type Line, type Reading } from '../lines'
+import { damaged, encrypted, type Archive } from './archive'
+import { decodeText } from './decode'
+import { readHtml } from './html'
+
+type Parent = Parameters<typeof DomUtils.getElementsByTagName>[1]
+type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number]
+
+interface Entry {
+  path: string
+  anchor: string
+  label: string
+  depth: number
+}
+
+const named = (name: string, within: Parent) =>
+  DomUtils.getElementsByTagName((each) => each === name || each.endsWith(`:${name}`), within)
+const wordsIn = (element?: Element) =>
+  element
+    ? storable(DomUtils.textContent(element))
+        .replace(/[ \t\r\n]+/g, ' ')
+        .trim()
+    : ''
+const pathFrom = (base: string, href = '') => posix.join(posix.dirname(base), unescape(href.split('#')[0] ?? ''))
+
+function textOf(archive: Archive, path: string): string {
+  const bytes = archive.get(path)
+  if (!bytes) throw damaged(`${path} is missing`)
+  return decodeText(bytes).text
+}
+const xmlOf = (archive: Archive, path: string) => parseDocument(textOf(archive, path), { xmlMode: true })
+
+/** The table of contents, from EPUB 3's navigation document or EPUB 2's NCX. */
+function entriesOf(archive: Archive, path: string): Entry[] {
+  const root = xmlOf(archive, path)
+  const toc = named('nav', root).find(({ attribs }) => attribs['epub:type']?.includes('toc'))
+  const links = toc ? named('a', toc) : named('navPoint', root).flatMap((point) => named('content', point)[0] ?? [])
+  return links.map((link) => {
+    const href = link.attribs.href ?? link.attribs.src ?? ''
+    let depth = 0
+    for (let node = link.parent; node; node = node.parent)
+      if ('name' in node && /^(?:li|navPoint)$/.test(node.name)) depth++
+    const label = wordsIn(toc ? link : named('text', link.parent ?? [])[0])
+    return { path: pathFrom(path, href), anchor: unescape(href.split('#')[1] ?? ''), label, depth }
+  })
+}
+
+/** Marks the lines that the contents point at. Where the text has no such heading, the entry's label is added. */
+function withEntries(
+  { lines, anchors }: ReturnType<typeof readHtml>,
+  entries: readonly Entry[],
+): Pick<Reading, 'lines' | 'tally'> {
+  const byLine = groupBy(entries, ({ anchor }) => (anchor ? anchors.get(anchor) : 0))
+  let added = 0
+  const marked = [...lines, { text: '' }].flatMap((line, at): Line[] => {
+    const here = (byLine.get(at) ?? []).filter(({ label }) => label && lines.length > 0)
+    const labels = here.map(({ label, depth }) => ({ text: label, level: depth }))
+    const own = readHeadingLine(line.text)
+    const words = squeezed(line.text)
+    const same =
+      labels.findLast(({ text }) => words && squeezed(text).includes(words)) ??
+      ((own ?? line.level) ? labels.at(-1) : undefined)
+    // Headings that the contents leave out rank below all that they list.
+    const unlisted = { ...line, level: line.level && line.level + 10 }
+    const labelSaysMore = same && !own && readHeadingLine(same.text) && squeezed(same.text).includes(words)
+    const result = labels.map((label) => (label === same && !labelSaysMore ? { ...line, level: label.level } : label))
+    if (!same) result.push(unlisted as Required<Pick<Line, 'text' | 'level'>>)
+    if (labels.length > 0) added += sum(result.map(({ text }) => tally(text))) - tally(line.text)
+    return result
+  })
+  return { lines: marked, tally: added }
+}
+
+function italicClassesIn(archive: Archive): Set<string> {
+  const rules = [...archive].flatMap(([path, bytes]) => (path.endsWith('.css') ? bytes.toString().split('}') : []))
+  const selectors = rules
+    .filter((rule) => /font-style\s*:\s*italic/.test(rule))
+    .flatMap((rule) => rule.split('{')[0]?.split(',') ?? [])
+  return new Set(selectors.flatMap((selector) => /^\w*\.([\w-]+)$/.exec(selector.trim())?.[1] ?? []))
+}
+
+export function readEpub(archive: Archive): Reading {
+  const packagePath =
+    named('rootfile', xmlOf(archive, 'META-INF/container.xml'))[0]?.attribs['full-path'] ?? 'its package'
+  const opf = xmlOf(archive, packagePath)
+  const items = named('item', opf).map(({ attribs }) => ({
+    id: attribs.id,
+    attribs,
+    path: pathFrom(packagePath, attribs.href),
+  }))
+  const byId = new Map(items.map((item) => [item.id, item]))
+  const nav = items.find(({ attribs }) => attribs.properties?.split(' ').includes('nav'))
+  const contents = nav ?? items.find(({ path }) => path.endsWith('.ncx'))
+  const spine = named('itemref', opf).flatMap(({ attribs }) => byId.get(attribs.idref) ?? [])
+  const pages = spine.filter((item) => item !== nav && !item.attribs['media-type']?.startsWith('image/'))
+
+  const locks = 'META-INF/encryption.xml'
+  const locked = archive.has(locks) ? named('CipherReference', xmlOf(archive, locks)) : []
+  const lockedPaths = new Set(locked.map(({ attribs }) => pathFrom('', attribs.URI)))
+  if (pages.some(({ path }) => lockedPaths.has(path))) throw encrypted()
+
+  const entries = groupBy(
+    contents && archive.has(contents.path) ? entriesOf(archive, contents.path) : [],
+    ({ path }) => path,
+  )
+  const italicClasses = italicClassesIn(archive)
+  const readings = pages.map(({ path }) => {
+    const page = readHtml(textOf(archive, path), italicClasses)
+    const marked = withEntries(page, entries.get(path) ?? [])
+    return { lines: marked.lines, tally: page.tally + marked.tally, pictures: page.pictures ?? 0 }
+  })
+  return {
+    lines: readings.flatMap(({ lines }) => lines),
+    tally: sum(readings.map((each) => each.tally)),
+    pictures: sum(readings.map(({ pictures }) => pictures)),
+    title: wordsIn(named('title', opf)[0]).slice(0, 200) || undefined,
+  }
+}

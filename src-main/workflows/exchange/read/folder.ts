@@ -1,0 +1,88 @@
+import { posix } from 'node:path'
+import { isChapterFile } from '@shared/contract/exchange'
+import { cutAt, type Cut, type Cutting } from '../cut/cuts'
+import { isBare, readHeadingLine, undecorated } from '../cut/heading-line'
+import { tally, type Line } from '../lines'
+
+export interface Part extends Cutting {
+  lines: Line[]
+  tally: number
+}
+
+const collator = new Intl.Collator('en', { numeric: true })
+
+/** A name without the serial that only keeps it in order: `003 楔子` is `楔子`. */
+function withoutSerial(name: string): string {
+  const rest = name.replace(/^\d+[\s._-]+/, '')
+  const heading = readHeadingLine(rest)
+  return heading && !(heading.type === 'chapter' && isBare(heading.form)) ? rest : name
+}
+
+function rankOf(name: string): number {
+  const heading = /^\d/.test(name) ? undefined : readHeadingLine(name.replace(/\.\w+$/, ''))
+  if (heading?.type === 'unnumbered') return { prologue: -1, epilogue: 1e9 }[heading.kind as string] ?? 2e9
+  return heading?.type === 'chapter'
+    ? (heading.volume?.number ?? 0) * 1e5 + (heading.numbers[0] ?? 0)
+    : (heading?.number ?? 0)
+}
+
+/** A folder's chapter files in numeric order, in any kind of numeral: 第九章 before 第十章, 2 before 10. */
+export function inReadingOrder<File extends { name: string }>(files: readonly File[]): File[] {
+  const keyed = files
+    .filter(({ name }) => isChapterFile(name))
+    .map((file) => ({ file, steps: file.name.split('/').map((step) => ({ step, rank: rankOf(step) })) }))
+  keyed.sort((a, b) => {
+    const at = a.steps.findIndex(({ step }, depth) => step !== b.steps[depth]?.step)
+    const [x, y] = [a.steps[at], b.steps[at]]
+    return x && y ? x.rank - y.rank || collator.compare(x.step, y.step) : 0
+  })
+  return keyed.map(({ file }) => file)
+}
+
+/** A file of one chapter is headed by its first line, or else by its name. */
+function asChapters(stem: string, part: Part): Part {
+  const [first] = part.cuts
+  const bare = isBare(part.form ?? '') && first?.at !== 0
+  const numbered = part.cuts.filter(({ number }) => number !== undefined).length
+  if (!bare && (numbered > 1 || (first?.at === 0 && (numbered === 1 || first.kind === 'volume')))) return part
+  const name = withoutSerial(stem)
+  const opening = part.lines[0]?.text ?? ''
+  const byName = cutAt(0, name)
+  if (first?.at === 0)
+    return { ...part, cuts: [{ ...first, number: first.kind === 'regular' ? byName.number : undefined }] }
+  if ([name, stem, byName.title].includes(undecorated(opening))) return { ...part, cuts: [byName] }
+  return {
+    ...part,
+    lines: [{ text: name }, ...part.lines],
+    tally: part.tally + tally(name),
+    cuts: [byName],
+    doubts: [],
+  }
+}
+
+/** Joins the files into one book. The folders inside the outermost are its volumes. */
+export function joinFiles(files: readonly { name: string; part: Part }[]): Part {
+  const book: Part = { lines: [], cuts: [], doubts: [], tally: 0 }
+  const roots = new Set(files.map(({ name }) => (name.includes('/') ? name.split('/')[0] : '')))
+  let folder = roots.size === 1 ? ([...roots][0] ?? '') : ''
+  const root = folder
+  for (const file of files) {
+    const { dir, name } = posix.parse(file.name)
+    const part = asChapters(name, file.part)
+    if (dir !== folder && dir !== root && part.cuts[0]?.kind !== 'volume') {
+      const title = withoutSerial(posix.basename(dir))
+      book.cuts.push({ at: book.lines.push({ text: title }) - 1, kind: 'volume', title })
+      book.tally += tally(title)
+    }
+    folder = dir
+    const offset = book.lines.length
+    const opening: Cut[] =
+      part.cuts[0]?.at === 0 ? [] : [{ at: 0, kind: offset ? 'extra' : 'front', title: name, inText: true }]
+    for (const cut of [...opening, ...part.cuts]) book.cuts.push({ ...cut, at: cut.at + offset })
+    for (const at of part.doubts) book.doubts.push(at + offset)
+    for (const line of part.lines) book.lines.push(line)
+    book.tally += part.tally
+    book.form ??= part.form
+  }
+  return book
+}

@@ -1,0 +1,65 @@
+import type { Nodes, RootContent } from 'mdast'
+import { fromMarkdown } from 'mdast-util-from-markdown'
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
+import { gfmTable } from 'micromark-extension-gfm-table'
+import { sceneBreakText, type Span } from '@shared/prose/document'
+import { lineOf, tableOf, tally, type Line, type Reading } from '../lines'
+
+// In a novel an indent is not code, and a number, a dash or an angle bracket is part of the text.
+const notInProse = ['codeIndented', 'list', 'htmlFlow', 'htmlText', 'definition', 'autolink']
+const options = {
+  extensions: [gfmTable(), { disable: { null: notInProse } }],
+  mdastExtensions: [gfmTableFromMarkdown()],
+}
+const metadata = /^---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n/
+const markup = /[*_`\\[&|]|^\s*[#>~=-]/m
+
+const wordsIn = (node: Nodes): string =>
+  'value' in node ? node.value : 'children' in node ? node.children.map(wordsIn).join('') : ''
+
+function spansOf(node: Nodes, marks: NonNullable<Span['marks']> = []): Span[] {
+  if (node.type === 'break') return [{ type: 'text', text: '\n' }]
+  if ('value' in node) return [{ type: 'text', text: node.value, marks }]
+  const type = node.type === 'strong' ? 'bold' : node.type === 'emphasis' ? 'italic' : undefined
+  const inner = type && !marks.some((mark) => mark.type === type) ? [...marks, { type } as const] : marks
+  return 'children' in node ? node.children.flatMap((child) => spansOf(child, inner)) : []
+}
+
+function brokenIntoLines(spans: readonly Span[]): Line[] {
+  const lines: Span[][] = [[]]
+  for (const span of spans) {
+    span.text.split('\n').forEach((text, at) => {
+      if (at > 0) lines.push([])
+      lines.at(-1)?.push({ ...span, text })
+    })
+  }
+  return lines.map(lineOf)
+}
+
+function linesIn(node: RootContent): Line[] {
+  if (node.type === 'thematicBreak') return [{ text: sceneBreakText }]
+  if (node.type === 'blockquote') return node.children.flatMap((child) => [...linesIn(child), { text: '' }])
+  if (node.type === 'table') return [tableOf(node.children.map((row) => row.children.map((cell) => spansOf(cell))))]
+  const lines = brokenIntoLines(spansOf(node))
+  if (node.type !== 'heading') return lines
+  const { text = '' } = lines.at(-1) ?? {}
+  // A rule typed right under a sentence is a scene break, though Markdown reads it as an underline.
+  const underlined = node.position?.start.line !== node.position?.end.line
+  if (underlined && /[。！？”」]$|\p{Ll} .*\p{Ll}[.!?"]+$/u.test(text) && !/^(?:第|chapter)/i.test(text))
+    return [...lines, { text: sceneBreakText }]
+  return [...lines.slice(0, -1), { text, level: node.depth }]
+}
+
+/** The parser reads about a megabyte a second, so it is given only the passages that hold markup. */
+export function readMarkdown(source: string): Reading {
+  const reading = { lines: Array<Line>(), tally: 0, mayWrap: true, pictures: 0 }
+  const passages = source.replace(metadata, '').split(/(^```[^`\n]*\n[^`]*^```$)|\n[ \t]*\n/m)
+  for (const passage of passages.filter(Boolean)) {
+    const root = markup.test(passage) ? fromMarkdown(passage, options) : undefined
+    const lines = root ? root.children.flatMap(linesIn) : passage.split('\n').map((text) => ({ text }))
+    for (const line of [...lines, { text: '' }]) reading.lines.push(line)
+    reading.tally += tally(root ? wordsIn(root) : passage)
+    reading.pictures += passage.match(/(?<!\\)!\[[^\]]*\]\(/g)?.length ?? 0
+  }
+  return reading
+}

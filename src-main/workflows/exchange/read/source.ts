@@ -1,0 +1,88 @@
+import { posix } from 'node:path'
+import { assertChapterCount, importLimits } from '@shared/contract/exchange'
+import { FubiError } from '@shared/errors'
+import { countLength, detectLanguage, type Language } from '@shared/prose/text'
+import { isSceneBreak } from '@shared/prose/document'
+import { findCuts } from '../cut/cuts'
+import { sum, type Reading } from '../lines'
+import { readFile, type ReadOptions } from './file'
+import { inReadingOrder, joinFiles, type Part } from './folder'
+import { intoParagraphs, wrappingOf } from './unwrap'
+
+/** A manuscript as it was read: its paragraphs, and where the evidence says that chapters start. */
+export interface Source extends Part {
+  title: string
+  language: Language
+  /** Null unless a text file was read. */
+  encoding: string | null
+  /** Each line's length, in the language's unit. */
+  lengths: number[]
+  pictures: number
+  damagedCharacters: number
+}
+
+interface File {
+  name: string
+  bytes: Buffer
+}
+
+function partOf({ lines, tally, mayWrap }: Reading): Part {
+  return { ...intoParagraphs(lines, findCuts(lines), mayWrap ? wrappingOf(lines) : undefined), tally }
+}
+
+async function readFolder(files: readonly File[], options: ReadOptions) {
+  const ordered = inReadingOrder(files)
+  assertChapterCount(ordered.length)
+  const readings = []
+  for (const { name, bytes } of ordered) {
+    const reading = await readFile(name, bytes, options).catch((error: unknown) => {
+      throw error instanceof FubiError
+        ? new FubiError(error.code, `${name}: ${error.message}`, { ...error.details, said: name })
+        : error
+    })
+    if (reading instanceof Map) throw new FubiError('file_not_text', `${name} is a ZIP file, not text.`, { said: name })
+    readings.push({ name, ...reading })
+  }
+  return { readings, part: joinFiles(readings.map((reading) => ({ name: reading.name, part: partOf(reading) }))) }
+}
+
+async function readAll(files: readonly File[], options: ReadOptions): Promise<{ readings: Reading[]; part: Part }> {
+  const [only] = files
+  if (!only || files.length > 1 || only.name.includes('/')) return readFolder(files, options)
+  const reading = await readFile(only.name, only.bytes, options)
+  if (!(reading instanceof Map)) return { readings: [reading], part: partOf(reading) }
+  const inside = Array.from(reading, ([name, bytes]) => ({ name, bytes }))
+  const [book, ...others] = inReadingOrder(inside)
+  return book && others.length === 0 && !book.bytes.includes('PK\x03\x04')
+    ? readAll([{ ...book, name: posix.basename(book.name) }], options)
+    : readFolder(inside, options)
+}
+
+/** Reads a file, or a folder's files. It needs no database, and runs off the main thread. */
+export async function readSource(input: {
+  files: { name: string; base64: string }[]
+  encoding?: string
+}): Promise<Source> {
+  const files = input.files.map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') }))
+  const { readings, part } = await readAll(files, {
+    encoding: input.encoding,
+    allowance: { bytes: importLimits.unpackedBytes },
+  })
+  const { lines } = part
+  if (lines.length === 0) throw new FubiError('file_empty', 'The file is empty, or holds no text.')
+  assertChapterCount(part.cuts.length)
+
+  const stride = Math.ceil(lines.length / 200)
+  const language = detectLanguage(lines.flatMap(({ text }, at) => (at % stride ? [] : text.slice(0, 500))).join('\n'))
+  const [outermost = '', ...inner] = files[0]?.name.split('/') ?? []
+  const name = inner.length > 0 ? outermost : posix.parse(outermost).name
+  return {
+    ...part,
+    title: readings[0]?.title ?? name.slice(0, 200),
+    language,
+    encoding: readings.find(({ encoding }) => encoding)?.encoding ?? null,
+    lengths: lines.map(({ text }) => (isSceneBreak(text) ? 0 : countLength(text, language))),
+    pictures: sum(readings.map(({ pictures = 0 }) => pictures)),
+    damagedCharacters: sum(lines.map(({ text }) => text.match(/\uFFFD/g)?.length ?? 0)),
+  }
+}

@@ -1,0 +1,86 @@
+import { isSceneBreak, type Span } from '@shared/prose/document'
+import type { Cutting } from '../cut/cuts'
+import { isBlank, lineOf, spansIn, trimmed, type Line } from '../lines'
+
+const displayWidth = (line: string): number => line.length + (line.match(/[\u2E80-\uFFEF]/g)?.length ?? 0)
+const indentOf = (line: string): number => displayWidth(line.slice(0, line.length - line.trimStart().length))
+const endsSentence = /[。！？…：”」』.!?:"’)）】]$/
+const wide = /[\u2E80-\uFFEF]/
+
+interface Wrapping {
+  width: number
+  /** The blank lines that stand even between the lines of one paragraph. */
+  spacing: number
+}
+
+/** How a text's lines were broken, unless each line is a paragraph. */
+export function wrappingOf(lines: readonly Line[]): Wrapping | undefined {
+  const filled = lines.slice(0, 20_000).flatMap(({ text, rows }, at) => {
+    return text.trim() && !rows
+      ? { at, width: displayWidth(text.trimEnd()), ends: endsSentence.test(text.trimEnd()) }
+      : []
+  })
+  const width = filled.map((line) => line.width).sort((a, b) => a - b)[Math.floor(filled.length * 0.95)] ?? 0
+  const spacings = filled.flatMap((line, at) =>
+    line.width > width * 0.8 && !line.ends ? (filled[at + 1]?.at ?? line.at + 1) - line.at - 1 : [],
+  )
+  if (width < 40 || width > 200 || spacings.length < Math.max(3, filled.length * 0.3)) return
+  return { width, spacing: spacings.sort((a, b) => a - b)[spacings.length >> 1] ?? 0 }
+}
+
+/** A full line runs on, unless the next is indented as a paragraph's first is. */
+function runsOn(previous: string, next: string, width: number): boolean {
+  if (displayWidth(previous.trimEnd()) <= width * 0.7 || isSceneBreak(next.trim()) || isSceneBreak(previous.trim()))
+    return false
+  const indent = indentOf(next)
+  const opensChinese = indent > 0 && wide.test(next) && endsSentence.test(previous.trimEnd())
+  return indent <= indentOf(previous) && !opensChinese
+}
+
+function joined(parts: readonly Line[]): Line {
+  const [only] = parts
+  if (only && parts.length === 1 && !only.spans) return { ...only, text: only.text.trim() }
+  const spans = parts.flatMap((part, at): Span[] => {
+    const before = parts[at - 1]?.text.trim()
+    const tight = !before || wide.test(before.slice(-2) + part.text.trim().slice(0, 2)) || /\S—$/.test(before)
+    const own = trimmed(spansIn(part))
+    return tight ? own : [{ type: 'text', text: ' ', marks: own[0]?.marks }, ...own]
+  })
+  return lineOf(spans)
+}
+
+/** Makes each paragraph one line, without its indent, and drops blank lines. The cuts move with their lines. */
+export function intoParagraphs(
+  lines: readonly Line[],
+  cutting: Cutting,
+  wrapping?: Wrapping,
+): Cutting & { lines: Line[] } {
+  const cuts = new Map(cutting.cuts.map((cut) => [cut.at, { ...cut }]))
+  const paragraphs: Line[][] = []
+  const moved = new Map<number, number>()
+  let last = -1
+  lines.forEach((line, at) => {
+    if (isBlank(line)) return
+    const previous = lines[last]
+    const heading = cuts.get(last)
+    const touches = wrapping && previous && at - last - 1 <= wrapping.spacing && !cuts.has(at)
+    const plain = touches && !(line.rows ?? line.level ?? previous.rows ?? previous.level)
+    let joins = plain && runsOn(previous.text, line.text, wrapping.width)
+    if (plain && heading) {
+      // A title may wrap, or stand under its number; a blank line then parts it from the text.
+      const under = !heading.title && !/[.!?。！？”"]$/.test(line.text.trim())
+      joins = (joins === true || under) && !wide.test(line.text) && isBlank(lines[at + 1 + wrapping.spacing])
+      if (joins) heading.title = `${heading.title} ${line.text.trim()}`.trim()
+    }
+    if (joins) paragraphs.at(-1)?.push(line)
+    else paragraphs.push([line])
+    moved.set(at, paragraphs.length - 1)
+    last = at
+  })
+  return {
+    ...cutting,
+    lines: paragraphs.map(joined),
+    cuts: Array.from(cuts.values(), (cut) => ({ ...cut, at: moved.get(cut.at) ?? 0 })),
+    doubts: cutting.doubts.map((at) => moved.get(at) ?? 0),
+  }
+}

@@ -1,0 +1,40 @@
+import type { ImportMatch } from '@shared/contract/exchange'
+import type { Doc } from '@shared/prose/document'
+import { inBatches, type Tx } from '../../store/store'
+import { indexMentions } from '../../story/bible/mentions'
+import { appendChapters, type NewChapter } from '../../story/manuscript/chapters'
+import { replaceText } from '../../story/manuscript/editing'
+import { orderOf } from '../../story/manuscript/order'
+import { textOf } from '../../story/manuscript/texts'
+import { squeezed } from './cut/candidates'
+import { mergeDocs } from './matching'
+
+export interface Arrival {
+  chapter: NewChapter
+  match: ImportMatch | null
+}
+
+/** Updates the chapters that match and adds the others at the work's end. Plans, notes and titles stay as they are. */
+export async function storeInWork(
+  tx: Tx,
+  workId: string,
+  arrivals: readonly Arrival[],
+  progress: (done: number) => Promise<void>,
+): Promise<void> {
+  const lastVolume = (await orderOf(tx, workId)).chapters.at(-1)?.volume
+  let done = 0
+  for (const { chapter, match } of arrivals) {
+    if (match?.state !== 'changed' || !chapter.text) continue
+    const old = await textOf(tx, { workId, chapterId: match.chapterId })
+    await replaceText(tx, old, mergeDocs(old.doc, JSON.parse(chapter.text.docJson) as Doc), 'import')
+    if (++done % 20 === 0) await progress(done)
+  }
+
+  const added = arrivals.flatMap(({ chapter, match }) => (match ? [] : chapter))
+  const [first] = added
+  if (first?.opensVolume && lastVolume && squeezed(first.opensVolume) === squeezed(lastVolume))
+    added[0] = { ...first, opensVolume: null }
+  const ids = await appendChapters(tx, workId, added, (count) => progress(done + count))
+  const texts = ids.map((id, at) => [id, added[at]?.text?.plain ?? ''] as const)
+  for (const batch of inBatches(texts, 100)) await indexMentions(tx, workId, new Map(batch))
+}

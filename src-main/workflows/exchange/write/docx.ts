@@ -1,0 +1,66 @@
+import { Document, HeadingLevel, Packer, Paragraph, Tab, Table, TableCell, TableRow, TextRun } from 'docx'
+import { cellsOf, hasMark, sceneBreakText, type DocNode, type Span } from '@shared/prose/document'
+import { xmlSafe } from '@shared/prose/html'
+import { docIn, languageTag, type Book, type Division } from './book'
+
+/** In twentieths of a point: A4 between its margins. */
+const textWidth = 9026
+
+const runsOf = (spans: readonly Span[]) =>
+  spans.map((span) => {
+    const children = xmlSafe(span.text)
+      .split(/(\t)/)
+      .filter(Boolean)
+      .map((part) => (part === '\t' ? new Tab() : part))
+    return new TextRun({
+      children,
+      bold: hasMark(span, 'bold') || undefined,
+      italics: hasMark(span, 'italic') || undefined,
+    })
+  })
+
+function partsOf(block: DocNode): (Paragraph | Table)[] {
+  if (block.type === 'sceneBreak') return [new Paragraph({ text: sceneBreakText, alignment: 'center' })]
+  if (block.type === 'paragraph')
+    return block.content ? [new Paragraph({ style: 'Prose', children: runsOf(block.content) })] : []
+  const cells = cellsOf(block).filter(({ length }) => length > 0)
+  const columns = Math.max(...cells.map(({ length }) => length))
+  const cellOf = (spans: Span[]) => new TableCell({ children: [new Paragraph({ children: runsOf(spans) })] })
+  const rows = cells.map((row) => new TableRow({ children: row.map(cellOf) }))
+  const columnWidths = Array<number>(columns).fill(Math.floor(textWidth / columns))
+  // Word joins two tables that touch.
+  return [new Table({ rows, columnWidths }), new Paragraph({})]
+}
+
+export function writeDocx({ title, language }: Book, divisions: readonly Division[]): Promise<Uint8Array> {
+  const children = divisions.flatMap((division, at) => {
+    const { heading, level } = division
+    const pageBreakBefore = at > 0 && divisions[at - 1]?.body !== null
+    const style = level === 1 ? HeadingLevel.HEADING_1 : HeadingLevel.HEADING_2
+    const head = heading ? [new Paragraph({ text: xmlSafe(heading), heading: style, pageBreakBefore })] : []
+    return [...head, ...docIn(division).content.flatMap(partsOf)]
+  })
+  const headingStyle = (size: number, outlineLevel: number) => ({
+    run: { size, bold: true, color: '000000' },
+    paragraph: { alignment: 'center' as const, outlineLevel, keepNext: true, spacing: { before: 360, after: 360 } },
+  })
+  const font = { ascii: 'Times New Roman', hAnsi: 'Times New Roman', eastAsia: 'SimSun' }
+  const styles = {
+    default: {
+      document: { run: { font, size: 24, language: { value: languageTag[language], eastAsia: languageTag.zh } } },
+      heading1: headingStyle(36, 0),
+      heading2: headingStyle(30, 1),
+    },
+    paragraphStyles: [
+      {
+        id: 'Prose',
+        name: 'Prose',
+        quickFormat: true,
+        paragraph: { indent: { firstLine: 480 }, spacing: { line: 360 } },
+      },
+    ],
+  }
+  return Packer.toBuffer(
+    new Document({ title: xmlSafe(title), creator: '', lastModifiedBy: '', styles, sections: [{ children }] }),
+  )
+}

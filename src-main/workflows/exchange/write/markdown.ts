@@ -1,0 +1,49 @@
+import type { PhrasingContent, RootContent } from 'mdast'
+import { gfmTableToMarkdown } from 'mdast-util-gfm-table'
+import { toMarkdown } from 'mdast-util-to-markdown'
+import { cellsOf, hasMark, type DocNode, type Span } from '@shared/prose/document'
+import { trimmed } from '../lines'
+import { docIn, type Book, type Division } from './book'
+
+const options = { extensions: [gfmTableToMarkdown({ tablePipeAlign: false })] }
+const wrappers = [
+  ['bold', 'strong'],
+  ['italic', 'emphasis'],
+] as const
+
+/** Neighbours that share a mark go under one node: Markdown cannot close a mark and open it again at once. */
+function phrasing(spans: readonly Span[], depth = 0): PhrasingContent[] {
+  const wrapper = wrappers[depth]
+  if (!wrapper) return [{ type: 'text', value: spans.map(({ text }) => text).join('') }]
+  const [mark, type] = wrapper
+  const runs: { marked: boolean; spans: Span[] }[] = []
+  for (const span of spans) {
+    const [last, marked] = [runs.at(-1), hasMark(span, mark)]
+    if (last?.marked === marked) last.spans.push(span)
+    else runs.push({ marked, spans: [span] })
+  }
+  return runs.flatMap((run) =>
+    run.marked ? { type, children: phrasing(run.spans, depth + 1) } : phrasing(run.spans, depth + 1),
+  )
+}
+
+function nodesOf(block: DocNode): RootContent[] {
+  if (block.type === 'sceneBreak') return [{ type: 'thematicBreak' }]
+  if (block.type === 'paragraph') {
+    const children = phrasing(trimmed(block.content ?? []))
+    return children.length > 0 ? [{ type: 'paragraph', children }] : []
+  }
+  const cellOf = (spans: Span[]) => ({ type: 'tableCell' as const, children: phrasing(trimmed(spans)) })
+  return [
+    { type: 'table', children: cellsOf(block).map((cells) => ({ type: 'tableRow', children: cells.map(cellOf) })) },
+  ]
+}
+
+export function writeMarkdown(_: Book, divisions: readonly Division[]): Uint8Array {
+  const texts = divisions.map((division) => {
+    const { heading: value, level: depth } = division
+    const heading: RootContent[] = value ? [{ type: 'heading', depth, children: [{ type: 'text', value }] }] : []
+    return toMarkdown({ type: 'root', children: [...heading, ...docIn(division).content.flatMap(nodesOf)] }, options)
+  })
+  return Buffer.from(texts.join('\n'))
+}
