@@ -13,6 +13,7 @@ CREATE TABLE works (
   chapter_length integer NOT NULL CHECK (chapter_length > 0),
   context_budget integer NOT NULL DEFAULT 16000 CHECK (context_budget > 0),
   skipped_reviews text[] NOT NULL DEFAULT '{}',
+  economy boolean NOT NULL DEFAULT false,
   created_at timestamptz NOT NULL DEFAULT now(),
   trashed_at timestamptz
 );
@@ -21,20 +22,29 @@ CREATE TABLE works (
 CREATE TABLE providers (
   id text PRIMARY KEY,
   name text NOT NULL UNIQUE,
-  protocol text NOT NULL CHECK (protocol IN ('openai')),
+  protocol text NOT NULL CHECK (protocol IN ('openai', 'anthropic', 'gemini')),
   url text NOT NULL,
   model text NOT NULL,
   key_source text NOT NULL CHECK (key_source IN ('none', 'keychain', 'session', 'env')),
   key_variable text,
+  preset text CHECK (preset IN ('openai', 'anthropic', 'gemini', 'deepseek', 'kimi', 'qwen', 'glm', 'openrouter',
+    'newapi', 'ollama', 'llamacpp', 'lmstudio')),
+  currency text NOT NULL CHECK (currency IN ('USD', 'CNY')),
+  proxy text,
+  calls_at_once integer NOT NULL CHECK (calls_at_once > 0),
   CHECK ((key_source = 'env') = (key_variable IS NOT NULL))
 );
 
+-- A chain belongs to an agent, to a tier of one work, or with neither to a tier by default.
 CREATE TABLE routes (
-  tier text NOT NULL CHECK (tier IN ('writer', 'analyst', 'light')),
+  agent text,
+  work_id text REFERENCES works ON DELETE CASCADE,
+  tier text CHECK (tier IN ('writer', 'analyst', 'light')),
   rank integer NOT NULL,
   provider_id text NOT NULL REFERENCES providers ON DELETE CASCADE,
   model text NOT NULL,
-  PRIMARY KEY (tier, rank)
+  UNIQUE NULLS NOT DISTINCT (agent, work_id, tier, rank),
+  CHECK ((agent IS NULL) <> (tier IS NULL) AND (agent IS NULL OR work_id IS NULL))
 );
 
 -- How a model wants to be asked, learnt from the requests that it turned down.
@@ -43,4 +53,18 @@ CREATE TABLE dialects (
   model text NOT NULL,
   dialect jsonb NOT NULL,
   PRIMARY KEY (provider_id, model)
+);
+
+-- `listing` is what the provider says of a model, and `terms` what the author does.
+CREATE TABLE models (
+  provider_id text NOT NULL REFERENCES providers ON DELETE CASCADE,
+  model text NOT NULL,
+  listing jsonb,
+  terms jsonb,
+  PRIMARY KEY (provider_id, model)
+);
+
+CREATE TABLE spending_caps (
+  only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  caps jsonb NOT NULL
 );

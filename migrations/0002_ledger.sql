@@ -33,6 +33,7 @@ CREATE TABLE runs (
   started_at timestamptz NOT NULL DEFAULT clock_timestamp(),
   UNIQUE (work_id, id)
 );
+CREATE INDEX ON runs (candidate_id);
 
 CREATE TABLE run_ends (
   run_id text PRIMARY KEY REFERENCES runs,
@@ -54,6 +55,7 @@ CREATE TABLE frozen_contexts (
 );
 
 -- One row for each request sent, retries too. `prompt` holds the hashes of its pieces in `ledger_texts`.
+-- Money is in millionths of `currency`, and null where there is no price. Until a call ends, its quote stands for it.
 CREATE TABLE calls (
   id text PRIMARY KEY,
   work_id text REFERENCES works,
@@ -65,11 +67,14 @@ CREATE TABLE calls (
   requested_model text NOT NULL,
   fell_back boolean NOT NULL,
   prompt jsonb NOT NULL,
+  currency text NOT NULL CHECK (currency IN ('USD', 'CNY')),
+  quoted_micros integer,
   started_at timestamptz NOT NULL DEFAULT clock_timestamp(),
   UNIQUE (work_id, id),
   FOREIGN KEY (work_id, run_id) REFERENCES runs (work_id, id)
 );
 CREATE INDEX ON calls (run_id);
+CREATE INDEX ON calls (started_at);
 
 -- Token counts are null where the provider gave none.
 CREATE TABLE call_ends (
@@ -81,7 +86,10 @@ CREATE TABLE call_ends (
   reply_hash text,
   input_tokens integer,
   cached_tokens integer,
+  cache_write_tokens integer,
   output_tokens integer,
+  cost_micros integer,
+  estimated boolean NOT NULL DEFAULT false,
   ended_at timestamptz NOT NULL DEFAULT clock_timestamp(),
   FOREIGN KEY (work_id, call_id) REFERENCES calls (work_id, id),
   FOREIGN KEY (reply_hash, work_id) REFERENCES ledger_texts (hash, work_id)

@@ -5,6 +5,7 @@ import type { Fetch } from './gateway/adapters/adapter'
 import { Gateway, type Timing } from './gateway/gateway'
 import { Keys } from './gateway/keys'
 import { providerHandlers } from './gateway/providers'
+import { spendingHandlers } from './gateway/spending'
 import { closeAbandonedRuns } from './ledger/runs'
 import { Activities } from './store/activities'
 import { closeAbandonedJobs, jobHandlers } from './store/jobs'
@@ -13,6 +14,7 @@ import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
 import { recoverCandidates } from './workflows/candidates/candidates'
 import { draftHandlers } from './workflows/drafting/handlers'
+import { quoter } from './workflows/drafting/quote'
 import { exchangeHandlers } from './workflows/exchange/handlers'
 import type { RunOffThread } from './workflows/off-thread'
 import { memoryHandlers } from './workflows/memory/handlers'
@@ -55,6 +57,8 @@ export async function openApp(platform: Platform): Promise<App> {
     ...preferenceHandlers(store),
     ...jobHandlers(store, activities),
     ...providerHandlers({ store, keys, gateway, activities }),
+    ...spendingHandlers(store),
+    'spending.quote': quoter(store),
     ...storyHandlers(store),
     ...memoryHandlers(services),
     ...draftHandlers(services),

@@ -1,10 +1,17 @@
 import { z } from 'zod'
+import { presetIds, protocols } from '../presets'
 import { command, done, id, name, nothing, query } from './method'
+import { checkers } from './review'
+import { currency, spending } from './spending'
 
 export const tiers = ['writer', 'analyst', 'light'] as const
 export type Tier = (typeof tiers)[number]
 
-const protocol = z.enum(['openai'], 'Only the "openai" protocol is supported')
+/** The agents that can be given a model of their own. */
+export const routedAgents = ['writer', ...checkers] as const
+
+const protocol = z.enum(protocols, `The protocol is one of: ${protocols.join(', ')}`)
+const preset = z.enum(presetIds, `The preset is one of: ${presetIds.join(', ')}`).nullable()
 
 const secret = z
   .string()
@@ -31,20 +38,48 @@ const provider = z.object({
   model: z.string(),
   keySource: z.enum(['none', 'keychain', 'session', 'env']),
   keyVariable: z.string().nullable(),
+  preset,
+  currency,
+  /** Null follows the system. */
+  proxy: z.string().nullable(),
+  callsAtOnce: z.int(),
 })
 export type Provider = z.infer<typeof provider>
 
 const route = z.strictObject({ providerId: id, model: name })
 export type Route = z.infer<typeof route>
 
+const chain = z.array(route).max(10)
+
+const rate = z.number().min(0).max(100_000)
+/** For a million tokens, in the provider's currency. A cache rate that is null is the input rate. */
+const price = z.strictObject({ input: rate, output: rate, cacheRead: rate.nullable(), cacheWrite: rate.nullable() })
+export type Price = z.infer<typeof price>
+
+/** What the author says of a model, over what is listed. `window` is the tokens that it holds. */
+const modelTerms = z.strictObject({ price: price.nullable(), window: z.int().min(256).max(100_000_000).nullable() })
+export type ModelTerms = z.infer<typeof modelTerms>
+
+const modelInUse = route.extend({
+  own: modelTerms,
+  listed: z.object({ price: price.nullable(), window: z.int().nullable() }),
+})
+export type ModelInUse = z.infer<typeof modelInUse>
+
+const options = z
+  .object({ preset, currency, proxy: url.nullable(), callsAtOnce: z.int().min(1).max(32) })
+  .partial().shape
+const ofProvider = z.strictObject({ providerId: id })
+
 export const providers = {
   /** Each tier's chain is tried in order. */
-  'providers.list': query(
-    nothing,
-    z.object({ providers: z.array(provider), chains: z.record(z.enum(tiers), z.array(route)) }),
-    ['providers'],
-  ),
-  /** The first provider serves every tier; a later one joins their chains only as a `fallback`. */
+  'providers.list': query(nothing, z.object({ providers: z.array(provider), chains: z.record(z.enum(tiers), chain) }), [
+    'providers',
+  ]),
+  /**
+   * The first provider serves every tier; a later one joins their chains only as a `fallback`. With no `preset`, the
+   * address picks one.
+   */
   'providers.add': command(
     z.strictObject({
       name,
@@ -53,16 +88,42 @@ export const providers = {
       model: name,
       key: key.default({ source: 'none' }),
       fallback: z.boolean().default(false),
+      ...options,
     }),
     provider,
   ),
   /** With no `key` the old one stays, unless the address moves to another server. */
   'providers.update': command(
-    z.strictObject({ providerId: id, name, url, model: name, key: key.optional() }),
+    ofProvider.extend({ name, url, model: name, key: key.optional(), protocol: protocol.optional(), ...options }),
     provider,
   ),
-  'providers.remove': command(z.strictObject({ providerId: id }), done),
-  /** Asks the provider's model for one word. */
-  'providers.test': command(z.strictObject({ providerId: id }), z.object({ milliseconds: z.number() })),
-  'providers.setChain': command(z.strictObject({ tier: z.enum(tiers), chain: z.array(route).max(10) }), done),
+  'providers.remove': command(ofProvider, done),
+  /** Lists the provider's models, and asks its own for one word and for one small object. */
+  'providers.test': command(
+    ofProvider,
+    z.object({
+      milliseconds: z.number(),
+      models: z.array(z.string()),
+      /** Null if it gave no usable JSON by any means. */
+      structured: z.enum(['schema', 'json', 'prompt']).nullable(),
+      window: z.int().nullable(),
+    }),
+  ),
+  /** The models at an address that is not saved yet. */
+  'providers.discover': command(
+    z.strictObject({ protocol, url, key: key.default({ source: 'none' }), proxy: url.nullable().default(null) }),
+    z.array(z.string()),
+  ),
+  /** The models that the last test listed. */
+  'providers.offered': query(ofProvider, z.array(z.string()), ['providers']),
+  /** With `workId` it replaces the default chain for that work, and an empty one gives the default back. */
+  'providers.setChain': command(z.strictObject({ tier: z.enum(tiers), workId: id.optional(), chain }), done),
+  /** An agent's own chain, which replaces both. */
+  'providers.setAgentChain': command(z.strictObject({ agent: z.enum(routedAgents), chain }), done),
+  /** The chains of agents, by name, or with `workId` those of that work, by tier. */
+  'providers.overrides': query(z.strictObject({ workId: id.optional() }), z.record(z.string(), chain), ['providers']),
+  /** Each provider's own model, and every model in a chain. */
+  'providers.models': query(nothing, z.array(modelInUse), ['providers']),
+  'providers.setModel': command(route.extend(modelTerms.shape), done),
+  ...spending,
 }

@@ -59,7 +59,14 @@ const subject = inChapter.extend({ candidateId: id.optional() })
 export const review = {
   'review.get': query(subject, report.nullable(), ['review', 'candidates', 'text']),
   /** Runs whichever of the five calls have not yet finished on this text, or just `only`, and returns when all end. */
-  'review.check': command(subject.extend({ only: z.enum(checkers).optional() }), report),
+  'review.check': command(
+    subject.extend({
+      only: z.enum(checkers).optional(),
+      /** In place of the work's own setting. */
+      economy: z.boolean().optional(),
+    }),
+    report,
+  ),
   'review.rule': command(
     inChapter.extend({ findingId: id, state: z.enum(['open', 'dismissed']), reason: paragraphs.optional() }),
     done,

@@ -12,6 +12,8 @@ const settings = {
   /** The tokens that the story's memory may take in one prompt. */
   contextBudget: z.int().min(2_000).max(500_000),
   skippedReviews: z.array(z.enum(reviewers)),
+  /** Asks for the reviews and the extraction in one call. */
+  economy: z.boolean(),
 }
 
 const work = z.object({ id, language: z.enum(languages), chapterUnit: z.string(), ...settings })

@@ -14,3 +14,8 @@ export type ModelErrorCode =
   | 'stream_cut'
   | 'length'
   | 'bad_output'
+  | 'provider_paused'
+  | 'provider_in_use'
+  | 'over_window'
+  | 'over_cap'
+  | 'price_unknown'

@@ -26,14 +26,33 @@ export interface Assignment<Input> {
   input: Input
 }
 
-/** The agent's own task comes last, so that all before it is shared with the other agents. */
-export function promptOf<Input extends object>(agent: Agent<Input>, assignment: Assignment<Input>): Turn[] {
-  const { language, materials } = assignment
-  const values = new Map(Object.entries(agent.input.parse(assignment.input)))
-  const task = promptFile(language, agent.name).replace(/\{\{(\w+)\}\}/g, (_, key: string) => String(values.get(key)))
-  const readable = materials.filter(({ scope }) => agent.reads.includes(scope))
+function taskOf<Input extends object>(agent: Agent<Input>, { language, input }: Assignment<Input>): string {
+  const values = new Map(Object.entries(agent.input.parse(input)))
+  return promptFile(language, agent.name).replace(/\{\{(\w+)\}\}/g, (_, key: string) => String(values.get(key)))
+}
+
+/** The task comes last, so that all before it is shared with the other agents. */
+function turnsOf(
+  { reads }: Pick<Agent<unknown>, 'reads'>,
+  { language, materials }: Assignment<unknown>,
+  task: string[],
+): Turn[] {
+  const readable = materials.filter(({ scope }) => reads.includes(scope))
   return [
     { role: 'system', parts: [promptFile(language, 'system')] },
-    { role: 'user', parts: [...readable.map(delimited), task] },
+    { role: 'user', parts: [...readable.map(delimited), ...task], shared: readable.length },
   ]
+}
+
+export const promptOf = <Input extends object>(agent: Agent<Input>, assignment: Assignment<Input>): Turn[] =>
+  turnsOf(agent, assignment, [taskOf(agent, assignment)])
+
+/** One prompt for several agents, which all read what `reader` does. */
+export function jointPromptOf<Input extends object>(
+  reader: Agent<Input>,
+  agents: readonly Agent<Input>[],
+  assignment: Assignment<Input>,
+): Turn[] {
+  const tasks = agents.map((agent) => `# ${agent.name}\n${taskOf(agent, assignment)}`)
+  return turnsOf(reader, assignment, [promptFile(assignment.language, 'economy'), ...tasks])
 }

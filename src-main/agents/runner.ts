@@ -1,22 +1,24 @@
-import type { Route } from '@shared/contract/providers'
-import type { Gateway, ModelRequest, TextListener } from '../gateway/gateway'
+import { found } from '@shared/errors'
+import { forecast } from '../gateway/forecast'
+import type { Gateway, TextListener } from '../gateway/gateway'
+import { chainFor, listRoutes } from '../gateway/routes'
+import type { Question } from '../gateway/sender'
 import { audit } from '../ledger/audit'
 import type { Run } from '../ledger/runs'
-import { hashOf } from '../store/ids'
-import type { Store } from '../store/store'
+import type { Session, Store } from '../store/store'
 import { proposalScopes, type Agent, type StructuredAgent } from './agent'
-import { promptFile, promptOf, type Assignment } from './prompts'
+import type { Assignment } from './prompts'
+import { panelQuestions, type PanelQuestion } from './questions'
 
-export interface Task<Input> extends Assignment<Input> {
+export interface Sitting {
   run: Run
   signal: AbortSignal
 }
 
-function requestOf<Input extends object>(agent: Agent<Input>, task: Task<Input>): ModelRequest {
-  const { run, signal, language } = task
-  const promptVersion = hashOf(promptFile(language, 'system') + promptFile(language, agent.name)).slice(0, 12)
-  return { run, signal, agent: agent.name, tier: agent.tier, promptVersion, turns: promptOf(agent, task) }
-}
+export interface Task<Input> extends Assignment<Input>, Sitting {}
+
+/** Gives one agent's answer. */
+export type Panel<Input> = <Output>(agent: StructuredAgent<Input, Output>) => Promise<Output>
 
 /** Runs any agent: gives it only what it reads, and lets through only what it may propose. */
 export class AgentRunner {
@@ -25,39 +27,47 @@ export class AgentRunner {
     private readonly gateway: Gateway,
   ) {}
 
-  canRun({ tier }: Pick<Agent<unknown>, 'tier'>): Promise<boolean> {
-    return this.gateway.serves(tier)
+  async canRun(agent: Pick<Agent<unknown>, 'name' | 'tier'>, workId: string | null = null): Promise<boolean> {
+    return chainFor(await listRoutes(this.store), agent, workId).length > 0
   }
 
-  /** With `resume`, the model that wrote `text` goes on from its end, and `onText` hears only the new part. */
-  write<Input extends object>(
-    agent: Agent<Input>,
-    task: Task<Input>,
-    onText: TextListener,
-    resume?: { text: string; route: Route },
-  ): Promise<string> {
-    const request = requestOf(agent, task)
-    if (resume) {
-      request.route = resume.route
-      // Some models refuse a prompt that ends with their own turn.
-      request.turns.push(
-        { role: 'assistant', parts: [resume.text] },
-        { role: 'user', parts: [promptFile(task.language, 'continue')] },
-      )
-    }
-    return this.gateway.stream(request, onText)
+  /** The tokens by which the longest of these passes its model's window as it is now; 0 if all fit. */
+  async excessOf(session: Session, questions: readonly Question[]): Promise<number> {
+    await this.gateway.refreshWindows(questions.flatMap(({ chain }) => chain))
+    return (await forecast(session, questions)).excess
+  }
+
+  /** For a question that resumes a text, `onText` hears only the new part. */
+  write(question: Question, sitting: Sitting, onText: TextListener): Promise<string> {
+    return this.gateway.stream({ ...question, ...sitting }, onText)
   }
 
   async ask<Input extends object, Output>(agent: StructuredAgent<Input, Output>, task: Task<Input>): Promise<Output> {
-    // An output schema has no key outside its agent's `writes`, so parsing is what drops one.
-    const { value, raw } = await this.gateway.structured(requestOf(agent, task), agent.output)
-    const dropped = Object.entries(proposalScopes).flatMap(([key, scope]) =>
-      key in raw && !agent.writes.includes(scope) ? [key] : [],
-    )
-    if (dropped.length > 0) {
-      const detail = { agent: agent.name, runId: task.run.id, dropped }
-      await audit(this.store, { workId: task.run.workId, actor: 'system', action: 'agent.blocked', detail })
+    return this.panel(await panelQuestions(this.store, task.run.workId, [agent], task), task)(agent)
+  }
+
+  /** A question is sent when the first of its agents' answers is asked for. */
+  panel<Input>(questions: readonly PanelQuestion<Input>[], { run, signal }: Sitting): Panel<Input> {
+    const replies = new Map<Question, Promise<{ raw: object }>>()
+    return async (agent) => {
+      const question = found(
+        questions.find(({ agents }) => agents.includes(agent)),
+        'agent',
+      )
+      const reply = replies.get(question) ?? this.gateway.structured({ ...question, run, signal }, question.output)
+      replies.set(question, reply)
+      const { raw } = await reply
+      const answer = question.agents.length > 1 ? (Reflect.get(raw, agent.name) as object) : raw
+
+      // An output schema has no key outside its agent's `writes`, so parsing is what drops one.
+      const dropped = Object.entries(proposalScopes).flatMap(([key, scope]) =>
+        key in answer && !agent.writes.includes(scope) ? [key] : [],
+      )
+      if (dropped.length > 0) {
+        const detail = { agent: agent.name, runId: run.id, dropped }
+        await audit(this.store, { workId: run.workId, actor: 'system', action: 'agent.blocked', detail })
+      }
+      return agent.output.parse(answer)
     }
-    return value
   }
 }

@@ -1,14 +1,11 @@
-import type { Provider } from '@shared/contract/providers'
+import type { Protocol } from '@shared/presets'
 import { storable } from '@shared/prose/text'
 import type { Usage } from '../ledger/calls'
-import { ProviderError, type Adapter, type WireChunk, type WireRequest } from './adapters/adapter'
-import { watchIdle } from './idle'
+import { adapters } from './adapters'
+import { ProviderError, type WireChunk, type WireRequest } from './adapters/adapter'
+import { classify } from './classify'
 import { withoutThinking } from './thinking'
-
-/** Loaded on first use: an SDK is large, and most starts call no model. */
-const adapters: Record<Provider['protocol'], () => Promise<Adapter>> = {
-  openai: async () => (await import('./adapters/openai')).openAiAdapter,
-}
+import { watch } from './watch'
 
 /** Ten times the longest chapter: a model that gets this far is looping. */
 const runawayLength = 400_000
@@ -20,29 +17,36 @@ export interface Exchange {
   actualModel: string | null
   finishReason: string | null
   usage: Usage | null
+  /** False when the request never reached a model, and so cost nothing. */
+  billable: boolean
   /** Null only when the model finished normally and said something. */
   error: unknown
 }
 
 /** One request and its stream. It never throws, because what came before a failure was paid for. */
 export async function exchange(
-  protocol: Provider['protocol'],
+  protocol: Protocol,
   request: WireRequest,
   idleLimitMs: number,
-  onText?: (textSoFar: string) => void,
+  { onBegun, onText }: { onBegun: () => void; onText?: (textSoFar: string) => void },
 ): Promise<Exchange> {
-  const idle = watchIdle(request.fetch, idleLimitMs)
-  const signal = AbortSignal.any([request.signal, idle.signal])
+  const adapter = await adapters[protocol]()
+  const wire = watch(request.fetch, idleLimitMs)
+  const signal = AbortSignal.any([request.signal, wire.signal])
+  let heard = false
   let content = ''
   let reasoning = ''
   let last: Pick<WireChunk, 'model' | 'usage' | 'finish'> = {}
   let error: unknown = null
+  let billable = true
   // Half a surrogate pair waits for its other half.
   const answer = () => storable(withoutThinking(content).replace(/[\uD800-\uDBFF]$/, ''))
 
   try {
-    const adapter = await adapters[protocol]()
-    for await (const chunk of adapter({ ...request, fetch: idle.fetch, signal })) {
+    for await (const chunk of adapter.stream({ ...request, fetch: wire.fetch, signal })) {
+      heard = true
+      // Some servers send an empty chunk before they have read the prompt, and so before it is cached.
+      if (chunk.text || chunk.reasoning || chunk.usage) onBegun()
       content += chunk.text ?? ''
       reasoning += chunk.reasoning ?? ''
       const finish = last.finish?.failure ? last.finish : (chunk.finish ?? last.finish)
@@ -50,11 +54,12 @@ export async function exchange(
       if (chunk.text) onText?.(answer())
       if (content.length + reasoning.length > runawayLength) throw new ProviderError('length', 'the reply has no end')
     }
-    if (!last.finish) throw new ProviderError('stream_cut', 'no finish reason')
+    if (!last.finish) throw new Error('no finish reason')
   } catch (thrown) {
-    error = signal.aborted ? signal.reason : thrown
+    error = signal.aborted ? signal.reason : classify(thrown, wire.seen(), heard, request)
+    billable = heard || signal.aborted
   } finally {
-    idle.stop()
+    wire.stop()
   }
 
   // The finish reason is the last word: a connection that drops after it has cost only the token counts.
@@ -68,6 +73,7 @@ export async function exchange(
     actualModel: last.model ? storable(last.model) : null,
     finishReason: finish ? storable(finish.reason) : null,
     usage: last.usage ?? null,
+    billable,
     error,
   }
 }

@@ -9,11 +9,11 @@ const explanations: Partial<Record<ErrorCode, string>> = {
   refused: 'refused this content. Reword the beats, or use another model.',
   prompt_too_large: 'cannot take a prompt this long. Lower the context budget, or use a larger model.',
   bad_request: 'turned the request down. Check the address and the name of the model.',
-  not_an_api: 'answered, but not as a model does. The address usually ends in /v1.',
+  not_an_api: 'answered, but not as a model does. Check the address: an OpenAI-compatible one usually ends in /v1.',
   provider_down: 'could not be reached, or failed. Check the address and the network, then try again.',
   timeout: 'went silent. Try again.',
-  stream_cut: 'broke off before the end.',
-  length: 'reached its output limit before the end.',
+  stream_cut: 'broke off before the end. Continue the draft, or try again.',
+  length: 'reached its output limit before the end. Continue the draft, or use another model.',
   bad_output: 'gave no usable answer. Try again, or use another model.',
 }
 
@@ -23,6 +23,19 @@ export function explain(error: ProviderError, provider: string, key: string | nu
   const said = clip(storable(words).replace(/\s+/g, ' '), 300)
   return new FubiError(error.code, `${provider} ${explanations[error.code] ?? 'failed.'} (${said})`, { provider, said })
 }
+
+export const noProvider = (): FubiError =>
+  new FubiError(
+    'no_provider',
+    'No model is set up for this. Add a provider in the settings, or with `fubi provider add`.',
+  )
+
+export const overWindow = (model: string, needed: number, window: number): FubiError =>
+  new FubiError(
+    'over_window',
+    `Nothing was sent: this needs about ${needed} tokens, and ${model} holds ${window}. Use a larger model, or give this one a larger window and enter it in the settings.`,
+    { model, needed, window },
+  )
 
 /** Failures that the same request may well not meet a second time. */
 export const passing: ReadonlySet<ErrorCode> = new Set(['rate_limited', 'provider_down', 'stream_cut'])

@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { protocols } from '@shared/presets'
 import { openSample } from '@tests/support/app'
 import { quietAnswers } from '@tests/support/provider'
 import { withoutThinking } from './thinking'
@@ -9,69 +10,6 @@ const half = '灯还亮着，'
 const thenDo = (end) => (reply) => reply.text(half).then(() => end(reply))
 
 describe('a draft', () => {
-  test.each([
-    ['a cut socket', thenDo((reply) => reply.cut()), 'stream_cut', half, 1],
-    ['a clean close with no finish reason', thenDo((reply) => reply.response.end()), 'stream_cut', half, 1],
-    ['the output limit', thenDo((reply) => reply.finish('length')), 'length', half, 1],
-    ['a content filter', thenDo((reply) => reply.finish('content_filter')), 'refused', half, 1],
-    ['an unknown finish reason', thenDo((reply) => reply.finish('aborted')), 'stream_cut', half, 1],
-    [
-      'an error inside the stream',
-      thenDo((reply) => reply.event({ error: { message: 'overloaded' } })),
-      'provider_down',
-      half,
-      1,
-    ],
-    ['silence', thenDo(() => undefined), 'timeout', half, 1],
-    ['a refusal', (reply) => reply.delta({ refusal: 'No.' }).then(() => reply.finish()), 'refused', '', 1],
-    ['a bad key', (reply) => reply.error(401, { message: 'no' }), 'bad_key', '', 1],
-    ['no credit, as 429', (reply) => reply.error(429, { code: 'insufficient_quota' }), 'no_credit', '', 1],
-    ['no credit, as 402', (reply) => reply.error(402, { message: 'pay' }), 'no_credit', '', 1],
-    [
-      'a prompt that is too long',
-      (reply) => reply.error(400, { type: 'exceed_context_size_error' }),
-      'prompt_too_large',
-      '',
-      1,
-    ],
-    [
-      'a long Retry-After',
-      (reply) => reply.error(429, { message: 'slow' }, { 'retry-after': '3600' }),
-      'rate_limited',
-      '',
-      1,
-    ],
-    ['a failing server', (reply) => reply.error(500, { message: 'oops' }), 'provider_down', '', 3],
-    [
-      'a web page',
-      (reply) => reply.response.writeHead(200, { 'content-type': 'text/html' }).end('<p>hi'),
-      'not_an_api',
-      '',
-      1,
-    ],
-    ['an empty reply', '', 'bad_output', '', 3],
-  ])('that meets %s is incomplete, keeps its text and cannot be accepted', async (_, writer, code, text, requests) => {
-    const { call, sql, ref, provider } = await openSample(
-      { writer },
-      { timing: { backoffMs: 5, idleLimitMs: code === 'timeout' ? 700 : 9000 } },
-    )
-    const draft = await call('drafts.write', ref)
-    expect(draft).toMatchObject({ state: 'incomplete', text, failure: { code } })
-    await expect(
-      call('review.accept', { ...ref, candidateId: draft.id, commandId: 'c', anyway: true }),
-    ).rejects.toMatchObject({ code: 'draft_incomplete' })
-    expect(provider.requests).toHaveLength(requests)
-    expect(await sql(`SELECT failure ->> 'code' AS code FROM call_ends`)).toEqual(Array(requests).fill({ code }))
-  })
-
-  test('waits as long as Retry-After says', async () => {
-    const limited = (reply) => reply.error(429, { message: 'slow' }, { 'retry-after': '0.3' })
-    const { call, ref, sql } = await openSample({ writer: [limited, '好了。'] })
-    expect(await call('drafts.write', ref)).toMatchObject({ state: 'draft', text: '好了。' })
-    const [first, second] = await sql('SELECT started_at FROM calls ORDER BY id')
-    expect(second.started_at - first.started_at).toBeGreaterThanOrEqual(300)
-  })
-
   test('holds no reasoning and no broken character, while the ledger holds the whole exchange', async () => {
     const writer = async (reply) => {
       await reply.delta({ reasoning_content: '先想想。' })
@@ -169,22 +107,38 @@ describe('structured output', () => {
 })
 
 describe('keys', () => {
-  test('a key goes to its provider alone, and is stored nowhere even when it is echoed', async () => {
-    onTestFinished(vi.unstubAllEnvs)
-    vi.stubEnv('MY_KEY', 'sk-secret-1')
-    vi.stubEnv('OPENAI_ORG_ID', 'org-leak')
-    vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'x-extra: leak')
-    const { call, ref, addProvider, dump } = await openSample()
-    const echo = (reply, { headers }) => reply.error(401, { message: `Bad key: ${headers.authorization}` })
-    const provider = await addProvider({ writer: echo }, { key: { source: 'env', variable: 'MY_KEY' } })
-    expect((await call('drafts.write', ref)).failure.message).toContain('Bearer [key]')
-    expect(provider.requests[0].headers.authorization).toBe('Bearer sk-secret-1')
-    expect(JSON.stringify(provider.requests[0].headers)).not.toContain('leak')
-    expect(JSON.stringify(await dump())).not.toContain('sk-secret-1')
+  test.each(protocols)(
+    'by %s, a key goes to its provider alone, and is stored nowhere even when it is echoed',
+    async (protocol) => {
+      onTestFinished(vi.unstubAllEnvs)
+      const { call, ref, addProvider, dump } = await openSample()
+      const keyIn = (headers) => headers.authorization?.replace('Bearer ', '') ?? headers['x-goog-api-key']
+      const echo = (reply, { headers }) => reply.error(401, { message: `Bad key: ${keyIn(headers)}` })
+      const provider = await addProvider({ writer: echo }, { protocol, key: { source: 'env', variable: 'MY_KEY' } })
+      const decoy = await addProvider({}, { name: 'Decoy' })
+      vi.stubEnv('MY_KEY', 'sk-secret-1')
+      for (const name of [
+        'OPENAI_ORG_ID',
+        'OPENAI_API_KEY',
+        'ANTHROPIC_API_KEY',
+        'ANTHROPIC_AUTH_TOKEN',
+        'GEMINI_API_KEY',
+      ])
+        vi.stubEnv(name, 'leak')
+      for (const name of ['OPENAI_CUSTOM_HEADERS', 'ANTHROPIC_CUSTOM_HEADERS']) vi.stubEnv(name, 'x-extra: leak')
+      for (const name of ['OPENAI_BASE_URL', 'ANTHROPIC_BASE_URL', 'GOOGLE_GEMINI_BASE_URL'])
+        vi.stubEnv(name, decoy.url)
+      vi.stubEnv('GOOGLE_GENAI_USE_VERTEXAI', 'true')
 
-    vi.stubEnv('MY_KEY', '')
-    expect((await call('drafts.write', ref)).failure).toMatchObject({ code: 'key_missing', message: /MY_KEY/ })
-  })
+      expect((await call('drafts.write', ref)).failure.message).toContain('Bad key: [key]')
+      expect([keyIn(provider.requests[0].headers), decoy.requests]).toEqual(['sk-secret-1', []])
+      expect(JSON.stringify(provider.requests[0].headers)).not.toContain('leak')
+      expect(JSON.stringify(await dump())).not.toContain('sk-secret-1')
+
+      vi.stubEnv('MY_KEY', '')
+      expect((await call('drafts.write', ref)).failure).toMatchObject({ code: 'key_missing', message: /MY_KEY/ })
+    },
+  )
 
   test('a key does not follow its provider to another server, nor a redirect', async () => {
     const { call, addProvider } = await openSample()
@@ -194,7 +148,7 @@ describe('keys', () => {
     await expect(call('providers.test', { providerId })).rejects.toMatchObject({ code: 'provider_down' })
     await call('providers.update', { providerId, name: 'Moved', url: other.url, model: 'm' })
     await call('providers.test', { providerId })
-    expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined])
+    expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined])
   })
 })
 

@@ -1,151 +1,125 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { z } from 'zod'
-import type { Route, Tier } from '@shared/contract/providers'
+import type { Provider, Route } from '@shared/contract/providers'
 import { FubiError, toFailure } from '@shared/errors'
-import { startCall } from '../ledger/calls'
-import type { Run } from '../ledger/runs'
 import type { Store } from '../store/store'
-import { ProviderError, type Fetch, type OutputSchema, type Turn } from './adapters/adapter'
-import { exchange } from './exchange'
-import { explain, passing } from './failures'
+import type { Connection, Fetch } from './adapters/adapter'
+import { loadedWindow, tellsWindow } from './discovery'
+import { noProvider, passing } from './failures'
 import type { Keys } from './keys'
-import { chainOf, dialectOf, learnDialect, targetsOf, type Target } from './routes'
-import { correction, outputSchema, parseReply, withSchemaInPrompt } from './structured'
+import { keepListings } from './models'
+import { fetchVia } from './proxy'
+import { dialectOf, learnDialect, targetsOf } from './routes'
+import { longestWaitMs, Sender, type Attempt, type ModelRequest } from './sender'
+import { formOf, parseReply, type Slip } from './structured'
+import { Breakers, Leads, pause } from './traffic'
 
-export interface Timing {
+const usualTiming = {
   /** The first wait before a retry; each later one is twice as long. */
-  backoffMs: number
-  idleLimitMs: number
+  backoffMs: 1000,
+  idleLimitMs: 300_000,
+  /** How long parallel calls wait for the first to begin its answer. */
+  leadLimitMs: 20_000,
+  breakerRestMs: 30_000,
 }
-
-export interface ModelRequest {
-  run: Run
-  agent: string
-  promptVersion: string
-  tier: Tier
-  /** This model alone, in place of the tier's chain. */
-  route?: Route
-  turns: Turn[]
-  signal: AbortSignal
-}
+export type Timing = Partial<typeof usualTiming>
 
 /** Hears the whole text so far, and which model it comes from. */
 export type TextListener = (textSoFar: string, from: Route) => void
 
-interface Reading<T> {
-  schema?: OutputSchema
-  /** Throws `bad_output` for a reply that will not do. */
-  read: (text: string) => T
-  onText?: TextListener
-}
-
-/** Retries for one model, whatever their causes. A plainer form of the request is not counted: there are only three. */
+/** Retries for one model, whatever their causes. A plainer form of the request is not counted: there are only five. */
 const retries = 2
-const longestWaitMs = 60_000
 
-export const noProvider = (): FubiError =>
-  new FubiError(
-    'no_provider',
-    'No model is set up for this. Add a provider in the settings, or with `fubi provider add`.',
-  )
-
-/** The one way to a model: routing, retries and fallback, with every request in the ledger. */
+/** The one way to a model, and the one layer that retries and falls back. */
 export class Gateway {
+  readonly breakers: Breakers
+  readonly #timing: typeof usualTiming
+  readonly #sender: Sender
+  readonly #leads = new Leads()
+
   constructor(
     private readonly store: Store,
     private readonly keys: Keys,
-    private readonly fetch: Fetch,
-    private readonly timing: Timing = { backoffMs: 1000, idleLimitMs: 300_000 },
-  ) {}
-
-  async serves(tier: Tier): Promise<boolean> {
-    return (await chainOf(this.store, tier)).length > 0
+    readonly hostFetch: Fetch,
+    timing?: Timing,
+  ) {
+    this.#timing = { ...usualTiming, ...timing }
+    this.breakers = new Breakers(this.#timing.breakerRestMs)
+    this.#sender = new Sender(store, this.breakers, this.#timing.idleLimitMs)
   }
 
   /** Streams prose. Once `onText` has heard any, a failure is final: two attempts are never spliced. */
   stream(request: ModelRequest, onText: TextListener): Promise<string> {
-    return this.#askChain(request, { read: (text) => text, onText })
+    return this.#askChain(request, (text) => text, onText)
   }
 
   /** `raw` is the reply's object before the schema dropped what it does not know. */
   structured<T>(request: ModelRequest, schema: z.ZodType<T>): Promise<{ value: T; raw: object }> {
-    const read = (text: string) => parseReply(text, schema)
-    return this.#askChain(request, { schema: outputSchema(request.agent, schema), read })
+    return this.#askChain(request, (text) => parseReply(text, schema))
   }
 
-  async #askChain<T>(request: ModelRequest, reading: Reading<T>): Promise<T> {
-    const targets = await targetsOf(
-      this.store,
-      request.route ? [request.route] : await chainOf(this.store, request.tier),
-    )
+  async connectionTo(provider: Provider): Promise<Omit<Connection, 'signal'>> {
+    return { url: provider.url, key: await this.keys.get(provider), fetch: fetchVia(provider.proxy, this.hostFetch) }
+  }
+
+  /** Asks local servers how large their windows are now. One that does not say keeps what was known. */
+  async refreshWindows(routes: readonly Route[]): Promise<void> {
+    const distinct = new Map(routes.map((route) => [`${route.providerId} ${route.model}`, route]))
+    for (const { provider, model } of await targetsOf(this.store, [...distinct.values()])) {
+      const { preset } = provider
+      if (!tellsWindow(preset)) continue
+      const window = await this.connectionTo(provider)
+        .then((connection) => loadedWindow(preset, model, connection))
+        .catch(() => undefined)
+      if (window) await keepListings(this.store, provider.id, [{ id: model, window }])
+    }
+  }
+
+  async #askChain<T>(request: ModelRequest, read: (text: string) => T, onText?: TextListener): Promise<T> {
     let failure: FubiError | undefined
-    for (const [rank, target] of targets.entries()) {
-      const outcome = await this.#askModel(request, reading, target, rank > 0)
+    for (const [rank, target] of (await targetsOf(this.store, request.chain)).entries()) {
+      const from = { providerId: target.provider.id, model: target.model }
+      const listener = onText && ((text: string) => onText(text, from))
+      const onBegun = await this.#leads.join(request.run, target, this.#timing.leadLimitMs, request.signal)
+      const attempt = { request, target, fellBack: rank > 0, read, onBegun, onText: listener }
+      const outcome = await this.#askModel(attempt).finally(onBegun)
       if ('value' in outcome) return outcome.value
-      if (outcome.final) throw outcome.error
       failure ??= outcome.error
     }
     throw failure ?? noProvider()
   }
 
+  /** Returns a failure that the next model may make good, and throws any other. */
   async #askModel<T>(
-    request: ModelRequest,
-    reading: Reading<T>,
-    target: Target,
-    fellBack: boolean,
-  ): Promise<{ value: T } | { error: FubiError; final: boolean }> {
-    const { run, agent, promptVersion, tier, signal } = request
-    const { provider, model } = target
-    const { schema, onText } = reading
-    const key = await this.keys.get(provider).catch((error: unknown) => FubiError.from(toFailure(error)))
-    if (key instanceof FubiError) return { error: key, final: false }
+    attempt: Omit<Attempt<T>, 'connection' | 'dialect' | 'form'>,
+  ): Promise<{ value: T } | { error: FubiError }> {
+    const { request, target } = attempt
+    const connection = await this.connectionTo(target.provider).catch((error: unknown) =>
+      FubiError.from(toFailure(error)),
+    )
+    if (connection instanceof FubiError) return { error: connection }
     let dialect = await dialectOf(this.store, target)
-    let followUp: Turn[] = []
+    let slip: Slip | undefined
+    let lastError: FubiError | undefined
 
     for (let retried = 0; ;) {
-      signal.throwIfAborted()
-      const asked = [...request.turns, ...followUp]
-      const inPrompt = schema && dialect.structured !== 'schema'
-      const turns = inPrompt ? withSchemaInPrompt(asked, schema) : asked
-      const endCall = await startCall(this.store, run, {
-        ...{ agent, promptVersion, tier, provider: provider.name, requestedModel: model, fellBack, turns },
-        schema: schema && !inPrompt ? JSON.stringify(schema.json) : null,
-      })
-      const wire = { url: provider.url, key, model, turns, schema, dialect, fetch: this.fetch, signal }
-      const listener = onText && ((text: string) => onText(text, { providerId: provider.id, model }))
-      const { text, error, ...record } = await exchange(provider.protocol, wire, this.timing.idleLimitMs, listener)
-
-      const outcome = error ? { error } : attempt(() => reading.read(text))
-      if ('value' in outcome) {
-        await endCall({ ...record, failure: null })
-        return outcome
-      }
-      const cause = outcome.error
-      const told =
-        cause instanceof ProviderError ? explain(cause, provider.name, key) : FubiError.from(toFailure(cause))
-      await endCall({ ...record, failure: toFailure(told) })
-      if (!(cause instanceof ProviderError) || told.code === 'refused' || (onText && text)) {
-        return { error: told, final: true }
-      }
+      const form = formOf(request.turns, request.shape, target, dialect, slip)
+      const outcome = await this.#sender.send({ ...attempt, connection, dialect, form })
+      if ('value' in outcome) return outcome
+      const { error, cause, text } = outcome
+      if (!cause) return { error: lastError ?? error }
+      if (error.code === 'refused' || (attempt.onText && text)) throw error
+      lastError = error
 
       if (cause.advice.dialect) {
         dialect = cause.advice.dialect
         await learnDialect(this.store, target, dialect)
         continue
       }
-      const waitMs = cause.advice.retryAfterMs ?? this.timing.backoffMs * 2 ** retried
-      if (retried++ === retries) return { error: told, final: false }
-      if (told.code === 'bad_output') followUp = correction(text, cause.message)
-      else if (!passing.has(told.code) || waitMs > longestWaitMs) return { error: told, final: false }
-      else await sleep(waitMs, undefined, { signal }).catch(() => undefined)
+      const waitMs = cause.advice.retryAfterMs ?? this.#timing.backoffMs * 2 ** retried
+      if (retried++ === retries) return { error }
+      if (error.code === 'bad_output') slip = { reply: text, problem: cause.message }
+      else if (!passing.has(error.code) || waitMs > longestWaitMs) return { error }
+      else await pause(waitMs, request.signal)
     }
-  }
-}
-
-function attempt<T>(body: () => T): { value: T } | { error: unknown } {
-  try {
-    return { value: body() }
-  } catch (error) {
-    return { error }
   }
 }

@@ -30,7 +30,12 @@ export class Keys {
   }
 
   /** Null for a provider that needs none. */
-  async get({ id, name, keySource, keyVariable }: Provider): Promise<string | null> {
+  async get({
+    id,
+    name,
+    keySource,
+    keyVariable,
+  }: Pick<Provider, 'id' | 'name' | 'keySource' | 'keyVariable'>): Promise<string | null> {
     if (keySource === 'none') return null
     const key =
       keySource === 'keychain'

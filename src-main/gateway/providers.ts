@@ -1,29 +1,50 @@
 import type { HandlersOf } from '@shared/contract'
 import { tiers, type KeyInput, type Provider } from '@shared/contract/providers'
-import { found, FubiError, toFailure } from '@shared/errors'
+import { FubiError, toFailure } from '@shared/errors'
+import { presetAt, presetOf, type Protocol } from '@shared/presets'
 import { audit } from '../ledger/audit'
 import { endRun, startRun } from '../ledger/runs'
 import type { Activities } from '../store/activities'
 import { newId } from '../store/ids'
-import type { Session, Store, Tx } from '../store/store'
+import type { Store, Tx } from '../store/store'
+import { ProviderError } from './adapters/adapter'
+import { testConnection } from './connection-test'
+import { listModels } from './discovery'
+import { explain } from './failures'
 import type { Gateway } from './gateway'
 import type { Keys } from './keys'
-import { chainOf, listProviders, setChain } from './routes'
+import { fetchVia } from './proxy'
+import { chainIn, listProviders, listRoutes, providerById, setChain } from './routes'
+import { routingHandlers } from './routing-handlers'
 
 const keyColumns = (key: KeyInput) => ({
   keySource: key.source,
   keyVariable: key.source === 'env' ? key.variable : null,
 })
 
-/** People paste the whole endpoint as often as its base. */
-const baseUrl = (url: string): string => url.replace(/(\/chat\/completions)?\/*$/, '')
+const endpoints: Record<Protocol, RegExp> = {
+  openai: /(\/chat\/completions)?\/*$/,
+  anthropic: /(\/v1(\/messages)?)?\/*$/,
+  gemini: /(\/v1(beta)?(\/models)?)?\/*$/,
+}
 
-async function providerById(session: Session, id: string): Promise<Provider> {
-  const providers = await listProviders(session)
-  return found(
-    providers.find((provider) => provider.id === id),
-    'provider',
-  )
+/** People paste the whole endpoint as often as its base. */
+const baseUrl = (url: string, protocol: Protocol): string => url.replace(endpoints[protocol], '')
+
+/** A whole check at once. */
+const usualCallsAtOnce = 5
+
+/** Without its only provider, a work's or an agent's text would go to the default chain unasked. */
+async function assertNotSoleOverride(tx: Tx, { id, name }: Provider): Promise<void> {
+  const rows = await listRoutes(tx)
+  for (const { agent, workId, tier } of rows.filter(({ providerId }) => providerId === id)) {
+    const owner = agent ? { agent } : workId && tier && { workId, tier }
+    if (!owner || chainIn(rows, owner).some(({ providerId }) => providerId !== id)) continue
+    const work = await tx.db.selectFrom('works').select('title').where('id', '=', workId).executeTakeFirst()
+    const user = work?.title ?? agent ?? ''
+    const message = `"${user}" is set to use only ${name}. Change that first, so that its text goes nowhere else by surprise.`
+    throw new FubiError('provider_in_use', message, { provider: name, user })
+  }
 }
 
 async function putProvider(tx: Tx, provider: Provider): Promise<void> {
@@ -48,22 +69,28 @@ interface Services {
 
 export function providerHandlers({ store, keys, gateway, activities }: Services): HandlersOf<'providers'> {
   return {
-    'providers.list': async () => ({
-      providers: await listProviders(store),
-      chains: {
-        writer: await chainOf(store, 'writer'),
-        analyst: await chainOf(store, 'analyst'),
-        light: await chainOf(store, 'light'),
-      },
-    }),
+    ...routingHandlers(store),
 
-    'providers.add': ({ key, fallback, url, ...fields }) =>
+    async 'providers.list'() {
+      const rows = await listRoutes(store)
+      const [writer = [], analyst = [], light = []] = tiers.map((tier) => chainIn(rows, { tier }))
+      return { providers: await listProviders(store), chains: { writer, analyst, light } }
+    },
+
+    'providers.add': ({ key, fallback, url, preset = presetAt(url), ...fields }) =>
       store.write(null, async (tx) => {
         const first = (await listProviders(tx)).length === 0
-        const provider = { id: newId('provider'), ...fields, url: baseUrl(url), ...keyColumns(key) }
+        const {
+          currency = presetOf({ preset })?.currency ?? 'USD',
+          proxy = null,
+          callsAtOnce = usualCallsAtOnce,
+        } = fields
+        const settings = { preset, currency, proxy, callsAtOnce, url: baseUrl(url, fields.protocol) }
+        const provider = { id: newId('provider'), ...fields, ...settings, ...keyColumns(key) }
         await putProvider(tx, provider)
+        const rows = await listRoutes(tx)
         for (const tier of first || fallback ? tiers : []) {
-          await setChain(tx, tier, [...(await chainOf(tx, tier)), { providerId: provider.id, model: provider.model }])
+          await setChain(tx, { tier }, [...chainIn(rows, { tier }), { providerId: provider.id, model: provider.model }])
         }
         await keys.put(provider.id, key)
         return provider
@@ -74,7 +101,10 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
         const old = await providerById(tx, providerId)
         const moved = new URL(url).origin !== new URL(old.url).origin
         const key = newKey ?? (moved ? { source: 'none' as const } : undefined)
-        const provider = { ...old, ...fields, url: baseUrl(url), ...(key && keyColumns(key)) }
+        const { protocol = old.protocol, preset = moved ? presetAt(url) : old.preset } = fields
+        const { currency = old.currency, proxy = old.proxy, callsAtOnce = old.callsAtOnce } = fields
+        const settings = { protocol, preset, currency, proxy, callsAtOnce, url: baseUrl(url, protocol) }
+        const provider = { ...old, ...fields, ...settings, ...(key && keyColumns(key)) }
         await putProvider(tx, provider)
         await tx.db
           .updateTable('routes')
@@ -83,6 +113,9 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
           .where('model', '=', old.model)
           .execute()
         await tx.db.deleteFrom('dialects').where('providerId', '=', providerId).execute()
+        if (moved)
+          await tx.db.updateTable('models').set({ listing: null }).where('providerId', '=', providerId).execute()
+        gateway.breakers.reset(providerId)
         if (key) await keys.put(providerId, key)
         if (provider.keySource !== old.keySource) await keys.forget(old)
         return provider
@@ -91,29 +124,35 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
     'providers.remove': ({ providerId }) =>
       store.write(null, async (tx) => {
         const provider = await providerById(tx, providerId)
+        await assertNotSoleOverride(tx, provider)
         await tx.db.deleteFrom('providers').where('id', '=', providerId).execute()
         await audit(tx, { workId: null, actor: 'author', action: 'provider.remove', detail: provider })
         await keys.forget(provider)
         tx.changed('providers')
       }),
 
-    'providers.setChain': ({ tier, chain }) =>
-      store.write(null, async (tx) => {
-        for (const { providerId } of chain) await providerById(tx, providerId)
-        await setChain(tx, tier, chain)
-      }),
+    async 'providers.discover'({ protocol, url, key: given, proxy }) {
+      const name = new URL(url).host
+      const key = 'secret' in given ? given.secret : await keys.get({ id: '', name, ...keyColumns(given) })
+      try {
+        const connection = { url: baseUrl(url, protocol), key, fetch: fetchVia(proxy, gateway.hostFetch) }
+        return (await listModels(protocol, connection)).map(({ id }) => id)
+      } catch (error) {
+        throw error instanceof ProviderError ? explain(error, name, key) : error
+      }
+    },
 
     async 'providers.test'({ providerId }) {
-      const { model } = await providerById(store, providerId)
+      const provider = await providerById(store, providerId)
       const run = await startRun(store, { workId: null, trigger: 'test' })
       return activities.run(run.id, async (signal) => {
-        const started = performance.now()
-        const turns = [{ role: 'user' as const, parts: ['Reply with the one word: ready'] }]
-        const request = { run, agent: 'test', promptVersion: '1', route: { providerId, model }, turns, signal }
-        const failure = await gateway.stream({ ...request, tier: 'light' }, () => undefined).then(() => null, toFailure)
-        await endRun(store, run, failure)
-        if (failure) throw FubiError.from(failure)
-        return { milliseconds: Math.round(performance.now() - started) }
+        const result = await testConnection(store, gateway, provider, { run, signal }).catch(toFailure)
+        await store.write(null, async (tx) => {
+          await endRun(tx, run, 'code' in result ? result : null)
+          tx.changed('providers')
+        })
+        if ('code' in result) throw FubiError.from(result)
+        return result
       })
     },
   }

@@ -1,4 +1,6 @@
 import type { Provider, Route, Tier } from '@shared/contract/providers'
+import { found } from '@shared/errors'
+import { isLoopback, presetOf } from '@shared/presets'
 import type { Dialect } from '../store/model-columns'
 import type { Session, Tx } from '../store/store'
 
@@ -7,15 +9,43 @@ export interface Target {
   model: string
 }
 
+/** Whose chain it is. */
+export type Owner = { agent: string } | { tier: Tier; workId?: string | null }
+
 export const listProviders = ({ db }: Session): Promise<Provider[]> =>
   db.selectFrom('providers').selectAll().orderBy('id').execute()
 
-export const chainOf = ({ db }: Session, tier: Tier): Promise<Route[]> =>
-  db.selectFrom('routes').select(['providerId', 'model']).where('tier', '=', tier).orderBy('rank').execute()
+export const providerById = async ({ db }: Session, id: string): Promise<Provider> =>
+  found(await db.selectFrom('providers').selectAll().where('id', '=', id).executeTakeFirst(), 'provider')
 
-export async function setChain(tx: Tx, tier: Tier, chain: readonly Route[]): Promise<void> {
-  await tx.db.deleteFrom('routes').where('tier', '=', tier).execute()
-  const rows = chain.map((route, rank) => ({ tier, rank, ...route }))
+export const listRoutes = ({ db }: Session) => db.selectFrom('routes').selectAll().orderBy('rank').execute()
+type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
+
+export function chainIn(rows: readonly RouteRow[], owner: Owner): Route[] {
+  const owns = (row: RouteRow) =>
+    'agent' in owner ? row.agent === owner.agent : row.tier === owner.tier && row.workId === (owner.workId ?? null)
+  return rows.filter(owns).map(({ providerId, model }) => ({ providerId, model }))
+}
+
+/** An agent's own chain, over the work's, over the default. One never runs on into another. */
+export function chainFor(
+  rows: readonly RouteRow[],
+  { name, tier }: { name: string; tier: Tier },
+  workId: string | null,
+): Route[] {
+  const owners: Owner[] = [{ agent: name }, { tier, workId }, { tier }]
+  return owners.map((owner) => chainIn(rows, owner)).find((chain) => chain.length > 0) ?? []
+}
+
+export async function setChain(tx: Tx, owner: Owner, chain: readonly Route[]): Promise<void> {
+  const old = tx.db.deleteFrom('routes')
+  if ('agent' in owner) await old.where('agent', '=', owner.agent).execute()
+  else
+    await old
+      .where('tier', '=', owner.tier)
+      .where('workId', 'is not distinct from', owner.workId ?? null)
+      .execute()
+  const rows = chain.map((route, rank) => ({ ...owner, rank, ...route }))
   if (rows.length > 0) await tx.db.insertInto('routes').values(rows).execute()
   tx.changed('providers')
 }
@@ -27,7 +57,19 @@ export async function targetsOf(session: Session, routes: readonly Route[]): Pro
   )
 }
 
-/** An unknown model is first asked in the richest form. */
+/** A model is first asked in the richest form that its provider is known to take. */
+function firstDialect({ provider, model }: Target): Dialect {
+  const preset = presetOf(provider)
+  // Engines on this machine turn a schema into a grammar, which leaves the prompt and its cache alone.
+  const localEngine = provider.protocol === 'openai' && isLoopback(provider.url)
+  return {
+    structured: preset?.structured ?? 'schema',
+    asksForUsage: true,
+    sharesSchema: preset?.schemaAhead ?? !localEngine,
+    marksCache: provider.protocol === 'anthropic' || (preset?.cacheMarks?.models.test(model) ?? false),
+  }
+}
+
 export async function dialectOf({ db }: Session, { provider, model }: Target): Promise<Dialect> {
   const row = await db
     .selectFrom('dialects')
@@ -35,7 +77,7 @@ export async function dialectOf({ db }: Session, { provider, model }: Target): P
     .where('providerId', '=', provider.id)
     .where('model', '=', model)
     .executeTakeFirst()
-  return row?.dialect ?? { structured: 'schema', asksForUsage: true }
+  return row?.dialect ?? firstDialect({ provider, model })
 }
 
 export async function learnDialect({ db }: Session, { provider, model }: Target, learnt: Dialect): Promise<void> {

@@ -1,38 +1,95 @@
 import { jsonrepair } from 'jsonrepair'
 import { z } from 'zod'
+import type { Route } from '@shared/contract/providers'
+import { presetOf } from '@shared/presets'
 import { messageOf } from '@shared/errors'
 import { storable } from '@shared/prose/text'
-import { ProviderError, type OutputSchema, type Turn } from './adapters/adapter'
+import type { Dialect } from '../store/model-columns'
+import { ProviderError, type Form, type OutputSchema, type Turn } from './adapters/adapter'
+import type { Target } from './routes'
 
 export function outputSchema(name: string, schema: z.ZodType): OutputSchema {
   const { $schema, ...json } = z.toJSONSchema(schema)
   return { name, json }
 }
 
-/** For a model that cannot be handed a schema, the prompt carries it. JSON mode also demands the word "JSON". */
-export function withSchemaInPrompt(turns: readonly Turn[], { json }: OutputSchema): Turn[] {
-  const demand = `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(json)}`
-  const asking = turns.findIndex(({ role }) => role === 'user')
-  return turns.map((turn, at) => (at === asking ? { ...turn, parts: [...turn.parts, demand] } : turn))
+export const sharedSchemaName = 'shared'
+const sharedKey = 'answer'
+
+/** One schema that takes the answer to any of these. Strict modes want an object at the root. */
+export const sharedSchema = (schemas: readonly z.ZodType[]): OutputSchema =>
+  outputSchema(sharedSchemaName, z.object({ [sharedKey]: z.union(schemas) }))
+
+/** The shape of a structured answer, and what lets its call read the cache. */
+export interface Shape {
+  own: OutputSchema
+  /** What the calls that run beside it can all send. */
+  shared?: OutputSchema
+  /** For a call that runs alone: the model that has cached its prefix, with no schema, while writing the draft. */
+  cachedBy?: Route
 }
 
-export function correction(reply: string, problem: string): Turn[] {
+/** JSON mode demands the word "JSON". */
+const demand = ({ json }: OutputSchema): string =>
+  `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(json)}`
+
+/** A reply that would not do, and why. */
+export interface Slip {
+  reply: string
+  problem: string
+}
+
+function correction({ reply, problem }: Slip, ...reminders: string[]): Turn[] {
   if (!reply.trim()) return []
+  const complaint = `That is not the JSON asked for:\n${problem}\nSend the whole object again, corrected.`
   return [
     { role: 'assistant', parts: [reply] },
-    { role: 'user', parts: [`That is not the JSON asked for:\n${problem}\nSend the whole object again, corrected.`] },
+    { role: 'user', parts: [complaint, ...reminders] },
   ]
+}
+
+/**
+ * Asks by the best means that the model has. The first try keeps the cache; after a slip the call's own schema is
+ * enforced, and spelt out too, since some servers take a schema and ignore it.
+ */
+export function formOf(
+  turns: Turn[],
+  shape: Shape | undefined,
+  { provider, model }: Target,
+  dialect: Dialect,
+  slip?: Slip,
+): Form {
+  if (!shape) return { turns }
+  const { own, shared, cachedBy } = shape
+  const wouldLoseCache =
+    presetOf(provider)?.schemaAhead && cachedBy?.providerId === provider.id && cachedBy.model === model
+  if (dialect.structured === 'schema') {
+    if (slip) return { turns: [...turns, ...correction(slip, demand(own))], schema: own }
+    if (!wouldLoseCache) return { turns, schema: dialect.sharesSchema ? (shared ?? own) : own }
+  }
+  const asking = turns.map((turn) => (turn.role === 'user' ? { ...turn, parts: [...turn.parts, demand(own)] } : turn))
+  const jsonMode = dialect.structured !== 'prompt' && provider.protocol !== 'anthropic'
+  return { turns: [...asking, ...(slip ? correction(slip) : [])], jsonMode }
+}
+
+/** Repair would close the brackets, and pass half a list of findings as all of it. */
+function isCutShort(reply: string): boolean {
+  const bare = reply.slice(reply.indexOf('{')).replace(/"(?:[^"\\]|\\.)*"/g, '')
+  return bare.split('{').length > bare.split('}').length
 }
 
 /** Reads the JSON object in a finished reply, through code fences, chatter and slips of syntax. */
 export function parseReply<T>(reply: string, schema: z.ZodType<T>): { value: T; raw: object } {
   let raw: unknown
   try {
-    const json = jsonrepair(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1))
+    const object = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1)
+    if (isCutShort(reply)) throw new Error('it stops before its end')
+    const json = jsonrepair(object)
     raw = JSON.parse(json, (_, value: unknown) => (typeof value === 'string' ? storable(value) : value))
   } catch (error) {
     throw new ProviderError('bad_output', `not JSON: ${messageOf(error)}`)
   }
+  if (raw && typeof raw === 'object' && sharedKey in raw && !schema.safeParse(raw).success) raw = raw[sharedKey]
   const parsed = schema.safeParse(raw)
   if (!parsed.success) throw new ProviderError('bad_output', z.prettifyError(parsed.error))
   return { value: parsed.data, raw: raw as object }

@@ -1,13 +1,16 @@
 import type { Tier } from '@shared/contract/providers'
 import type { Failure } from '@shared/errors'
+import type { Currency } from '@shared/presets'
 import { hashOf, newId } from '../store/ids'
 import { jsonOrNull, type Store } from '../store/store'
 import type { Run } from './runs'
 import { keepTexts } from './texts'
 
+/** `inputTokens` includes those read from the cache and those written to it. */
 export interface Usage {
   inputTokens: number
   cachedTokens: number | null
+  cacheWriteTokens: number | null
   outputTokens: number
 }
 
@@ -20,6 +23,8 @@ interface CallStart {
   fellBack: boolean
   turns: readonly { role: string; parts: readonly string[] }[]
   schema: string | null
+  currency: Currency
+  quoted: number | null
 }
 
 interface CallEnd {
@@ -29,13 +34,17 @@ interface CallEnd {
   /** All that came back, reasoning too. */
   reply: string
   usage: Usage | null
+  cost: number | null
+  estimated: boolean
 }
+
+const micros = (amount: number | null): number | null => amount && Math.min(Math.round(amount * 1e6), 2 ** 31 - 1)
 
 /** Records a request before it is sent, and returns the function that records how it ended. */
 export async function startCall(
   store: Store,
   { id: runId, workId }: Run,
-  { turns, schema, ...call }: CallStart,
+  { turns, schema, quoted, ...call }: CallStart,
 ): Promise<(end: CallEnd) => Promise<void>> {
   const id = newId('call')
   const prompt = {
@@ -45,14 +54,23 @@ export async function startCall(
   await keepTexts(store, workId, [...turns.flatMap(({ parts }) => parts), ...(schema ? [schema] : [])])
   await store.db
     .insertInto('calls')
-    .values({ id, workId, runId, ...call, prompt: JSON.stringify(prompt) })
+    .values({ id, workId, runId, ...call, quotedMicros: micros(quoted), prompt: JSON.stringify(prompt) })
     .execute()
 
-  return async ({ reply, usage, failure, ...end }) => {
+  return async ({ reply, usage, failure, cost, ...end }) => {
     await keepTexts(store, workId, [reply])
     await store.db
       .insertInto('callEnds')
-      .values({ callId: id, workId, ...end, ...usage, failure: jsonOrNull(failure), replyHash: hashOf(reply) })
+      .values({
+        callId: id,
+        workId,
+        ...end,
+        ...usage,
+        costMicros: micros(cost),
+        failure: jsonOrNull(failure),
+        replyHash: hashOf(reply),
+      })
       .execute()
+    store.emit({ type: 'changed', changes: [{ topic: 'spending' }] })
   }
 }

@@ -46,7 +46,7 @@ export async function freezeContext(
     .execute()
 }
 
-/** Ends the runs, and their calls, that a crash left open. */
+/** Ends the runs, and their calls, that a crash left open. Such a call is taken to have cost what was quoted. */
 export async function closeAbandonedRuns(tx: Tx): Promise<void> {
   const failure = toFailure(interruption())
   const runs = await tx.db
@@ -58,11 +58,17 @@ export async function closeAbandonedRuns(tx: Tx): Promise<void> {
   for (const run of runs) {
     await tx.db
       .insertInto('callEnds')
-      .columns(['callId', 'workId', 'failure'])
+      .columns(['callId', 'workId', 'failure', 'costMicros', 'estimated'])
       .expression((eb) =>
         eb
           .selectFrom('calls')
-          .select(['id', 'workId', eb.val(JSON.stringify(failure)).as('failure')])
+          .select([
+            'id',
+            'workId',
+            eb.val(JSON.stringify(failure)).as('failure'),
+            'quotedMicros',
+            eb.lit(true).as('estimated'),
+          ])
           .where('runId', '=', run.id),
       )
       .onConflict((conflict) => conflict.doNothing())

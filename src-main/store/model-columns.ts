@@ -1,11 +1,27 @@
+import type { ModelTerms, Price } from '@shared/contract/providers'
+import type { Caps } from '@shared/contract/spending'
+
 /** The forms of request that a model takes. */
 export interface Dialect {
   structured: 'schema' | 'json' | 'prompt'
   asksForUsage: boolean
+  /** Calls that share a prefix send one schema, because a change of schema would lose the cache. */
+  sharesSchema: boolean
+  marksCache: boolean
+}
+
+/** What a provider says of one of its models. `price` is in dollars. */
+export interface Listing {
+  window?: number
+  maxOutput?: number
+  price?: Price
 }
 
 /** What the JSON columns about providers and their calls hold. */
 export interface ModelColumns {
+  caps: Caps
   dialect: Dialect
+  listing: Listing
+  terms: ModelTerms
   prompt: { turns: { role: string; parts: string[] }[]; schema: string | null }
 }

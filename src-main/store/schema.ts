@@ -33,7 +33,10 @@ export interface Tables {
     replyHash: string | null
     inputTokens: number | null
     cachedTokens: number | null
+    cacheWriteTokens: number | null
     outputTokens: number | null
+    costMicros: number | null
+    estimated: Generated<boolean>
     endedAt: Generated<string>
   }
   calls: {
@@ -47,6 +50,8 @@ export interface Tables {
     requestedModel: string
     fellBack: boolean
     prompt: ColumnType<JsonColumns['prompt'], string, string>
+    currency: 'USD' | 'CNY'
+    quotedMicros: number | null
     startedAt: Generated<string>
   }
   candidates: {
@@ -185,6 +190,12 @@ export interface Tables {
   migrations: {
     name: string
   }
+  models: {
+    providerId: string
+    model: string
+    listing: ColumnType<JsonColumns['listing'] | null, string | null, string | null>
+    terms: ColumnType<JsonColumns['terms'] | null, string | null, string | null>
+  }
   plans: {
     id: string
     seq: Generated<number>
@@ -212,11 +223,15 @@ export interface Tables {
   providers: {
     id: string
     name: string
-    protocol: 'openai'
+    protocol: 'openai' | 'anthropic' | 'gemini'
     url: string
     model: string
     keySource: 'none' | 'keychain' | 'session' | 'env'
     keyVariable: string | null
+    preset: 'openai' | 'anthropic' | 'gemini' | 'deepseek' | 'kimi' | 'qwen' | 'glm' | 'openrouter' | 'newapi' | 'ollama' | 'llamacpp' | 'lmstudio' | null
+    currency: 'USD' | 'CNY'
+    proxy: string | null
+    callsAtOnce: number
   }
   reviews: {
     workId: string
@@ -228,7 +243,9 @@ export interface Tables {
     summary: ColumnType<JsonColumns['summary'] | null, string | null, string | null>
   }
   routes: {
-    tier: 'writer' | 'analyst' | 'light'
+    agent: string | null
+    workId: string | null
+    tier: 'writer' | 'analyst' | 'light' | null
     rank: number
     providerId: string
     model: string
@@ -247,6 +264,10 @@ export interface Tables {
     candidateId: string | null
     trigger: 'draft' | 'continue' | 'check' | 'test'
     startedAt: Generated<string>
+  }
+  spendingCaps: {
+    onlyRow: Generated<boolean>
+    caps: ColumnType<JsonColumns['caps'], string, string>
   }
   threadEntities: {
     workId: string
@@ -306,6 +327,7 @@ export interface Tables {
     chapterLength: number
     contextBudget: Generated<number>
     skippedReviews: Generated<string[]>
+    economy: Generated<boolean>
     createdAt: Generated<string>
     trashedAt: string | null
   }

@@ -16,7 +16,21 @@ export const modelErrors = {
   not_an_api: ['{{provider}} 的回应不像模型接口。地址通常以 /v1 结尾。', asSent],
   provider_down: ['连不上 {{provider}}，或对方出了故障。请检查地址和网络后重试。', asSent],
   timeout: ['{{provider}} 很久没有动静，请重试。', asSent],
-  stream_cut: ['与 {{provider}} 的连接中途断了。', asSent],
-  length: ['{{provider}} 写到了单次输出的上限。', asSent],
+  stream_cut: ['与 {{provider}} 的连接中途断了。可以接着写，或重试。', asSent],
+  length: ['{{provider}} 写到了单次输出的上限。可以接着写，或换一个模型。', asSent],
   bad_output: ['{{provider}} 没有给出可用的回答。请重试，或换一个模型。', asSent],
+  provider_paused: [
+    '{{provider}} 接连出错或要求暂停，这次没有发送。请 {{seconds}} 秒后再试，或到设置里测试连接。',
+    asSent,
+  ],
+  provider_in_use: ['“{{user}}”指定只用 {{provider}}。请先改掉那项指定，免得文字意外发往别处。', asSent],
+  over_window: [
+    '没有发送：这次约需 {{needed}} token，而 {{model}} 只容得下 {{window}}。请换更大的模型，或调大它的窗口并在设置里填写。',
+    asSent,
+  ],
+  over_cap: ['没有发送：这次调用会使花费达到 {{total}}，超过上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
+  over_cap_run: ['没有发送：这一轮的花费将达到 {{total}}，超过单次上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
+  over_cap_day: ['没有发送：今日花费将达到 {{total}}，超过每日上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
+  over_cap_month: ['没有发送：本月花费将达到 {{total}}，超过每月上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
+  price_unknown: ['没有发送：你设了花费上限，但 {{model}} 的价格未知。请到设置里填写它的价格。', asSent],
 } satisfies Phrases

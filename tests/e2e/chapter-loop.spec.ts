@@ -34,9 +34,10 @@ test('chapter 121 of a long book, from import to the next chapter and a restart'
   const halfway = withResolvers()
   const allAsked = withResolvers()
   let asked = 0
-  // No checker answers until all five have been asked.
+  // No checker finishes until all five have been asked.
   const together = (answer) => async (reply) => {
     if (++asked === 5) allAsked.resolve()
+    await reply.text(' ')
     await allAsked.promise
     await reply.say(answer)
   }

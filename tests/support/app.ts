@@ -19,7 +19,7 @@ export const testPlatform = (location) => ({
   folder: '',
   fetch,
   offThread: runTask,
-  timing: { backoffMs: 5, idleLimitMs: 5000 },
+  timing: { backoffMs: 5, idleLimitMs: 5000, leadLimitMs: 300 },
   ...location,
 })
 

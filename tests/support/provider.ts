@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { frame, protocolAt, wireFormats } from './wire-formats'
 
 /** What each checker says of a faultless chapter. */
 export const quietAnswers = {
@@ -12,46 +13,50 @@ export const quietAnswers = {
   extractor: { digest: '本章无事。', entities: [], facts: [] },
 }
 
-const taskWords = {
-  continuity: '"evidence"',
-  threads: '"planted"',
-  style: '"score"',
-  pace: '"tension"',
-  extractor: '"digest"',
-}
+/** A field that only this agent's task names. */
+const taskWords = { extractor: 'digest', threads: 'planted', pace: 'tension', style: 'score', continuity: 'evidence' }
 
-function agentOf(body, prompt) {
-  const named = body.response_format?.json_schema?.name
-  return named ?? Object.keys(taskWords).find((agent) => prompt.includes(taskWords[agent])) ?? 'writer'
+function agentOf(prompt) {
+  const task = prompt.split('</material>').at(-1)
+  if (task.includes('"ready"')) return 'probe'
+  if (Object.keys(taskWords).some((agent) => task.includes(`\n# ${agent}\n`))) return 'economy'
+  return Object.keys(taskWords).find((agent) => task.includes(taskWords[agent])) ?? 'writer'
 }
 
 /** One response, with the means to send it well or badly. */
 class Reply {
-  constructor(response) {
+  constructor(response, format) {
     this.response = response
+    this.format = format
+  }
+
+  write(bytes) {
+    if (!this.response.headersSent) {
+      this.response.writeHead(200, { 'content-type': 'text/event-stream' })
+      for (const data of this.format.start) this.response.write(frame(data))
+    }
+    return new Promise((resolve) => this.response.write(bytes, resolve))
   }
 
   event(data) {
-    if (!this.response.headersSent) this.response.writeHead(200, { 'content-type': 'text/event-stream' })
-    return new Promise((resolve) => this.response.write(`data: ${JSON.stringify(data)}\n\n`, resolve))
+    return this.write(frame(data))
   }
 
+  /** OpenAI's protocol only. */
   delta(delta, finish_reason = null) {
     return this.event({ model: 'scripted-1', choices: [{ index: 0, delta, finish_reason }] })
   }
 
   async text(text, { size = 40, pauseMs = 0 } = {}) {
     for (let at = 0; at < text.length; at += size) {
-      await this.delta({ content: text.slice(at, at + size) })
+      await this.event(this.format.text(text.slice(at, at + size)))
       if (pauseMs) await sleep(pauseMs)
     }
   }
 
   async finish(reason = 'stop') {
-    await this.delta({}, reason)
-    const usage = { prompt_tokens: 1200, completion_tokens: 300, prompt_tokens_details: { cached_tokens: 1024 } }
-    await this.event({ choices: [], usage })
-    this.response.end('data: [DONE]\n\n')
+    for (const data of this.format.finish(reason)) await this.event(data)
+    this.response.end()
   }
 
   async say(answer) {
@@ -70,20 +75,44 @@ class Reply {
 }
 
 /**
- * An OpenAI-compatible server on loopback. `script` maps an agent to its answer: text, an object to send as JSON, a
+ * A server on loopback that speaks all three protocols. `script` maps an agent to its answer: text, an object to send as JSON, a
  * function of the `Reply` and the request, or a list of those for one request after another (the last one repeats).
+ * `pages` maps a path to the JSON that a GET of it gives, in place of the list of models.
  */
 export async function startProvider(script = {}) {
-  const provider = { script: { writer: '灯灭了。', ...quietAnswers, ...script }, requests: [] }
+  const provider = {
+    script: { writer: '灯灭了。', probe: { ready: true }, ...quietAnswers, ...script },
+    requests: [],
+    pages: {},
+  }
+  const jointAnswer = (prompt) =>
+    Object.fromEntries(Object.entries(provider.script).filter(([agent]) => prompt.includes(`\n# ${agent}\n`)))
+
   const server = createServer(async (incoming, response) => {
+    const { url: path, headers } = incoming
+    const format = wireFormats[protocolAt(path, headers)]
+    if (incoming.method === 'GET') {
+      const page = provider.pages[path] ?? format.list
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(page))
+    }
     const body = await json(incoming)
-    const prompt = body.messages.map(({ content }) => content).join('\n\n')
-    const request = { agent: agentOf(body, prompt), body, prompt, headers: incoming.headers, path: incoming.url }
+    const prompt = format.promptOf(body)
+    const schema = format.schemaOf(body)
+    const named = body.response_format?.json_schema?.name
+    const request = {
+      agent: named && named !== 'shared' ? named : agentOf(prompt),
+      body,
+      prompt,
+      schema,
+      headers,
+      path,
+    }
     provider.requests.push(request)
-    const planned = provider.script[request.agent]
+    const planned = provider.script[request.agent] ?? jointAnswer(prompt)
     const answer = Array.isArray(planned) ? (planned.length > 1 ? planned.shift() : planned[0]) : planned
-    const reply = new Reply(response)
-    await (typeof answer === 'function' ? answer(reply, request) : reply.say(answer))
+    const reply = new Reply(response, format)
+    if (typeof answer === 'function') await answer(reply, request)
+    else await reply.say(schema?.properties.answer && typeof answer === 'object' ? { answer } : answer)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return Object.assign(provider, {

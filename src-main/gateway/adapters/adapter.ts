@@ -1,6 +1,7 @@
 import { FubiError, type ErrorCode } from '@shared/errors'
+import type { Preset } from '@shared/presets'
 import type { Usage } from '../../ledger/calls'
-import type { Dialect } from '../../store/model-columns'
+import type { Dialect, Listing } from '../../store/model-columns'
 
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>
 
@@ -8,6 +9,8 @@ export type Fetch = (url: string, init?: RequestInit) => Promise<Response>
 export interface Turn {
   role: 'system' | 'user' | 'assistant'
   parts: string[]
+  /** How many of its first parts other calls send too, and so are worth caching. */
+  shared?: number
 }
 
 export interface OutputSchema {
@@ -15,15 +18,27 @@ export interface OutputSchema {
   json: Record<string, unknown>
 }
 
-export interface WireRequest {
+export interface Connection {
   url: string
   key: string | null
-  model: string
-  turns: Turn[]
-  schema?: OutputSchema
-  dialect: Dialect
   fetch: Fetch
   signal: AbortSignal
+}
+
+/** A prompt as one model is sent it. */
+export interface Form {
+  turns: Turn[]
+  schema?: OutputSchema
+  /** Asks for JSON of any shape. */
+  jsonMode?: boolean
+}
+
+export interface WireRequest extends Connection, Form {
+  model: string
+  preset: Preset | undefined
+  dialect: Dialect
+  /** For a protocol that demands a limit. */
+  maxOutput: number
 }
 
 /** What one chunk of a stream adds. */
@@ -36,8 +51,48 @@ export interface WireChunk {
   finish?: { reason: string; failure: ErrorCode | null }
 }
 
-/** Sends one request, with no retry of its own. Throws `ProviderError`, or ends quietly when aborted. */
-export type Adapter = (request: WireRequest) => AsyncIterable<WireChunk>
+export interface ListedModel extends Listing {
+  id: string
+}
+
+/** One protocol. It never retries, and lets its SDK's errors through. */
+export interface Adapter {
+  stream: (request: WireRequest) => AsyncIterable<WireChunk>
+  list: (connection: Connection) => Promise<ListedModel[]>
+}
+
+/** A reason that is not in `known` means that the answer broke off. */
+export function finishOf(
+  reason: string | null | undefined,
+  known: ReadonlyMap<string, ErrorCode | null>,
+): WireChunk['finish'] {
+  if (!reason) return undefined
+  const failure = known.get(reason)
+  return { reason, failure: failure === undefined ? 'stream_cut' : failure }
+}
+
+/** The SDKs add headers from environment variables, for any address. Through this, only `headers` go. */
+export const sendingOnly =
+  (fetch: Fetch, headers: Record<string, string>) => (address: string | URL | Request, init?: RequestInit) =>
+    fetch(address instanceof Request ? address.url : address.toString(), {
+      ...init,
+      headers: { 'content-type': 'application/json', ...headers },
+    })
+
+export const bearer = (key: string | null): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {})
+
+export const joined = ({ parts }: Turn): string => parts.join('\n\n')
+
+/** Providers take four marks. A check adds two parts to the writer's, so three reach back to the writer's last. */
+const cacheMarks = 3
+
+/** A turn as blocks of text, with `mark` on those where a cached prefix may end. */
+export const markedBlocks = ({ parts, shared = 0 }: Turn, mark: object) =>
+  parts.map((part, at) => ({
+    type: 'text' as const,
+    text: at < parts.length - 1 ? `${part}\n\n` : part,
+    ...(at < shared && at >= shared - cacheMarks && mark),
+  }))
 
 export class ProviderError extends FubiError {
   constructor(

@@ -1,11 +1,33 @@
 import OpenAI from 'openai'
 import { z } from 'zod'
 import type { ErrorCode } from '@shared/errors'
-import { ProviderError, type WireChunk, type WireRequest } from './adapter'
-import { classifyOpenAiError } from './openai-errors'
+import {
+  bearer,
+  finishOf,
+  joined,
+  markedBlocks,
+  sendingOnly,
+  type Adapter,
+  type Connection,
+  type ListedModel,
+  type Turn,
+  type WireChunk,
+  type WireRequest,
+} from './adapter'
 
 const words = z.string().nullish()
 const count = z.int32().nullish()
+
+const usageSchema = z
+  .object({
+    prompt_tokens: z.int32(),
+    completion_tokens: z.int32(),
+    cached_tokens: count,
+    prompt_cache_hit_tokens: count,
+    prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+  })
+  .nullish()
+  .catch(null)
 
 /** What compatible servers really send, which is looser than the SDK's types and has fields that they lack. */
 const chunkSchema = z.object({
@@ -15,18 +37,31 @@ const chunkSchema = z.object({
       z.object({
         delta: z.object({ content: words, refusal: words, reasoning_content: words, reasoning: words }).nullish(),
         finish_reason: words,
+        usage: usageSchema,
       }),
     )
     .nullish(),
-  usage: z
+  usage: usageSchema,
+})
+
+const perMillion = z.coerce
+  .number()
+  .min(0)
+  .transform((perToken) => perToken * 1e6)
+
+/** Kimi and OpenRouter list a window, and OpenRouter prices. */
+const listedSchema = z.object({
+  id: z.string(),
+  context_length: z.int32().positive().optional().catch(undefined),
+  pricing: z
     .object({
-      prompt_tokens: z.int32(),
-      completion_tokens: z.int32(),
-      cached_tokens: count,
-      prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
+      prompt: perMillion,
+      completion: perMillion,
+      input_cache_read: perMillion.nullish(),
+      input_cache_write: perMillion.nullish(),
     })
-    .nullish()
-    .catch(null),
+    .optional()
+    .catch(undefined),
 })
 
 const finishes = new Map<string, ErrorCode | null>([
@@ -37,66 +72,82 @@ const finishes = new Map<string, ErrorCode | null>([
   ['sensitive', 'refused'],
 ])
 
-function readChunk({ model, choices, usage }: z.infer<typeof chunkSchema>): WireChunk {
-  const { delta, finish_reason: reason } = choices?.[0] ?? {}
+function readChunk({ model, choices, usage: total }: z.infer<typeof chunkSchema>): WireChunk {
+  const { delta, finish_reason: reason, usage: ofChoice } = choices?.[0] ?? {}
   if (delta?.refusal) return { reasoning: delta.refusal, finish: { reason: 'refusal', failure: 'refused' } }
-  const failure = reason ? finishes.get(reason) : null
+  const usage = total ?? ofChoice
+  const details = usage?.prompt_tokens_details
   return {
     text: delta?.content ?? undefined,
     reasoning: delta?.reasoning_content ?? delta?.reasoning ?? undefined,
     model: model ?? undefined,
-    finish: reason ? { reason, failure: failure === undefined ? 'stream_cut' : failure } : undefined,
+    finish: finishOf(reason, finishes),
     usage: usage
       ? {
           inputTokens: usage.prompt_tokens,
           outputTokens: usage.completion_tokens,
-          cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? usage.cached_tokens ?? null,
+          cachedTokens: details?.cached_tokens ?? usage.cached_tokens ?? usage.prompt_cache_hit_tokens ?? null,
+          cacheWriteTokens: details?.cache_write_tokens ?? null,
         }
       : undefined,
   }
 }
 
-function responseFormat({ schema, dialect }: WireRequest): OpenAI.ChatCompletionCreateParams['response_format'] {
-  if (!schema || dialect.structured === 'prompt') return undefined
-  if (dialect.structured === 'json') return { type: 'json_object' }
-  return { type: 'json_schema', json_schema: { name: schema.name, schema: schema.json, strict: true } }
+function readListed(entry: unknown): ListedModel {
+  const { id, context_length: window, pricing } = listedSchema.parse(entry)
+  const price = pricing && {
+    input: pricing.prompt,
+    output: pricing.completion,
+    cacheRead: pricing.input_cache_read ?? null,
+    cacheWrite: pricing.input_cache_write ?? null,
+  }
+  return { id, window, price }
 }
 
-function clientFor({ url, key, fetch }: WireRequest): OpenAI {
-  // The SDK adds headers from OPENAI_* variables, for any address. These are all that may go.
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) }
-  return new OpenAI({
-    baseURL: url,
-    apiKey: 'unused',
-    maxRetries: 0,
-    logLevel: 'off',
-    fetch: (address, init) =>
-      fetch(address instanceof Request ? address.url : address.toString(), { ...init, headers }),
+const marks = {
+  prompt_cache_breakpoint: { prompt_cache_breakpoint: { mode: 'explicit' } },
+  cache_control: { cache_control: { type: 'ephemeral' } },
+} as const
+
+function bodyOf({
+  model,
+  turns,
+  schema,
+  jsonMode,
+  dialect,
+  preset,
+}: WireRequest): OpenAI.ChatCompletionCreateParamsStreaming {
+  const field = dialect.marksCache ? preset?.cacheMarks?.field : undefined
+  const message = (turn: Turn): OpenAI.ChatCompletionMessageParam => ({
+    role: turn.role,
+    content: field && turn.shared ? markedBlocks(turn, marks[field]) : joined(turn),
   })
+  return {
+    model,
+    messages: turns.map(message),
+    stream: true,
+    stream_options: dialect.asksForUsage ? { include_usage: true } : undefined,
+    // Without this, the whole prompt is also written to the cache, at a surcharge, for no later call to read.
+    ...(field === 'prompt_cache_breakpoint' && { prompt_cache_options: { mode: 'explicit' } }),
+    ...(jsonMode && { response_format: { type: 'json_object' } }),
+    ...(schema && {
+      response_format: { type: 'json_schema', json_schema: { name: schema.name, schema: schema.json, strict: true } },
+    }),
+    ...((schema ?? jsonMode) && preset?.structuredExtras),
+  }
 }
+
+const clientFor = ({ url, key, fetch }: Connection) =>
+  new OpenAI({ baseURL: url, apiKey: 'unused', maxRetries: 0, logLevel: 'off', fetch: sendingOnly(fetch, bearer(key)) })
 
 /** Chat Completions, as OpenAI and the servers compatible with it speak it. */
-export async function* openAiAdapter(request: WireRequest): AsyncIterable<WireChunk> {
-  const body: OpenAI.ChatCompletionCreateParamsStreaming = {
-    model: request.model,
-    messages: request.turns.map(({ role, parts }) => ({ role, content: parts.join('\n\n') })),
-    stream: true,
-    stream_options: request.dialect.asksForUsage ? { include_usage: true } : undefined,
-    response_format: responseFormat(request),
-  }
-  let contentType: string
-  let chunks = 0
-  try {
-    const pending = clientFor(request).chat.completions.create(body, { signal: request.signal })
-    const { data, response } = await pending.withResponse()
-    contentType = response.headers.get('content-type') ?? 'no content type'
-    for await (const chunk of data) {
-      chunks++
-      yield readChunk(chunkSchema.parse(chunk))
-    }
-  } catch (error) {
-    throw classifyOpenAiError(error, request)
-  }
-  // The SDK reads a web page, or JSON sent with status 200, as an empty stream.
-  if (chunks === 0 && !contentType.includes('event-stream')) throw new ProviderError('not_an_api', contentType)
+export const openAi: Adapter = {
+  async *stream(request) {
+    const chunks = await clientFor(request).chat.completions.create(bodyOf(request), { signal: request.signal })
+    for await (const chunk of chunks) yield readChunk(chunkSchema.parse(chunk))
+  },
+
+  async list(connection) {
+    return (await clientFor(connection).models.list({ signal: connection.signal })).data.map(readListed)
+  },
 }

@@ -3,7 +3,10 @@ import type { Command } from 'commander'
 import type { Input } from '@shared/contract'
 import type { Candidate } from '@shared/contract/drafts'
 import type { Report } from '@shared/contract/review'
+import type { Quote } from '@shared/contract/spending'
 import { FubiError } from '@shared/errors'
+import { formatCost } from '@shared/money'
+import { presetIds } from '@shared/presets'
 import { clip } from '@shared/prose/text'
 import { position, wholeNumber } from './arguments'
 import type { Run } from './program'
@@ -16,26 +19,30 @@ function obstacle(draft: Candidate, report: Report | null): string | undefined {
   return report.state === 'passed' ? undefined : 'The check was stopped.'
 }
 
+const describeQuote = ({ cost, calls, inputTokens, outputTokens }: Quote): string =>
+  `${formatCost(cost, 'unknown cost') || 'nothing'} (calls: ${calls}; tokens: about ${inputTokens} in, ${outputTokens} out)`
+
 async function write(
   terminal: Terminal,
   work: string,
   at: number,
-  { beats, note, accept }: { beats: string; note?: string; accept?: boolean },
+  { beats, note, accept, economy }: { beats: string; note?: string; accept?: boolean; economy?: boolean },
 ): Promise<Result> {
   const { call, progress } = terminal
   const workId = await terminal.work(work)
   const existing = await terminal.chapterOrNext(workId, at)
-  if ((await call('providers.list', {})).chains.writer.length === 0) {
+  if ((await call('providers.list', {})).providers.length === 0) {
     throw new FubiError('no_provider', 'No model is set up. Add one with `fubi provider add`.')
   }
   const chapter = { workId, chapterId: (existing ?? (await call('chapters.create', { workId }))).id }
   await call('plans.setBeats', { ...chapter, beats })
 
-  progress('Drafting…\n')
+  const quote = await call('spending.quote', { workId, chapterIds: [chapter.chapterId], economy })
+  progress(`Quote: ${describeQuote(quote)}\nDrafting…\n`)
   const draft = await call('drafts.write', { ...chapter, note })
   const subject = { ...chapter, candidateId: draft.id }
   if (draft.state === 'draft') progress('Checking…\n')
-  const report = draft.state === 'draft' ? await call('review.check', subject) : null
+  const report = draft.state === 'draft' ? await call('review.check', { ...subject, economy }) : null
   const failed = report?.reviews.filter(({ state }) => state === 'failed') ?? []
   for (const { agent, failure } of failed) progress(`The ${agent} review was not done: ${failure?.message ?? ''}\n`)
 
@@ -45,6 +52,8 @@ async function write(
   else if (accept && !problem) progress('Not accepted, because not every review finished.\n')
 
   const state = accepted ? 'accepted' : (report?.state ?? draft.state)
+  const { cost, fellBack } = await call('spending.ofDraft', subject)
+  if (fellBack && draft.model) progress(`The first model failed; ${draft.model} wrote this draft.\n`)
   const findings = report?.findings ?? []
   const notes = findings.map(
     ({ blocking, kind, quote, message }) => `${blocking ? '!' : '-'} ${kind}: “${quote}” ${message}`,
@@ -57,6 +66,8 @@ async function write(
       findings,
       reviews: report?.reviews ?? [],
       failure: draft.failure,
+      model: draft.model,
+      cost,
     },
     text: [draft.text, '', ...notes, `${draft.id}: ${state}`].join('\n'),
     problem,
@@ -69,10 +80,12 @@ export function addModelCommands(program: Command, run: Run): void {
     .description('set up model providers')
     .command('add <name>')
     .description('add a provider; the first serves every tier')
-    .requiredOption('--protocol <protocol>', 'openai')
+    .requiredOption('--protocol <protocol>', 'openai, anthropic or gemini')
     .requiredOption('--url <url>', "the API's base address")
     .requiredOption('--model <model>', "the model's id")
     .option('--key-env <variable>', 'read the key from this variable at each call')
+    .option('--preset <preset>', `where the address does not tell: ${presetIds.join(', ')}`)
+    .option('--proxy <url>', 'an HTTP proxy for this provider alone')
     .option('--fallback', "join each tier's chain, after the others")
     .action((name: string, { keyEnv, ...options }: Input<'providers.add'> & { keyEnv?: string }) =>
       run(async ({ call }) => {
@@ -106,9 +119,54 @@ export function addModelCommands(program: Command, run: Run): void {
     .description('draft a chapter and review it')
     .requiredOption('--beats <text>', 'what happens in the chapter')
     .option('--note <text>', "a note to the writer; a chapter's notes add up")
+    .option('--economy', 'ask for the reviews and the extraction in one call')
     .option('--accept', 'accept it if every review finished and nothing blocks')
     .action((work: string, at: number, options: Parameters<typeof write>[3]) =>
       run((terminal) => write(terminal, work, at, options)),
+    )
+
+  program
+    .command('quote <work>')
+    .argument('<pos>', "the chapter's position, from 1", position)
+    .description('say what drafting and checking would cost; calls no model')
+    .option('--to <pos>', 'every chapter up to this one', position)
+    .option('--check', "only check the chapters' own text")
+    .option('--economy', 'in economy mode')
+    .action(
+      (work: string, from: number, { to = from, check, economy }: { to?: number; check?: true; economy?: true }) =>
+        run(async (terminal) => {
+          const workId = await terminal.work(work)
+          await terminal.chapter(workId, to)
+          const chapterIds = (await terminal.call('chapters.list', { workId })).slice(from - 1, to).map(({ id }) => id)
+          const json = await terminal.call('spending.quote', {
+            workId,
+            chapterIds,
+            economy,
+            job: check ? 'check' : 'draft',
+          })
+          return { json, text: describeQuote(json) }
+        }),
+    )
+
+  program
+    .command('runs <work>')
+    .description("list a work's runs and their model calls, failed ones too")
+    .action((work: string) =>
+      run(async (terminal) => {
+        const json = await terminal.call('spending.runs', { workId: await terminal.work(work) })
+        const rows = json.flatMap(({ id, trigger, state, cost, calls }) => [
+          [id, trigger, state, formatCost(cost, 'unknown cost')],
+          ...calls.map((call) => [
+            '',
+            call.agent,
+            call.model,
+            `${call.inputTokens ?? '?'} in, ${call.cachedTokens ?? '?'} cached, ${call.outputTokens ?? '?'} out`,
+            formatCost(call.cost, 'unknown cost'),
+            call.failure?.code ?? null,
+          ]),
+        ])
+        return { json, text: table(rows, 'No runs.') }
+      }),
     )
 
   program

@@ -74,6 +74,25 @@ test('write accepts only what passes, and prints the same JSON either way', asyn
   ])
 })
 
+test('write --economy takes two calls by any protocol, and runs and quote account for them', async () => {
+  const fubi = await openCli()
+  const provider = await startProvider()
+  onTestFinished(provider.close)
+  await fubi('call', 'works.createSample', '{"language":"zh"}')
+  await fubi('provider', 'add', 'g', '--protocol', 'gemini', '--url', provider.url, '--model', 'm')
+  expect((await fubi('quote', '潮信', 1, '--to', 4, '--check', '--json')).json).toMatchObject({ calls: 15 })
+  expect(await fubi('write', '潮信', 4, '--beats', '上坟', '--economy', '--accept', '--json')).toMatchObject({
+    json: { state: 'accepted' },
+    stderr: expect.stringContaining('Quote: unknown cost (calls: 2;'),
+  })
+  expect((await fubi('runs', '潮信', '--json')).json).toMatchObject(
+    ['writer', 'economy'].map((agent) => ({
+      state: 'completed',
+      calls: [{ agent, inputTokens: 1200, outputTokens: 300 }],
+    })),
+  )
+})
+
 test('a failure is one line that names the cause, or an error object', async () => {
   const { fubi } = await withSample()
   for (const [args, cause] of [

@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely'
 import type { Candidate, CandidateState } from '@shared/contract/drafts'
+import type { Route } from '@shared/contract/providers'
 import { found, FubiError, toFailure, type Failure } from '@shared/errors'
 import { docFromText, type Doc } from '@shared/prose/document'
 import { interruption } from '../../store/activities'
@@ -89,6 +90,10 @@ export async function moveOthers(
     .where('state', 'in', statesLeadingTo(to))
     .execute()
 }
+
+/** The model that wrote it. */
+export const routeOf = ({ providerId, model }: CandidateRow): Route | undefined =>
+  providerId && model ? { providerId, model } : undefined
 
 export const docOfDraft = ({ id, text }: CandidateRow): Doc => docFromText(text, { kind: 'generated', candidateId: id })
 

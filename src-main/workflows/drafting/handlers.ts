@@ -3,7 +3,7 @@ import type { Candidate } from '@shared/contract/drafts'
 import { FubiError } from '@shared/errors'
 import { appendDoc } from '@shared/prose/document'
 import { writer } from '../../agents/built-in'
-import { noProvider } from '../../gateway/gateway'
+import { noProvider } from '../../gateway/failures'
 import { recordDecision } from '../../ledger/decisions'
 import type { Tx } from '../../store/store'
 import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
@@ -19,13 +19,14 @@ import {
   moveOthers,
   presentCandidate,
   refusalIn,
+  routeOf,
   type CandidateRef,
   type CandidateRow,
 } from '../candidates/candidates'
-import { assemble } from '../context/assemble'
 import { startRunWith } from '../context/assignment'
 import { runLocalChecks } from '../review/local-checks'
 import type { Services } from '../services'
+import { fitContext, writerQuestions } from './fitting'
 import { streamInto } from './stream'
 
 function assertHasText({ text, source }: CandidateRow): void {
@@ -42,12 +43,19 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
     open: (tx: Tx) => Promise<CandidateRow>,
   ): Promise<Candidate> {
     return activities.run(chapterId, async (signal) => {
-      if (!(await runner.canRun(writer))) throw noProvider()
+      if (!(await runner.canRun(writer, workId))) throw noProvider()
       const started = await store.write(workId, async (tx) => {
         await assertUnlocked(tx, { workId, chapterId })
         const candidate = await open(tx)
-        const context = await assemble(tx, { workId, chapterId })
-        return { candidate, context, run: await startRunWith(tx, trigger, candidate, context) }
+        const route = routeOf(candidate)
+        const resume = route && { text: candidate.text, route }
+        const { context, questions } = await fitContext(
+          tx,
+          { workId, chapterId },
+          (context) => writerQuestions(tx, context, resume),
+          (questions) => runner.excessOf(tx, questions),
+        )
+        return { candidate, question: questions[0], run: await startRunWith(tx, trigger, candidate, context) }
       })
       return presentCandidate(await streamInto(services, started, signal), await orderOf(store, workId))
     })

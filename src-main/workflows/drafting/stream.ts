@@ -1,11 +1,9 @@
 import type { Route } from '@shared/contract/providers'
 import { toFailure } from '@shared/errors'
-import { writer } from '../../agents/built-in'
+import type { Question } from '../../gateway/sender'
 import { endRun, type Run } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import { move, type CandidateRow } from '../candidates/candidates'
-import type { Context } from '../context/assemble'
-import { assignmentOf } from '../context/assignment'
 import { runLocalChecks } from '../review/local-checks'
 import type { Services } from '../services'
 
@@ -20,11 +18,10 @@ function joined(before: string, addition: string): string {
 /** Streams the writer into a `streaming` candidate, storing its text as it comes, and leaves it a draft or incomplete. */
 export async function streamInto(
   { store, runner }: Services,
-  { candidate, context, run }: { candidate: CandidateRow; context: Context; run: Run },
+  { candidate, question, run }: { candidate: CandidateRow; question: Question; run: Run },
   signal: AbortSignal,
 ): Promise<CandidateRow> {
-  const { id, workId, providerId, model, text: before } = candidate
-  const resume = before && providerId && model ? { text: before, route: { providerId, model } } : undefined
+  const { id, workId, text: before } = candidate
   let latest: Partial<Route> & { text: string } = { text: before }
   let timer: NodeJS.Timeout | undefined
 
@@ -42,8 +39,7 @@ export async function streamInto(
     timer ??= setTimeout(saveSoon, saveIntervalMs)
   }
 
-  const task = { ...assignmentOf(context), run, signal }
-  const failure = await runner.write(writer, task, onText, resume).then(() => null, toFailure)
+  const failure = await runner.write(question, { run, signal }, onText).then(() => null, toFailure)
   clearTimeout(timer)
 
   return store.write(workId, async (tx) => {

@@ -1,17 +1,20 @@
 import { checkers, type Checker } from '@shared/contract/review'
 import { toFailure, type Failure } from '@shared/errors'
 import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
+import type { Brief } from '../../agents/built-in'
+import type { Panel } from '../../agents/runner'
 import { audit } from '../../ledger/audit'
 import { endRun, type Run } from '../../ledger/runs'
 import type { Session, Tx } from '../../store/store'
 import { blockHash } from '../../story/evidence'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
-import { abandonCheck, candidateOf, move, type CandidateRow } from '../candidates/candidates'
-import { assemble, type Context } from '../context/assemble'
-import { assignmentOf, startRunWith } from '../context/assignment'
+import { abandonCheck, candidateOf, move, routeOf, type CandidateRow } from '../candidates/candidates'
+import type { Context } from '../context/assemble'
+import { startRunWith } from '../context/assignment'
+import { fitContext } from '../drafting/fitting'
 import type { Services } from '../services'
-import { checkSteps } from './checkers'
+import { checkQuestions, checkSteps } from './checkers'
 import { putFindings, settle } from './findings'
 import { putProposals } from './proposals'
 import { snapshotOf } from './snapshot'
@@ -31,6 +34,14 @@ interface Check {
   candidate: CandidateRow
   context: Context
   run: Run
+  panel: Panel<Brief>
+}
+
+interface Options {
+  wanted: Selection
+  admit?: (tx: Tx, candidate: CandidateRow) => Promise<unknown>
+  /** In place of the work's own setting. */
+  economy?: boolean
 }
 
 async function chooseCheckers(
@@ -45,15 +56,15 @@ async function chooseCheckers(
   for (const checker of checkers) {
     const earlier = reviews.find(({ agent }) => agent === checker)
     if (skipped.includes(checker) || !wanted(checker, earlier)) continue
-    if (await runner.canRun(checkSteps[checker].agent)) chosen.push(checker)
+    if (await runner.canRun(checkSteps[checker].agent, candidate.workId)) chosen.push(checker)
   }
   return chosen
 }
 
 /** Runs one checker and stores its result, so that it shows without waiting for the others. */
 async function runChecker(
-  { store, runner }: Services,
-  { candidate, context, run }: Check,
+  { store }: Services,
+  { candidate, context, run, panel }: Check,
   checker: Checker,
   signal: AbortSignal,
 ): Promise<Failure | null> {
@@ -63,7 +74,7 @@ async function runChecker(
     return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: checker }))
   }
   try {
-    const read = await checkSteps[checker].ask(runner, { ...assignmentOf(context), run, signal })
+    const read = await checkSteps[checker].ask(panel)
     await store.write(workId, async (tx) => {
       const blocks = blocksOf(docFromText(candidate.text))
       const { findings, proposals, summary, dropped } = await read({ session: tx, context, blocks })
@@ -98,10 +109,10 @@ async function runChecker(
 export async function check(
   services: Services,
   { workId, chapterId, candidateId }: Subject,
-  { wanted, admit }: { wanted: Selection; admit?: (tx: Tx, candidate: CandidateRow) => Promise<unknown> },
+  { wanted, admit, economy }: Options,
   signal: AbortSignal,
 ): Promise<CandidateRow> {
-  const { store } = services
+  const { store, runner } = services
   const ref = { workId, chapterId }
   const begun = await store.write(workId, async (tx) => {
     const subject = candidateId ? await candidateOf(tx, { ...ref, candidateId }) : await snapshotOf(tx, ref)
@@ -116,8 +127,14 @@ export async function check(
       .values(chosen.map((agent) => ({ workId, candidateId: candidate.id, agent, ...running })))
       .onConflict((conflict) => conflict.columns(['candidateId', 'agent']).doUpdateSet(running))
       .execute()
-    const context = await assemble(tx, { workId, chapterId, draft: tidyText(candidate.text) })
-    return { chosen, candidate, context, run: await startRunWith(tx, 'check', candidate, context) }
+    const { context, questions } = await fitContext(
+      tx,
+      { ...ref, draft: tidyText(candidate.text) },
+      (context) => checkQuestions(tx, context, chosen, { economy, writtenBy: routeOf(candidate) }),
+      (questions) => runner.excessOf(tx, questions),
+    )
+    const run = await startRunWith(tx, 'check', candidate, context)
+    return { chosen, candidate, context, run, panel: runner.panel(questions, { run, signal }) }
   })
   if (begun.settled) return begun.settled
 

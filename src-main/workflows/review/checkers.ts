@@ -1,15 +1,19 @@
 import type { Checker } from '@shared/contract/review'
-import type { Agent, StructuredAgent } from '../../agents/agent'
+import type { StructuredAgent } from '../../agents/agent'
 import { continuity, extractor, paceChecker, styleAuditor, threadAnalyst, type Brief } from '../../agents/built-in'
-import type { AgentRunner, Task } from '../../agents/runner'
+import { panelQuestions, type PanelOptions, type PanelQuestion } from '../../agents/questions'
+import type { Panel } from '../../agents/runner'
+import type { Session } from '../../store/store'
+import type { Context } from '../context/assemble'
+import { assignmentOf } from '../context/assignment'
 import { readExtraction, readThreads } from './read-memory'
 import { readContinuity, readPace, readStyle } from './read-remarks'
 import type { Grounds, Reading } from './reading'
 
 interface CheckStep {
-  agent: Agent<Brief>
+  agent: StructuredAgent<Brief, unknown>
   /** Calls the model, and returns what holds its answer against the text. */
-  ask: (runner: AgentRunner, task: Task<Brief>) => Promise<(grounds: Grounds) => Reading | Promise<Reading>>
+  ask: (panel: Panel<Brief>) => Promise<(grounds: Grounds) => Reading | Promise<Reading>>
 }
 
 function step<Output>(
@@ -18,8 +22,8 @@ function step<Output>(
 ): CheckStep {
   return {
     agent,
-    async ask(runner, task) {
-      const output = await runner.ask(agent, task)
+    async ask(panel) {
+      const output = await panel(agent)
       return (grounds) => read(grounds, output)
     },
   }
@@ -31,4 +35,15 @@ export const checkSteps: Record<Checker, CheckStep> = {
   style: step(styleAuditor, readStyle),
   pace: step(paceChecker, readPace),
   extractor: step(extractor, readExtraction),
+}
+
+/** The calls of a check. Unless `economy` is given, the work's own setting holds. */
+export function checkQuestions(
+  session: Session,
+  context: Context,
+  chosen: readonly Checker[],
+  { economy = context.work.economy, writtenBy }: PanelOptions,
+): Promise<PanelQuestion<Brief>[]> {
+  const agents = chosen.map((checker) => checkSteps[checker].agent)
+  return panelQuestions(session, context.work.id, agents, assignmentOf(context), { economy, writtenBy })
 }

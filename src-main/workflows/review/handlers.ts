@@ -13,10 +13,10 @@ export function reviewHandlers(services: Services): HandlersOf<'review'> {
   return {
     'review.get': (subject) => reportOn(store, subject),
 
-    async 'review.check'({ only, ...subject }) {
+    async 'review.check'({ only, economy, ...subject }) {
       const wanted: Selection = (checker, earlier) =>
         only ? checker === only : earlier?.state !== 'done' || earlier.carried
-      await activities.run(subject.chapterId, (signal) => check(services, subject, { wanted }, signal))
+      await activities.run(subject.chapterId, (signal) => check(services, subject, { wanted, economy }, signal))
       return found(await reportOn(store, subject), 'review')
     },
 

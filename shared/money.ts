@@ -1,0 +1,38 @@
+import type { Cost } from './contract/spending'
+import { currencies, type Currency } from './presets'
+
+export const currencySigns: Record<Currency, string> = { USD: '$', CNY: '¥' }
+
+export const noCost: Cost = { amounts: {}, unpriced: 0, estimated: false }
+
+/** One call's cost; null is unknown. */
+export const costOf = (amount: number | null, currency: Currency, estimated: boolean): Cost =>
+  amount === null ? { ...noCost, unpriced: 1 } : { amounts: { [currency]: amount }, unpriced: 0, estimated }
+
+export function sumCosts(costs: readonly Cost[]): Cost {
+  const amounts: Cost['amounts'] = {}
+  for (const cost of costs) {
+    for (const currency of currencies) {
+      const amount = cost.amounts[currency]
+      if (amount !== undefined) amounts[currency] = (amounts[currency] ?? 0) + amount
+    }
+  }
+  const unpriced = costs.reduce((sum, cost) => sum + cost.unpriced, 0)
+  return { amounts, unpriced, estimated: costs.some(({ estimated }) => estimated) }
+}
+
+export const converted = (amount: number, from: Currency, to: Currency, yuanPerDollar: number): number =>
+  from === to ? amount : to === 'CNY' ? amount * yuanPerDollar : amount / yuanPerDollar
+
+/** A sum below a cent keeps a digit, so that it does not read as free. */
+export const formatMoney = (amount: number, currency: Currency): string =>
+  currencySigns[currency] + (amount > 0 && amount < 0.01 ? amount.toPrecision(1) : amount.toFixed(2))
+
+/** Such as `≈¥0.07 + $0.10`, with the word `unknown` standing for calls that have no price. Empty for no calls. */
+export function formatCost({ amounts, unpriced, estimated }: Cost, unknown: string): string {
+  const known = currencies.filter((currency) => amounts[currency] !== undefined)
+  const paid = known.filter((currency) => amounts[currency])
+  const shown = paid.length > 0 || unpriced > 0 ? paid : known.slice(0, 1)
+  const sums = shown.map((currency) => formatMoney(amounts[currency] ?? 0, currency))
+  return (estimated && paid.length > 0 ? '≈' : '') + [...sums, ...(unpriced > 0 ? [unknown] : [])].join(' + ')
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod'
+import { messageOf, type ErrorCode } from '@shared/errors'
+import type { Dialect } from '../store/model-columns'
+import { ProviderError, type WireRequest } from './adapters/adapter'
+import { sharedSchemaName } from './structured'
+import type { Seen } from './watch'
+
+// Providers disagree on statuses (an empty account is a 400, 402, 403 or 429), so their codes and words come first.
+const byWording: [ErrorCode, RegExp][] = [
+  ['rate_limited', /in_flight_budget_exhausted/],
+  [
+    'no_credit',
+    /insufficient[_ ](user_)?(quota|balance)|credit[_ ]balance|billing_error|(spend|usage)_limit_(exceeded|reached)|exceeded_current_quota|arrearage|BillOverdue|BudgetLimitExceeded|FreeTierOnly|额度不足|余额不足|预扣费额度失败|"code":\s*"?(1113|1304|1308|1310)\b/i,
+  ],
+  ['bad_key', /API_KEY_INVALID|authentication_error|invalid_api_key/],
+  [
+    'refused',
+    /content[_ ](filter|policy|exists risk)|data_?inspection_?failed|"error_type":\s*"refusal"|"code":\s*"?1301\b/i,
+  ],
+  [
+    'prompt_too_large',
+    /context_length_exceeded|exceed_context_size|maximum context length|model token limit|token length too long|range of input length|prompt is too long|exceeds the maximum number of tokens|"code":\s*"?1261\b/i,
+  ],
+  ['rate_limited', /rate_limit_error/],
+]
+
+const codeIn = (words: string): ErrorCode | undefined => byWording.find(([, wording]) => wording.test(words))?.[0]
+
+function byStatus(status: number | undefined): ErrorCode {
+  if (status === 401 || status === 403) return 'bad_key'
+  if (status === 402) return 'no_credit'
+  if (status === 413) return 'prompt_too_large'
+  if (status === 429) return 'rate_limited'
+  return status === undefined || status === 408 || status >= 500 ? 'provider_down' : 'bad_request'
+}
+
+/** Each step turns one thing off for good, so there are only a few. */
+function plainerDialect({ dialect, schema, jsonMode }: WireRequest, words: string): Dialect | undefined {
+  if (dialect.asksForUsage && words.includes('stream_options')) return { ...dialect, asksForUsage: false }
+  if (dialect.marksCache && /prompt_cache|cache_control/.test(words)) return { ...dialect, marksCache: false }
+  if (
+    !/response_?(format|mime)|output_(config|format)|schema|grammar|json[_ ]?(object|mode)|requested parameters/i.test(
+      words,
+    )
+  )
+    return
+  if (schema?.name === sharedSchemaName) return { ...dialect, sharesSchema: false }
+  if (schema) return { ...dialect, structured: 'json' }
+  return jsonMode ? { ...dialect, structured: 'prompt' } : undefined
+}
+
+/** Gemini puts the wait in the body. */
+function retryAfterMs(headers: Headers, words: string): number | undefined {
+  const value = headers.get('retry-after') ?? /"retryDelay":\s*"([\d.]+)s"/.exec(words)?.[1]
+  if (!value) return undefined
+  const wait = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000
+  return wait >= 0 ? wait : undefined
+}
+
+const rootCause = (error: unknown): unknown => (error instanceof Error && error.cause ? rootCause(error.cause) : error)
+
+/** How each SDK reports an error that came inside a stream. */
+const streamError = z
+  .object({ message: z.string(), status: z.int().optional(), error: z.unknown().optional() })
+  .refine(({ status, error }) => status ?? error)
+
+/** The sentence in an error's body, or else all of it. */
+const sentenceOf = (words: string): string => /"message":\s*"((?:[^"\\]|\\.)+)"/.exec(words)?.[1] ?? words
+
+/** Names the cause of a failed request, for any protocol. `heard` says whether any of it read as a model's stream. */
+export function classify(error: unknown, seen: Seen | undefined, heard: boolean, request?: WireRequest): ProviderError {
+  if (error instanceof ProviderError) return error
+  if (!seen) return new ProviderError('provider_down', messageOf(rootCause(error)))
+
+  const rejected = seen.status >= 300
+  const inStream = streamError.safeParse(error).data
+  const contentType = seen.headers.get('content-type') ?? 'no content type'
+  if (!rejected && !inStream) {
+    if (heard || contentType.includes('event-stream'))
+      return new ProviderError('stream_cut', messageOf(rootCause(error)))
+    // Some relays send their errors with status 200.
+    const code = contentType.includes('json') ? codeIn(seen.head) : undefined
+    return new ProviderError(code ?? 'not_an_api', contentType.includes('json') ? sentenceOf(seen.head) : contentType)
+  }
+
+  const status = rejected ? seen.status : inStream?.status
+  const words = rejected ? seen.head : `${inStream?.message ?? ''} ${JSON.stringify(inStream?.error ?? '')}`
+  const throttled = request?.preset?.quotaIsRate && status === 429 && words.includes('insufficient_quota')
+  const code = throttled ? 'rate_limited' : (codeIn(words) ?? byStatus(status))
+  return new ProviderError(code, `${status ?? ''} ${sentenceOf(words)}`.trim(), {
+    retryAfterMs: retryAfterMs(seen.headers, words),
+    dialect: request && code === 'bad_request' ? plainerDialect(request, words) : undefined,
+  })
+}

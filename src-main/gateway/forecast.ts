@@ -1,0 +1,53 @@
+import type { Quote } from '@shared/contract/spending'
+import { costOf, sumCosts } from '@shared/money'
+import { estimateTokens } from '@shared/prose/text'
+import type { Session } from '../store/store'
+import { factsOf } from './models'
+import { expectedUsage } from './prices'
+import { dialectOf, targetsOf } from './routes'
+import type { Question } from './sender'
+import { formOf } from './structured'
+
+export interface Forecast extends Omit<Quote, 'refitted'> {
+  /** The tokens by which the worst of them passes its model's window. */
+  excess: number
+}
+
+/** No provider caches a shorter prefix for certain. */
+const shortestCached = 1024
+
+function commonStart(a: readonly string[], b: readonly string[]): string[] {
+  const end = a.findIndex((part, at) => part !== b[at])
+  return end < 0 ? [...a] : a.slice(0, end)
+}
+
+/** What these questions would take, asked in this order, each of the first model in its chain. Calls nothing. */
+export async function forecast(session: Session, questions: readonly Question[]): Promise<Forecast> {
+  const total: Forecast = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: sumCosts([]), excess: 0 }
+  const cached: { key: string; parts: string[] }[] = []
+  for (const { chain, turns, shape, outputTokens } of questions) {
+    const [target] = await targetsOf(session, chain)
+    if (!target) continue
+    const dialect = await dialectOf(session, target)
+    const { tariff, window } = await factsOf(session, target)
+    const form = formOf(turns, shape, target, dialect)
+    const usage = expectedUsage(form, outputTokens)
+
+    const schemaAhead = dialect.sharesSchema && form.schema ? JSON.stringify(form.schema.json) : ''
+    const key = `${target.provider.id} ${target.model}`
+    const parts = [schemaAhead, ...turns.flatMap((turn) => turn.parts.slice(0, turn.shared))]
+    const hits = cached.map((each) => (each.key === key ? estimateTokens(commonStart(parts, each.parts).join('')) : 0))
+    const cachedTokens = Math.max(0, ...hits.filter((tokens) => tokens >= shortestCached))
+    const cacheWriteTokens = dialect.marksCache ? estimateTokens(parts.join('')) - cachedTokens : 0
+    cached.push({ key, parts })
+
+    const amount = tariff?.charge({ ...usage, cachedTokens, cacheWriteTokens }) ?? null
+    total.calls++
+    total.inputTokens += usage.inputTokens
+    total.cachedTokens += cachedTokens
+    total.outputTokens += outputTokens
+    total.cost = sumCosts([total.cost, costOf(amount, target.provider.currency, true)])
+    total.excess = Math.max(total.excess, usage.inputTokens + outputTokens - (window ?? Infinity))
+  }
+  return total
+}

@@ -1,0 +1,48 @@
+import type { ModelTerms } from '@shared/contract/providers'
+import { presetOf } from '@shared/presets'
+import type { Listing } from '../store/model-columns'
+import type { Session } from '../store/store'
+import type { ListedModel } from './adapters/adapter'
+import { capsOf } from './caps'
+import { catalogueEntry, listTariff, tariffAt, type Tariff } from './prices'
+import type { Target } from './routes'
+
+/** What is known of a model: the author's word, over the provider's, over the list of prices. */
+export interface ModelFacts {
+  own: ModelTerms
+  listed: { tariff: Tariff | null; window: number | null }
+  tariff: Tariff | null
+  window: number | null
+  maxOutput: number | undefined
+}
+
+export async function factsOf(session: Session, target: Target): Promise<ModelFacts> {
+  const { provider, model } = target
+  const row = await session.db
+    .selectFrom('models')
+    .select(['listing', 'terms'])
+    .where((eb) => eb.and({ providerId: provider.id, model }))
+    .executeTakeFirst()
+  const own = row?.terms ?? { price: null, window: null }
+  const entry = await catalogueEntry(target)
+  const listed = {
+    tariff: listTariff(provider, row?.listing?.price, entry, (await capsOf(session)).yuanPerDollar),
+    window: row?.listing?.window ?? entry?.window ?? presetOf(provider)?.assumedWindow ?? null,
+  }
+  const tariff = own.price ? tariffAt(own.price) : listed.tariff
+  return { own, listed, tariff, window: own.window ?? listed.window, maxOutput: row?.listing?.maxOutput }
+}
+
+export async function keepListings({ db }: Session, providerId: string, models: readonly ListedModel[]): Promise<void> {
+  const byId = new Map(models.map(({ id, ...listing }): [string, Listing] => [id, listing]))
+  if (byId.size === 0) return
+  await db
+    .insertInto('models')
+    .values([...byId].map(([model, listing]) => ({ providerId, model, listing: JSON.stringify(listing) })))
+    .onConflict((conflict) =>
+      conflict
+        .columns(['providerId', 'model'])
+        .doUpdateSet((eb) => ({ listing: eb.ref('excluded.listing').$castTo<string>() })),
+    )
+    .execute()
+}

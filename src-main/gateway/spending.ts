@@ -1,0 +1,35 @@
+import type { HandlersOf } from '@shared/contract'
+import { audit } from '../ledger/audit'
+import { runsOf, spent, startOf, writtenByFallback } from '../ledger/spending'
+import type { Store } from '../store/store'
+import { capsOf } from './caps'
+
+export function spendingHandlers(store: Store): Omit<HandlersOf<'spending'>, 'spending.quote'> {
+  return {
+    'spending.totals': async () => ({
+      day: await spent(store, { since: startOf('day') }),
+      month: await spent(store, { since: startOf('month') }),
+    }),
+
+    'spending.caps': () => capsOf(store),
+
+    'spending.setCaps': (changes) =>
+      store.write(null, async (tx) => {
+        const caps = JSON.stringify({ ...(await capsOf(tx)), ...changes })
+        await tx.db
+          .insertInto('spendingCaps')
+          .values({ caps })
+          .onConflict((conflict) => conflict.column('onlyRow').doUpdateSet({ caps }))
+          .execute()
+        await audit(tx, { workId: null, actor: 'author', action: 'caps.set', detail: changes })
+        tx.changed('providers')
+      }),
+
+    'spending.ofDraft': async ({ candidateId }) => ({
+      cost: await spent(store, { candidateId }),
+      fellBack: await writtenByFallback(store, candidateId),
+    }),
+
+    'spending.runs': ({ workId, last }) => runsOf(store, workId, last),
+  }
+}

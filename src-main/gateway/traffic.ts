@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import pLimit, { type LimitFunction } from 'p-limit'
+import type { Provider } from '@shared/contract/providers'
+import { FubiError, type ErrorCode } from '@shared/errors'
+import type { Run } from '../ledger/runs'
+import type { Target } from './routes'
+
+/** Ends early, and quietly, when `signal` aborts. */
+export const pause = (ms: number, signal: AbortSignal): Promise<void> =>
+  sleep(ms, undefined, { signal }).catch(() => undefined)
+
+/** Waits for `event`, until `signal` aborts or for `limitMs` at most. */
+async function waitFor(event: Promise<unknown>, signal: AbortSignal, limitMs = 2 ** 31 - 1): Promise<void> {
+  const over = new AbortController()
+  await Promise.race([event, pause(limitMs, AbortSignal.any([signal, over.signal]))])
+  over.abort()
+}
+
+function latch(): { opened: Promise<void>; open: () => void } {
+  let open: () => void = () => undefined
+  return { opened: new Promise<void>((resolve) => (open = resolve)), open }
+}
+
+/** Holds each provider to its limit of calls at once. */
+export class Slots {
+  readonly #limits = new Map<string, LimitFunction>()
+
+  async use<T>({ id, callsAtOnce }: Provider, signal: AbortSignal, body: () => Promise<T>): Promise<T> {
+    const limit = this.#limits.get(id) ?? pLimit(callsAtOnce)
+    this.#limits.set(id, limit)
+    limit.concurrency = callsAtOnce
+    const [granted, finished] = [latch(), latch()]
+    void limit(() => {
+      granted.open()
+      return finished.opened
+    })
+    try {
+      await waitFor(granted.opened, signal)
+      signal.throwIfAborted()
+      return await body()
+    } finally {
+      finished.open()
+    }
+  }
+}
+
+/** A prefix can be read from the cache only once its first call has begun to answer, so that call goes ahead. */
+export class Leads {
+  readonly #begun = new WeakMap<Run, Map<string, Promise<void>>>()
+
+  /** Returns when the call may go, with the function to call once it has begun to answer, or has failed. */
+  async join(run: Run, { provider, model }: Target, limitMs: number, signal: AbortSignal): Promise<() => void> {
+    const ofRun = this.#begun.get(run) ?? new Map<string, Promise<void>>()
+    this.#begun.set(run, ofRun)
+    const key = `${provider.id} ${model}`
+    const lead = ofRun.get(key)
+    const { opened, open } = latch()
+    if (lead) await waitFor(lead, signal, limitMs)
+    else ofRun.set(key, opened)
+    return open
+  }
+}
+
+const outages: ReadonlySet<ErrorCode> = new Set(['provider_down', 'timeout', 'rate_limited', 'stream_cut'])
+const outagesToOpen = 5
+
+/** Leaves a provider alone for a while after a run of outages. One more after the rest starts another. */
+export class Breakers {
+  readonly #states = new Map<string, { outages: number; restsUntil: number }>()
+
+  constructor(private readonly restMs: number) {}
+
+  /** Why the provider may not be called now. */
+  refusal({ id, name }: Provider): FubiError | undefined {
+    const seconds = Math.ceil(((this.#states.get(id)?.restsUntil ?? 0) - Date.now()) / 1000)
+    if (seconds <= 0) return undefined
+    const message = `${name} keeps failing or has asked for a pause, so nothing was sent. Try again in ${seconds} s, or test it in the settings.`
+    return new FubiError('provider_paused', message, { provider: name, seconds })
+  }
+
+  /** `askedMs` is a rest that the provider itself asked for. */
+  record(providerId: string, failure: ErrorCode | undefined, askedMs = 0): void {
+    if (failure === 'cancelled' || failure === 'interrupted') return
+    if (!failure || !outages.has(failure)) return this.reset(providerId)
+    const count = (this.#states.get(providerId)?.outages ?? 0) + 1
+    const restMs = Math.max(askedMs, count >= outagesToOpen ? this.restMs : 0)
+    this.#states.set(providerId, { outages: count, restsUntil: Date.now() + restMs })
+  }
+
+  reset(providerId: string): void {
+    this.#states.delete(providerId)
+  }
+}

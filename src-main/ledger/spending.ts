@@ -1,0 +1,77 @@
+import { sql } from 'kysely'
+import type { Cost, ListedRun } from '@shared/contract/spending'
+import { costOf, sumCosts } from '@shared/money'
+import type { Session } from '../store/store'
+
+const callsWithEnds = ({ db }: Session) => db.selectFrom('calls').leftJoin('callEnds', 'callEnds.callId', 'calls.id')
+
+/** A call that is under way counts as its quote. */
+const micros = sql<number | null>`CASE WHEN call_id IS NULL THEN quoted_micros ELSE cost_micros END`
+const estimated = sql<boolean>`coalesce(estimated, true)`
+
+export function startOf(period: 'day' | 'month', now = new Date()): string {
+  return new Date(now.getFullYear(), now.getMonth(), period === 'day' ? now.getDate() : 1).toISOString()
+}
+
+export async function spent(
+  session: Session,
+  scope: { since: string } | { runId: string } | { candidateId: string },
+): Promise<Cost> {
+  const rows = await callsWithEnds(session)
+    .select([
+      'currency',
+      sql<number | null>`sum(${micros})`.as('total'),
+      sql<number>`count(*) - count(${micros})`.as('unpriced'),
+      sql<boolean>`bool_or(${estimated})`.as('estimated'),
+    ])
+    .where((eb) => {
+      if ('since' in scope) return eb('startedAt', '>=', scope.since)
+      if ('runId' in scope) return eb('runId', '=', scope.runId)
+      return eb('runId', 'in', eb.selectFrom('runs').select('runs.id').where('candidateId', '=', scope.candidateId))
+    })
+    .groupBy('currency')
+    .execute()
+  return sumCosts(
+    rows.map(({ total, currency, estimated, unpriced }) => ({
+      ...costOf(total && total / 1e6, currency, estimated),
+      unpriced,
+    })),
+  )
+}
+
+export async function writtenByFallback({ db }: Session, candidateId: string): Promise<boolean> {
+  const last = await db
+    .selectFrom('calls')
+    .innerJoin('runs', 'runs.id', 'calls.runId')
+    .select('fellBack')
+    .where((eb) => eb.and({ candidateId, trigger: 'draft' }))
+    .orderBy('calls.id', 'desc')
+    .executeTakeFirst()
+  return last?.fellBack ?? false
+}
+
+export async function runsOf(session: Session, workId: string, last?: number): Promise<ListedRun[]> {
+  const runs = await session.db
+    .selectFrom('runs')
+    .leftJoin('runEnds', 'runEnds.runId', 'runs.id')
+    .select(['id', 'trigger', 'state', 'startedAt'])
+    .where('runs.workId', '=', workId)
+    .orderBy('id', 'desc')
+    .limit(last ?? null)
+    .execute()
+  const rows = await callsWithEnds(session)
+    .select(['runId', 'agent', 'provider', 'requestedModel as model', 'fellBack', 'currency', 'failure'])
+    .select(['inputTokens', 'cachedTokens', 'outputTokens', micros.as('micros'), estimated.as('estimated')])
+    .where('calls.workId', '=', workId)
+    .where('runId', '>=', runs.at(-1)?.id ?? '')
+    .orderBy('calls.id')
+    .execute()
+  const callsOf = new Map(runs.map(({ id }) => [id, Array<ListedRun['calls'][number]>()]))
+  for (const { runId, micros, currency, estimated, ...call } of rows) {
+    callsOf.get(runId)?.push({ ...call, cost: costOf(micros && micros / 1e6, currency, estimated) })
+  }
+  return runs.reverse().map((run) => {
+    const calls = callsOf.get(run.id) ?? []
+    return { ...run, state: run.state ?? 'running', calls, cost: sumCosts(calls.map(({ cost }) => cost)) }
+  })
+}
