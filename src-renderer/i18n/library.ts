@@ -28,10 +28,9 @@ export const libraryPhrases = {
     createHint: ['起个书名就能动笔', 'A title is all that it takes'],
     begin: ['开始写', 'Start writing'],
     import: ['导入书稿', 'Import a manuscript'],
-    importHint: ['TXT 文件，自动分卷分章', 'A text file, split into its chapters'],
+    importHint: ['TXT、Word、Markdown、EPUB', 'TXT, Word, Markdown or EPUB'],
     sample: ['打开示例', 'Open the sample'],
     sampleHint: ['三章短篇，带设定和伏笔', 'Three chapters, with a bible and threads'],
-    importing: ['正在导入《{{title}}》', 'Importing “{{title}}”'],
     imported: ['已导入 {{count, number}} 章。', 'Imported {{count, number}} chapters.', 'Imported one chapter.'],
     warning: {
       no_headings: ['没有找到章节标题。', 'No chapter headings were found.'],

@@ -1,4 +1,5 @@
-import { ClipboardType } from 'lucide-react'
+import { ClipboardType, FileDown, FileUp } from 'lucide-react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import type { Work } from '@shared/contract/works'
@@ -8,6 +9,9 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { IconButton } from '../../ui/Button'
 import { toast } from '../../ui/Toasts'
+import { ExportDialog } from './ExportDialog'
+import { chooseFiles } from './files'
+import { useImport } from './useImport'
 
 async function copyRich(work: Work, chapter: ListedChapter): Promise<void> {
   const { doc, plain } = await call('chapters.text', { workId: work.id, chapterId: chapter.id })
@@ -26,8 +30,10 @@ interface ExchangeToolsProps {
   chapter: ListedChapter | undefined
 }
 
-export function ExchangeTools({ work, chapter }: ExchangeToolsProps) {
+export function ExchangeTools({ work, chapters, chapter }: ExchangeToolsProps) {
   const { t } = useTranslation()
+  const importing = useImport(work)
+  const [exporting, setExporting] = useState(false)
   return (
     <>
       {chapter && (
@@ -37,6 +43,22 @@ export function ExchangeTools({ work, chapter }: ExchangeToolsProps) {
           onClick={() =>
             act(() => copyRich(work, chapter).then(() => toast(t('exchange.copiedRich'), { tone: 'good' })))
           }
+        />
+      )}
+      <IconButton
+        icon={FileUp}
+        label={t('exchange.importHere')}
+        disabled={importing.busy}
+        onClick={() => chooseFiles('files', importing.start)}
+      />
+      <IconButton icon={FileDown} label={t('exchange.exportWork')} onClick={() => act(() => setExporting(true))} />
+      {importing.view}
+      {exporting && (
+        <ExportDialog
+          work={work}
+          chapters={chapters}
+          position={chapter?.position ?? 1}
+          onClose={() => setExporting(false)}
         />
       )}
     </>

@@ -9,9 +9,11 @@ import { goTo } from '../../app/navigation'
 import { useRead } from '../../app/queries'
 import { TopBar } from '../../app/TopBar'
 import { interfaceLanguage, languageNames } from '../../i18n'
+import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
-import { ImportProgress, importFile } from './Import'
+import { chooseFiles, chosenIn, manuscriptTypes } from '../exchange/files'
+import { useImport } from '../exchange/useImport'
 import { Shelf } from './Shelf'
 
 const openWork = ({ id }: { id: string }) => goTo({ workId: id, chapterId: null })
@@ -48,14 +50,16 @@ export function Library() {
   const { t } = useTranslation()
   const { data: works } = useRead('works.list', {})
   const [creating, setCreating] = useState(false)
-  const [busy, run] = useAction()
+  const [opening, run] = useAction()
+  const importing = useImport()
+  const busy = opening || importing.busy
   const picker = useRef<HTMLInputElement>(null)
   const openSample = async () => openWork(await call('works.createSample', { language: interfaceLanguage() }))
 
   function onPick({ target }: { target: HTMLInputElement }): void {
-    const file = target.files?.[0]
+    const files = chosenIn(target)
     target.value = ''
-    if (file) run(() => importFile(file))
+    if (files.length > 0) importing.start(files)
   }
 
   return (
@@ -93,12 +97,21 @@ export function Library() {
                 onClick={() => run(openSample)}
               />
             </div>
-            <input ref={picker} type="file" accept=".txt,text/plain" hidden onChange={onPick} />
-            <ImportProgress />
+            <input ref={picker} type="file" accept={manuscriptTypes} multiple hidden onChange={onPick} />
+            <div className="row wrap other-imports">
+              <span className="muted">{t('exchange.dropHint')}</span>
+              <Button disabled={busy} onClick={() => chooseFiles('files', (files) => importing.start(files, true))}>
+                {t('exchange.withPreview')}
+              </Button>
+              <Button disabled={busy} onClick={() => chooseFiles('folder', (files) => importing.start(files, true))}>
+                {t('exchange.folder')}
+              </Button>
+            </div>
             <Shelf works={works} onOpen={openWork} />
           </div>
         )}
       </main>
+      {importing.view}
       {creating && <NewWorkDialog onClose={() => setCreating(false)} />}
     </>
   )
