@@ -83,6 +83,10 @@ export type PresetId = keyof typeof table
 export const presets: Record<PresetId, Preset> = table
 export const presetIds = Object.keys(table) as [PresetId, ...PresetId[]]
 
+/** A local server reads its cache only one call at a time. Others take a whole check at once. */
+export const usualCallsAtOnce = (preset: PresetId | null): number =>
+  preset && presets[preset].destination === 'machine' ? 1 : 5
+
 export const presetOf = ({ preset }: { preset: PresetId | null }): Preset | undefined =>
   preset ? presets[preset] : undefined
 

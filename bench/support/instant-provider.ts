@@ -1,29 +1,67 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { z } from 'zod'
+import { checkers } from '@shared/contract/review'
+import { promptFile } from '../../src-main/agents/prompts'
+import { checkSteps } from '../../src-main/workflows/review/checkers'
+import type { Billed } from './billing'
 
 export interface ChatRequest {
   messages: { role: string; content: string }[]
-  response_format?: { json_schema?: { name: string } }
+  response_format?: { json_schema?: { name: string; schema: object } }
 }
 
-/** A provider on loopback that answers at once, so that what is timed is Fubi. */
-export async function startInstantProvider(answer: (request: ChatRequest) => string) {
-  const server = createServer((incoming, response) => {
-    void json(incoming).then((request) => {
-      const pieces = answer(request as ChatRequest).match(/[^]{1,100}/gu) ?? []
-      const chunks = [...pieces.map((content) => ({ delta: { content } })), { delta: {}, finish_reason: 'stop' }]
-      const events = chunks.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`)
-      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.join(''))
+export const promptOf = ({ messages }: ChatRequest): string => messages.map(({ content }) => content).join('\n\n')
+
+const blanks: Record<string, unknown> = { array: [], number: 90, boolean: true, string: '' }
+
+/** `prose` for the writer. A checker finds nothing, except in those of its fields that `found` has. */
+export function answerTo(request: ChatRequest, prose: string, found: Record<string, unknown>): string {
+  const prompt = promptOf(request)
+  const answers = checkers
+    .filter((checker) => prompt.includes(promptFile('zh', checker)))
+    .map((checker) => {
+      const { properties = {} } = z.toJSONSchema(checkSteps[checker].agent.output)
+      const fields = Object.entries(properties as Record<string, { type: string }>)
+      return [checker, Object.fromEntries(fields.map(([key, { type }]) => [key, found[key] ?? blanks[type]]))] as const
     })
-  })
+  if (!answers[0]) return prose
+  if (answers.length > 1) return JSON.stringify(Object.fromEntries(answers))
+  const [, answer] = answers[0]
+  return JSON.stringify(request.response_format?.json_schema?.name === 'shared' ? { answer } : answer)
+}
+
+/**
+ * A provider on loopback that answers at once, so that what is timed is Fubi. With `paceMs` it takes that long to
+ * begin and four times as long to end, so that the order of calls shows in `served`.
+ */
+export async function startInstantProvider(answer: (request: ChatRequest) => string) {
+  const state = { paceMs: 0, served: Array<Omit<Billed, 'text'> & { request: ChatRequest }>() }
+
+  async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const arrived = performance.now()
+    const request = (await json(incoming)) as ChatRequest
+    const pieces = answer(request).match(/[^]{1,100}/gu) ?? []
+    const chunks = [...pieces.map((content) => ({ delta: { content } })), { delta: {}, finish_reason: 'stop' }]
+    const [first, ...rest] = chunks.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`)
+    if (state.paceMs) await sleep(state.paceMs)
+    const begun = performance.now()
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).write(first)
+    if (state.paceMs) await sleep(4 * state.paceMs)
+    state.served.push({ request, arrived, begun, ended: performance.now() })
+    response.end(rest.join(''))
+  }
+
+  const server = createServer((incoming, response) => void serve(incoming, response))
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  return {
+  return Object.assign(state, {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     close() {
       server.close()
       server.closeAllConnections()
     },
-  }
+  })
 }

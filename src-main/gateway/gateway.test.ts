@@ -89,6 +89,12 @@ describe('structured output', () => {
     expect(review.failure.code).toBe('length')
   })
 
+  test('from a server that ignores schemas is paid for twice only once', async () => {
+    const deaf = (reply, { prompt }) => reply.say(prompt.includes('JSON Schema') ? quietAnswers.style : '写得不错。')
+    const { provider, check } = await checkStyle(deaf)
+    expect([(await check()).state, provider.requests.length]).toEqual(['done', 3])
+  })
+
   test('steps down from a schema to JSON mode to the prompt, and remembers', async () => {
     const plainOnly = (reply, { body }) =>
       body.response_format

@@ -99,16 +99,22 @@ export class Gateway {
     if (connection instanceof FubiError) return { error: connection }
     let dialect = await dialectOf(this.store, target)
     let slip: Slip | undefined
+    let ignoredSchema = false
     let lastError: FubiError | undefined
 
     for (let retried = 0; ;) {
       const form = formOf(request.turns, request.shape, target, dialect, slip)
       const outcome = await this.#sender.send({ ...attempt, connection, dialect, form })
-      if ('value' in outcome) return outcome
+      if ('value' in outcome) {
+        if (ignoredSchema && !dialect.ignoresSchema)
+          await learnDialect(this.store, target, { ...dialect, ignoresSchema: true })
+        return outcome
+      }
       const { error, cause, text } = outcome
       if (!cause) return { error: lastError ?? error }
       if (error.code === 'refused' || (attempt.onText && text)) throw error
       lastError = error
+      ignoredSchema ||= Boolean(error.code === 'bad_output' && form.schema && text)
 
       if (cause.advice.dialect) {
         dialect = cause.advice.dialect

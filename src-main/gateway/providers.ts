@@ -1,7 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import { tiers, type KeyInput, type Provider } from '@shared/contract/providers'
 import { FubiError, toFailure } from '@shared/errors'
-import { presetAt, presetOf, type Protocol } from '@shared/presets'
+import { presetAt, presetOf, usualCallsAtOnce, type Protocol } from '@shared/presets'
 import { audit } from '../ledger/audit'
 import { endRun, startRun } from '../ledger/runs'
 import type { Activities } from '../store/activities'
@@ -30,9 +30,6 @@ const endpoints: Record<Protocol, RegExp> = {
 
 /** People paste the whole endpoint as often as its base. */
 const baseUrl = (url: string, protocol: Protocol): string => url.replace(endpoints[protocol], '')
-
-/** A whole check at once. */
-const usualCallsAtOnce = 5
 
 /** Without its only provider, a work's or an agent's text would go to the default chain unasked. */
 async function assertNotSoleOverride(tx: Tx, { id, name }: Provider): Promise<void> {
@@ -83,7 +80,7 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
         const {
           currency = presetOf({ preset })?.currency ?? 'USD',
           proxy = null,
-          callsAtOnce = usualCallsAtOnce,
+          callsAtOnce = usualCallsAtOnce(preset),
         } = fields
         const settings = { preset, currency, proxy, callsAtOnce, url: baseUrl(url, fields.protocol) }
         const provider = { id: newId('provider'), ...fields, ...settings, ...keyColumns(key) }

@@ -65,6 +65,7 @@ function firstDialect({ provider, model }: Target): Dialect {
   return {
     structured: preset?.structured ?? 'schema',
     asksForUsage: true,
+    ignoresSchema: false,
     sharesSchema: preset?.schemaAhead ?? !localEngine,
     marksCache: provider.protocol === 'anthropic' || (preset?.cacheMarks?.models.test(model) ?? false),
   }

@@ -29,9 +29,15 @@ export interface Shape {
   cachedBy?: Route
 }
 
+/** What only strict modes need is a third of a schema, and one sentence says as much. */
+const withoutStrictness = (key: string, value: unknown) =>
+  (key === 'required' && Array.isArray(value)) || (key === 'additionalProperties' && value === false)
+    ? undefined
+    : value
+
 /** JSON mode demands the word "JSON". */
 const demand = ({ json }: OutputSchema): string =>
-  `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(json)}`
+  `Reply with one JSON object and nothing else. Give every field. Its JSON Schema:\n${JSON.stringify(json, withoutStrictness)}`
 
 /** A reply that would not do, and why. */
 export interface Slip {
@@ -39,12 +45,12 @@ export interface Slip {
   problem: string
 }
 
-function correction({ reply, problem }: Slip, ...reminders: string[]): Turn[] {
+function correction({ reply, problem }: Slip): Turn[] {
   if (!reply.trim()) return []
   const complaint = `That is not the JSON asked for:\n${problem}\nSend the whole object again, corrected.`
   return [
     { role: 'assistant', parts: [reply] },
-    { role: 'user', parts: [complaint, ...reminders] },
+    { role: 'user', parts: [complaint] },
   ]
 }
 
@@ -63,11 +69,12 @@ export function formOf(
   const { own, shared, cachedBy } = shape
   const wouldLoseCache =
     presetOf(provider)?.schemaAhead && cachedBy?.providerId === provider.id && cachedBy.model === model
-  if (dialect.structured === 'schema') {
-    if (slip) return { turns: [...turns, ...correction(slip, demand(own))], schema: own }
-    if (!wouldLoseCache) return { turns, schema: dialect.sharesSchema ? (shared ?? own) : own }
-  }
   const asking = turns.map((turn) => (turn.role === 'user' ? { ...turn, parts: [...turn.parts, demand(own)] } : turn))
+  if (dialect.structured === 'schema') {
+    if (slip) return { turns: [...asking, ...correction(slip)], schema: own }
+    const schema = dialect.sharesSchema ? (shared ?? own) : own
+    if (!wouldLoseCache) return { turns: dialect.ignoresSchema ? asking : turns, schema }
+  }
   const jsonMode = dialect.structured !== 'prompt' && provider.protocol !== 'anthropic'
   return { turns: [...asking, ...(slip ? correction(slip) : [])], jsonMode }
 }

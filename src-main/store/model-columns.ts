@@ -8,6 +8,8 @@ export interface Dialect {
   /** Calls that share a prefix send one schema, because a change of schema would lose the cache. */
   sharesSchema: boolean
   marksCache: boolean
+  /** It takes a schema but has not kept to one, so the prompt carries it too. */
+  ignoresSchema: boolean
 }
 
 /** What a provider says of one of its models. `price` is in dollars. */

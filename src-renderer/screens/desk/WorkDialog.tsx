@@ -1,14 +1,28 @@
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { tiers, type Route } from '@shared/contract/providers'
 import { reviewers } from '@shared/contract/review'
 import type { Work } from '@shared/contract/works'
 import { call } from '../../app/bridge'
+import { useRead } from '../../app/queries'
+import { Card } from '../../ui/Card'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
+import { Chain } from '../settings/Chain'
 
 export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void }) {
   const { t } = useTranslation()
-  const run = (value: FormValues) =>
-    call('works.update', {
+  const providers = useRead('providers.list', {}).data?.providers ?? []
+  const stored = useRead('providers.overrides', { workId: work.id }).data
+  const [changed, setChanged] = useState<Record<string, Route[]>>({})
+  const chains = { ...stored, ...changed }
+
+  async function run(value: FormValues): Promise<void> {
+    for (const tier of tiers) {
+      const chain = changed[tier]
+      if (chain) await call('providers.setChain', { workId: work.id, tier, chain })
+    }
+    await call('works.update', {
       workId: work.id,
       title: value('title'),
       genre: value('genre'),
@@ -16,7 +30,9 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
       chapterLength: Number(value('chapterLength')),
       contextBudget: Number(value('contextBudget')),
       skippedReviews: reviewers.filter((reviewer) => !value(reviewer)),
+      economy: Boolean(value('economy')),
     })
+  }
 
   return (
     <Dialog title={t('work.settings')} onClose={onClose} submit={{ label: t('app.save'), run }}>
@@ -56,6 +72,30 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
           ))}
         </div>
       </fieldset>
+      <div className="field">
+        <label className="row">
+          <input type="checkbox" name="economy" defaultChecked={work.economy} />
+          {t('work.economy')}
+        </label>
+        <small>{t('work.economyHint')}</small>
+      </div>
+      {providers.length > 0 && (
+        <details className="fold" open={Object.values(stored ?? {}).some((chain) => chain.length > 0)}>
+          <summary>{t('work.models')}</summary>
+          <div className="stack">
+            <p className="muted">{t('work.modelsHint')}</p>
+            {tiers.map((tier) => (
+              <Card key={tier} title={t(`settings.tier.${tier}`)} status={t(`settings.tierHint.${tier}`)}>
+                <Chain
+                  chain={chains[tier] ?? []}
+                  providers={providers}
+                  onChange={(chain) => setChanged({ ...changed, [tier]: chain })}
+                />
+              </Card>
+            ))}
+          </div>
+        </details>
+      )}
     </Dialog>
   )
 }

@@ -1,10 +1,34 @@
-import { useState } from 'react'
+import { useId, useState, type MouseEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { KeyInput, Provider } from '@shared/contract/providers'
 import { toFailure } from '@shared/errors'
+import {
+  currencies,
+  destinationOf,
+  presetAt,
+  presetIds,
+  presetOf,
+  presets,
+  protocols,
+  usualCallsAtOnce,
+  type Currency,
+  type PresetId,
+  type Protocol,
+} from '@shared/presets'
 import { call } from '../../app/bridge'
+import { useRead } from '../../app/queries'
+import { describeFailure } from '../../i18n'
+import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
+import { Suggestions } from './Chain'
+
+type Server = Pick<Provider, 'preset' | 'name' | 'protocol' | 'url' | 'currency'>
+
+function serverOf(preset: PresetId | null): Server {
+  const { name = '', protocol = 'openai', url = '', currency = 'USD' } = presetOf({ preset }) ?? {}
+  return { preset, name, protocol, url, currency }
+}
 
 type KeySource = KeyInput['source']
 const keySources = ['keychain', 'session', 'env', 'none'] as const
@@ -12,7 +36,24 @@ const keySources = ['keychain', 'session', 'env', 'none'] as const
 export function ProviderDialog({ provider, onClose }: { provider?: Provider; onClose: () => void }) {
   const { t } = useTranslation()
   const [source, setSource] = useState<KeySource>(provider?.keySource ?? 'keychain')
+  const [server, setServer] = useState<Server>(provider ?? serverOf(null))
+  const [listing, setListing] = useState<{ models?: string[]; note: string }>()
+  const offered = useRead(
+    'providers.offered',
+    { providerId: provider?.id ?? 'none' },
+    { enabled: Boolean(provider) },
+  ).data
+  const listId = useId()
+  const { preset, name, protocol, url, currency } = server
   const keepsKey = provider?.keySource === source
+  const change = (fields: Partial<Server>) => setServer({ ...server, ...fields })
+
+  function choosePreset(id: PresetId | null): void {
+    setServer(serverOf(id))
+    setListing(undefined)
+    if (presetOf({ preset: id })?.destination === 'machine') setSource('none')
+    else if (source === 'none') setSource('keychain')
+  }
 
   function keyOf(value: FormValues): KeyInput | undefined {
     if (source === 'env') return { source, variable: value('variable').trim() }
@@ -20,11 +61,25 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
     return keepsKey ? undefined : { source: 'none' }
   }
 
+  const proxyOf = (value: FormValues) => value('proxy').trim() || null
+
+  function listModels({ currentTarget: { form } }: MouseEvent<HTMLButtonElement>): void {
+    const value: FormValues = (field) => (form?.elements.namedItem(field) as HTMLInputElement | null)?.value ?? ''
+    setListing({ note: t('settings.listing') })
+    call('providers.discover', { protocol, url, key: keyOf(value), proxy: proxyOf(value) }).then(
+      (models) => setListing({ models, note: t('settings.offers', { count: models.length }) }),
+      (error: unknown) => setListing({ note: describeFailure(toFailure(error)) }),
+    )
+  }
+
   async function run(value: FormValues): Promise<void> {
-    const fields = { name: value('name'), url: value('url'), model: value('model'), key: keyOf(value) }
+    const fields = {
+      ...{ name, protocol, url, currency, preset: preset ?? presetAt(url) },
+      ...{ model: value('model'), key: keyOf(value), proxy: proxyOf(value), callsAtOnce: Number(value('callsAtOnce')) },
+    }
     try {
       if (provider) await call('providers.update', { ...fields, providerId: provider.id })
-      else await call('providers.add', { ...fields, protocol: 'openai' })
+      else await call('providers.add', fields)
     } catch (error) {
       if (toFailure(error).code === 'keychain_unavailable') setSource('session')
       throw error
@@ -37,20 +92,32 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
       onClose={onClose}
       submit={{ label: t('app.save'), run }}
     >
-      <TextField name="name" label={t('settings.name')} defaultValue={provider?.name} required maxLength={200} />
+      <div className="field-row">
+        <SelectField
+          label={t('settings.preset')}
+          value={preset ?? ''}
+          options={[
+            ['', t('settings.noPreset')],
+            ...presetIds.map(
+              (id) => [id, `${presets[id].name} · ${t(`settings.destination.${presets[id].destination}`)}`] as const,
+            ),
+          ]}
+          onChange={({ target }) => choosePreset(presetIds.find((id) => id === target.value) ?? null)}
+        />
+        <TextField
+          label={t('settings.name')}
+          value={name}
+          onChange={({ target }) => change({ name: target.value })}
+          required
+          maxLength={200}
+        />
+      </div>
       <TextField
-        name="url"
         type="url"
         label={t('settings.url')}
-        hint={t('settings.urlHint')}
-        defaultValue={provider?.url}
-        required
-      />
-      <TextField
-        name="model"
-        label={t('settings.model')}
-        hint={t('settings.modelHint')}
-        defaultValue={provider?.model}
+        hint={url ? t(`settings.goesTo.${destinationOf(server)}`) : t('settings.urlHint')}
+        value={url}
+        onChange={({ target }) => change({ url: target.value })}
         required
       />
       <div className="field-row">
@@ -77,6 +144,58 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
           onChange={({ target }) => setSource(target.value as KeySource)}
         />
       </div>
+      <div className="field-row with-button">
+        <TextField
+          name="model"
+          list={listId}
+          label={t('settings.model')}
+          hint={listing?.note ?? t('settings.modelHint')}
+          defaultValue={provider?.model}
+          required
+        />
+        {!provider && (
+          <Button disabled={!url} onClick={listModels}>
+            {t('settings.list')}
+          </Button>
+        )}
+        <Suggestions id={listId} values={listing?.models ?? offered} />
+      </div>
+      <details className="fold">
+        <summary>{t('settings.more')}</summary>
+        <div className="stack">
+          <div className="field-row">
+            <SelectField
+              label={t('settings.protocol')}
+              value={protocol}
+              options={protocols.map((each) => [each, presets[each].name])}
+              onChange={({ target }) => change({ protocol: target.value as Protocol })}
+            />
+            <SelectField
+              label={t('settings.currency')}
+              value={currency}
+              options={currencies.map((each) => [each, t(`settings.currencies.${each}`)])}
+              onChange={({ target }) => change({ currency: target.value as Currency })}
+            />
+            <TextField
+              key={preset}
+              name="callsAtOnce"
+              type="number"
+              min={1}
+              max={32}
+              required
+              label={t('settings.callsAtOnce')}
+              defaultValue={provider?.callsAtOnce ?? usualCallsAtOnce(preset)}
+            />
+          </div>
+          <TextField
+            name="proxy"
+            label={t('settings.proxy')}
+            hint={t('settings.proxyHint')}
+            placeholder="http://127.0.0.1:7890"
+            defaultValue={provider?.proxy ?? ''}
+          />
+        </div>
+      </details>
     </Dialog>
   )
 }

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Provider } from '@shared/contract/providers'
 import { toFailure } from '@shared/errors'
+import { destinationOf } from '@shared/presets'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
@@ -21,7 +22,15 @@ function ProviderCard({ provider, onEdit }: { provider: Provider; onEdit: () => 
   const [removing, setRemoving] = useState(false)
   const test = () =>
     call('providers.test', { providerId }).then(
-      ({ milliseconds }) => setResult({ ok: true, text: t('settings.answered', { milliseconds }) }),
+      ({ milliseconds, models, structured, window }) => {
+        const findings = [
+          t('settings.answered', { milliseconds }),
+          models.length > 0 && t('settings.offers', { count: models.length }),
+          t(`settings.structured.${structured ?? 'none'}`),
+          window && t('settings.holds', { window }),
+        ]
+        setResult({ ok: true, text: findings.filter(Boolean).join(' ') })
+      },
       (error: unknown) => setResult({ ok: false, text: describeFailure(toFailure(error)) }),
     )
 
@@ -30,7 +39,7 @@ function ProviderCard({ provider, onEdit }: { provider: Provider; onEdit: () => 
       title={name}
       working={testing}
       tone={result && (result.ok ? 'good' : 'note')}
-      status={keyVariable ?? t(`settings.keyIn.${keySource}`)}
+      status={`${t(`settings.destination.${destinationOf(provider)}`)} · ${keyVariable ?? t(`settings.keyIn.${keySource}`)}`}
     >
       <div className="row">
         <span className="muted one-line">

@@ -10,6 +10,8 @@ import { TopBar } from '../../app/TopBar'
 import { interfaceLanguage, languageNames } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { SelectField } from '../../ui/Field'
+import { Caps } from './Caps'
+import { Prices } from './Prices'
 import { Providers } from './Providers'
 import { Tiers } from './Tiers'
 
@@ -32,6 +34,8 @@ export function Settings({ preferences }: { preferences: Preferences }) {
           </nav>
           <Providers />
           <Tiers />
+          <Prices />
+          <Caps />
           <section className="stack">
             <h2>{t('settings.appearance')}</h2>
             <div className="field-row">

@@ -11,6 +11,7 @@ import { toast } from '../../../ui/Toasts'
 import { addChapter } from '../Binder'
 import { useChapter } from '../desk-state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
+import { useQuote } from './Costs'
 import { DraftActions, useWrite } from './DraftActions'
 
 function TextActions() {
@@ -24,8 +25,11 @@ function TextActions() {
   const finished = accepted && (!report || (report.state === 'accepted' && !report.outdated))
   const drafting = drafts.some(({ state }) => state === 'streaming')
 
+  const [pointing, setPointing] = useState(false)
+  const quote = useQuote(empty || pointing)
+
   function draft(): void {
-    if (hasModel) write()
+    if (hasModel || quote) write()
     else toast(t('draft.needsModel'), { action: { label: t('settings.add'), run: () => showSettings(true) } })
   }
   async function copy(): Promise<void> {
@@ -44,13 +48,21 @@ function TextActions() {
     <>
       <div className="summary">
         <strong>{t(accepted && !finished ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
-        <span className="muted one-line">
-          {empty ? t('desk.emptyHint') : formatLength(chapter.length, work.language)}
+        <span className="muted one-line" title={quote?.detail}>
+          {empty ? (quote?.price ?? t('desk.emptyHint')) : formatLength(chapter.length, work.language)}
           <Verdict />
         </span>
       </div>
       {report?.state !== 'checking' && (
-        <Button kind={empty ? 'primary' : 'quiet'} icon={Sparkles} disabled={drafting} onClick={draft}>
+        <Button
+          kind={empty ? 'primary' : 'quiet'}
+          icon={Sparkles}
+          disabled={drafting}
+          title={quote && `${quote.price}\n${quote.detail}`}
+          onPointerEnter={() => setPointing(true)}
+          onPointerLeave={() => setPointing(false)}
+          onClick={draft}
+        >
           {t(empty ? 'draft.write' : 'draft.writeAnother')}
         </Button>
       )}

@@ -9,6 +9,7 @@ import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
+import { DraftCost, useQuote } from './Costs'
 import { useDraftText } from './streams'
 
 /** Starts a new draft, and shows it as it comes. */
@@ -25,6 +26,7 @@ function NoteForm({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
   const write = useWrite()
   const [note, setNote] = useState('')
+  const quote = useQuote()
   return (
     <form
       className="row note-form"
@@ -42,6 +44,11 @@ function NoteForm({ onClose }: { onClose: () => void }) {
         value={note}
         onChange={({ target }) => setNote(target.value)}
       />
+      {quote && (
+        <span className="muted small quoted" title={quote.detail}>
+          {quote.price}
+        </span>
+      )}
       <Button onClick={onClose}>{t('app.cancel')}</Button>
       <Button type="submit" kind="primary">
         {t('draft.again')}
@@ -108,6 +115,7 @@ export function DraftActions({ draft }: { draft: Candidate }) {
         <strong>{t('draft.name', { number: drafts.indexOf(draft) + 1 })}</strong>
         <span className="muted one-line" title={draft.model ?? ''}>
           {formatLength(countLength(text, work.language), work.language)}
+          <DraftCost draft={draft} />
           {draft.state === 'incomplete' && ` · ${t('draft.state.incomplete')}`}
           {report?.outdated ? ` · ${t('draft.outdated')}` : <Verdict />}
         </span>
