@@ -10,7 +10,9 @@ CREATE TABLE chapters (
   id text PRIMARY KEY,
   work_id text NOT NULL REFERENCES works,
   volume_id text,
-  sort_key text COLLATE "C" NOT NULL,
+  -- Null in the trash, where `trashed` says how to put the chapter back.
+  sort_key text COLLATE "C",
+  trashed jsonb,
   kind text NOT NULL CHECK (kind IN ('regular', 'front', 'prologue', 'extra', 'epilogue')),
   title text NOT NULL,
   -- The heading line as the imported file had it.
@@ -20,6 +22,7 @@ CREATE TABLE chapters (
   updated_at timestamptz NOT NULL DEFAULT now(),
   UNIQUE (work_id, id),
   UNIQUE (work_id, sort_key),
+  CHECK ((sort_key IS NULL) = (trashed IS NOT NULL)),
   FOREIGN KEY (work_id, volume_id) REFERENCES volumes (work_id, id)
 );
 
@@ -41,7 +44,8 @@ CREATE TABLE versions (
   work_id text NOT NULL,
   chapter_id text NOT NULL,
   revision integer,
-  reason text NOT NULL CHECK (reason IN ('import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict')),
+  reason text NOT NULL CHECK (reason IN (
+    'import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict', 'set', 'split', 'merge', 'rename', 'undo')),
   decision_id text,
   doc json NOT NULL,
   created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
@@ -83,3 +87,13 @@ CREATE TABLE draft_notes (
   FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
 );
 CREATE INDEX ON draft_notes (chapter_id);
+
+-- The entities and threads that the author has pinned to a chapter's context, or kept out of it.
+CREATE TABLE context_choices (
+  work_id text NOT NULL,
+  chapter_id text NOT NULL,
+  target_id text NOT NULL,
+  choice text NOT NULL CHECK (choice IN ('pinned', 'excluded')),
+  PRIMARY KEY (chapter_id, target_id),
+  FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
+);

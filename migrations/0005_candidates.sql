@@ -73,6 +73,8 @@ CREATE TABLE proposals (
   id text PRIMARY KEY,
   work_id text NOT NULL,
   candidate_id text NOT NULL,
+  -- Where its quote is now, which after a split or a merge is not its candidate's chapter.
+  chapter_id text NOT NULL,
   agent text NOT NULL CHECK (agent IN ('continuity', 'threads', 'style', 'pace', 'extractor')),
   change jsonb NOT NULL,
   quote text,
@@ -81,6 +83,25 @@ CREATE TABLE proposals (
   tick boolean,
   state text NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'confirmed', 'declined', 'expired')),
   CHECK (change ->> 'kind' = 'digest' OR (quote IS NOT NULL AND read_hash IS NOT NULL)),
+  FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id),
   FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
 );
 CREATE INDEX ON proposals (candidate_id);
+CREATE INDEX ON proposals (chapter_id);
+CREATE INDEX proposals_waiting ON proposals (work_id) WHERE state = 'pending';
+
+-- What undoing an accept needs. `replaced` is the text that it wrote over, null if it wrote none; `chapter_ids` are
+-- the chapters that splits and merges have left its text in.
+CREATE TABLE accepts (
+  decision_id text PRIMARY KEY,
+  work_id text NOT NULL,
+  candidate_id text NOT NULL UNIQUE,
+  chapter_ids text[] NOT NULL,
+  replaced json,
+  was_accepted boolean NOT NULL,
+  FOREIGN KEY (work_id, decision_id) REFERENCES decisions (work_id, id),
+  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
+);
+
+ALTER TABLE decisions DROP CONSTRAINT decisions_kind_check,
+  ADD CHECK (kind IN ('accept', 'merge', 'discard', 'keep', 'confirm', 'undo'));

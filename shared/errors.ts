@@ -25,6 +25,10 @@ export type ErrorCode =
   | 'target_changed'
   | 'blocked'
   | 'quote_missing'
+  // Memory
+  | 'bad_value'
+  | 'field_locked'
+  | 'circular'
 
 /** An error as it crosses the contract and as it is stored. `message` is English; the window words `code` itself. */
 export interface Failure {

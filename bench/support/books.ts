@@ -1,7 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Input } from '@shared/contract'
-import { fieldNames } from '@shared/vocabulary'
 import sample from '../../resources/sample/zh.json'
 
 /** A file from the folder of public-domain books that FUBI_BOOKS names, if it is there. */
@@ -33,10 +31,10 @@ export function chapterTexts(count: number): string[] {
 export const asTextFile = (texts: readonly string[]): Buffer =>
   Buffer.from(texts.map((text, at) => `第${at + 1}章 其${at + 1}\n${text}`).join('\n\n'))
 
-type Bible = Input<'bible.import'>['file']
+const fieldNames = ['location', 'body', 'rank', 'abilities', 'possessions', 'knowledge', 'goal', 'intent']
 
 /** For 3,000 chapters: 2,000 entities, 30,000 facts and 500 threads; fewer in proportion. */
-export function bibleFor(chapters: number): Bible {
+export function bibleFor(chapters: number): object {
   const castFile = bookFile('sanguo.cast.json')
   const cast = castFile ? (JSON.parse(castFile.toString()) as { name: string; aliases?: string[] }[]) : []
   const people = Array.from({ length: (chapters * 2) / 3 }, (_, at) => cast[at] ?? { name: `路人${at}号` })

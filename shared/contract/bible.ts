@@ -1,66 +1,130 @@
 import { z } from 'zod'
-import { storableText } from '../prose/text'
-import { command, id, inChapter, inWork, name, paragraphs, query } from './method'
-import { importance } from './threads'
+import { typeDef } from '../bible/schema'
+import { command, done, id, inChapter, inWork, line, name, paragraphs, query } from './method'
+import { stamp } from './memory'
 
-const position = z.int().min(1)
+/** The bible after a chapter: by default after the last, and with null before the first. */
+export const asOf = inWork.extend({ asOf: id.nullable().optional() })
+/** A chapter, or with null "from the start". */
+export const since = id.nullable().default(null)
 
-const fileEntity = z.strictObject({
-  name,
-  type: name.default('character'),
-  role: name.optional(),
-  since: position.optional(),
-  aliases: z.array(z.union([name, z.strictObject({ name, since: position.optional() })])).default([]),
-  facts: z
-    .array(
-      z.strictObject({
-        field: name,
-        value: storableText.trim().min(1),
-        chapter: position.optional(),
-        quote: paragraphs.optional(),
-      }),
-    )
-    .default([]),
+const held = z.object({
+  factId: id,
+  value: z.string(),
+  /** The value in words. */
+  text: z.string(),
+  /** Where it became true; 0 is "from the start". */
+  position: z.int(),
+  quote: z.string().nullable(),
+  canon: z.boolean(),
 })
+export type Held = z.infer<typeof held>
 
-const fileThread = z.strictObject({
-  title: name,
-  note: paragraphs.default(''),
-  importance: importance.default('minor'),
-  planted: position.optional(),
-  quote: paragraphs.optional(),
-  due: z.tuple([position, position]).optional(),
-  entities: z.array(name).default([]),
-  steps: z
-    .array(z.strictObject({ chapter: position, note: paragraphs.default(''), closes: z.boolean().default(false) }))
-    .default([]),
-})
+const fieldState = z.object({ field: z.string(), label: z.string(), values: z.array(held) })
+export type FieldState = z.infer<typeof fieldState>
 
-/** A bible as a file holds it. Chapters are named by position; one left out means "from the start". */
-export const bibleFile = z.strictObject({
-  entities: z.array(fileEntity).default([]),
-  threads: z.array(fileThread).default([]),
-})
-export type BibleFile = z.infer<typeof bibleFile>
-
-const card = z.object({
+const entry = z.object({
   id,
   name: z.string(),
   type: z.string(),
-  protagonist: z.boolean(),
+  typeLabel: z.string(),
+  role: z.string().nullable(),
   aliases: z.array(z.string()),
-  fields: z.array(
-    z.object({
-      field: z.string(),
-      /** `position` is where a value became true; 0 is "from the start". */
-      values: z.array(z.object({ value: z.string(), position: z.int(), quote: z.string().nullable() })),
-    }),
-  ),
 })
+export type Entry = z.infer<typeof entry>
+
+const card = entry.extend({ fields: z.array(fieldState) })
 export type Card = z.infer<typeof card>
 
+const loggedFact = stamp.extend({
+  field: z.string(),
+  op: z.enum(['set', 'add', 'unset']),
+  value: z.string().nullable(),
+  text: z.string(),
+  canon: z.boolean(),
+})
+export type LoggedFact = z.infer<typeof loggedFact>
+
+/** An entity's id, or the narrative state of the `work` or of the `chapter` in question. */
+const subject = id
+
+const profile = z.object({
+  entry: entry.extend({ since: id.nullable() }),
+  /** Its aliases, and the entities that turned out to be it. */
+  names: z.array(stamp.extend({ name: z.string(), merged: z.boolean() })),
+  appearances: z.array(z.object({ position: z.int(), count: z.int() })),
+})
+export type Profile = z.infer<typeof profile>
+
+const renaming = inWork.extend({ entityId: id, name })
+const memoryTopics = ['chapters', 'schemas', 'names', 'facts'] as const
+
 export const bible = {
+  'schemas.list': query(inWork, z.array(typeDef.extend({ version: z.int() })), ['schemas']),
+  'schemas.history': query(inWork.extend({ key: name }), z.array(typeDef.extend({ version: z.int() })), ['schemas']),
+  /** Adds a type, or a new version of one. */
+  'schemas.save': command(inWork.extend({ type: typeDef }), done),
+
+  /** `search` looks in names and in searchable fields. */
+  'bible.entries': query(asOf.extend({ search: line.default('') }), z.array(entry), [], memoryTopics),
+  'bible.profile': query(asOf.extend({ entityId: id }), profile.nullable(), [], [...memoryTopics, 'mentions']),
+  /** A subject's fields, hidden ones too, and the log that they are folded from. */
+  'bible.state': query(
+    asOf.extend({ subject }),
+    z.object({ fields: z.array(fieldState), log: z.array(loggedFact) }),
+    [],
+    memoryTopics,
+  ),
   /** The entities that a chapter names, and the protagonists, as they stand at its end. */
-  'bible.cast': query(inChapter, z.array(card), ['names', 'facts', 'mentions']),
-  'bible.import': command(inWork.extend({ file: bibleFile }), z.object({ entities: z.int(), threads: z.int() })),
+  'bible.cast': query(inChapter, z.array(card), ['mentions'], memoryTopics),
+  'bible.card': query(inChapter.extend({ name }), card.nullable(), [], memoryTopics),
+  /** Every name that is known by a chapter's end. */
+  'bible.names': query(inChapter, z.array(z.string()), [], ['chapters', 'names']),
+
+  'entities.create': command(
+    inWork.extend({ name, type: name, role: name.nullable().default(null), since }),
+    z.object({ id }),
+  ),
+  'entities.update': command(inWork.extend({ entityId: id, type: name, role: name.nullable(), since }), done),
+  'entities.addAlias': command(inWork.extend({ entityId: id, name, since }), done),
+  /** From `since` on, the two are one. Before it they stay apart. */
+  'entities.merge': command(inWork.extend({ entityId: id, intoId: id, since }), done),
+  'entities.previewRename': query(
+    renaming,
+    z.object({
+      total: z.int(),
+      chapters: z.array(
+        z.object({ position: z.int(), count: z.int(), locked: z.boolean(), before: z.string(), after: z.string() }),
+      ),
+    }),
+    [],
+    ['text', 'names'],
+  ),
+  /** Renames it in the text, the plans and the memory. Where a published chapter keeps the old name, that becomes an alias. */
+  'entities.rename': command(renaming, done),
+
+  /** A null `value` clears the field. With `remove`, one value leaves a list. */
+  'facts.record': command(
+    inWork.extend({
+      subject,
+      field: name,
+      value: paragraphs.nullable(),
+      remove: z.boolean().default(false),
+      since,
+      quote: paragraphs.optional(),
+    }),
+    done,
+  ),
+  /**
+   * Changes a fact, or with a null `value` takes it away. `always`: it was wrong from the first, and the later passages
+   * that may rely on it go on a checklist. `from_now_on`: what is written stands, and new chapters follow the change.
+   */
+  'facts.change': command(
+    inWork.extend({
+      factId: id,
+      value: paragraphs.nullable(),
+      when: z.enum(['always', 'from_now_on']).default('always'),
+    }),
+    z.object({ passages: z.int() }),
+  ),
 }

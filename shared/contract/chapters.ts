@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { docSchema } from '../prose/document'
+import { storableText } from '../prose/text'
 import { command, done, id, inChapter, inWork, line, query } from './method'
 
 export const chapterKind = z.enum(['regular', 'front', 'prologue', 'extra', 'epilogue'])
@@ -28,7 +29,20 @@ export type ChapterText = z.infer<typeof text>
 
 const version = z.object({
   id,
-  reason: z.enum(['import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict']),
+  reason: z.enum([
+    'import',
+    'typing',
+    'replaced',
+    'take',
+    'accept',
+    'restore',
+    'conflict',
+    'set',
+    'split',
+    'merge',
+    'rename',
+    'undo',
+  ]),
   length: z.int(),
   generatedLength: z.int(),
   createdAt: z.string(),
@@ -48,6 +62,8 @@ export const chapters = {
     inChapter.extend({ baseRevision: z.int(), doc: docSchema }),
     z.object({ saved: z.boolean(), revision: z.int(), length: z.int() }),
   ),
+  /** Replaces the text with plain text, as the author's own edit. Paragraphs that stay keep their ids and origins. */
+  'chapters.setText': command(inChapter.extend({ text: storableText.max(2_000_000) }), done),
   'versions.list': query(inChapter, z.array(version), ['versions']),
   'versions.text': query(inVersion, z.string(), []),
   'versions.restore': command(inVersion, done),

@@ -1,8 +1,23 @@
 import { z } from 'zod'
-import { id, inWork, paragraphs, query } from './method'
+import { command, done, id, inChapter, inWork, paragraphs, query } from './method'
 
 const item = z.object({
-  kind: z.enum(['premise', 'rule', 'entity', 'thread', 'digest', 'excerpt', 'previous', 'beats', 'note']),
+  kind: z.enum([
+    'premise',
+    'state',
+    'rule',
+    'entity',
+    'passage',
+    'thread',
+    'summary',
+    'digest',
+    'excerpt',
+    'previous',
+    'beats',
+    'note',
+  ]),
+  /** The entity or thread, which the author can pin or exclude. */
+  targetId: id.optional(),
   label: z.string(),
   text: z.string(),
   tokens: z.int(),
@@ -10,16 +25,21 @@ const item = z.object({
   reason: z.enum([
     'always',
     'plan',
+    'pinned',
     'named',
     'in_draft',
     'thread',
     'protagonist',
     'recent',
     'companion',
+    'long_absent',
     'due',
     'overdue',
     'live',
+    'rolled_up',
     'no_digest',
+    'excluded',
+    'stale',
     'over_budget',
     'over_limit',
   ]),
@@ -40,6 +60,11 @@ export const context = {
     inWork.extend({ chapterId: id.optional(), beats: paragraphs.optional(), maxEntities: z.int().min(0).optional() }),
     preview,
     ['plans'],
-    ['works', 'chapters', 'text', 'names', 'facts', 'threads', 'digests'],
+    ['works', 'chapters', 'text', 'schemas', 'names', 'facts', 'relations', 'threads', 'digests'],
+  ),
+  /** Pins an entity or a thread to this chapter's context, keeps it out, or with null leaves it to the ranking. */
+  'context.choose': command(
+    inChapter.extend({ targetId: id, choice: z.enum(['pinned', 'excluded']).nullable() }),
+    done,
   ),
 }

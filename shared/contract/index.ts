@@ -2,16 +2,20 @@ import type { z } from 'zod'
 import { FubiError, type Failure } from '../errors'
 import type { Topic } from './method'
 import { bible } from './bible'
+import { bibleFiles } from './bible-file'
 import { chapters } from './chapters'
 import { context } from './context'
 import { drafts } from './drafts'
 import { exchange } from './exchange'
 import { library } from './library'
+import { memory } from './memory'
 import { plans } from './plans'
 import { proposals } from './proposals'
 import { providers } from './providers'
 import { review } from './review'
+import { structure } from './structure'
 import { threads } from './threads'
+import { world } from './world'
 import { works } from './works'
 
 export const contract = {
@@ -19,7 +23,11 @@ export const contract = {
   ...works,
   ...chapters,
   ...plans,
+  ...structure,
   ...bible,
+  ...bibleFiles,
+  ...world,
+  ...memory,
   ...threads,
   ...context,
   ...drafts,

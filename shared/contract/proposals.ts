@@ -1,50 +1,60 @@
 import { z } from 'zod'
-import { command, done, id, inChapter } from './method'
+import { command, done, id, inChapter, inWork, query } from './method'
 import { importance, stepKind } from './threads'
 
+const words = z.string()
+
 const change = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('digest'), text: z.string() }),
-  z.object({ kind: z.literal('entity'), name: z.string(), type: z.string(), description: z.string() }),
+  z.object({ kind: z.literal('digest'), text: words }),
+  z.object({ kind: z.literal('entity'), name: words, type: words, typeLabel: words, description: words }),
   z.object({
     kind: z.literal('fact'),
-    entity: z.string(),
-    entityType: z.string(),
-    field: z.string(),
+    /** Null for the narrative state of the work. */
+    entity: words.nullable(),
+    entityType: words,
+    field: words,
     op: z.enum(['set', 'add', 'unset']),
-    value: z.string(),
-    /** What memory holds now, where this would replace it. */
-    before: z.string().nullable(),
+    value: words,
+    /** The field and the value in words. */
+    label: words,
+    text: words,
+    /** What memory holds that this would replace or contradict. */
+    before: z.object({ text: words, quote: words.nullable() }).nullable(),
   }),
-  z.object({
-    kind: z.literal('thread'),
-    title: z.string(),
-    note: z.string(),
-    importance,
-    entities: z.array(z.string()),
-  }),
-  z.object({
-    kind: z.literal('step'),
-    threadId: id,
-    code: z.string(),
-    title: z.string(),
-    step: stepKind,
-    note: z.string(),
-  }),
+  z.object({ kind: z.literal('relation'), from: words, to: words, type: words, ended: z.boolean() }),
+  z.object({ kind: z.literal('event'), title: words, entities: z.array(words), time: words, consequence: words }),
+  z.object({ kind: z.literal('thread'), title: words, note: words, importance, entities: z.array(words) }),
+  z.object({ kind: z.literal('step'), threadId: id, code: words, title: words, step: stepKind, note: words }),
 ])
 export type MemoryChange = z.infer<typeof change>
 
 export const proposal = z.object({
   id,
   change,
-  quote: z.string().nullable(),
+  quote: words.nullable(),
+  /** `high` contradicts memory, or is a death. Only `low` comes ticked. */
   risk: z.enum(['low', 'medium', 'high']),
   ticked: z.boolean(),
   state: z.enum(['pending', 'confirmed', 'declined', 'expired']),
 })
 export type Proposal = z.infer<typeof proposal>
 
+/** `stale`: its quote has left the text, and it cannot be confirmed. */
+const filed = proposal.extend({ chapterId: id, position: z.int(), stale: z.boolean() })
+export type FiledProposal = z.infer<typeof filed>
+
+const several = inChapter.extend({ proposalIds: z.array(id).min(1).max(1000) })
+
 export const proposals = {
+  /** What accepted chapters left undecided, in book order. */
+  'proposals.inbox': query(inWork, z.array(filed), ['review', 'candidates', 'chapters', 'text']),
+  /** The decided and the expired, newest first. */
+  'proposals.archive': query(inWork.extend({ limit: z.int().min(1).default(100) }), z.array(filed), [
+    'review',
+    'chapters',
+  ]),
   'proposals.tick': command(inChapter.extend({ proposalId: id, ticked: z.boolean() }), done),
-  /** Remembers a proposal that was left waiting when its chapter was accepted. */
-  'proposals.confirm': command(inChapter.extend({ proposalId: id }), done),
+  /** Remembers proposals of one accepted chapter, all or nothing. */
+  'proposals.confirm': command(several, done),
+  'proposals.decline': command(several, done),
 }

@@ -1,9 +1,13 @@
 import { z } from 'zod'
+import { stamp } from './memory'
 import { command, done, id, inChapter, inWork, name, paragraphs, query } from './method'
 
 export const importance = z.enum(['major', 'minor'])
 export const threadStatuses = ['overdue', 'open', 'partial', 'closed'] as const
+/** The steps that the text itself can take. */
 export const stepKind = z.enum(['touched', 'closed'])
+
+export const threadCode = (serial: number): string => `F-${String(serial).padStart(3, '0')}`
 
 /** A place in the book, which may lie past its last chapter. */
 const point = z.object({ position: z.int(), number: z.int().nullable() })
@@ -14,38 +18,67 @@ const thread = z.object({
   code: z.string(),
   title: z.string(),
   note: z.string(),
+  /** The author's plan for how it ends. */
+  payoff: z.string(),
   importance,
+  /** An abandoned thread is closed. */
   status: z.enum(threadStatuses),
   /** Null for a thread that is there from the start. */
   planted: point.nullable(),
   quote: z.string().nullable(),
+  state: stamp.shape.state,
   due: z.object({ from: point, to: point }).nullable(),
   entityIds: z.array(id),
-  steps: z.array(z.object({ kind: stepKind, at: point, note: z.string(), quote: z.string().nullable() })),
+  /** The threads that must be paid off first. */
+  needs: z.array(id),
+  steps: z.array(
+    z.object({
+      id,
+      kind: z.enum([...stepKind.options, 'postponed', 'abandoned']),
+      at: point,
+      note: z.string(),
+      quote: z.string().nullable(),
+    }),
+  ),
 })
 export type Thread = z.infer<typeof thread>
 
-const chaptersAhead = z.int().min(0).max(10_000)
+const position = z.int().min(1).max(100_000)
+/** Positions, which may lie past the last chapter. */
+const window = z.tuple([position, position])
+
+const details = {
+  title: name,
+  note: paragraphs.default(''),
+  payoff: paragraphs.default(''),
+  importance: importance.default('minor'),
+  due: window.optional(),
+  needs: z.array(id).default([]),
+}
 
 export const threads = {
-  /** The board after a chapter; by default, after the last one that has text. */
-  'threads.board': query(inWork.extend({ asOf: id.optional() }), z.array(thread), ['threads', 'chapters']),
+  /** The board after a chapter: by default after the last that has text, and with null before the first. */
+  'threads.board': query(inWork.extend({ asOf: id.nullable().optional() }), z.array(thread), ['threads', 'chapters']),
+  /** For each work, the threads that are due in its next chapter, and those that are late. */
+  'threads.pressing': query(z.strictObject({}), z.record(id, z.object({ due: z.int(), overdue: z.int() })), [
+    'threads',
+    'chapters',
+  ]),
   'threads.plant': command(
-    inChapter.extend({
-      title: name,
-      note: paragraphs.default(''),
-      importance: importance.default('minor'),
-      quote: paragraphs.optional(),
-      /** The payoff window, in chapters after this one. */
-      dueIn: z
-        .tuple([chaptersAhead, chaptersAhead])
-        .refine(([from, to]) => from <= to, 'The window ends before it starts')
-        .optional(),
-    }),
+    inChapter.extend({ ...details, quote: paragraphs.optional() }),
     z.object({ id, code: z.string() }),
   ),
+  /** A new `due` corrects the thread's latest window. */
+  'threads.update': command(inWork.extend({ threadId: id, ...details, entityIds: z.array(id) }), done),
+  /** Postponing moves the window to the next `by` chapters, or that much further if it has not begun. */
   'threads.step': command(
-    inChapter.extend({ threadId: id, kind: stepKind, note: paragraphs.default(''), quote: paragraphs.optional() }),
-    done,
+    inChapter.extend({
+      threadId: id,
+      kind: thread.shape.steps.element.shape.kind,
+      note: paragraphs.default(''),
+      quote: paragraphs.optional(),
+      by: z.int().min(1).max(10_000).default(10),
+    }),
+    z.object({ id }),
   ),
 }

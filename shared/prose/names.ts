@@ -25,14 +25,14 @@ export class NameMatcher {
   }
 
   /** The names in the text, leftmost and longest first, as if those that are not `known` were not in the set. */
-  find(text: string, known: (name: string) => boolean): string[] {
-    const names: string[] = []
+  find(text: string, known?: (name: string) => boolean): { name: string; at: number }[] {
+    const found: { name: string; at: number }[] = []
     for (let at = 0; at < text.length;) {
       const name = this.#longestAt(text, at, known)
-      if (name) names.push(name)
+      if (name) found.push({ name, at })
       at += name?.length ?? 1
     }
-    return names
+    return found
   }
 
   /**

@@ -105,11 +105,11 @@ describe('quotes', () => {
 })
 
 describe('names', () => {
-  const all = () => true
+  const namesIn = (matcher, text, known) => matcher.find(text, known).map(({ name }) => name)
 
   test('the longest name wins, and an alphabet needs whole words', () => {
     const matcher = new NameMatcher(['玄德', '刘玄德', 'Ann', 'Ann Lee'])
-    expect(matcher.find('刘玄德见玄德。Anne met Ann Lee, JoAnn and Ann’s cat', all)).toEqual([
+    expect(namesIn(matcher, '刘玄德见玄德。Anne met Ann Lee, JoAnn and Ann’s cat')).toEqual([
       '刘玄德',
       '玄德',
       'Ann Lee',
@@ -125,10 +125,10 @@ describe('names', () => {
         const matcher = new NameMatcher(every)
         const indexed = [...matcher.stretches(text)].flatMap(([stretch, times]) =>
           Array(times)
-            .fill(matcher.find(stretch, (name) => known.includes(name)))
+            .fill(namesIn(matcher, stretch, (name) => known.includes(name)))
             .flat(),
         )
-        expect(indexed.sort()).toEqual(new NameMatcher(known).find(text, all).sort())
+        expect(indexed.sort()).toEqual(namesIn(new NameMatcher(known), text).sort())
       }),
     )
   })

@@ -22,7 +22,7 @@ describe.each(agents.filter(({ output }) => output))('the contract of $name', (a
 
   test('takes a good answer whole, and refuses one that lacks any field', () => {
     const answer = answers[agent.name] ?? quietAnswers[agent.name]
-    expect(agent.output.parse(answer)).toEqual(answer)
+    expect(agent.output.parse(answer)).toMatchObject(answer)
     for (const key of Object.keys(answer))
       expect(agent.output.safeParse({ ...answer, [key]: undefined }).success).toBe(false)
   })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { importance, stepKind } from '@shared/contract/threads'
-import { entityTypes, fieldNames } from '@shared/vocabulary'
+import { entityTypes } from '@shared/bible/built-in-types'
 import type { Agent, StructuredAgent } from './agent'
 
 // Output schemas keep to what every provider's strict mode takes: all fields required, and no bounds or patterns.
@@ -57,6 +57,9 @@ export const paceChecker = checker({
   }),
 })
 
+/** A list that is asked for, but that a model without a schema tends to leave out when it is empty. */
+const oftenNone = <Item extends z.ZodType>(item: Item) => z.preprocess((list) => list ?? [], z.array(item))
+
 export const extractor = checker({
   name: 'extractor',
   tier: 'analyst',
@@ -69,10 +72,22 @@ export const extractor = checker({
     facts: z.array(
       z.object({
         entity: z.string(),
-        field: z.enum(fieldNames),
+        field: z.string(),
         quote: z.string(),
         value: z.string(),
         ended: z.boolean(),
+      }),
+    ),
+    relations: oftenNone(
+      z.object({ from: z.string(), to: z.string(), type: z.string(), quote: z.string(), ended: z.boolean() }),
+    ),
+    events: oftenNone(
+      z.object({
+        title: z.string(),
+        quote: z.string(),
+        entities: z.array(z.string()),
+        time: z.string(),
+        consequence: z.string(),
       }),
     ),
   }),

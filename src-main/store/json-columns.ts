@@ -1,3 +1,4 @@
+import type { FieldDef } from '@shared/bible/schema'
 import type { MemoryChange } from '@shared/contract/proposals'
 import type { Finding, ReviewSummary } from '@shared/contract/review'
 import type { Failure } from '@shared/errors'
@@ -8,21 +9,32 @@ export interface Evidence {
   quote: string
   blockId: string
   blockHash: string
-  /** Characters from the chapter's start, which orders the facts of one chapter. */
-  place: number
-  /** `check`: the quote is still there but its block has changed. `stale`: the quote is gone. */
-  state: 'intact' | 'check' | 'stale'
+  /** `check`: the quote's block has changed. `stale`: the quote is gone. `vouched`: gone, but still true. */
+  state: 'intact' | 'check' | 'stale' | 'vouched'
+}
+
+/** Where a chapter in the trash stood, and what had to move off it. */
+export interface Trashed {
+  sortKey: string
+  at: string
+  bounds: { stepId: string; bound: 'dueFromChapterId' | 'dueToChapterId' }[]
+  introduced: string[]
 }
 
 /** What each JSON column holds, by the column's name. */
 export interface JsonColumns extends ModelColumns {
   against: NonNullable<Finding['against']>
+  basis: string[]
   change: MemoryChange
   detail: Record<string, unknown>
   doc: Doc
   evidence: Evidence
   failure: Failure
+  fields: FieldDef[]
+  fieldValues: Record<string, string>
+  replaced: Doc
   stretches: [stretch: string, count: number][]
   summary: ReviewSummary
+  trashed: Trashed
   value: unknown
 }

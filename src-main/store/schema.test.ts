@@ -5,6 +5,7 @@ import { openTestStore } from '@tests/support/database'
 const scalars = {
   text: 'string',
   int4: 'number',
+  float8: 'number',
   bool: 'boolean',
   timestamptz: 'string',
   bytea: 'Buffer',

@@ -3,11 +3,28 @@ import type { ColumnType, Generated } from 'kysely'
 import type { JsonColumns } from './json-columns'
 
 export interface Tables {
-  aliases: {
+  accepts: {
+    decisionId: string
     workId: string
+    candidateId: string
+    chapterIds: string[]
+    replaced: ColumnType<JsonColumns['replaced'] | null, string | null, string | null>
+    wasAccepted: boolean
+  }
+  aliases: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
     entityId: string
     name: string
-    chapterId: string | null
   }
   attributions: {
     workId: string
@@ -81,7 +98,8 @@ export interface Tables {
     id: string
     workId: string
     volumeId: string | null
-    sortKey: string
+    sortKey: string | null
+    trashed: ColumnType<JsonColumns['trashed'] | null, string | null, string | null>
     kind: 'regular' | 'front' | 'prologue' | 'extra' | 'epilogue'
     title: string
     sourceHeading: string | null
@@ -89,12 +107,33 @@ export interface Tables {
     length: Generated<number>
     updatedAt: Generated<string>
   }
+  checklistItems: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    factId: string
+    done: Generated<boolean>
+  }
+  contextChoices: {
+    workId: string
+    chapterId: string
+    targetId: string
+    choice: 'pinned' | 'excluded'
+  }
   decisions: {
     id: string
     workId: string
     chapterId: string
     candidateId: string
-    kind: 'accept' | 'merge' | 'discard' | 'keep' | 'confirm'
+    kind: 'accept' | 'merge' | 'discard' | 'keep' | 'confirm' | 'undo'
     actor: Generated<'author'>
     commandId: string | null
     rationale: Generated<string>
@@ -109,12 +148,18 @@ export interface Tables {
   digests: {
     id: string
     seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
     workId: string
-    chapterId: string
-    text: string
-    textHash: string
+    chapterId: string | null
+    place: number | null
     source: 'author' | 'proposal' | 'import'
     decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    text: string
+    basis: ColumnType<JsonColumns['basis'], string, string>
+    state: Generated<'intact' | 'check' | 'stale'>
   }
   draftNotes: {
     id: string
@@ -124,27 +169,55 @@ export interface Tables {
   }
   entities: {
     id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
     workId: string
-    type: string
-    name: string
-    role: string | null
     chapterId: string | null
+    place: number | null
     source: 'author' | 'proposal' | 'import'
     decisionId: string | null
     evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    type: string
+    name: string
+    role: string | null
+  }
+  events: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    type: string
+    title: string
+    entityIds: string[]
+    fieldValues: ColumnType<JsonColumns['fieldValues'], string, string>
   }
   facts: {
     id: string
     seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
     workId: string
-    entityId: string
-    field: string
-    op: 'set' | 'add' | 'unset'
-    value: string | null
     chapterId: string | null
+    place: number | null
     source: 'author' | 'proposal' | 'import'
     decisionId: string | null
     evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    subject: 'entity' | 'work' | 'chapter'
+    entityId: string | null
+    field: string
+    op: 'set' | 'add' | 'unset'
+    value: string | null
+    canon: Generated<boolean>
   }
   findings: {
     id: string
@@ -182,10 +255,38 @@ export interface Tables {
     hash: string
     gzipped: Buffer
   }
+  memories: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+  }
   mentions: {
     chapterId: string
     workId: string
     stretches: ColumnType<JsonColumns['stretches'], string, string>
+  }
+  merges: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    entityId: string
+    intoId: string
   }
   migrations: {
     name: string
@@ -195,6 +296,22 @@ export interface Tables {
     model: string
     listing: ColumnType<JsonColumns['listing'] | null, string | null, string | null>
     terms: ColumnType<JsonColumns['terms'] | null, string | null, string | null>
+  }
+  notes: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    decided: boolean
+    title: string
+    text: string
   }
   plans: {
     id: string
@@ -212,6 +329,7 @@ export interface Tables {
     id: string
     workId: string
     candidateId: string
+    chapterId: string
     agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
     change: ColumnType<JsonColumns['change'], string, string>
     quote: string | null
@@ -232,6 +350,24 @@ export interface Tables {
     currency: 'USD' | 'CNY'
     proxy: string | null
     callsAtOnce: number
+  }
+  relations: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    fromId: string
+    toId: string
+    type: string
+    ended: boolean
+    fieldValues: ColumnType<JsonColumns['fieldValues'], string, string>
   }
   reviews: {
     workId: string
@@ -265,49 +401,65 @@ export interface Tables {
     trigger: 'draft' | 'continue' | 'check' | 'test'
     startedAt: Generated<string>
   }
+  schemas: {
+    workId: string
+    key: string
+    version: number
+    parent: string | null
+    label: string
+    fields: ColumnType<JsonColumns['fields'], string, string>
+    createdAt: Generated<string>
+  }
   spendingCaps: {
     onlyRow: Generated<boolean>
     caps: ColumnType<JsonColumns['caps'], string, string>
   }
-  threadEntities: {
-    workId: string
-    threadId: string
-    entityId: string
-  }
   threadSteps: {
     id: string
     seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
     workId: string
-    threadId: string
-    kind: 'touched' | 'closed'
-    note: string
-    chapterId: string
+    chapterId: string | null
+    place: number | null
     source: 'author' | 'proposal' | 'import'
     decisionId: string | null
     evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
-  }
-  threads: {
-    id: string
-    workId: string
-    serial: number
-    title: string
+    createdAt: Generated<string>
+    retractedAt: string | null
+    threadId: string
+    step: 'scheduled' | 'touched' | 'closed' | 'postponed' | 'abandoned'
     note: string
-    importance: 'major' | 'minor'
     dueFromChapterId: string | null
     dueFromOffset: number | null
     dueToChapterId: string | null
     dueToOffset: number | null
+  }
+  threads: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    workId: string
     chapterId: string | null
+    place: number | null
     source: 'author' | 'proposal' | 'import'
     decisionId: string | null
     evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    serial: number
+    title: string
+    note: string
+    payoff: string
+    importance: 'major' | 'minor'
+    entityIds: string[]
+    needs: string[]
   }
   versions: {
     id: string
     workId: string
     chapterId: string
     revision: number | null
-    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict'
+    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict' | 'set' | 'split' | 'merge' | 'rename' | 'undo'
     decisionId: string | null
     doc: ColumnType<JsonColumns['doc'], string, string>
     createdAt: Generated<string>

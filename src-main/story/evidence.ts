@@ -1,67 +1,131 @@
 import { FubiError } from '@shared/errors'
-import type { Block } from '@shared/prose/document'
+import { blocksOf, type Block } from '@shared/prose/document'
 import { findQuote, type Passage } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import { hashOf } from '../store/ids'
 import type { Evidence } from '../store/json-columns'
-import { jsonOrNull, type Tx } from '../store/store'
-
-/** When something remembered becomes true, who says so, and what proves it. */
-export interface Stamp {
-  /** Null means "from the start". */
-  chapterId: string | null
-  source: 'author' | 'proposal' | 'import'
-  decisionId?: string
-  evidence?: Evidence | null
-}
-
-export const stampColumns = ({ evidence, ...stamp }: Stamp) => ({ ...stamp, evidence: jsonOrNull(evidence) })
+import { jsonOrNull, type Session, type Tx } from '../store/store'
+import { orderOf } from './manuscript/order'
+import { textOf } from './manuscript/texts'
+import { memoryChanged, type MemoryRow, type Stamp } from './stamps'
 
 export const blockHash = (block: Block): string => hashOf(block.text.trim()).slice(0, 16)
 
-function evidenceAt(blocks: readonly Block[], { block, from, text }: Passage): Evidence {
-  const before = blocks.slice(0, blocks.indexOf(block)).reduce((sum, each) => sum + each.text.length, 0)
-  return { quote: text, blockId: block.id, blockHash: blockHash(block), place: before + from, state: 'intact' }
+export interface Proof {
+  evidence: Evidence
+  place: number | null
 }
 
-/** Throws unless the quote is in the text. Of a quote that spans paragraphs, the first is kept. */
-export function evidenceFor(blocks: readonly Block[], quote: string): Evidence {
+function proofAt(blocks: readonly Block[], { block, from, text }: Passage): Proof {
+  const before = blocks.slice(0, blocks.indexOf(block)).reduce((sum, each) => sum + each.text.length, 0)
+  return {
+    evidence: { quote: text, blockId: block.id, blockHash: blockHash(block), state: 'intact' },
+    place: before + from,
+  }
+}
+
+/** Undefined unless the quote is in the text. Of a quote that spans paragraphs, the first is kept. */
+export function maybeProof(blocks: readonly Block[], quote: string): Proof | undefined {
   const [passage] = findQuote(blocks, quote.trim().split('\n', 1).join(''))
-  if (passage) return evidenceAt(blocks, passage)
+  return passage && proofAt(blocks, passage)
+}
+
+export function proofOf(blocks: readonly Block[], quote: string): Proof {
+  const proof = maybeProof(blocks, quote)
+  if (proof) return proof
   throw new FubiError('quote_missing', `The chapter does not contain "${clip(quote, 40)}".`)
 }
 
-/** What an edit has made of a piece of evidence. It keeps the hash that was vouched for, so an undo mends it. */
-function recheck(evidence: Evidence, blocks: readonly Block[]): Evidence {
+/** The stamp of something that the author says. */
+export async function authorsStamp(
+  session: Session,
+  workId: string,
+  chapterId: string | null,
+  quote?: string,
+): Promise<Stamp> {
+  if (chapterId === null) return { chapterId, source: 'author' }
+  const { id } = (await orderOf(session, workId)).get(chapterId)
+  const proof = quote && proofOf(blocksOf((await textOf(session, { workId, chapterId: id })).doc), quote)
+  return { chapterId, source: 'author', ...proof }
+}
+
+/** What an edit has made of a proof. It keeps the hash that was vouched for, so that an undo mends it. */
+function recheck({ evidence, place }: Proof, blocks: readonly Block[]): Proof {
   const passages = findQuote(blocks, evidence.quote)
   const unchanged = passages.find(({ block }) => blockHash(block) === evidence.blockHash)
   const passage = unchanged ?? passages.find(({ block }) => block.id === evidence.blockId) ?? passages[0]
-  if (!passage) return { ...evidence, state: 'stale' }
-  const { blockId, place } = evidenceAt(blocks, passage)
-  return { ...evidence, blockId, place, state: unchanged ? 'intact' : 'check' }
+  if (!passage) return { evidence: { ...evidence, state: evidence.state === 'vouched' ? 'vouched' : 'stale' }, place }
+  const now = proofAt(blocks, passage)
+  return { ...now, evidence: { ...evidence, blockId: now.evidence.blockId, state: unchanged ? 'intact' : 'check' } }
 }
 
-const quoting = [
-  ['entities', 'names'],
-  ['facts', 'facts'],
-  ['threads', 'threads'],
-  ['threadSteps', 'threads'],
-] as const
+export async function setProof(
+  tx: Tx,
+  { id, kind }: MemoryRow,
+  { evidence, place }: Pick<MemoryRow, 'evidence' | 'place'>,
+): Promise<void> {
+  await tx.db
+    .updateTable(kind as 'memories')
+    .set({ evidence: jsonOrNull(evidence), place })
+    .where('id', '=', id)
+    .execute()
+}
 
-/** Brings all evidence that quotes a chapter into line with its new text. */
-export async function recheckEvidence(tx: Tx, chapterId: string, blocks: readonly Block[]): Promise<void> {
-  for (const [table, topic] of quoting) {
-    const rows = await tx.db.selectFrom(table).select(['id', 'evidence']).where('chapterId', '=', chapterId).execute()
-    for (const { id, evidence } of rows) {
-      if (!evidence) continue
-      const now = recheck(evidence, blocks)
-      if (now.state === evidence.state && now.blockId === evidence.blockId && now.place === evidence.place) continue
-      await tx.db
-        .updateTable(table)
-        .set({ evidence: JSON.stringify(now) })
-        .where('id', '=', id)
-        .execute()
-      if (now.state !== evidence.state) tx.changed(topic)
+export const quotingMemories = ({ db }: Session, chapterId: string): Promise<MemoryRow[]> =>
+  db.selectFrom('memories').selectAll().where('chapterId', '=', chapterId).where('evidence', 'is not', null).execute()
+
+interface Placing {
+  place: number | null
+  /** Whether a quote in the text fixes its place. */
+  quoted: boolean
+}
+
+/** Memory with no quote to follow keeps its turn between the quoted memory that stood on either side of it. */
+function keepTurns(inOldOrder: readonly Placing[]): void {
+  let low = -Infinity
+  let run: Placing[] = []
+  for (const next of [...inOldOrder, { place: Infinity, quoted: true }]) {
+    if (!next.quoted) {
+      run.push(next)
+      continue
     }
+    const high = next.place ?? Infinity
+    if (run.some(({ place }) => (place ?? 0) <= low || (place ?? 0) >= high)) {
+      const start = low === -Infinity ? high - 1 : low
+      const room = high > start ? Math.min(1, high - start) : 1
+      run.forEach((each, at) => (each.place = start + (room * (at + 1)) / (run.length + 1)))
+    }
+    low = high
+    run = []
   }
+}
+
+/** Brings all memory that has a place in a chapter into line with its new text. */
+export async function recheckEvidence(tx: Tx, chapterId: string, blocks: readonly Block[]): Promise<void> {
+  const rows = await tx.db
+    .selectFrom('memories')
+    .selectAll()
+    .where('chapterId', '=', chapterId)
+    .where((eb) => eb('evidence', 'is not', null).or('place', 'is not', null))
+    .orderBy('place')
+    .orderBy('seq')
+    .execute()
+  const checked = rows.map((row) => {
+    const { evidence, place } = row.evidence ? recheck({ evidence: row.evidence, place: row.place }, blocks) : row
+    return { row, evidence, place, quoted: evidence?.state === 'intact' || evidence?.state === 'check' }
+  })
+  keepTurns(checked.filter(({ row }) => row.place !== null))
+
+  for (const { row, evidence, place } of checked) {
+    const same =
+      place === row.place && evidence?.blockId === row.evidence?.blockId && evidence?.state === row.evidence?.state
+    if (!same) await setProof(tx, row, { evidence, place })
+  }
+  const touched = checked.filter(
+    ({ row, evidence, place }) => place !== row.place || evidence?.state !== row.evidence?.state,
+  )
+  memoryChanged(
+    tx,
+    touched.map(({ row }) => row),
+  )
 }

@@ -1,5 +1,14 @@
 import type { Store } from '../store/store'
+import { checklistHandlers } from './bible/checklists'
+import { chronicleHandlers } from './bible/chronicle'
+import { digestHandlers } from './bible/digests'
+import { entityHandlers } from './bible/entities'
+import { factHandlers } from './bible/facts'
 import { bibleHandlers } from './bible/handlers'
+import { relationHandlers } from './bible/relations'
+import { renameHandlers } from './bible/rename'
+import { schemaHandlers } from './bible/schemas'
+import { flagHandlers } from './flags'
 import { chapterHandlers, workHandlers } from './manuscript/handlers'
 import { planHandlers } from './outline/plans'
 import { threadHandlers } from './threads/handlers'
@@ -8,6 +17,15 @@ export const storyHandlers = (store: Store) => ({
   ...workHandlers(store),
   ...chapterHandlers(store),
   ...planHandlers(store),
+  ...schemaHandlers(store),
   ...bibleHandlers(store),
+  ...entityHandlers(store),
+  ...renameHandlers(store),
+  ...factHandlers(store),
+  ...checklistHandlers(store),
+  ...relationHandlers(store),
+  ...chronicleHandlers(store),
+  ...digestHandlers(store),
   ...threadHandlers(store),
+  ...flagHandlers(store),
 })

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import type { HandlersOf } from '@shared/contract'
-import { bibleFile } from '@shared/contract/bible'
+import { bibleFile } from '@shared/contract/bible-file'
 import { docFromText } from '@shared/prose/document'
 import type { Store } from '../store/store'
 import { addDigest } from '../story/bible/digests'
-import { importBible } from '../story/bible/file'
+import { importBible } from '../story/bible/file-import'
 import { appendChapters } from '../story/manuscript/chapters'
 import { prepareText } from '../story/manuscript/prepared-text'
 import { textOf } from '../story/manuscript/texts'
@@ -37,7 +37,8 @@ export function sampleHandlers(store: Store): Pick<HandlersOf<'works'>, 'works.c
           const chapter = { kind: 'regular' as const, title, opensVolume, text: doc && prepareText(doc, language) }
           const [chapterId = ''] = await appendChapters(tx, workId, [chapter])
           await setBeats(tx, { workId, chapterId }, beats)
-          if (digest) await addDigest(tx, await textOf(tx, { workId, chapterId }), digest, { source: 'import' })
+          if (digest)
+            await addDigest(tx, await textOf(tx, { workId, chapterId }), digest, { chapterId, source: 'import' })
         }
         await importBible(tx, workId, book.bible)
       })

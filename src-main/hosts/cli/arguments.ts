@@ -1,4 +1,7 @@
+import { readFile, stat } from 'node:fs/promises'
 import { InvalidArgumentError } from 'commander'
+import { assertImportable } from '@shared/contract/exchange'
+import { FubiError, messageOf } from '@shared/errors'
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -8,3 +11,20 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
 }
 
 export const position = wholeNumber(1)
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    throw new FubiError('invalid_input', `${what} is not JSON: ${messageOf(error)}`)
+  }
+}
+
+/** A text file, in whichever encoding it was saved. */
+export async function readText(file: string): Promise<string> {
+  const unreadable = (error: unknown) =>
+    Promise.reject(new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`))
+  assertImportable((await stat(file).catch(unreadable)).size)
+  const { decodeText } = await import('../../workflows/exchange/decode')
+  return decodeText(await readFile(file).catch(unreadable))
+}

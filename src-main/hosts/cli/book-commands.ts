@@ -42,21 +42,6 @@ export function addBookCommands(program: Command, run: Run): void {
     )
 
   program
-    .command('chapter')
-    .description('work on one chapter')
-    .command('show <work>')
-    .argument('<pos>', 'its position, from 1', position)
-    .description('print a chapter')
-    .action((work: string, at: number) =>
-      run(async (terminal) => {
-        const workId = await terminal.work(work)
-        const { id, title, status } = await terminal.chapter(workId, at)
-        const { plain } = await terminal.call('chapters.text', { workId, chapterId: id })
-        return { json: { title, status, text: plain }, text: `${title}\n\n${plain}`.trim() }
-      }),
-    )
-
-  program
     .command('threads <work>')
     .description('show the foreshadow board')
     .option('--as-of <pos>', 'as it stands after this chapter', position)

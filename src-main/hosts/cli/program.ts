@@ -1,10 +1,12 @@
 import { Command, CommanderError } from 'commander'
-import { FubiError, messageOf, toFailure } from '@shared/errors'
+import { FubiError, toFailure } from '@shared/errors'
 import { version } from '../../../package.json'
 import { openApp, type App, type Platform } from '../../app'
 import { serveInBrowser } from '../browser/server'
-import { wholeNumber } from './arguments'
+import { parseJson, wholeNumber } from './arguments'
+import { addBibleCommands } from './bible-commands'
 import { addBookCommands } from './book-commands'
+import { addChapterCommands } from './chapter-commands'
 import { runDesktop } from './desktop'
 import { addExchangeCommands } from './exchange-commands'
 import { addModelCommands } from './model-commands'
@@ -22,14 +24,6 @@ export interface Shell {
   /** Settles when the user asks the process to end. */
   interrupted: () => Promise<unknown>
   openInBrowser: (url: string) => Promise<unknown>
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch (error) {
-    throw new FubiError('invalid_input', `The input is not JSON: ${messageOf(error)}`)
-  }
 }
 
 /** Runs `fubi` with these arguments, and returns its exit code. */
@@ -78,13 +72,15 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
     .option('--port <n>', 'the port (default: a free one)', wholeNumber(0, 65_535))
     .action(({ port = 0 }: { port?: number }) => serve(port, false))
   addBookCommands(program, run)
+  addChapterCommands(program, run)
+  addBibleCommands(program, run)
   addExchangeCommands(program, run)
   addModelCommands(program, run)
   program
     .command('call <method> [json]')
     .description('call any method of the contract')
     .action((method: string, input = '{}') => {
-      const parsed = parseJson(String(input))
+      const parsed = parseJson(String(input), 'The input')
       return run(async ({ app }) => {
         const reply = await app.call(method, parsed)
         if ('error' in reply) throw FubiError.from(reply.error)

@@ -1,40 +1,96 @@
-import { newId } from '../../store/ids'
-import { inBatches, type Tx } from '../../store/store'
-import { stampColumns, type Stamp } from '../evidence'
+import type { HandlersOf } from '@shared/contract'
+import { found, FubiError } from '@shared/errors'
+import { audit } from '../../ledger/audit'
+import type { Store, Tx } from '../../store/store'
+import { authorsStamp } from '../evidence'
+import { record, stampColumns, type NewMemory, type Stamp } from '../stamps'
 import { indexNewNames } from './mentions'
-import type { Entity } from './roster'
+import { rosterOf, type Entity, type Roster } from './roster'
+import { ensureType } from './schemas'
 
-export interface NewEntity extends Pick<Entity, 'name' | 'type'>, Partial<Pick<Entity, 'role' | 'aliases'>> {
-  stamp: Stamp
+export function assertNameFree(roster: Roster, name: string): void {
+  if (roster.bearersOf(name)[0]?.entity.name !== name) return
+  throw new FubiError('name_taken', `The bible already has "${name}".`, { name })
 }
 
 /** Adds entities whose names are free, and finds them in the text. */
-export async function addEntities(tx: Tx, workId: string, entities: readonly NewEntity[]): Promise<void> {
-  if (entities.length === 0) return
-  const made = entities.map(({ aliases = [], stamp, ...entity }) => {
-    const id = newId('entity')
-    return {
-      row: { id, workId, ...entity, ...stampColumns(stamp) },
-      aliases: aliases.map((alias) => ({ workId, entityId: id, ...alias })),
-    }
-  })
-  const rows = made.map(({ row }) => row)
-  const aliases = made.flatMap((entity) => entity.aliases)
-  for (const batch of inBatches(rows)) await tx.db.insertInto('entities').values(batch).execute()
-  for (const batch of inBatches(aliases)) {
-    await tx.db
-      .insertInto('aliases')
-      .values(batch)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute()
-  }
-  tx.changed('names')
-  const names = [...rows, ...aliases].map(({ name }) => name)
+export async function addEntities(
+  tx: Tx,
+  workId: string,
+  entities: readonly NewMemory<'entities'>[],
+): Promise<string[]> {
+  const ids = await record(tx, workId, 'entities', entities)
+  const names = entities.map(({ name }) => name)
   await indexNewNames(tx, workId, names)
+  return ids
 }
 
-/** Makes an entity known from an earlier chapter than it was. */
-export async function introduceEarlier(tx: Tx, entityId: string, stamp: Stamp): Promise<void> {
+/** Changes the chapter from which an entity is known. */
+export async function restamp(tx: Tx, entityId: string, stamp: Stamp): Promise<void> {
   await tx.db.updateTable('entities').set(stampColumns(stamp)).where('id', '=', entityId).execute()
   tx.changed('names')
+}
+
+export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merges'>): Promise<void> {
+  const roster = await rosterOf(tx, workId)
+  const mask = roster.get(merge.entityId)
+  if (mask.merge) throw new FubiError('invalid_input', `"${mask.name}" is already merged into another entry.`)
+  for (
+    let face: Entity | undefined = roster.get(merge.intoId);
+    face;
+    face = roster.byId.get(face.merge?.intoId ?? '')
+  ) {
+    if (face === mask) throw new FubiError('circular', `"${mask.name}" cannot be merged into itself.`)
+  }
+  await record(tx, workId, 'merges', [merge])
+}
+
+/** A handler for one of the author's changes to the bible: a transaction, and a line in the audit log. */
+export function audited<Args extends { workId: string }, Result>(
+  store: Store,
+  action: string,
+  change: (tx: Tx, args: Args) => Promise<Result>,
+): (args: Args) => Promise<Result> {
+  return (args) =>
+    store.write(args.workId, async (tx) => {
+      const result = await change(tx, args)
+      const { workId, ...detail } = args
+      await audit(tx, { workId, actor: 'author', action, detail })
+      return result
+    })
+}
+
+export function entityHandlers(
+  store: Store,
+): Omit<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
+  return {
+    'entities.create': audited(store, 'entity.create', async (tx, { workId, name, role, since, ...entity }) => {
+      const type = await ensureType(tx, workId, 'entity', entity.type)
+      assertNameFree(await rosterOf(tx, workId), name)
+      const [id] = await addEntities(tx, workId, [{ name, role, type, stamp: await authorsStamp(tx, workId, since) }])
+      return { id: found(id, 'entity') }
+    }),
+
+    'entities.update': audited(store, 'entity.update', async (tx, { workId, entityId, role, since, ...entity }) => {
+      const { chapterId } = (await rosterOf(tx, workId)).get(entityId)
+      const type = await ensureType(tx, workId, 'entity', entity.type)
+      await tx.db.updateTable('entities').set({ type, role }).where('id', '=', entityId).execute()
+      if (since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
+      tx.changed('names')
+    }),
+
+    'entities.addAlias': audited(store, 'entity.alias', async (tx, { workId, entityId, name, since }) => {
+      const roster = await rosterOf(tx, workId)
+      if (roster.bearersOf(name).length > 0)
+        throw new FubiError('name_taken', `"${name}" is already somebody's name.`, { name })
+      await record(tx, workId, 'aliases', [
+        { entityId: roster.get(entityId).id, name, stamp: await authorsStamp(tx, workId, since) },
+      ])
+      await indexNewNames(tx, workId, [name])
+    }),
+
+    'entities.merge': audited(store, 'entity.merge', async (tx, { workId, entityId, intoId, since }) =>
+      mergeEntity(tx, workId, { entityId, intoId, stamp: await authorsStamp(tx, workId, since) }),
+    ),
+  }
 }

@@ -1,74 +1,91 @@
-import type { Card } from '@shared/contract/bible'
-import { newId } from '../../store/ids'
-import type { Evidence } from '../../store/json-columns'
-import { inBatches, type Session, type Tx } from '../../store/store'
-import { stampColumns, type Stamp } from '../evidence'
+import { badValue, readValue, type FieldDef } from '@shared/bible/schema'
+import type { Args, HandlersOf } from '@shared/contract'
+import { found, FubiError } from '@shared/errors'
+import type { Session, Store, Tx } from '../../store/store'
+import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
-import { isProtagonist, type Entity, type KnownRoster } from './roster'
+import { describeMemories } from '../describe'
+import { record, setRetracted } from '../stamps'
+import { listReliantPassages } from './checklists'
+import { audited } from './entities'
+import { subjectColumns, subjectOf } from './fact-log'
+import { rosterOf } from './roster'
+import { catalogOf } from './schemas'
 
-export interface FieldChange {
-  field: string
-  op: 'set' | 'add' | 'unset'
-  value: string | null
+export async function typeOfSubject(session: Session, workId: string, subject: string): Promise<string> {
+  const { entityId } = subjectColumns(subject)
+  return entityId ? (await rosterOf(session, workId)).get(entityId).type : subject
 }
 
-export interface NewFact extends FieldChange {
-  entityId: string
-  stamp: Stamp
-}
-
-export async function addFacts(tx: Tx, workId: string, facts: readonly NewFact[]): Promise<void> {
-  const rows = facts.map(({ stamp, ...fact }) => ({ id: newId('fact'), workId, ...fact, ...stampColumns(stamp) }))
-  for (const batch of inBatches(rows)) await tx.db.insertInto('facts').values(batch).execute()
-  if (rows.length > 0) tx.changed('facts')
-}
-
-export interface DatedFact extends FieldChange {
-  position: number
-  seq: number
-  evidence: Evidence | null
-}
-
-/** A fact with no quote speaks for its whole chapter, and so comes last in it. */
-const placeOf = ({ evidence }: DatedFact): number => evidence?.place ?? Number.MAX_SAFE_INTEGER
-
-/** One entity's state: its facts, folded by chapter, then place in the text, then sequence. */
-export function foldFacts(facts: readonly DatedFact[]): Card['fields'] {
-  const state = new Map<string, Card['fields'][number]['values']>()
-  const ordered = facts.toSorted((a, b) => a.position - b.position || placeOf(a) - placeOf(b) || a.seq - b.seq)
-  for (const { field, op, value, evidence, position } of ordered) {
-    const kept = op === 'set' || value === null ? [] : (state.get(field) ?? []).filter((each) => each.value !== value)
-    // A stale fact leaves its field unknown: the value that it replaced does not come back.
-    const holds = op !== 'unset' && value !== null && evidence?.state !== 'stale'
-    state.set(field, holds ? [...kept, { value, position, quote: evidence?.quote ?? null }] : kept)
+/** The value as it is stored. A reference may be given as an id or as a name. */
+export async function checkedValue(session: Session, workId: string, field: FieldDef, given: string): Promise<string> {
+  let value = readValue(field, given)
+  if (value && field.kind === 'reference') {
+    const roster = await rosterOf(session, workId)
+    value = (roster.byId.get(value) ?? roster.bearersOf(value)[0]?.entity)?.id
   }
-  return Array.from(state, ([field, values]) => ({ field, values })).filter(({ values }) => values.length > 0)
+  if (value === undefined) throw badValue(field, given)
+  return value
 }
 
-/** The entities' cards, as they stand at the point that `known` has reached. */
-export async function cardsOf(
-  session: Session,
-  workId: string,
-  known: KnownRoster,
-  entities: readonly Entity[],
-): Promise<Card[]> {
-  const order = await orderOf(session, workId)
-  const rows = await session.db
+async function editableField(tx: Tx, workId: string, subject: string, key: string): Promise<FieldDef> {
+  const field = found((await catalogOf(tx, workId)).field(await typeOfSubject(tx, workId, subject), key), 'field')
+  if (field.editable) return field
+  throw new FubiError('field_locked', `"${field.label}" is not editable.`, { field: field.label })
+}
+
+async function changeFact(
+  tx: Tx,
+  { workId, factId, when, ...change }: Args<'facts.change'>,
+): Promise<{ passages: number }> {
+  const row = await tx.db
     .selectFrom('facts')
-    .select(['entityId', 'field', 'op', 'value', 'chapterId', 'seq', 'evidence'])
-    .where((eb) => eb('entityId', '=', eb.fn.any(eb.val(entities.map(({ id }) => id)))))
-    .execute()
-  const logs = new Map<string, DatedFact[]>(entities.map(({ id }) => [id, []]))
-  for (const row of rows) {
-    const position = order.positionOf(row.chapterId)
-    if (position <= known.position) logs.get(row.entityId)?.push({ ...row, position })
+    .selectAll()
+    .where((eb) => eb.and({ id: factId, workId }))
+    .where('retractedAt', 'is', null)
+    .executeTakeFirst()
+  const old = found(row, 'fact')
+  const field = await editableField(tx, workId, subjectOf(old), old.field)
+  const value = change.value === null ? null : await checkedValue(tx, workId, field, change.value)
+  const about = { ...subjectColumns(subjectOf(old)), field: old.field }
+
+  if (when === 'always' || old.subject === 'chapter') {
+    await setRetracted(tx, workId, [factId], true)
+    const stamp = { chapterId: old.chapterId, place: old.place, source: 'author' as const }
+    const [id] = await record(tx, workId, 'facts', value === null ? [] : [{ ...about, op: old.op, value, stamp }])
+    // It takes the old fact's turn, so that those recorded since still come after it.
+    if (id) await tx.db.updateTable('facts').set({ seq: old.seq }).where('id', '=', id).execute()
+    return { passages: await listReliantPassages(tx, old) }
   }
-  return entities.map((entity) => ({
-    id: entity.id,
-    name: entity.name,
-    type: entity.type,
-    protagonist: isProtagonist(entity),
-    aliases: known.aliasesOf(entity),
-    fields: foldFacts(logs.get(entity.id) ?? []),
-  }))
+
+  // Stamped at the end of what is finished, it reaches every chapter still to write and none that is written.
+  const order = await orderOf(tx, workId)
+  const finished = order.chapters.findLast(({ status }) => status === 'accepted' || status === 'published')
+  const from = order.positionOf(old.chapterId) > (finished?.position ?? 0) ? old.chapterId : (finished?.id ?? null)
+  const canon = { ...about, canon: true, stamp: await authorsStamp(tx, workId, from) }
+  const isList = field.kind === 'list'
+  const ids = await record(tx, workId, 'facts', [
+    ...(isList || value === null ? [{ ...canon, op: 'unset' as const, value: isList ? old.value : null }] : []),
+    ...(value === null ? [] : [{ ...canon, op: isList ? ('add' as const) : ('set' as const), value }]),
+  ])
+  const [before, after] = await describeMemories(tx, workId, [factId, ...ids.slice(-1)])
+  await record(tx, workId, 'notes', [
+    { decided: true, title: after?.text ?? field.label, text: `← ${before?.text ?? ''}`, stamp: canon.stamp },
+  ])
+  return { passages: 0 }
+}
+
+export function factHandlers(store: Store): HandlersOf<'facts'> {
+  return {
+    'facts.record': audited(store, 'fact.record', async (tx, { workId, subject, since, quote, remove, ...fact }) => {
+      if (subject === 'chapter' && since === null)
+        throw new FubiError('invalid_input', "A chapter's state needs its chapter.")
+      const field = await editableField(tx, workId, subject, fact.field)
+      const value = fact.value === null ? null : await checkedValue(tx, workId, field, fact.value)
+      const op = value === null || remove ? 'unset' : field.kind === 'list' ? 'add' : 'set'
+      const stamp = await authorsStamp(tx, workId, since, quote)
+      await record(tx, workId, 'facts', [{ ...subjectColumns(subject), field: field.key, op, value, stamp }])
+    }),
+    'facts.change': audited(store, 'fact.change', changeFact),
+  }
 }

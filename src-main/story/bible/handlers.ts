@@ -1,25 +1,141 @@
 import type { HandlersOf } from '@shared/contract'
+import type { LoggedFact } from '@shared/contract/bible'
+import { audit } from '../../ledger/audit'
 import type { Store } from '../../store/store'
-import { orderOf } from '../manuscript/order'
-import { workOf } from '../manuscript/works'
-import { cardsOf } from './facts'
-import { importBible } from './file'
-import { countMentions, mentionsOf } from './mentions'
-import { isProtagonist, rosterAfter } from './roster'
+import { inStoryOrder, showStamp } from '../stamps'
+import { subjectColumns } from './fact-log'
+import { exportBible } from './file-export'
+import { importBible } from './file-import'
+import { mentionsOf } from './mentions'
+import { isProtagonist, rosterAsOf, type Entity } from './roster'
+import { everything, shownToAuthor, viewOf, type BibleView } from './view'
 
 export function bibleHandlers(store: Store): HandlersOf<'bible'> {
+  const viewAsOf = async (asked: { workId: string; asOf?: string | null }) =>
+    viewOf(store, asked.workId, await rosterAsOf(store, asked))
+
+  /** The entities with a searchable field that holds the words by now. */
+  async function holding(view: BibleView, workId: string, words: string): Promise<Set<string>> {
+    const rows = await store.db
+      .selectFrom('facts')
+      .select('entityId')
+      .distinct()
+      .where('workId', '=', workId)
+      .where('value', 'ilike', `%${words.replace(/[\\%_]/g, '\\$&')}%`)
+      .execute()
+    const entities = [...new Set(rows.flatMap(({ entityId }) => view.known.get(entityId ?? '') ?? []))]
+    const cards = await view.cards(entities, { sees: ({ searchable }) => searchable })
+    const matches = cards.filter(({ fields }) =>
+      fields.some(({ values }) => values.some(({ text }) => text.toLowerCase().includes(words))),
+    )
+    return new Set(matches.map(({ id }) => id))
+  }
+
+  async function logOf(
+    view: BibleView,
+    workId: string,
+    subject: string,
+    selves: Entity[] | undefined,
+  ): Promise<LoggedFact[]> {
+    const { known, catalog } = view
+    const ids = selves?.map(({ id }) => id)
+    const all = store.db.selectFrom('facts').selectAll().where('workId', '=', workId)
+    const rows = await (
+      ids ? all.where('entityId', 'in', ids) : all.where('subject', '=', subjectColumns(subject).subject)
+    ).execute()
+    return rows
+      .filter((row) =>
+        subject === 'chapter' ? known.order.positionOf(row.chapterId) === known.position : known.reached(row),
+      )
+      .sort(inStoryOrder(known.order))
+      .map((row) => {
+        const { field, op, value, canon } = row
+        const def = catalog.field(selves?.find(({ id }) => id === row.entityId)?.type ?? subject, field)
+        const text = value === null ? '' : def ? (view.textOf(def, value) ?? '') : value
+        return { ...showStamp(known.order, row), field, op, value, canon, text }
+      })
+  }
+
   return {
+    async 'bible.entries'({ search, ...asked }) {
+      const view = await viewAsOf(asked)
+      const entries = view.known.where(() => true).map((entity) => view.entry(entity))
+      if (!search) return entries
+      const words = search.toLowerCase()
+      const inFields = await holding(view, asked.workId, words)
+      return entries.filter(
+        ({ id, name, aliases }) =>
+          inFields.has(id) || [name, ...aliases].some((each) => each.toLowerCase().includes(words)),
+      )
+    },
+
+    async 'bible.profile'({ entityId, ...asked }) {
+      const view = await viewAsOf(asked)
+      const { known } = view
+      const { order } = known
+      const entity = known.get(entityId)
+      if (!entity) return null
+      const names = known
+        .selvesOf(entity)
+        .flatMap((self) => [
+          ...(self !== entity && self.merge
+            ? [{ ...showStamp(order, self.merge), name: self.name, merged: true }]
+            : []),
+          ...self.aliases
+            .filter((alias) => known.reached(alias))
+            .map((alias) => ({ ...showStamp(order, alias), name: alias.name, merged: false })),
+        ])
+      const mentions = await mentionsOf(store, asked.workId)
+      const called = known.namesOf(entity)
+      const appearances = order.chapters
+        .slice(0, known.position)
+        .map(({ id, position }) => ({ position, count: mentions.get(id)?.countOf(known, entity, called) ?? 0 }))
+        .filter(({ count }) => count > 0)
+      return { entry: { ...view.entry(entity), since: entity.chapterId }, names, appearances }
+    },
+
+    async 'bible.state'({ subject, ...asked }) {
+      const view = await viewAsOf(asked)
+      if (subject === 'work' || subject === 'chapter') {
+        return {
+          fields: await view.narrative(subject, everything),
+          log: await logOf(view, asked.workId, subject, undefined),
+        }
+      }
+      const entity = view.known.get(subject)
+      if (!entity) return { fields: [], log: [] }
+      const [card] = await view.cards([entity], everything)
+      return { fields: card?.fields ?? [], log: await logOf(view, asked.workId, subject, view.known.selvesOf(entity)) }
+    },
+
     async 'bible.cast'({ workId, chapterId }) {
-      const known = await rosterAfter(store, workId, (await orderOf(store, workId)).positionOf(chapterId))
-      const counts = countMentions((await mentionsOf(store, workId)).get(chapterId), known)
+      const view = await viewAsOf({ workId, asOf: chapterId })
+      const counts = (await mentionsOf(store, workId)).get(chapterId)?.counts(view.known) ?? []
       const named = [...counts].sort(([, a], [, b]) => b - a).map(([entity]) => entity)
-      return cardsOf(store, workId, known, [...new Set([...known.where(isProtagonist), ...named])])
+      return view.cards([...new Set([...view.known.where(isProtagonist), ...named])], {
+        ...shownToAuthor,
+        listLimit: 6,
+      })
+    },
+
+    async 'bible.card'({ workId, chapterId, name }) {
+      const view = await viewAsOf({ workId, asOf: chapterId })
+      const entity = view.known.called(name)
+      return (await view.cards(entity ? [entity] : [], { ...shownToAuthor, listLimit: 6 }))[0] ?? null
+    },
+
+    async 'bible.names'({ workId, chapterId }) {
+      const known = await rosterAsOf(store, { workId, asOf: chapterId })
+      return known.roster.names.filter((name) => known.called(name))
     },
 
     'bible.import': ({ workId, file }) =>
       store.write(workId, async (tx) => {
-        await importBible(tx, (await workOf(tx, workId)).id, file)
-        return { entities: file.entities.length, threads: file.threads.length }
+        const { warnings, ...added } = await importBible(tx, workId, file)
+        await audit(tx, { workId, actor: 'author', action: 'bible.import', detail: added })
+        return { ...added, warnings }
       }),
+
+    'bible.export': ({ workId }) => exportBible(store, workId),
   }
 }

@@ -1,15 +1,15 @@
+import { found } from '@shared/errors'
 import { NameMatcher } from '@shared/prose/names'
 import { cachedPerWork } from '../../store/cache'
 import type { Session } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
+import { standing, type Row } from '../stamps'
 
-export interface Entity {
-  id: string
-  type: string
-  name: string
-  role: string | null
-  chapterId: string | null
-  aliases: { name: string; chapterId: string | null }[]
+export interface Entity extends Pick<Row<'entities'>, 'id' | 'type' | 'name' | 'role' | 'chapterId'> {
+  aliases: Row<'aliases'>[]
+  /** The entity that this one turns out to be, and those that turn out to be this one. */
+  merge?: Row<'merges'>
+  masks: Entity[]
 }
 
 export const isProtagonist = ({ role }: Entity): boolean => role === 'protagonist'
@@ -19,66 +19,120 @@ export class Roster {
   readonly matcher: NameMatcher
   readonly #bearers = new Map<string, { entity: Entity; since: string | null }[]>()
 
-  constructor(readonly entities: readonly Entity[]) {
+  constructor(readonly byId: ReadonlyMap<string, Entity>) {
     const add = (name: string, entity: Entity, since: string | null) =>
       this.#bearers.set(name, [...this.bearersOf(name), { entity, since }])
-    for (const entity of entities) add(entity.name, entity, null)
-    for (const entity of entities) for (const alias of entity.aliases) add(alias.name, entity, alias.chapterId)
+    for (const entity of byId.values()) add(entity.name, entity, null)
+    for (const entity of byId.values()) for (const alias of entity.aliases) add(alias.name, entity, alias.chapterId)
     this.matcher = new NameMatcher(this.#bearers.keys())
+  }
+
+  get(entityId: string): Entity {
+    return found(this.byId.get(entityId), 'entity')
   }
 
   /** The entity whose own name it is comes first. */
   bearersOf(name: string): { entity: Entity; since: string | null }[] {
     return this.#bearers.get(name) ?? []
   }
+
+  get names(): string[] {
+    return [...this.#bearers.keys()]
+  }
 }
 
-export const rosterOf = cachedPerWork(['names'], async ({ db }, workId) => {
-  const rows = await db
+export const rosterOf = cachedPerWork(['names'], async (session, workId) => {
+  const rows = await session.db
     .selectFrom('entities')
     .select(['id', 'type', 'name', 'role', 'chapterId'])
     .where('workId', '=', workId)
+    .where('retractedAt', 'is', null)
     .orderBy('name')
     .execute()
-  const entities = new Map(rows.map((row): [string, Entity] => [row.id, { ...row, aliases: [] }]))
-  const aliases = await db.selectFrom('aliases').selectAll().where('workId', '=', workId).orderBy('name').execute()
-  for (const { entityId, name, chapterId } of aliases) entities.get(entityId)?.aliases.push({ name, chapterId })
-  return new Roster([...entities.values()])
+  const byId = new Map(rows.map((row): [string, Entity] => [row.id, Object.assign(row, { aliases: [], masks: [] })]))
+  for (const alias of await standing(session, workId, 'aliases')) byId.get(alias.entityId)?.aliases.push(alias)
+  for (const merge of await standing(session, workId, 'merges')) {
+    const [mask, face] = [byId.get(merge.entityId), byId.get(merge.intoId)]
+    if (mask && face) face.masks.push(Object.assign(mask, { merge }))
+  }
+  return new Roster(byId)
 })
 
-/** The roster as it stands after the chapter at `position`: later entities and later names do not exist in it. */
+/**
+ * The roster as it stands after the chapter at `position`. Later entities and later names do not exist in it, and an
+ * entity whose mask has come off by then is the one behind it.
+ */
 export class KnownRoster {
   readonly #found = new Map<string, Entity[]>()
 
   constructor(
-    private readonly roster: Roster,
-    private readonly order: ChapterOrder,
+    readonly roster: Roster,
+    readonly order: ChapterOrder,
     readonly position: number,
+    private readonly merging = true,
   ) {}
 
-  #reached(chapterId: string | null): boolean {
+  /** The same point in the story, with every mask still on. */
+  unmerged(): KnownRoster {
+    return new KnownRoster(this.roster, this.order, this.position, false)
+  }
+
+  reached({ chapterId }: { chapterId: string | null }): boolean {
     return this.order.positionOf(chapterId) <= this.position
   }
 
-  where(wanted: (entity: Entity) => boolean): Entity[] {
-    return this.roster.entities.filter((entity) => wanted(entity) && this.#reached(entity.chapterId))
+  /** Who this id is by now; undefined if the story has not come to them. */
+  get(entityId: string): Entity | undefined {
+    const entity = this.roster.byId.get(entityId)
+    if (!entity || !this.reached(entity)) return undefined
+    return (
+      (this.merging && entity.merge && this.reached(entity.merge) ? this.get(entity.merge.intoId) : undefined) ?? entity
+    )
   }
 
-  aliasesOf(entity: Entity): string[] {
-    return entity.aliases.filter(({ chapterId }) => this.#reached(chapterId)).map(({ name }) => name)
+  where(wanted: (entity: Entity) => boolean): Entity[] {
+    const entities = new Set<Entity | undefined>()
+    for (const entity of this.roster.byId.values()) if (wanted(entity)) entities.add(this.get(entity.id))
+    return [...entities].filter((entity) => entity !== undefined)
+  }
+
+  /** The entity, and all that are known by now to be it. */
+  selvesOf(entity: Entity): Entity[] {
+    const unmasked = entity.masks.filter((mask) => mask.merge && this.reached(mask.merge) && this.reached(mask))
+    return [entity, ...unmasked.flatMap((mask) => this.selvesOf(mask))]
+  }
+
+  /** Its own name first. */
+  namesOf(entity: Entity): string[] {
+    const names = this.selvesOf(entity).flatMap((self) => [
+      self,
+      ...self.aliases.filter((alias) => this.reached(alias)),
+    ])
+    return [...new Set(names.map(({ name }) => name))]
   }
 
   called(name: string): Entity | undefined {
-    const bearers = this.roster.bearersOf(name)
-    return bearers.find(({ entity, since }) => this.#reached(entity.chapterId) && this.#reached(since))?.entity
+    const bearer = this.roster
+      .bearersOf(name)
+      .find(({ entity, since }) => this.reached(entity) && this.reached({ chapterId: since }))
+    return bearer && this.get(bearer.entity.id)
   }
 
-  /** The entity behind each name in the text, in order, repeats too. */
+  /** The entity behind each name in the text, and where that name stands, in order. */
+  placesIn(text: string): { entity: Entity; at: number }[] {
+    return this.roster.matcher
+      .find(text, (name) => this.called(name) !== undefined)
+      .flatMap(({ name, at }) => {
+        const entity = this.called(name)
+        return entity ? { entity, at } : []
+      })
+  }
+
+  /** Like `placesIn`, without the places, and remembered. */
   namedIn(text: string): Entity[] {
     const known = this.#found.get(text)
     if (known) return known
-    const names = this.roster.matcher.find(text, (name) => this.called(name) !== undefined)
-    const entities = names.flatMap((name) => this.called(name) ?? [])
+    const entities = this.placesIn(text).map(({ entity }) => entity)
     this.#found.set(text, entities)
     return entities
   }
@@ -86,4 +140,10 @@ export class KnownRoster {
 
 export async function rosterAfter(session: Session, workId: string, position: number): Promise<KnownRoster> {
   return new KnownRoster(await rosterOf(session, workId), await orderOf(session, workId), position)
+}
+
+/** The roster after a chapter: by default after the last, and with null before the first. */
+export async function rosterAsOf(session: Session, { workId, asOf }: { workId: string; asOf?: string | null }) {
+  const order = await orderOf(session, workId)
+  return rosterAfter(session, workId, asOf ? order.get(asOf).position : asOf === null ? 0 : order.chapters.length)
 }

@@ -1,8 +1,10 @@
 import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
+import type { Version } from '@shared/contract/chapters'
 import { FubiError } from '@shared/errors'
 import { blocksOf, type Doc } from '@shared/prose/document'
 import type { Session, Tx } from '../../store/store'
+import { recheckDigests } from '../bible/digests'
 import { indexMentions } from '../bible/mentions'
 import { recheckEvidence } from '../evidence'
 import { setStatus } from './chapters'
@@ -44,6 +46,7 @@ async function writeText(tx: Tx, old: StoredText, doc: Doc): Promise<StoredText 
   if (status !== 'planned' && !plain) await setStatus(tx, chapterId, 'planned')
   await indexMentions(tx, workId, new Map([[chapterId, plain]]))
   await recheckEvidence(tx, chapterId, blocksOf(doc))
+  await recheckDigests(tx, chapterId, plain)
   return { workId, chapterId, revision, doc, plain, hash, length }
 }
 
@@ -58,13 +61,13 @@ export async function replaceText(
   tx: Tx,
   old: StoredText,
   doc: Doc,
-  reason: 'take' | 'accept' | 'restore' | 'import',
+  reason: Exclude<Version['reason'], 'typing' | 'replaced' | 'conflict'>,
   decisionId?: string,
 ): Promise<StoredText> {
   await keepBeforeReplacing(tx, old)
   const written = await writeText(tx, old, doc)
   await keepVersion(tx, written, reason, decisionId)
-  tx.changed('chapters')
+  tx.changed('chapters', old.chapterId)
   return written
 }
 

@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import { found } from '@shared/errors'
 import { plainText } from '@shared/prose/document'
+import { reviseDoc } from '@shared/prose/rewrite'
 import type { Store } from '../../store/store'
 import { appendChapters, listChapters } from './chapters'
 import { assertUnlocked, replaceText, saveTyping } from './editing'
@@ -14,7 +15,7 @@ export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.cre
     'works.list': () =>
       store.db
         .selectFrom('works as w')
-        .leftJoin('chapters as c', 'c.workId', 'w.id')
+        .leftJoin('chapters as c', (join) => join.onRef('c.workId', '=', 'w.id').on('c.trashed', 'is', null))
         .select(['w.id', 'w.title', 'w.language', 'w.genre', 'w.premise'])
         .select([
           sql<number>`count(*) FILTER (WHERE c.kind = 'regular' AND c.status <> 'planned')`.as('chapters'),
@@ -78,6 +79,12 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
     },
 
     'chapters.save': (save) => store.write(save.workId, (tx) => saveTyping(tx, save)),
+
+    'chapters.setText': ({ text, ...ref }) =>
+      store.write(ref.workId, async (tx) => {
+        const old = await textOf(tx, ref)
+        await replaceText(tx, old, reviseDoc(old.doc, text), 'set')
+      }),
 
     'versions.list': (ref) => listVersions(store, ref),
 

@@ -1,3 +1,4 @@
+import type { NotNull } from 'kysely'
 import type { ListedChapter } from '@shared/contract/chapters'
 import type { Point } from '@shared/contract/threads'
 import { found } from '@shared/errors'
@@ -31,9 +32,14 @@ export class ChapterOrder {
     return this.chapters[position - 1]
   }
 
-  /** The position that a stamp stands for. */
+  /** Whether a stamp is in the book, and not in its trash. */
+  has(chapterId: string | null): boolean {
+    return chapterId === null || this.#byId.has(chapterId)
+  }
+
+  /** The position that a stamp stands for. The story never reaches a chapter in the trash. */
   positionOf(chapterId: string | null): number {
-    return chapterId === null ? 0 : this.get(chapterId).position
+    return chapterId === null ? 0 : (this.#byId.get(chapterId)?.position ?? Number.MAX_SAFE_INTEGER)
   }
 
   /** Past the last chapter, the book is taken to go on in regular chapters. */
@@ -56,7 +62,9 @@ export const orderOf = cachedPerWork(['chapters'], async ({ db }, workId) => {
     .leftJoin('volumes as v', 'v.id', 'c.volumeId')
     .select(['c.id', 'c.kind', 'c.title', 'c.status', 'c.sortKey', 'c.volumeId', 'v.title as volume'])
     .where('c.workId', '=', workId)
+    .where('c.sortKey', 'is not', null)
     .orderBy('c.sortKey')
+    .$narrowType<{ sortKey: NotNull }>()
     .execute()
   return new ChapterOrder(numbered(rows))
 })

@@ -1,6 +1,8 @@
 import { found } from '@shared/errors'
 import type { Doc } from '@shared/prose/document'
+import { cachedByKey } from '../../store/lazy-cache'
 import type { Session } from '../../store/store'
+import { orderOf, type OrderedChapter } from './order'
 
 export interface ChapterRef {
   workId: string
@@ -25,11 +27,30 @@ export async function textOf({ db }: Session, { workId, chapterId }: ChapterRef)
   return found(row, 'chapter')
 }
 
-export async function plainTextsOf({ db }: Session, chapterIds: readonly string[]): Promise<Map<string, string>> {
-  const rows = await db
-    .selectFrom('chapterTexts')
-    .select(['chapterId', 'plain'])
-    .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(chapterIds))))
-    .execute()
-  return new Map(rows.map(({ chapterId, plain }) => [chapterId, plain]))
+/** Plain texts by chapter id, from a copy in memory. The map may hold more chapters than were asked for. */
+export const plainTextsOf = cachedByKey(
+  ['text'],
+  async ({ db }, _, chapterIds) => {
+    const rows = await db
+      .selectFrom('chapterTexts')
+      .select(['chapterId', 'plain'])
+      .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(chapterIds))))
+      .execute()
+    return rows.map(({ chapterId, plain }): [string, string] => [chapterId, plain])
+  },
+  (_, chapterIds) => chapterIds,
+)
+
+/** The whole book's plain text, in order. */
+export async function bookText(
+  session: Session,
+  workId: string,
+): Promise<{ chapter: OrderedChapter; plain: string }[]> {
+  const { chapters } = await orderOf(session, workId)
+  const texts = await plainTextsOf(
+    session,
+    workId,
+    chapters.map(({ id }) => id),
+  )
+  return chapters.map((chapter) => ({ chapter, plain: texts.get(chapter.id) ?? '' }))
 }

@@ -1,50 +1,66 @@
-import type { Thread } from '@shared/contract/threads'
-import { threadCode } from '@shared/vocabulary'
+import { threadCode, type Thread } from '@shared/contract/threads'
 import { cachedPerWork } from '../../store/cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../manuscript/order'
+import { inStoryOrder, isStale, showStamp, standing, type Row } from '../stamps'
 import { windowOf } from './windows'
 
-const threadsOf = cachedPerWork(['threads'], async ({ db }, workId) => {
-  const threads = await db.selectFrom('threads').selectAll().where('workId', '=', workId).orderBy('serial').execute()
-  const steps = await db.selectFrom('threadSteps').selectAll().where('workId', '=', workId).orderBy('seq').execute()
-  const links = await db.selectFrom('threadEntities').selectAll().where('workId', '=', workId).execute()
-  const byId = new Map(threads.map((row) => [row.id, { ...row, steps: steps.slice(0, 0), entityIds: Array<string>() }]))
-  for (const step of steps) byId.get(step.threadId)?.steps.push(step)
-  for (const link of links) byId.get(link.threadId)?.entityIds.push(link.entityId)
-  return [...byId.values()]
+/** Each thread with its steps in story order. A step whose quote is gone does not count. */
+export const threadLogs = cachedPerWork(['threads'], async (session, workId) => {
+  const threads = await standing(session, workId, 'threads')
+  const logs = new Map(threads.map((row) => [row.id, { row, log: Array<Row<'threadSteps'>>() }]))
+  const steps = (await standing(session, workId, 'threadSteps')).sort(inStoryOrder(await orderOf(session, workId)))
+  for (const step of steps) if (!isStale(step)) logs.get(step.threadId)?.log.push(step)
+  return logs
 })
 
-function statusOf({ steps, due }: Pick<Thread, 'steps' | 'due'>, position: number): Thread['status'] {
-  if (steps.some(({ kind }) => kind === 'closed')) return 'closed'
-  if (due && position > due.to.position) return 'overdue'
-  return steps.length > 0 ? 'partial' : 'open'
-}
+const ends = ({ step }: Row<'threadSteps'>): boolean => step === 'closed' || step === 'abandoned'
 
-/** The threads as they stand after the chapter at `position`. A step whose quote is gone does not count. */
-export async function boardAfter(session: Session, workId: string, position: number): Promise<Thread[]> {
+/** The threads as they stand after the chapter at `position`; with `openOnly`, less the closed ones. */
+export async function boardAfter(
+  session: Session,
+  workId: string,
+  position: number,
+  openOnly = false,
+): Promise<Thread[]> {
   const order = await orderOf(session, workId)
   const reached = ({ chapterId }: { chapterId: string | null }) => order.positionOf(chapterId) <= position
-  const pointOf = (chapterId: string) => order.pointAt(order.positionOf(chapterId))
+  const logs = await threadLogs(session, workId)
+  const board: Thread[] = []
 
-  return (await threadsOf(session, workId)).filter(reached).map((row) => {
-    const window = windowOf(order, row)
-    const due = window && { from: order.pointAt(window[0]), to: order.pointAt(window[1]) }
-    const steps = row.steps
-      .filter((step) => reached(step) && step.evidence?.state !== 'stale')
-      .map(({ kind, note, chapterId, evidence }) => ({
-        kind,
-        note,
-        at: pointOf(chapterId),
-        quote: evidence?.quote ?? null,
-      }))
-      .sort((a, b) => a.at.position - b.at.position)
-    const { id, title, note, importance, entityIds, evidence } = row
-    return {
-      ...{ id, code: threadCode(row.serial), title, note, importance, entityIds, due, steps },
-      status: statusOf({ steps, due }, position),
-      planted: row.chapterId === null ? null : pointOf(row.chapterId),
-      quote: evidence && evidence.state !== 'stale' ? evidence.quote : null,
+  for (const { row, log } of logs.values()) {
+    const closed = log.some((step) => ends(step) && reached(step))
+    if (!reached(row) || (closed && openOnly)) continue
+    let due: Thread['due'] = null
+    const steps: Thread['steps'] = []
+    for (const each of log.filter(reached)) {
+      const window = windowOf(order, each)
+      if (window) due = { from: order.pointAt(window[0]), to: order.pointAt(window[1]) }
+      const { id, position: at, quote } = showStamp(order, each)
+      if (each.step !== 'scheduled') steps.push({ id, kind: each.step, note: each.note, at: order.pointAt(at), quote })
     }
-  })
+    const touched = steps.some(({ kind }) => kind === 'touched')
+    const status = closed ? 'closed' : due && position > due.to.position ? 'overdue' : touched ? 'partial' : 'open'
+    const { id, position: at, quote, state } = showStamp(order, row)
+    const { title, note, payoff, importance, entityIds } = row
+    const needs = row.needs.filter((needed) => logs.has(needed))
+    const planted = at > 0 ? order.pointAt(at) : null
+    board.push({
+      id,
+      code: threadCode(row.serial),
+      title,
+      note,
+      payoff,
+      importance,
+      status,
+      planted,
+      quote,
+      state,
+      due,
+      entityIds,
+      needs,
+      steps,
+    })
+  }
+  return board
 }

@@ -1,51 +1,87 @@
-import type { HandlersOf } from '@shared/contract'
+import type { Args, HandlersOf, Output } from '@shared/contract'
 import { found } from '@shared/errors'
-import { blocksOf } from '@shared/prose/document'
-import { audit } from '../../ledger/audit'
 import type { Store, Tx } from '../../store/store'
-import { rosterAfter } from '../bible/roster'
-import { evidenceFor } from '../evidence'
+import { audited } from '../bible/entities'
+import { rosterAfter, rosterOf } from '../bible/roster'
+import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
-import { textOf, type ChapterRef } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
-import { boardAfter } from './board'
-import { addStep, plantThread } from './threads'
+import { setRetracted } from '../stamps'
+import { boardAfter, threadLogs } from './board'
+import { addStep, plantThread, schedule, setNeeds } from './threads'
+import { windowColumns, windowOf, type Window } from './windows'
 
-async function authorsStamp(tx: Tx, ref: ChapterRef, quote: string | undefined) {
-  const { doc } = await textOf(tx, ref)
-  return {
-    chapterId: ref.chapterId,
-    source: 'author' as const,
-    evidence: quote ? evidenceFor(blocksOf(doc), quote) : null,
-  }
+async function updateThread(tx: Tx, { workId, threadId, due, needs, entityIds, ...details }: Args<'threads.update'>) {
+  const { log } = found((await threadLogs(tx, workId)).get(threadId), 'thread')
+  const roster = await rosterOf(tx, workId)
+  const order = await orderOf(tx, workId)
+  const linked = entityIds.filter((id) => roster.byId.has(id))
+  await tx.db
+    .updateTable('threads')
+    .set({ ...details, entityIds: linked })
+    .where('id', '=', threadId)
+    .execute()
+  await setNeeds(tx, workId, threadId, needs)
+
+  const windows = log.filter((step) => order.has(step.chapterId) && windowOf(order, step))
+  const latest = windows.at(-1)
+  if (!due)
+    await setRetracted(
+      tx,
+      workId,
+      windows.map(({ id }) => id),
+      true,
+    )
+  else if (latest)
+    await tx.db.updateTable('threadSteps').set(windowColumns(order, due)).where('id', '=', latest.id).execute()
+  else await schedule(tx, workId, threadId, due, 'author')
 }
 
 export function threadHandlers(store: Store): HandlersOf<'threads'> {
   return {
     async 'threads.board'({ workId, asOf }) {
       const order = await orderOf(store, (await workOf(store, workId)).id)
-      return boardAfter(store, workId, asOf ? order.positionOf(asOf) : order.writtenTo)
+      return boardAfter(store, workId, asOf ? order.get(asOf).position : asOf === null ? 0 : order.writtenTo)
     },
 
-    'threads.plant': ({ workId, chapterId, quote, dueIn, ...thread }) =>
-      store.write(workId, async (tx) => {
-        const position = (await orderOf(tx, workId)).positionOf(chapterId)
-        const known = await rosterAfter(tx, workId, position)
-        const entityIds = known.namedIn([thread.title, thread.note, quote].join('\n')).map(({ id }) => id)
-        const due = dueIn && ([position + dueIn[0], position + dueIn[1]] as const)
-        const stamp = await authorsStamp(tx, { workId, chapterId }, quote)
-        const planted = await plantThread(tx, workId, { ...thread, entityIds, due }, stamp)
-        await audit(tx, { workId, actor: 'author', action: 'thread.plant', detail: planted })
-        return planted
-      }),
+    async 'threads.pressing'() {
+      const pressing: Output<'threads.pressing'> = {}
+      for (const { workId } of await store.db.selectFrom('threads').select('workId').distinct().execute()) {
+        const written = (await orderOf(store, workId)).writtenTo
+        const begun = (await boardAfter(store, workId, written, true)).filter(
+          ({ due }) => due && due.from.position <= written + 1,
+        )
+        const overdue = begun.filter(({ status }) => status === 'overdue').length
+        pressing[workId] = { overdue, due: begun.length - overdue }
+      }
+      return pressing
+    },
 
-    'threads.step': ({ workId, chapterId, quote, ...step }) =>
-      store.write(workId, async (tx) => {
-        const board = await boardAfter(tx, workId, (await orderOf(tx, workId)).positionOf(chapterId))
-        const thread = board.find(({ id }) => id === step.threadId)
-        const detail = { id: found(thread, 'thread by this chapter').id }
-        await addStep(tx, workId, step, await authorsStamp(tx, { workId, chapterId }, quote))
-        await audit(tx, { workId, actor: 'author', action: `thread.${step.kind}`, detail })
-      }),
+    'threads.plant': audited(store, 'thread.plant', async (tx, { workId, chapterId, quote, needs, ...thread }) => {
+      const stamp = await authorsStamp(tx, workId, chapterId, quote)
+      const known = await rosterAfter(tx, workId, (await orderOf(tx, workId)).positionOf(chapterId))
+      const entityIds = known.namedIn([thread.title, thread.note, quote].join('\n')).map(({ id }) => id)
+      const planted = await plantThread(tx, workId, { ...thread, entityIds }, stamp)
+      if (needs.length > 0) await setNeeds(tx, workId, planted.id, needs)
+      return planted
+    }),
+
+    'threads.update': audited(store, 'thread.update', updateThread),
+
+    'threads.step': audited(
+      store,
+      'thread.step',
+      async (tx, { workId, chapterId, threadId, kind, note, quote, by }) => {
+        const { position } = (await orderOf(tx, workId)).get(chapterId)
+        const thread = (await boardAfter(tx, workId, position)).find(({ id }) => id === threadId)
+        const { due: old } = found(thread, 'thread by this chapter')
+        const later: Window =
+          old && old.from.position > position
+            ? [old.from.position + by, old.to.position + by]
+            : [position + 1, Math.max(position, old?.to.position ?? 0) + by]
+        const step = { threadId, step: kind, note, due: kind === 'postponed' ? later : undefined }
+        return { id: await addStep(tx, workId, step, await authorsStamp(tx, workId, chapterId, quote)) }
+      },
+    ),
   }
 }

@@ -11,7 +11,7 @@ test('a thread is open, partial, overdue or closed as of each chapter, and its w
     ...ref,
     title: '棋子',
     quote: '顾禾看见',
-    dueIn: [1, 2],
+    due: [5, 6],
   })
   const later = []
   for (let count = 0; count < 4; count++)
@@ -39,6 +39,9 @@ test('a thread is open, partial, overdue or closed as of each chapter, and its w
     entityIds: [expect.any(String)],
   })
   expect(
-    await sql('SELECT due_to_chapter_id AS id, due_to_offset AS ahead FROM threads WHERE id = $1', [threadId]),
+    await sql(
+      "SELECT due_to_chapter_id AS id, due_to_offset AS ahead FROM thread_steps WHERE step = 'scheduled' AND thread_id = $1",
+      [threadId],
+    ),
   ).toEqual([{ id: later[1].chapterId, ahead: 0 }])
 })

@@ -1,50 +1,54 @@
-import type { Thread } from '@shared/contract/threads'
-import { threadCode } from '@shared/vocabulary'
-import { newId } from '../../store/ids'
+import { threadCode, type Thread } from '@shared/contract/threads'
+import { found, FubiError } from '@shared/errors'
 import type { Tx } from '../../store/store'
-import { stampColumns, type Stamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
+import { record, standing, type Row, type Stamp } from '../stamps'
 import { windowColumns, type Window } from './windows'
 
-interface NewThread extends Pick<Thread, 'title' | 'note' | 'importance' | 'entityIds'> {
-  /** Positions, which may lie past the last chapter. */
-  due?: Window
-}
-
-export async function plantThread(
-  tx: Tx,
-  workId: string,
-  { due, entityIds, ...thread }: NewThread,
-  stamp: Stamp,
-): Promise<{ id: string; code: string }> {
-  const id = newId('thread')
-  const window = due && windowColumns(await orderOf(tx, workId), due)
-  const { serial } = await tx.db
-    .insertInto('threads')
-    .values((eb) => ({
-      ...{ id, workId, ...thread, ...window, ...stampColumns(stamp) },
-      serial: eb
-        .selectFrom('threads')
-        .select((eb) => eb(eb.fn.coalesce(eb.fn.max('serial'), eb.lit(0)), '+', 1).as('next'))
-        .where('workId', '=', workId),
-    }))
-    .returning('serial')
-    .executeTakeFirstOrThrow()
-  const links = [...new Set(entityIds)].map((entityId) => ({ workId, threadId: id, entityId }))
-  if (links.length > 0) await tx.db.insertInto('threadEntities').values(links).execute()
-  tx.changed('threads')
-  return { id, code: threadCode(serial) }
-}
+type NewThread = Pick<Thread, 'title' | 'note' | 'importance' | 'entityIds'> & { payoff?: string; due?: Window }
 
 export async function addStep(
   tx: Tx,
   workId: string,
-  step: { threadId: string; kind: 'touched' | 'closed'; note: string },
-  stamp: Stamp & { chapterId: string },
-): Promise<void> {
-  await tx.db
-    .insertInto('threadSteps')
-    .values({ id: newId('step'), workId, ...step, ...stampColumns(stamp), chapterId: stamp.chapterId })
-    .execute()
+  { due, ...step }: Pick<Row<'threadSteps'>, 'threadId' | 'step' | 'note'> & { due?: Window },
+  stamp: Stamp,
+): Promise<string> {
+  const window = due && windowColumns(await orderOf(tx, workId), due)
+  return found((await record(tx, workId, 'threadSteps', [{ ...step, ...window, stamp }]))[0], 'step')
+}
+
+/** A thread's first window is plan, and so has no chapter of its own. */
+export const schedule = (tx: Tx, workId: string, threadId: string, due: Window, source: 'author' | 'import') =>
+  addStep(tx, workId, { threadId, step: 'scheduled', note: '', due }, { chapterId: null, source })
+
+export async function plantThread(
+  tx: Tx,
+  workId: string,
+  { due, entityIds, payoff = '', ...thread }: NewThread,
+  stamp: Stamp,
+): Promise<{ id: string; code: string }> {
+  const last = await tx.db
+    .selectFrom('threads')
+    .select('serial')
+    .where('workId', '=', workId)
+    .orderBy('serial', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  const serial = (last?.serial ?? 0) + 1
+  const ids = await record(tx, workId, 'threads', [
+    { ...thread, serial, payoff, entityIds: [...new Set(entityIds)], needs: [], stamp },
+  ])
+  const id = found(ids[0], 'thread')
+  if (due) await schedule(tx, workId, id, due, stamp.source === 'import' ? 'import' : 'author')
+  return { id, code: threadCode(serial) }
+}
+
+export async function setNeeds(tx: Tx, workId: string, threadId: string, needs: string[]): Promise<void> {
+  const threads = new Map((await standing(tx, workId, 'threads')).map((thread) => [thread.id, thread]))
+  const reached = new Set(needs.map((id) => found(threads.get(id), 'thread').id))
+  for (const id of reached) for (const next of threads.get(id)?.needs ?? []) reached.add(next)
+  if (reached.has(threadId))
+    throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
+  await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).execute()
   tx.changed('threads')
 }

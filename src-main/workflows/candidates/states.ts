@@ -11,7 +11,7 @@ const transitions: Record<CandidateState, readonly CandidateState[]> = {
   passed: ['rejected', 'checking', 'accepted', ...decisions],
   rejected: ['passed', 'checking', ...decisions],
   accepted: ['archived', 'undone'],
-  archived: [],
+  archived: ['undone'],
   undone: [],
   merged: [],
   discarded: [],

@@ -1,21 +1,21 @@
-import type { Card } from '@shared/contract/bible'
 import type { ContextItem } from '@shared/contract/context'
 import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
-import { clipStart } from '@shared/prose/text'
 import type { Session } from '../../store/store'
-import { cardsOf } from '../../story/bible/facts'
 import { mentionsOf } from '../../story/bible/mentions'
 import { rosterAfter } from '../../story/bible/roster'
+import { viewOf } from '../../story/bible/view'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import { planOf } from '../../story/outline/plans'
 import { boardAfter } from '../../story/threads/board'
-import { castMemory, rankCast, type CastChoice } from './cast'
+import { CardWriter } from './cards'
+import { rankCast, type CastChoice } from './cast'
+import { choicesOf } from './choices'
 import { itemOf, piece, type Piece } from './piece'
 import { recapOf } from './recap'
 import { rankThreads } from './threads'
-import { cardText, wording } from './wording'
+import { wording } from './wording'
 
 export interface ContextRequest {
   workId: string
@@ -38,13 +38,14 @@ export interface Context {
   omitted: ContextItem[]
   budget: number
   draft?: string
+  /** The fields that the author has added, by type, for the extractor. */
+  customFields: string[]
 }
 
 const usualCast = 20
 const threadLimit = 12
 /** How many of the entities and threads that missed the limit are listed as left out. */
 const runnersUp = 10
-const endingLength = 500
 
 function fixedPieces(work: Work, plan: { beats: string; notes: { text: string }[] }): Piece[] {
   const words = wording[work.language]
@@ -84,71 +85,81 @@ export async function assemble(session: Session, request: ContextRequest): Promi
   const plan = { beats: request.beats ?? stored.beats, notes: stored.notes }
   const planText = [chapter.title, plan.beats, ...plan.notes.map(({ text }) => text)].join('\n')
 
+  const { pinned: pinnedIds, excluded } = await choicesOf(session, chapterId)
+
   const earlier = order.chapters
     .slice(0, position - 1)
     .filter(({ kind, status }) => kind !== 'front' && status !== 'planned')
-    .slice(-castMemory)
     .reverse()
-  const { previous, recap } = await recapOf(session, work, earlier)
-  const threads = rankThreads(await boardAfter(session, workId, position - 1), position, planText, work.language)
-  const pressing = threads.slice(0, threadLimit).filter(({ piece }) => piece.reason !== 'live')
+  const { previous, recap, summaries, stale } = await recapOf(session, work, earlier)
+
+  const open = await boardAfter(session, workId, position - 1, true)
+  const ranked = rankThreads(open, { position, plan: planText, pinnedIds, language: work.language })
+  const heldBack = ranked.filter(({ thread }) => excluded.includes(thread.id) || thread.state === 'stale')
+  const threads = ranked.filter((each) => !heldBack.includes(each))
+  const pressing = threads.slice(0, threadLimit).filter(({ reason }) => reason !== 'live')
 
   const known = await rosterAfter(session, workId, position - 1)
-  const mentions = await mentionsOf(session, workId)
-  const cast = rankCast({
-    known,
-    history: earlier.map(({ id }) => mentions.get(id)),
-    plan: planText,
-    previousEnding: clipStart(previous?.text ?? '', endingLength),
-    dueEntityIds: new Set(pressing.flatMap(({ thread }) => thread.entityIds)),
-  }).filter(({ entity }) => entity.type !== 'rule')
-
-  async function cardPieces(choices: CastChoice[]): Promise<Piece[]> {
-    const entities = choices.map(({ entity }) => entity)
-    const toPiece = (card: Card, at: number) => {
-      const kind = card.type === 'rule' ? 'rule' : 'entity'
-      return piece({
-        kind,
-        card,
-        label: card.name,
-        text: cardText(card, work.language),
-        reason: choices[at]?.reason ?? 'always',
-      })
-    }
-    return (await cardsOf(session, workId, known, entities)).map(toPiece)
+  const view = await viewOf(session, workId, known)
+  const sources = {
+    ...{ known, earlier, pinnedIds, plan: planText },
+    mentions: await mentionsOf(session, workId),
+    previousText: previous?.text ?? '',
+    dueEntityIds: pressing.flatMap(({ thread }) => thread.entityIds),
   }
-  const rules = await cardPieces(
-    known.where(({ type }) => type === 'rule').map((entity) => ({ entity, reason: 'always' })),
-  )
-  const cards = await cardPieces(cast.slice(0, maxEntities))
-  const guessed = ({ reason }: Piece) => reason === 'recent' || reason === 'companion'
+  const ruleTypes = new Set(view.catalog.types.map(({ key }) => key).filter((key) => view.catalog.isA(key, 'rule')))
+  const unwanted = new Set(excluded.flatMap((id) => known.get(id) ?? []))
+  const rules = known.where(({ type }) => ruleTypes.has(type)).filter((entity) => !unwanted.has(entity))
+  const cast = rankCast(sources).filter(({ entity }) => !ruleTypes.has(entity.type) && !unwanted.has(entity))
+  const chosen = cast.slice(0, maxEntities)
+  const guessed = ({ reason }: Pick<CastChoice, 'reason'>) => reason === 'recent' || reason === 'companion'
+  const writer = new CardWriter(session, work, view, sources)
+  const cards = await writer.cards([...rules.map((entity) => ({ entity, reason: 'always' as const })), ...chosen])
 
   const { items, omitted } = fill(
     budget,
-    [...fixedPieces(work, plan), ...rules, ...(previous ? [previous] : [])],
+    [...fixedPieces(work, plan), ...cards.slice(0, rules.length), ...(previous ? [previous] : [])],
     [
-      ...cards.filter((card) => !guessed(card)),
-      ...pressing.map(({ piece }) => piece),
+      ...cards.slice(rules.length).filter((card) => !guessed(card)),
+      ...pressing.map((thread) => thread.piece()),
+      ...(await writer.narrativeState()),
       ...recap.slice(0, 3),
+      ...(await writer.lastSeen(chosen.filter((choice) => !guessed(choice)))),
       ...cards.filter(guessed),
-      ...threads.slice(pressing.length, threadLimit).map(({ piece }) => piece),
+      ...threads.slice(pressing.length, threadLimit).map((thread) => thread.piece()),
+      ...summaries,
       ...recap.slice(3),
     ],
   )
+  const leftOut = ({ id, name }: CastChoice['entity'], reason: Piece['reason']) =>
+    piece({ kind: 'entity', targetId: id, label: name, text: '', reason })
   omitted.push(
-    ...cast
-      .slice(maxEntities, maxEntities + runnersUp)
-      .map(({ entity }) => piece({ kind: 'entity', label: entity.name, text: '', reason: 'over_limit' })),
+    ...[...unwanted].map((entity) => leftOut(entity, 'excluded')),
+    ...heldBack.map((each): Piece => ({
+      ...each.piece(),
+      reason: each.thread.state === 'stale' ? 'stale' : 'excluded',
+    })),
+    ...stale,
+    ...cast.slice(maxEntities, maxEntities + runnersUp).map(({ entity }) => leftOut(entity, 'over_limit')),
     ...threads
       .slice(threadLimit, threadLimit + runnersUp)
-      .map(({ piece }) => ({ ...piece, reason: 'over_limit' as const })),
+      .map((each): Piece => ({ ...each.piece(), reason: 'over_limit' })),
   )
 
   if (draft) {
-    const sent = new Set(items.map(({ card }) => card?.id))
-    const others = [...new Set(known.namedIn(draft))].filter(({ id }) => !sent.has(id))
-    items.push(...(await cardPieces(others.map((entity) => ({ entity, reason: 'in_draft' })))))
+    const sent = new Set(items.map(({ targetId }) => targetId))
+    const others = [...new Set(known.namedIn(draft))].filter((entity) => !sent.has(entity.id) && !unwanted.has(entity))
+    items.push(...(await writer.cards(others.map((entity) => ({ entity, reason: 'in_draft' })))))
   }
   const heading = chapterHeading(work, chapter)
-  return { work, heading, position, items, omitted: omitted.map(itemOf), budget, draft }
+  return {
+    work,
+    heading,
+    position,
+    items,
+    omitted: omitted.map(itemOf),
+    budget,
+    draft,
+    customFields: draft ? writer.customFields() : [],
+  }
 }

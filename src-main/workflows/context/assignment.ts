@@ -8,7 +8,7 @@ import { itemOf, type Piece } from './piece'
 import { wording } from './wording'
 
 /** A context as an agent takes it: what changes least comes first, and what only reviewers get comes last. */
-export function assignmentOf({ work, heading, items, draft }: Context): Assignment<Brief> {
+export function assignmentOf({ work, heading, items, draft, customFields }: Context): Assignment<Brief> {
   const words = wording[work.language]
   const of = (...kinds: Piece['kind'][]) =>
     items.filter(({ kind, reason }) => kinds.includes(kind) && reason !== 'in_draft')
@@ -19,13 +19,23 @@ export function assignmentOf({ work, heading, items, draft }: Context): Assignme
   const materials = [
     ...section('outline', words.premise, of('premise')),
     ...section('rules', words.rule, of('rule')),
-    ...section('entities', words.entity, of('entity')),
+    ...section('entities', words.entity, of('entity', 'passage')),
     ...section('threads', words.thread, of('thread')),
-    ...section('digests', words.recap, of('digest', 'excerpt').reverse()),
+    ...section('digests', words.recap, [
+      ...of('summary').reverse(),
+      ...of('digest', 'excerpt').reverse(),
+      ...of('state'),
+    ]),
     ...section('text', words.previous, of('previous')),
     ...section('outline', words.beats, of('beats')),
     ...section('outline', words.note, of('note'), '\n'),
     ...section('entities', words.inDraft, inDraft),
+    ...section(
+      'entities',
+      words.customFields,
+      customFields.map((text) => ({ text })),
+      '\n',
+    ),
     ...section('text', words.draft, draft ? [{ text: draft }] : []),
   ]
   return { language: work.language, materials, input: { heading, length: work.chapterLength } }

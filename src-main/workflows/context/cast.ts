@@ -1,15 +1,18 @@
 import type { ContextItem } from '@shared/contract/context'
-import { countMentions, type Stretches } from '../../story/bible/mentions'
+import type { Mentions } from '../../story/bible/mentions'
 import { isProtagonist, type Entity, type KnownRoster } from '../../story/bible/roster'
+import type { OrderedChapter } from '../../story/manuscript/order'
 
 export interface CastSources {
   known: KnownRoster
-  /** The mention index of the chapters before this one, the latest first. */
-  history: readonly (Stretches | undefined)[]
+  /** The written chapters before this one, the latest first. */
+  earlier: readonly OrderedChapter[]
+  mentions: ReadonlyMap<string, Mentions>
   /** The chapter's title, beats and notes. */
   plan: string
-  previousEnding: string
-  dueEntityIds: ReadonlySet<string>
+  previousText: string
+  pinnedIds: readonly string[]
+  dueEntityIds: readonly string[]
 }
 
 export interface CastChoice {
@@ -17,36 +20,63 @@ export interface CastChoice {
   reason: ContextItem['reason']
 }
 
-/** How many chapters back the ranking looks. */
-export const castMemory = 60
+/** How many chapters back recent presence looks. */
+const memoryLength = 40
+/** How many of a named entity's appearances show who keeps it company. */
+const outings = 10
 
 const halving = (age: number, halfLife: number): number => 0.5 ** (age / halfLife)
 
+/** How far back, in written chapters, each of an entity's last few appearances lies. */
+export function lastAppearances({ known, earlier, mentions }: CastSources, entity: Entity, limit: number): number[] {
+  const names = known.namesOf(entity)
+  const ages: number[] = []
+  for (const [age, { id }] of earlier.entries()) {
+    if (mentions.get(id)?.countOf(known, entity, names) && ages.push(age) === limit) break
+  }
+  return ages
+}
+
 /** Entities that the text has shown, likeliest to appear first. */
-function likelyCast({ known, history, previousEnding }: CastSources, named: readonly Entity[]): CastChoice[] {
+function likelyCast(sources: CastSources, named: readonly Entity[]): CastChoice[] {
+  const { known, earlier, mentions, previousText } = sources
   const scores = new Map<Entity, { recent: number; companion: number }>()
-  const credit = (entity: Entity, reason: 'recent' | 'companion', points: number) => {
+  function credit(entity: Entity, reason: 'recent' | 'companion', points: number): void {
     const score = scores.get(entity) ?? { recent: 0, companion: 0 }
     score[reason] += points
     scores.set(entity, score)
   }
-  const appearances = new Map(named.map((entity) => [entity, 0]))
-
-  history.forEach((stretches, age) => {
-    const counts = countMentions(stretches, known)
+  const presences: Map<Entity, number>[] = []
+  /** How large each entity's part in a chapter is, from 0 to 1. */
+  function presenceAt(age: number): Map<Entity, number> {
+    if (presences[age]) return presences[age]
+    const counts = mentions.get(earlier[age]?.id ?? '')?.counts(known) ?? new Map<Entity, number>()
     const most = Math.max(...counts.values())
-    const presence = (entity: Entity) => Math.sqrt((counts.get(entity) ?? 0) / most)
-    let company = 0
-    for (const [entity, seen] of appearances) {
-      company += presence(entity) * halving(seen, 2)
-      appearances.set(entity, seen + presence(entity))
+    for (const [entity, count] of counts) counts.set(entity, (count / most) ** (1 / 3))
+    return (presences[age] = counts)
+  }
+
+  for (let age = 0; age < Math.min(memoryLength, earlier.length); age++) {
+    const weight = halving(age, 1) + 0.1 * halving(age, 10)
+    for (const [entity, presence] of presenceAt(age)) credit(entity, 'recent', presence * weight)
+  }
+  // The nearer to the previous chapter's end someone was last named, the likelier the story is to stay with them.
+  const fromTheEnd = new Map<Entity, number>()
+  for (const { entity, at } of known.placesIn(previousText)) fromTheEnd.set(entity, 1 - at / previousText.length)
+  for (const [entity, distance] of fromTheEnd) credit(entity, 'recent', halving(distance, 0.15))
+
+  // Those who were with the named entities when they last appeared, however long ago that was.
+  for (const lead of named) {
+    // One who was not in the previous chapter means a change of scene, which brings its own people.
+    const pull = (presenceAt(0).has(lead) ? 0.5 : 1.5) / named.length
+    let seen = 0
+    for (const age of lastAppearances(sources, lead, outings)) {
+      const part = presenceAt(age).get(lead) ?? 0
+      const weight = pull * part * halving(seen, 3)
+      for (const [entity, presence] of presenceAt(age)) credit(entity, 'companion', presence * weight)
+      seen += part
     }
-    for (const entity of counts.keys()) {
-      credit(entity, 'recent', presence(entity) * (halving(age, 1) + 0.1 * halving(age, 10)))
-      if (company > 0) credit(entity, 'companion', (0.5 * presence(entity) * company) / named.length)
-    }
-  })
-  for (const entity of new Set(known.namedIn(previousEnding))) credit(entity, 'recent', 0.5)
+  }
 
   return [...scores]
     .map(([entity, { recent, companion }]) => ({ entity, total: recent + companion, recent: recent >= companion }))
@@ -56,17 +86,20 @@ function likelyCast({ known, history, previousEnding }: CastSources, named: read
 
 /** Every entity that has a claim to a card, strongest claim first, each once. */
 export function rankCast(sources: CastSources): CastChoice[] {
-  const { known, plan, dueEntityIds } = sources
-  const named = [...new Set(known.namedIn(plan))]
+  const { known, plan, pinnedIds, dueEntityIds } = sources
+  const byId = (ids: readonly string[]) => ids.flatMap((id) => known.get(id) ?? [])
   const because = (reason: CastChoice['reason'], entities: Entity[]) => entities.map((entity) => ({ entity, reason }))
+  const [pinned, named] = [byId(pinnedIds), known.namedIn(plan)]
   const claims = [
+    ...because('pinned', pinned),
     ...because('named', named),
+    // A link to a thread is no reason to show someone whom the text has not.
     ...because(
       'thread',
-      known.where(({ id }) => dueEntityIds.has(id)),
+      byId(dueEntityIds).filter((entity) => lastAppearances(sources, entity, 1).length > 0),
     ),
     ...because('protagonist', known.where(isProtagonist)),
-    ...likelyCast(sources, named),
+    ...likelyCast(sources, [...new Set([...pinned, ...named])].slice(0, 12)),
   ]
   const seen = new Set<Entity>()
   return claims.filter(({ entity }) => !seen.has(entity) && seen.add(entity))

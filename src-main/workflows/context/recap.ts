@@ -1,5 +1,6 @@
 import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
+import { sentencesOf } from '@shared/prose/sentences'
 import { clip, clipStart } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import { digestsOf } from '../../story/bible/digests'
@@ -13,23 +14,62 @@ const digestCount = 10
 const excerptCount = 3
 const excerptEdge = { zh: 120, en: 400 }
 
-/** The whole previous chapter, and what the ones before it established. `earlier` and `recap` run latest first. */
-export async function recapOf(
-  session: Session,
+/** The latest volumes have a summary each, and all before them share one. Each quotes a few of its digests. */
+const ownSummaries = 2
+const digestsInSummary = 5
+const summaryLine = { zh: 50, en: 160 }
+/** Chapters that are in no volume are summed up in runs of this many. */
+const runLength = 50
+
+const volumeKey = ({ volumeId, position }: OrderedChapter) => volumeId ?? Math.floor(position / runLength)
+
+/** Rolls older chapters' digests up to a size that does not grow with the book. Both lists run latest first. */
+function summariesOf(
   work: Work,
-  earlier: readonly OrderedChapter[],
-): Promise<{ previous: Piece | undefined; recap: Piece[] }> {
+  older: readonly OrderedChapter[],
+  digestOf: (id: string) => string | undefined,
+): Piece[] {
+  const words = wording[work.language]
+  const groups: (readonly OrderedChapter[])[] = []
+  for (let rest = older; rest[0]; rest = rest.slice(groups.at(-1)?.length)) {
+    const key = volumeKey(rest[0])
+    const length = groups.length < ownSummaries ? rest.findIndex((chapter) => volumeKey(chapter) !== key) : -1
+    groups.push(length < 0 ? rest : rest.slice(0, length))
+  }
+  return groups.map((group) => {
+    const count = Math.min(digestsInSummary, group.length)
+    const spread = Array.from(
+      { length: count },
+      (_, at) => group[Math.round(((count - 1 - at) * (group.length - 1)) / Math.max(1, count - 1))],
+    )
+    const lines = spread.flatMap((chapter) => {
+      const [opening] = sentencesOf(digestOf(chapter?.id ?? '') ?? '')
+      return chapter && opening
+        ? `- ${chapter.number ? words.chapter(chapter.number) : chapter.title}${words.colon}${clip(opening, summaryLine[work.language])}`
+        : []
+    })
+    const label = (group[0]?.volumeId === group.at(-1)?.volumeId ? group[0]?.volume : null) ?? words.earlier
+    return piece({ kind: 'summary', label, text: [label, ...lines].join('\n'), reason: 'rolled_up' })
+  })
+}
+
+/** The whole previous chapter, and what those before it established. All lists run latest first. */
+export async function recapOf(session: Session, work: Work, earlier: readonly OrderedChapter[]) {
+  const digests = await digestsOf(session, work.id)
+  function digestOf(id: string): string | undefined {
+    const digest = digests.get(id)
+    return digest?.state === 'stale' ? undefined : digest?.text
+  }
   const recent = earlier.slice(0, digestCount)
   const ids = recent.map(({ id }) => id)
-  const digests = await digestsOf(session, ids)
-  const excerpted = ids.slice(1, 1 + excerptCount).filter((id) => !digests.has(id))
-  const texts = await plainTextsOf(session, [...ids.slice(0, 1), ...excerpted])
+  const excerpted = ids.slice(1, 1 + excerptCount).filter((id) => !digestOf(id))
+  const texts = await plainTextsOf(session, work.id, [...ids.slice(0, 1), ...excerpted])
   const words = wording[work.language]
   const edge = excerptEdge[work.language]
 
   const recap = recent.flatMap((chapter) => {
     const label = chapterHeading(work, chapter)
-    const digest = digests.get(chapter.id)
+    const digest = digestOf(chapter.id)
     if (digest) return piece({ kind: 'digest', label, text: `${label}\n${digest}`, reason: 'recent' })
     if (!excerpted.includes(chapter.id)) return []
     const text = texts.get(chapter.id) ?? ''
@@ -41,10 +81,18 @@ export async function recapOf(
       reason: 'no_digest',
     })
   })
+  const stale = recent
+    .filter(({ id }) => digests.get(id)?.state === 'stale')
+    .map((chapter) => piece({ kind: 'digest', label: chapterHeading(work, chapter), text: '', reason: 'stale' }))
+  const summaries = summariesOf(
+    work,
+    digests.size > 0 ? earlier.slice(digestCount).filter(({ id }) => digestOf(id)) : [],
+    digestOf,
+  )
 
   const [last] = recent
   const label = last ? chapterHeading(work, last) : ''
   const previous =
     last && piece({ kind: 'previous', label, text: `${label}\n${texts.get(last.id) ?? ''}`, reason: 'always' })
-  return { previous, recap }
+  return { previous, recap, summaries, stale }
 }

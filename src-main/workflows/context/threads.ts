@@ -4,36 +4,46 @@ import type { Language } from '@shared/prose/text'
 import { piece, type Piece } from './piece'
 import { threadText } from './wording'
 
-const claims = ['named', 'due', 'overdue', 'live'] as const
+const claims = ['pinned', 'named', 'due', 'overdue', 'live'] as const
+
+interface RankedThread {
+  thread: Thread
+  reason: (typeof claims)[number]
+  piece: () => Piece
+}
 
 const lastMoved = ({ steps, planted }: Thread): number => steps.at(-1)?.at.position ?? planted?.position ?? 0
 
-/** The threads still open before the chapter at `position`, those that matter most to it first. */
+/** The `open` threads, those that matter most to the chapter at `position` first. */
 export function rankThreads(
-  board: readonly Thread[],
-  position: number,
-  plan: string,
-  language: Language,
-): { thread: Thread; piece: Piece }[] {
+  open: readonly Thread[],
+  {
+    position,
+    plan,
+    pinnedIds,
+    language,
+  }: { position: number; plan: string; pinnedIds: readonly string[]; language: Language },
+): RankedThread[] {
   const planWords = wordsOnly(plan)
-  const inPlan = (words: string) => words !== '' && planWords.includes(words)
-  return board
-    .filter(({ status }) => status !== 'closed')
-    .map((thread) => {
-      const { due, title, code } = thread
+  const inPlan = ({ title, code }: Thread) => plan.includes(code) || planWords.includes(wordsOnly(title) || '\0')
+  return open
+    .map((thread): RankedThread => {
+      const { id, due, title, code } = thread
       const timing = !due || position < due.from.position ? 'live' : position > due.to.position ? 'overdue' : 'due'
-      const reason = inPlan(wordsOnly(title)) || plan.includes(code) ? 'named' : timing
-      return { thread, timing, reason } as const
+      const named = inPlan(thread)
+      const reason = pinnedIds.includes(id) ? 'pinned' : named ? 'named' : timing
+      function render(): Piece {
+        const waitsFor = open.filter((other) => thread.needs.includes(other.id) && other.state !== 'stale')
+        // The beats outrank the window: a thread that they name is not marked as one to keep back.
+        const text = threadText(thread, named && timing === 'live' ? 'named' : timing, waitsFor, language)
+        return piece({ kind: 'thread', targetId: id, label: `${code} ${title}`, text, reason })
+      }
+      return { thread, reason, piece: render }
     })
     .sort(
       (a, b) =>
         claims.indexOf(a.reason) - claims.indexOf(b.reason) ||
-        a.thread.importance.localeCompare(b.thread.importance) ||
+        Number(b.thread.importance === 'major') - Number(a.thread.importance === 'major') ||
         lastMoved(b.thread) - lastMoved(a.thread),
     )
-    .map(({ thread, timing, reason }) => {
-      // The beats outrank the window: a thread that they name is not marked as one to keep back.
-      const text = threadText(thread, reason === 'named' && timing === 'live' ? 'named' : timing, language)
-      return { thread, piece: piece({ kind: 'thread', label: `${thread.code} ${thread.title}`, text, reason }) }
-    })
 }

@@ -1,7 +1,6 @@
-import type { Card } from '@shared/contract/bible'
+import type { Card, FieldState } from '@shared/contract/bible'
 import type { Point, Thread } from '@shared/contract/threads'
 import type { Language } from '@shared/prose/text'
-import { fieldLabel, typeLabel, valueLabel } from '@shared/vocabulary'
 
 const zh = {
   premise: '作品',
@@ -24,6 +23,13 @@ const zh = {
   live: '未到回收期，不要揭底',
   planted: '埋下时',
   latest: '最近',
+  payoff: '作者打算这样回收',
+  waitsFor: '须先回收',
+  relations: '关系',
+  canon: '作者已改定，前文不同之处以此为准',
+  lastSeen: '上次出场：',
+  earlier: '更早',
+  customFields: '本书另设的字段',
   colon: '：',
   list: '；',
   aside: (text: string) => `（${text}）`,
@@ -51,6 +57,13 @@ const en: typeof zh = {
   live: 'not due; do not reveal',
   planted: 'planted',
   latest: 'latest',
+  payoff: 'the author means to pay it off so',
+  waitsFor: 'must wait for',
+  relations: 'relations',
+  canon: "the author's revision; it overrules earlier chapters",
+  lastSeen: 'last seen in ',
+  earlier: 'Earlier',
+  customFields: "This book's own fields",
   colon: ': ',
   list: '; ',
   aside: (text) => ` (${text})`,
@@ -60,25 +73,43 @@ const en: typeof zh = {
 /** The words that frame the story's memory in a prompt. */
 export const wording: Record<Language, typeof zh> = { zh, en }
 
-export function cardText({ name, type, protagonist, aliases, fields }: Card, language: Language): string {
+export function fieldLines(fields: readonly FieldState[], language: Language): string[] {
   const words = wording[language]
-  const about = [protagonist ? words.protagonist : typeLabel(type, language)]
-  if (aliases.length > 0) about.push(words.aliases + words.colon + aliases.join(language === 'zh' ? '、' : ', '))
-  const lines = fields.map(({ field, values }) => {
-    const list = values.map(({ value }) => valueLabel(field, value, language)).join(words.list)
-    return `- ${fieldLabel(field, language)}${words.colon}${list}`
+  return fields.map(({ label, values }) => {
+    const list = values.map(({ text, canon }) => (canon ? text + words.aside(words.canon) : text)).join(words.list)
+    return `- ${label}${words.colon}${list}`
   })
-  return [name + words.aside(about.join(words.list)), ...lines].join('\n')
 }
 
-export function threadText(thread: Thread, timing: 'named' | 'due' | 'overdue' | 'live', language: Language): string {
+export function cardText(
+  { name, typeLabel, role, aliases, fields }: Card,
+  relations: string[],
+  language: Language,
+): string {
   const words = wording[language]
-  const line = (label: string, at: Point | null, text: string) =>
+  const about = [role === 'protagonist' ? words.protagonist : typeLabel]
+  if (aliases.length > 0) about.push(words.aliases + words.colon + aliases.join(language === 'zh' ? '、' : ', '))
+  const related = relations.length > 0 ? [`- ${words.relations}${words.colon}${relations.join(words.list)}`] : []
+  return [name + words.aside(about.join(words.list)), ...fieldLines(fields, language), ...related].join('\n')
+}
+
+/** The planned payoff goes only with a thread that the beats or its window call for. */
+export function threadText(
+  thread: Thread,
+  timing: 'named' | 'due' | 'overdue' | 'live',
+  waitsFor: Thread[],
+  language: Language,
+): string {
+  const words = wording[language]
+  const line = (label: string, text: string, at?: Point | null) =>
     text ? [`- ${label}${at?.number ? words.aside(words.chapter(at.number)) : ''}${words.colon}${text}`] : []
-  const latest = thread.steps.at(-1)
+  const latest = thread.steps.findLast(({ kind }) => kind === 'touched')
+  const calledFor = timing === 'named' || (timing !== 'live' && waitsFor.length === 0)
   return [
     `${thread.code} ${thread.title}${words.aside(words[timing])}`,
-    ...line(words.planted, thread.planted, thread.note || (thread.quote ?? '')),
-    ...(latest ? line(words.latest, latest.at, latest.note || (latest.quote ?? '')) : []),
+    ...line(words.planted, thread.note || (thread.quote ?? ''), thread.planted),
+    ...(latest ? line(words.latest, latest.note || (latest.quote ?? ''), latest.at) : []),
+    ...line(words.waitsFor, waitsFor.map(({ code, title }) => `${code} ${title}`).join(words.list)),
+    ...line(words.payoff, calledFor ? thread.payoff : ''),
   ].join('\n')
 }

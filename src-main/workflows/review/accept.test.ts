@@ -77,7 +77,7 @@ test('a failure at any write of accept leaves nothing half written', async () =>
     expect(await visible()).toEqual(before)
   }
   expect([...struck].sort().join(' ')).toBe(
-    'attributions audit_log candidates chapter_texts chapters decisions digests entities facts findings mentions proposals thread_entities thread_steps threads versions',
+    'accepts attributions audit_log candidates chapter_texts chapters decisions digests entities facts findings mentions proposals thread_steps threads versions',
   )
   expect((await call('chapters.text', ref)).plain).toBe(paragraphs.join('\n'))
 })
@@ -147,7 +147,7 @@ test('a grave proposal waits after accept until the author confirms it', async (
   const isDead = async () => (await call('context.preview', { workId, beats: '罗三更' })).prompt.includes('已故')
   expect(await isDead()).toBe(false)
   const waiting = (await call('review.get', ref)).proposals.find(({ state }) => state === 'pending')
-  await call('proposals.confirm', { ...ref, proposalId: waiting.id })
+  await call('proposals.confirm', { ...ref, proposalIds: [waiting.id] })
   expect(await isDead()).toBe(true)
 })
 

@@ -4,6 +4,7 @@ import { decisionOfCommand, recordDecision } from '../../ledger/decisions'
 import type { Tx } from '../../store/store'
 import { setStatus } from '../../story/manuscript/chapters'
 import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
+import { orderOf } from '../../story/manuscript/order'
 import { textOf, type StoredText } from '../../story/manuscript/texts'
 import { keepVersion } from '../../story/manuscript/versions'
 import { planOf } from '../../story/outline/plans'
@@ -64,6 +65,12 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
 
   const planId = (await planOf(tx, candidate)).id
   const decisionId = await recordDecision(tx, 'accept', candidate, { commandId, rationale, planId })
+  const replaced = candidate.source === 'model' ? JSON.stringify(current.doc) : null
+  const wasAccepted = (await orderOf(tx, workId)).get(chapterId).status === 'accepted'
+  await tx.db
+    .insertInto('accepts')
+    .values({ decisionId, workId, candidateId, chapterIds: [chapterId], replaced, wasAccepted })
+    .execute()
   let text = current
   if (candidate.source === 'model') text = await replaceText(tx, current, docOfDraft(candidate), 'accept', decisionId)
   else await keepVersion(tx, current, 'accept', decisionId)

@@ -17,6 +17,11 @@ export type ProposalRow = Awaited<ReturnType<typeof proposalsOf>>[number]
 
 export const isTicked = ({ tick, risk }: ProposalRow): boolean => tick ?? risk === 'low'
 
+export function presentProposal(row: ProposalRow): Proposal {
+  const { id, change, quote, risk, state } = row
+  return { id, change, quote, risk, state, ticked: isTicked(row) }
+}
+
 /** What a change is about, and what it says of that. */
 function gist(change: MemoryChange): { subject: string; claim: string } {
   switch (change.kind) {
@@ -25,7 +30,10 @@ function gist(change: MemoryChange): { subject: string; claim: string } {
     case 'entity':
       return { subject: change.name, claim: '' }
     case 'fact':
-      return { subject: `${change.entity}/${change.field}/${change.op}`, claim: wordsOnly(change.value) }
+      return { subject: `${change.entity ?? ''}/${change.field}/${change.op}`, claim: wordsOnly(change.value) }
+    case 'relation':
+      return { subject: `${change.from}/${change.to}/${String(change.ended)}`, claim: wordsOnly(change.type) }
+    case 'event':
     case 'thread':
       return { subject: '', claim: wordsOnly(change.title) }
     case 'step':
@@ -65,11 +73,10 @@ export async function putProposals(
   paragraphHashes: ReadonlySet<string>,
 ): Promise<void> {
   const earlier = await tx.db
-    .selectFrom('proposals as p')
-    .innerJoin('candidates as c', 'c.id', 'p.candidateId')
-    .selectAll('p')
-    .where((eb) => eb.and({ 'c.chapterId': chapterId, 'p.agent': agent }))
-    .orderBy('p.id')
+    .selectFrom('proposals')
+    .selectAll()
+    .where((eb) => eb.and({ chapterId, agent }))
+    .orderBy('id')
     .execute()
   const unchanged = ({ readHash }: ProposalRow) => readHash !== null && paragraphHashes.has(readHash)
   const waiting = earlier.filter((row) => row.candidateId === candidateId && row.state === 'pending')
@@ -85,7 +92,16 @@ export async function putProposals(
       // A "no" holds for any wording of the proposal. A "yes" holds only for the very claim that the author saw.
       const ruled = earlier.findLast((row) => row.tick !== null && (row.tick ? sameClaim : sameProposal)(row, proposal))
       const change = JSON.stringify(proposal.change)
-      return { ...proposal, id: newId('proposal'), workId, candidateId, agent, change, tick: ruled?.tick ?? null }
+      return {
+        ...proposal,
+        id: newId('proposal'),
+        workId,
+        chapterId,
+        candidateId,
+        agent,
+        change,
+        tick: ruled?.tick ?? null,
+      }
     })
   if (rows.length > 0) await tx.db.insertInto('proposals').values(rows).execute()
   tx.changed('review', chapterId)

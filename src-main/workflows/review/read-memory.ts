@@ -1,90 +1,80 @@
 import type { z } from 'zod'
+import { readValue } from '@shared/bible/schema'
 import type { Card } from '@shared/contract/bible'
-import type { MemoryChange, Proposal } from '@shared/contract/proposals'
-import { locateEvidence, sameQuote, wordsOnly } from '@shared/prose/quotes'
+import type { Proposal } from '@shared/contract/proposals'
+import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
-import { isListField, statusOf } from '@shared/vocabulary'
-import type { extractor, threadAnalyst } from '../../agents/built-in'
-import { cardsOf } from '../../story/bible/facts'
+import type { extractor } from '../../agents/built-in'
+import { relationsAt } from '../../story/bible/relations'
 import { rosterAfter } from '../../story/bible/roster'
-import { blockHash } from '../../story/evidence'
-import { boardAfter } from '../../story/threads/board'
+import { everything, viewOf, type BibleView } from '../../story/bible/view'
+import { isStale } from '../../story/stamps'
 import type { NewProposal } from './proposals'
-import { sift, type Grounds, type Reading } from './reading'
+import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
-// Answers are held against memory as it stands at the chapter's end, so that nothing is proposed twice.
+export { readThreads } from './read-threads'
 
-function proposalOf(
-  { blocks }: Grounds,
-  quote: string,
-  risk: Proposal['risk'],
-  change: MemoryChange,
-): NewProposal | null {
-  const passage = locateEvidence(blocks, quote)
-  return passage && { change, risk, quote: passage.text, readHash: blockHash(passage.block) }
-}
-
-export async function readThreads(grounds: Grounds, output: z.infer<typeof threadAnalyst.output>): Promise<Reading> {
-  const { work, position } = grounds.context
-  const board = await boardAfter(grounds.session, work.id, position)
-
-  const steps = sift(output.steps, ({ code, kind, quote, note }) => {
-    const thread = board.find((each) => wordsOnly(each.code) === wordsOnly(code))
-    if (!thread) return null
-    if (thread.status === 'closed' || thread.steps.some((step) => step.at.position === position && step.kind === kind))
-      return
-    const change = {
-      kind: 'step',
-      threadId: thread.id,
-      code: thread.code,
-      title: thread.title,
-      step: kind,
-      note,
-    } as const
-    return proposalOf(grounds, quote, kind === 'closed' ? 'medium' : 'low', change)
-  })
-
-  const planted = sift(output.planted, ({ quote, title, ...thread }) => {
-    if (!wordsOnly(title)) return null
-    const known = board.some(
-      (other) =>
-        wordsOnly(other.title) === wordsOnly(title) ||
-        (other.planted?.position === position && other.quote !== null && sameQuote(other.quote, quote)),
-    )
-    return known
-      ? undefined
-      : proposalOf(grounds, quote, 'low', { kind: 'thread', title: clip(title.trim(), 80), ...thread })
-  })
-  return { proposals: [...steps.kept, ...planted.kept], dropped: [...steps.dropped, ...planted.dropped] }
-}
+// The answer is held against memory as it stands at the chapter's end, so that nothing is proposed twice.
 
 type Extraction = z.infer<typeof extractor.output>
 
-/** Fields that do not change in the ordinary course of a story: a new value may be a contradiction. */
-const settledFields = new Set(['description', 'appearance', 'speech', 'status'])
+/** Whom a fact is about. A null name is the work itself. */
+interface Subject extends Pick<Card, 'type' | 'fields'> {
+  name: string | null
+  risk: Proposal['risk']
+}
+
+/** What the dead do not get, unless memory is wrong about them. */
+const fieldsOfTheLiving = new Set(['location', 'goal', 'intent', 'knowledge', 'abilities'])
 
 function factProposal(
   grounds: Grounds,
-  { field, quote, ended, ...fact }: Extraction['facts'][number],
-  subject: Pick<Card, 'name' | 'type' | 'fields'>,
-  usualRisk: Proposal['risk'],
+  view: BibleView,
+  fact: Extraction['facts'][number],
+  subject: Subject,
 ): NewProposal | null | undefined {
-  const said = field === 'status' ? statusOf(fact.value) : fact.value.trim()
-  if (!said) return null
-  const held = subject.fields.find((each) => each.field === field)?.values.map(({ value }) => value) ?? []
-  const same = held.find((value) => wordsOnly(value) === wordsOnly(said))
-  if (ended ? !same : same) return undefined
+  const field = view.catalog.field(subject.type, fact.field.trim())
+  if (!field?.sent || !field.editable || field.plan) return null
+  const value = field.kind === 'reference' ? view.known.called(fact.value.trim())?.id : readValue(field, fact.value)
+  if (value === undefined) return null
+  const valuesOf = (key: string) => subject.fields.find((each) => each.field === key)?.values ?? []
+  const same = valuesOf(field.key).find((held) => wordsOnly(held.value) === wordsOnly(value))
+  if (fact.ended ? !same : same) return undefined
 
-  const op = ended ? 'unset' : isListField(field) ? 'add' : 'set'
-  const before = op === 'set' ? (held.at(-1) ?? null) : null
-  const grave = (field === 'status' && said === 'dead') || (before !== null && settledFields.has(field))
-  const change = { entity: subject.name, entityType: subject.type, field, op, value: same ?? said, before } as const
-  return proposalOf(grounds, quote, grave ? 'high' : usualRisk, { kind: 'fact', ...change })
+  const op = fact.ended ? 'unset' : field.kind === 'list' ? 'add' : 'set'
+  const replaced = op === 'set' ? valuesOf(field.key).at(-1) : undefined
+  const dead = valuesOf('status').find((held) => held.value === 'dead' && held.position < grounds.context.position)
+  const contradicted =
+    (field.settled || replaced?.canon ? replaced : undefined) ??
+    (op !== 'unset' && fieldsOfTheLiving.has(field.key) ? dead : undefined)
+  const before = contradicted ?? replaced
+  return proposalOf(
+    grounds,
+    fact.quote,
+    contradicted || (field.key === 'status' && value === 'dead') ? 'high' : subject.risk,
+    {
+      ...{
+        kind: 'fact',
+        entity: subject.name,
+        entityType: subject.type,
+        field: field.key,
+        op,
+        value: same?.value ?? value,
+      },
+      ...{
+        label: field.label,
+        text: view.textOf(field, value) ?? value,
+        before: before ? { text: before.text, quote: before.quote } : null,
+      },
+    },
+  )
 }
 
 export async function readExtraction(grounds: Grounds, output: Extraction): Promise<Reading> {
   const { session, context } = grounds
-  const known = await rosterAfter(session, context.work.id, context.position)
+  const workId = context.work.id
+  const known = await rosterAfter(session, workId, context.position)
+  const view = await viewOf(session, workId, known)
   const timesNamed = (name: string) => (name && name.length <= 80 ? (context.draft ?? '').split(name).length - 1 : 0)
   /** A thing named once is often scenery, and a hard rule binds every later chapter: both wait for a tick. */
   const riskOfNew = (name: string, type: string) =>
@@ -94,27 +84,76 @@ export async function readExtraction(grounds: Grounds, output: Extraction): Prom
     const name = entity.name.trim()
     if (known.called(name)) return undefined
     if (type === 'rule' ? !name : timesNamed(name) === 0) return null
-    return proposalOf(grounds, quote, riskOfNew(name, type), {
+    const change = {
       kind: 'entity',
       name: clip(name, 80),
       type,
+      typeLabel: view.catalog.label(type),
       description,
+    } as const
+    return proposalOf(grounds, quote, riskOfNew(name, type), change)
+  })
+
+  const names = [...output.facts.map(({ entity }) => entity), ...output.relations.flatMap(({ from, to }) => [from, to])]
+  const concerned = [...new Set(names.flatMap((name) => known.called(name.trim()) ?? []))]
+  const cards = await view.cards(concerned, everything)
+  const work: Subject = { name: null, type: 'work', fields: await view.narrative('work', everything), risk: 'low' }
+  function subjectCalled(given: string): (Subject & { name: string }) | undefined {
+    const name = given.trim()
+    const card = cards.find(({ id }) => id === known.called(name)?.id)
+    if (card) return { ...card, risk: 'low' }
+    const type = output.entities.find((entity) => entity.name.trim() === name)?.type ?? 'character'
+    return timesNamed(name) > 0 ? { name, type, fields: [], risk: riskOfNew(name, type) } : undefined
+  }
+
+  const facts = sift(output.facts, (fact) => {
+    const subject = fact.entity.trim() ? subjectCalled(fact.entity) : work
+    return subject ? factProposal(grounds, view, fact, subject) : null
+  })
+
+  const current = (await relationsAt(session, workId, known, concerned)).filter(({ until }) => until === null)
+  const relations = sift(output.relations, ({ quote, ended, ...relation }) => {
+    const [from, to, type] = [subjectCalled(relation.from), subjectCalled(relation.to), clip(relation.type.trim(), 40)]
+    if (!from || !to || from.name === to.name || !type) return null
+    const held = current.find(
+      (each) =>
+        each.typeLabel === type && [from.name, to.name].every((name) => [each.from.name, each.to.name].includes(name)),
+    )
+    if (ended ? !held : held) return undefined
+    const parties = held ? { from: held.from.name, to: held.to.name } : { from: from.name, to: to.name }
+    return proposalOf(grounds, quote, ended || from.risk !== 'low' || to.risk !== 'low' ? 'medium' : 'low', {
+      kind: 'relation',
+      ...parties,
+      type,
+      ended,
     })
   })
 
-  const subjects = output.facts.flatMap(({ entity }) => known.called(entity.trim()) ?? [])
-  const cards = await cardsOf(session, context.work.id, known, [...new Set(subjects)])
-  const facts = sift(output.facts, (fact) => {
-    const name = fact.entity.trim()
-    const card = cards.find(({ id }) => id === known.called(name)?.id)
-    if (card) return factProposal(grounds, fact, card, 'low')
-    const type = output.entities.find((entity) => entity.name.trim() === name)?.type ?? 'character'
-    return timesNamed(name) > 0 ? factProposal(grounds, fact, { name, type, fields: [] }, riskOfNew(name, type)) : null
+  const chapterId = known.order.at(context.position)?.id ?? ''
+  const recorded = await session.db
+    .selectFrom('events')
+    .selectAll()
+    .where('chapterId', '=', chapterId)
+    .where('retractedAt', 'is', null)
+    .execute()
+  const events = sift(output.events, ({ quote, title, ...event }) => {
+    if (!wordsOnly(title)) return null
+    const had = recorded.some(
+      (row) =>
+        !isStale(row) && (wordsOnly(row.title) === wordsOnly(title) || sameQuote(row.evidence?.quote ?? '', quote)),
+    )
+    return had
+      ? undefined
+      : proposalOf(grounds, quote, 'low', { kind: 'event', title: clip(title.trim(), 120), ...event })
   })
 
   const text = output.digest.trim()
   const digest: NewProposal[] = text
     ? [{ change: { kind: 'digest', text }, quote: null, readHash: null, risk: 'low' }]
     : []
-  return { proposals: [...digest, ...entities.kept, ...facts.kept], dropped: [...entities.dropped, ...facts.dropped] }
+  const parts = [entities, facts, relations, events]
+  return {
+    proposals: [...digest, ...parts.flatMap(({ kept }) => kept)],
+    dropped: parts.flatMap(({ dropped }) => dropped),
+  }
 }

@@ -2,7 +2,6 @@ import type { z } from 'zod'
 import type { Finding } from '@shared/contract/review'
 import { chapterHeading } from '@shared/prose/headings'
 import { locateEvidence, sameQuote } from '@shared/prose/quotes'
-import { valueLabel } from '@shared/vocabulary'
 import type { continuity, paceChecker, styleAuditor } from '../../agents/built-in'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import type { Context } from '../context/assemble'
@@ -29,10 +28,8 @@ function citation({ items, work }: Context, order: ChapterOrder, evidence: strin
     const passage = kind !== 'beats' && kind !== 'note' && locateEvidence([{ id: kind, text }], evidence)
     if (!passage) continue
     const fact = card?.fields
-      .flatMap(({ field, values }) =>
-        values.filter(({ value }) => sameQuote(valueLabel(field, value, work.language), evidence)),
-      )
-      .find(({ quote }) => quote)
+      .flatMap(({ values }) => values)
+      .find(({ text, quote }) => quote && sameQuote(text, evidence))
     const chapter = fact && order.at(fact.position)
     return fact?.quote && chapter
       ? { quote: fact.quote, source: chapterHeading(work, chapter) }

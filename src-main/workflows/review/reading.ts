@@ -1,6 +1,9 @@
+import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import type { ReviewSummary } from '@shared/contract/review'
 import type { Block } from '@shared/prose/document'
+import { locateEvidence } from '@shared/prose/quotes'
 import type { Session } from '../../store/store'
+import { blockHash } from '../../story/evidence'
 import type { Context } from '../context/assemble'
 import type { NewFinding } from './findings'
 import type { NewProposal } from './proposals'
@@ -34,4 +37,15 @@ export function sift<Entry extends { quote: string }, Kept>(
     else if (result !== undefined) kept.push(result)
   }
   return { kept, dropped }
+}
+
+/** Null unless the text has the quote. */
+export function proposalOf(
+  { blocks }: Grounds,
+  quote: string,
+  risk: Proposal['risk'],
+  change: MemoryChange,
+): NewProposal | null {
+  const passage = locateEvidence(blocks, quote)
+  return passage && { change, risk, quote: passage.text, readHash: blockHash(passage.block) }
 }

@@ -3,39 +3,98 @@ import { found } from '@shared/errors'
 import { blocksOf } from '@shared/prose/document'
 import type { Tx } from '../../store/store'
 import { addDigest } from '../../story/bible/digests'
-import { addEntities, introduceEarlier, type NewEntity } from '../../story/bible/entities'
-import { addFacts, type NewFact } from '../../story/bible/facts'
-import { rosterAfter, rosterOf } from '../../story/bible/roster'
-import { evidenceFor, type Stamp } from '../../story/evidence'
+import { addEntities, restamp } from '../../story/bible/entities'
+import { subjectColumns } from '../../story/bible/fact-log'
+import { rosterAfter, type KnownRoster } from '../../story/bible/roster'
+import { ensureType } from '../../story/bible/schemas'
+import { proofOf } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
 import type { StoredText } from '../../story/manuscript/texts'
+import { record, type NewMemory, type Stamp } from '../../story/stamps'
 import { addStep, plantThread } from '../../story/threads/threads'
 import { setProposalState, type ProposalRow } from './proposals'
 
 interface Stamped {
   change: MemoryChange
-  stamp: Stamp & { chapterId: string }
+  stamp: Stamp
 }
 
-/** Makes sure that each entity which the changes speak of is known by this chapter. */
-async function introduce(tx: Tx, workId: string, position: number, changes: readonly Stamped[]): Promise<void> {
-  const roster = await rosterOf(tx, workId)
-  const known = await rosterAfter(tx, workId, position)
-  const wanted = new Map<string, NewEntity>()
+/** The entities that a change cannot do without, each as a name and a type. */
+function subjectsOf(change: MemoryChange): [string, string][] {
+  if (change.kind === 'entity') return [[change.name, change.type]]
+  if (change.kind === 'fact' && change.entity) return [[change.entity, change.entityType]]
+  return change.kind === 'relation' ? [change.from, change.to].map((name) => [name, 'character']) : []
+}
+
+/** Makes sure that each entity which the changes speak of is known by this chapter, from its earliest quote. */
+async function introduce(tx: Tx, workId: string, known: KnownRoster, changes: readonly Stamped[]): Promise<void> {
+  const wanted = new Map<string, NewMemory<'entities'>>()
   for (const { change, stamp } of changes) {
-    if (change.kind === 'entity') wanted.set(change.name, { name: change.name, type: change.type, stamp })
-    if (change.kind === 'fact' && !wanted.has(change.entity)) {
-      wanted.set(change.entity, { name: change.entity, type: change.entityType, stamp })
+    for (const [name, type] of subjectsOf(change).filter(([name]) => !known.called(name))) {
+      const earlier = wanted.get(name)
+      const first = earlier && (earlier.stamp.place ?? 0) < (stamp.place ?? 0) ? earlier.stamp : stamp
+      wanted.set(name, { name, type: earlier && change.kind !== 'entity' ? earlier.type : type, stamp: first })
     }
   }
-  const fresh: NewEntity[] = []
+  const fresh: NewMemory<'entities'>[] = []
   for (const entity of wanted.values()) {
-    if (known.called(entity.name)) continue
-    const later = roster.entities.find(({ name }) => name === entity.name)
-    if (later) await introduceEarlier(tx, later.id, entity.stamp)
+    const later = known.roster.bearersOf(entity.name)[0]?.entity
+    if (later?.name === entity.name) await restamp(tx, later.id, entity.stamp)
     else fresh.push(entity)
   }
   await addEntities(tx, workId, fresh)
+}
+
+async function write(tx: Tx, text: StoredText, known: KnownRoster, { change, stamp }: Stamped): Promise<unknown> {
+  const { workId } = text
+  const idOf = (name: string) => found(known.called(name), 'entity').id
+  const idsOf = (names: string[]) => names.flatMap((name) => known.called(name)?.id ?? [])
+  switch (change.kind) {
+    case 'digest':
+      return addDigest(tx, text, change.text, stamp)
+    case 'entity': {
+      const fact = {
+        ...subjectColumns(idOf(change.name)),
+        field: 'description',
+        op: 'set' as const,
+        value: change.description,
+        stamp,
+      }
+      return record(tx, workId, 'facts', change.description ? [fact] : [])
+    }
+    case 'fact': {
+      const { entity, field, op, value } = change
+      return record(tx, workId, 'facts', [
+        { ...subjectColumns(entity ? idOf(entity) : 'work'), field, op, value, stamp },
+      ])
+    }
+    case 'relation': {
+      const [fromId, toId, type] = [
+        idOf(change.from),
+        idOf(change.to),
+        await ensureType(tx, workId, 'relation', change.type),
+      ]
+      return record(
+        tx,
+        workId,
+        'relations',
+        fromId === toId ? [] : [{ fromId, toId, type, ended: change.ended, fieldValues: '{}', stamp }],
+      )
+    }
+    case 'event': {
+      const { title, time, consequence } = change
+      const fieldValues = JSON.stringify({ time: time || undefined, consequence: consequence || undefined })
+      return record(tx, workId, 'events', [
+        { type: 'event', title, entityIds: idsOf(change.entities), fieldValues, stamp },
+      ])
+    }
+    case 'thread': {
+      const { title, note, importance } = change
+      return plantThread(tx, workId, { title, note, importance, entityIds: idsOf(change.entities) }, stamp)
+    }
+    case 'step':
+      return addStep(tx, workId, { threadId: change.threadId, step: change.step, note: change.note }, stamp)
+  }
 }
 
 /** Writes proposals into memory, stamped with their chapter. One whose quote is not in `text` fails them all. */
@@ -47,43 +106,14 @@ export async function remember(
 ): Promise<void> {
   const { workId, chapterId } = text
   const blocks = blocksOf(text.doc)
-  const changes = proposals.map(({ change, quote }): Stamped => {
-    const evidence = quote === null ? null : evidenceFor(blocks, quote)
-    return { change, stamp: { chapterId, source: 'proposal', decisionId, evidence } }
-  })
-  const position = (await orderOf(tx, workId)).positionOf(chapterId)
-  await introduce(tx, workId, position, changes)
+  const changes = proposals.map(({ change, quote }): Stamped => ({
+    change,
+    stamp: { chapterId, source: 'proposal', decisionId, ...(quote !== null && proofOf(blocks, quote)) },
+  }))
+  const { position } = (await orderOf(tx, workId)).get(chapterId)
+  await introduce(tx, workId, await rosterAfter(tx, workId, position), changes)
   const known = await rosterAfter(tx, workId, position)
-  const idOf = (name: string) => found(known.called(name), 'entity').id
-
-  const facts: NewFact[] = []
-  for (const { change, stamp } of changes) {
-    switch (change.kind) {
-      case 'digest':
-        await addDigest(tx, text, change.text, stamp)
-        break
-      case 'entity':
-        if (!change.description) break
-        facts.push({ entityId: idOf(change.name), field: 'description', op: 'set', value: change.description, stamp })
-        break
-      case 'fact':
-        facts.push({ entityId: idOf(change.entity), field: change.field, op: change.op, value: change.value, stamp })
-        break
-      case 'thread': {
-        const entityIds = change.entities.flatMap((name) => known.called(name)?.id ?? [])
-        await plantThread(
-          tx,
-          workId,
-          { title: change.title, note: change.note, importance: change.importance, entityIds },
-          stamp,
-        )
-        break
-      }
-      case 'step':
-        await addStep(tx, workId, { threadId: change.threadId, kind: change.step, note: change.note }, stamp)
-    }
-  }
-  await addFacts(tx, workId, facts)
+  for (const change of changes) await write(tx, text, known, change)
   await setProposalState(tx, proposals, 'confirmed')
   tx.changed('review', chapterId)
 }

@@ -4,7 +4,7 @@ import { textOf } from '../../story/manuscript/texts'
 import { candidateOf } from '../candidates/candidates'
 import { reviewsOf, type Subject } from './check'
 import { findingsOf, stillStands } from './findings'
-import { isTicked, proposalsOf } from './proposals'
+import { presentProposal, proposalsOf } from './proposals'
 import { reviewedCandidate, sameWords } from './snapshot'
 
 /** A subject's review. For the chapter's own text, it is held against that text as it is now. */
@@ -24,15 +24,11 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
     state: finding.state === 'open' && !stillStands(finding, text) ? ('fixed' as const) : finding.state,
   }))
   const proposals = (await proposalsOf(session, candidate.id))
-    .filter(({ state, quote }) => state !== 'expired' && (state !== 'pending' || text.includes(quote ?? '')))
-    .map((row) => ({
-      id: row.id,
-      change: row.change,
-      quote: row.quote,
-      risk: row.risk,
-      state: row.state,
-      ticked: isTicked(row),
-    }))
+    .filter(
+      ({ state, quote, chapterId }) =>
+        chapterId === ref.chapterId && state !== 'expired' && (state !== 'pending' || text.includes(quote ?? '')),
+    )
+    .map(presentProposal)
 
   const outdated = candidateId
     ? current.plain !== '' && candidate.baseHash !== current.hash

@@ -1,6 +1,7 @@
 import { reviewers } from '@shared/contract/review'
 import { FubiError } from '@shared/errors'
 import { tidyText } from '@shared/prose/document'
+import { sentencesOf } from '@shared/prose/sentences'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { createCandidate, moveOthers, type CandidateRow } from '../candidates/candidates'
@@ -33,9 +34,9 @@ export const sameWords = (a: string, b: string): boolean => tidyText(a) === tidy
 
 /** Whether most of `text` is sentences that `before` has too: an edit of it, and not another text. */
 function isEditOf(before: string, text: string): boolean {
-  const sentences = text.split(/(?<=[。！？.!?\n])/)
-  const kept = sentences.filter((sentence) => before.includes(sentence.trim()))
-  return kept.join('').length * 2 >= text.length
+  const sentences = sentencesOf(text)
+  const kept = sentences.filter((sentence) => before.includes(sentence))
+  return kept.join('').length * 2 >= sentences.join('').length
 }
 
 /** Hands on to a snapshot what was found and proposed for the text before, as far as its quotes are still there. */
@@ -51,13 +52,15 @@ async function carryOver(tx: Tx, from: CandidateRow, to: CandidateRow): Promise<
   if (mended.length > 0) await tx.db.updateTable('findings').set({ state: 'fixed' }).where('id', 'in', mended).execute()
 
   const edited = isEditOf(from.text, to.text)
-  const pending = (await proposalsOf(tx, from.id)).filter(({ state }) => state === 'pending')
+  const pending = (await proposalsOf(tx, from.id)).filter(
+    ({ state, chapterId }) => state === 'pending' && chapterId === to.chapterId,
+  )
   const gone = pending.filter(({ quote }) => (quote === null ? !edited : !to.text.includes(quote)))
   await setProposalState(tx, gone, 'expired')
   await tx.db
     .updateTable('proposals')
     .set({ candidateId: to.id })
-    .where((eb) => eb.and({ candidateId: from.id, state: 'pending' }))
+    .where((eb) => eb.and({ candidateId: from.id, chapterId: to.chapterId, state: 'pending' }))
     .execute()
 
   if (!edited) return

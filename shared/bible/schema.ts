@@ -1,0 +1,126 @@
+import { z } from 'zod'
+import { name } from '../contract/method'
+import { FubiError } from '../errors'
+
+export const fieldKinds = ['text', 'number', 'enum', 'boolean', 'list', 'reference'] as const
+export const fieldFlags = ['shown', 'sent', 'editable', 'searchable', 'exported'] as const
+
+const yes = z.boolean().default(true)
+const no = z.boolean().default(false)
+
+export const fieldDef = z.strictObject({
+  key: name,
+  label: name,
+  kind: z.enum(fieldKinds).default('text'),
+  options: z.array(z.strictObject({ value: name, label: name })).default([]),
+  /** The bounds of a number, or of the length of a text. */
+  min: z.number().nullable().default(null),
+  max: z.number().nullable().default(null),
+  /** It does not change in the ordinary course of a story, so a new value may be a contradiction. */
+  settled: no,
+  /** It is the author's plan, and is sent only when the beats name it. */
+  plan: no,
+  shown: yes,
+  sent: yes,
+  editable: yes,
+  searchable: yes,
+  exported: yes,
+})
+export type FieldDef = z.infer<typeof fieldDef>
+
+/** `fields` are the type's own; one with an inherited key overrides that field. */
+export const typeDef = z.strictObject({
+  key: name,
+  label: name,
+  parent: name.nullable(),
+  fields: z.array(fieldDef).max(200),
+})
+export type TypeDef = z.infer<typeof typeDef>
+
+/** The types with no parent. */
+export type Root = 'entity' | 'relation' | 'event' | 'work' | 'chapter'
+
+/** A work's types, with their inheritance resolved. */
+export class Catalog {
+  readonly #types: Map<string, TypeDef>
+  readonly #fields = new Map<string, FieldDef[]>()
+
+  constructor(readonly types: readonly TypeDef[]) {
+    this.#types = new Map(types.map((type) => [type.key, type]))
+  }
+
+  get(key: string): TypeDef | undefined {
+    return this.#types.get(key)
+  }
+
+  /** The type and its ancestors, its root first. */
+  lineage(key: string | null): TypeDef[] {
+    const type = key === null ? undefined : this.get(key)
+    return type ? [...this.lineage(type.parent), type] : []
+  }
+
+  isA(key: string, ancestor: string): boolean {
+    return this.lineage(key).some((type) => type.key === ancestor)
+  }
+
+  /** The descendants of a root. */
+  under(root: Root): TypeDef[] {
+    return this.types.filter(({ key }) => key !== root && this.isA(key, root))
+  }
+
+  label(key: string): string {
+    return this.get(key)?.label ?? key
+  }
+
+  fieldsOf(key: string): FieldDef[] {
+    const known = this.#fields.get(key)
+    if (known) return known
+    const inherited = this.lineage(key).flatMap(({ fields }) => fields)
+    const fields = [...new Map(inherited.map((field) => [field.key, field])).values()]
+    this.#fields.set(key, fields)
+    return fields
+  }
+
+  /** A type's field, by its key or else its label. */
+  field(type: string, word: string): FieldDef | undefined {
+    const fields = this.fieldsOf(type)
+    return fields.find(({ key }) => key === word) ?? fields.find(({ label }) => label === word)
+  }
+}
+
+const truthWords = { true: /^(true|yes|是)$/i, false: /^(false|no|否)$/i }
+
+/** The value as it is stored, or undefined if the field cannot hold it. Whom a reference names, the caller checks. */
+export function readValue({ kind, options, min, max }: FieldDef, given: string): string | undefined {
+  const text = given.trim()
+  const within = (size: number) => size >= (min ?? -Infinity) && size <= (max ?? Infinity)
+  if (!text) return undefined
+  switch (kind) {
+    case 'number':
+      return /^-?\d+(\.\d+)?$/.test(text) && within(Number(text)) ? text : undefined
+    case 'enum':
+      return options.find(({ value, label }) =>
+        [value, label].some((word) => word.toLowerCase() === text.toLowerCase()),
+      )?.value
+    case 'boolean':
+      return Object.entries(truthWords).find(([, words]) => words.test(text))?.[0]
+    case 'reference':
+      return text
+    case 'text':
+    case 'list':
+      return within(Array.from(text).length) ? text : undefined
+  }
+}
+
+export function badValue({ label, kind, options, min, max }: FieldDef, value: string): FubiError {
+  const bounds = [min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean).join(', ')
+  const wanted =
+    kind === 'enum' ? options.map(({ label }) => label).join(', ') : [kind, bounds].filter(Boolean).join(', ')
+  return new FubiError('bad_value', `"${label}" cannot be "${value}" (${wanted}).`, { field: label, value })
+}
+
+/** A stored value in words. A reference is the caller's to name. */
+export function showValue({ kind, options }: FieldDef, value: string, language: 'zh' | 'en'): string {
+  if (kind === 'boolean') return { zh: ['否', '是'], en: ['no', 'yes'] }[language][Number(value === 'true')] ?? value
+  return options.find((option) => option.value === value)?.label ?? value
+}

@@ -1,0 +1,69 @@
+import { docFromText, plainText, type Doc } from './document'
+
+/** Offsets into one paragraph's text. */
+export interface Replacement {
+  from: number
+  to: number
+  text: string
+}
+
+interface Tree {
+  type: string
+  text?: string
+  content?: Tree[]
+}
+
+function rewriteNode(node: Tree, find: (paragraph: string) => Replacement[]): Tree {
+  const { content } = node
+  if (!content) return node
+  if (content.some(({ text }) => text === undefined))
+    return { ...node, content: content.map((child) => rewriteNode(child, find)) }
+
+  const replacements = find(content.map(({ text }) => text).join(''))
+  let start = 0
+  const spans = content.map((span) => {
+    const offset = start
+    start += span.text?.length ?? 0
+    // A replacement that runs over several spans goes into the first.
+    const text = replacements
+      .filter(({ from, to }) => from < start && to > offset)
+      .reduceRight(
+        (done, { from, to, text }) =>
+          done.slice(0, Math.max(0, from - offset)) + (from >= offset ? text : '') + done.slice(to - offset),
+        span.text ?? '',
+      )
+    return { ...span, text }
+  })
+  return { ...node, content: spans.filter(({ text }) => text) }
+}
+
+/** Makes replacements in each paragraph, keeping ids and marks. */
+export const rewriteWords = (doc: Doc, find: (paragraph: string) => Replacement[]): Doc => rewriteNode(doc, find) as Doc
+
+/** A document of these blocks; with none, an empty one. */
+export const docOfBlocks = (content: Doc['content']): Doc =>
+  content.length > 0 ? { type: 'doc', content } : docFromText('')
+
+export const blockText = (block: Doc['content'][number]): string => plainText({ type: 'doc', content: [block] })
+
+/** `text` as the new state of `old`: a paragraph that is unchanged stays as it was, and an edited one keeps its id. */
+export function reviseDoc(old: Doc, text: string): Doc {
+  const unused = new Set(old.content)
+  const texts = new Map(old.content.map((block) => [block, blockText(block)]))
+  const matches = docFromText(text).content.map((fresh) => {
+    const words = blockText(fresh)
+    const same = [...unused].find((block) => texts.get(block) === words)
+    if (same) unused.delete(same)
+    return { fresh, same }
+  })
+  let previous = -1
+  return docOfBlocks(
+    matches.map(({ fresh, same }) => {
+      previous = same ? old.content.indexOf(same) : previous + 1
+      const edited = old.content[previous]
+      return (
+        same ?? (edited && unused.delete(edited) ? { ...fresh, attrs: { ...fresh.attrs, id: edited.attrs.id } } : fresh)
+      )
+    }),
+  )
+}

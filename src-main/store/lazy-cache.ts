@@ -1,0 +1,29 @@
+import type { Change } from '@shared/contract'
+import { cachedPerWork } from './cache'
+import type { Session } from './store'
+
+/**
+ * Like `cachedPerWork`, for what is too large to load whole: each key is loaded when it is first asked for. A change
+ * in some chapters forgets only the keys that `keysIn` names for them. `load` must give a value for every key.
+ */
+export function cachedByKey<T>(
+  topics: readonly Change['topic'][],
+  load: (session: Session, workId: string, keys: string[]) => Promise<Iterable<[string, T]>>,
+  keysIn: (session: Session, chapterIds: string[]) => Promise<string[]> | string[],
+): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
+  const entriesOf = cachedPerWork(
+    topics,
+    () => Promise.resolve(new Map<string, T>()),
+    async (session, _, old, chapterIds) => {
+      const kept = new Map(old)
+      for (const key of await keysIn(session, chapterIds)) kept.delete(key)
+      return kept
+    },
+  )
+  return async (session, workId, keys) => {
+    const entries = await entriesOf(session, workId)
+    const missing = keys.filter((key) => !entries.has(key))
+    if (missing.length > 0) for (const [key, value] of await load(session, workId, missing)) entries.set(key, value)
+    return entries
+  }
+}

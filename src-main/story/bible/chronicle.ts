@@ -1,0 +1,61 @@
+import type { HandlersOf } from '@shared/contract'
+import type { StoryEvent } from '@shared/contract/world'
+import { found } from '@shared/errors'
+import type { Session, Store, Tx } from '../../store/store'
+import { authorsStamp } from '../evidence'
+import { inStoryOrder, record, setRetracted, showStamp, standing, type Stamp } from '../stamps'
+import { audited } from './entities'
+import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
+import { catalogOf, ensureType, readValues } from './schemas'
+
+export async function eventsAt(session: Session, workId: string, known: KnownRoster): Promise<StoryEvent[]> {
+  const rows = (await standing(session, workId, 'events')).filter((row) => known.reached(row))
+  return rows.sort(inStoryOrder(known.order)).map((row) => {
+    const entities = [...new Set(row.entityIds.flatMap((id) => known.get(id) ?? []))].map(({ id, name }) => ({
+      id,
+      name,
+    }))
+    return { ...showStamp(known.order, row), type: row.type, title: row.title, values: row.fieldValues, entities }
+  })
+}
+
+/** An edit retracts the old entry. The new one keeps its proof if it stays in that chapter. */
+async function stampReplacing(tx: Tx, workId: string, oldId: string | undefined, since: string | null): Promise<Stamp> {
+  const stamp = await authorsStamp(tx, workId, since)
+  if (!oldId) return stamp
+  const { chapterId, evidence, place } = found((await setRetracted(tx, workId, [oldId], true))[0], 'entry')
+  return chapterId === since ? { ...stamp, evidence, place } : stamp
+}
+
+/** Events, the author's notes, and the log of their decisions. */
+export function chronicleHandlers(store: Store): HandlersOf<'events' | 'notes'> {
+  return {
+    'events.list': async (asked) => eventsAt(store, asked.workId, await rosterAsOf(store, asked)),
+
+    'events.save': audited(store, 'event.save', async (tx, { workId, eventId, title, values, since, ...event }) => {
+      const roster = await rosterOf(tx, workId)
+      const entityIds = event.entityIds.map((id) => roster.get(id).id)
+      const type = await ensureType(tx, workId, 'event', event.type)
+      const fieldValues = JSON.stringify(readValues(await catalogOf(tx, workId), type, values))
+      await record(tx, workId, 'events', [
+        { type, title, entityIds, fieldValues, stamp: await stampReplacing(tx, workId, eventId, since) },
+      ])
+    }),
+
+    async 'notes.list'(asked) {
+      const known = await rosterAsOf(store, asked)
+      const rows = (await standing(store, asked.workId, 'notes')).filter((row) => known.reached(row)).reverse()
+      return rows.map((row) => ({
+        ...showStamp(known.order, row),
+        decided: row.decided,
+        title: row.title,
+        text: row.text,
+        createdAt: row.createdAt,
+      }))
+    },
+
+    'notes.save': audited(store, 'note.save', async (tx, { workId, noteId, since, ...note }) => {
+      await record(tx, workId, 'notes', [{ ...note, stamp: await stampReplacing(tx, workId, noteId, since) }])
+    }),
+  }
+}

@@ -1,0 +1,204 @@
+import type { Output } from '@shared/contract'
+import type { BibleFile, FileFact } from '@shared/contract/bible-file'
+import { FubiError } from '@shared/errors'
+import type { Tx } from '../../store/store'
+import { orderOf } from '../manuscript/order'
+import { record, standing, type MemoryKind, type NewMemory, type Row } from '../stamps'
+import { addStep, plantThread, setNeeds } from '../threads/threads'
+import { mergeEntity } from './entities'
+import { subjectColumns } from './fact-log'
+import { checkedValue } from './facts'
+import { FileReader } from './file-reader'
+import { indexNewNames } from './mentions'
+import { rosterOf, type Roster } from './roster'
+import { catalogOf, ensureType, readValues, saveType } from './schemas'
+
+/** Records the entries that the work does not have: a file that is imported again adds nothing. */
+async function recordNew<Kind extends MemoryKind>(
+  { tx, workId }: FileReader,
+  kind: Kind,
+  columns: (keyof Row<Kind> & keyof NewMemory<Kind>)[],
+  entries: NewMemory<Kind>[],
+): Promise<number> {
+  const keyOf = (entry: Row<Kind> | NewMemory<Kind>, chapterId: string | null) =>
+    JSON.stringify([chapterId, ...columns.map((column) => entry[column])])
+  const had = new Set((await standing(tx, workId, kind)).map((row) => keyOf(row, (row as Row<MemoryKind>).chapterId)))
+  const fresh = entries.filter((entry) => !had.has(keyOf(entry, entry.stamp.chapterId)))
+  return (await record(tx, workId, kind, fresh)).length
+}
+
+function idIn(roster: Roster, name: string): string {
+  const [bearer] = roster.bearersOf(name)
+  if (bearer) return bearer.entity.id
+  throw new FubiError('invalid_input', `The file names "${name}", who is not in the bible.`)
+}
+
+async function importTypes({ tx, workId }: FileReader, types: BibleFile['types']): Promise<void> {
+  const depth = (key: string | null, limit = types.length): number =>
+    limit > 0 && key ? 1 + depth(types.find((type) => type.key === key)?.parent ?? null, limit - 1) : 0
+  for (const type of types.toSorted((a, b) => depth(a.key) - depth(b.key))) {
+    const had = (await catalogOf(tx, workId)).get(type.key)
+    // The work's own fields stay as they are, so that a file cannot turn a secret into something sent.
+    const kept = (
+      await tx.db.selectFrom('facts').select('field').distinct().where('workId', '=', workId).execute()
+    ).map(({ field }) => field)
+    const inUse = (await catalogOf(tx, workId))
+      .fieldsOf(type.key)
+      .filter(({ key, sent }) => !sent && kept.includes(key))
+    const fields = [
+      ...new Map([...(had?.fields ?? []), ...type.fields, ...inUse].map((field) => [field.key, field])).values(),
+    ]
+    if (!had || JSON.stringify(fields) !== JSON.stringify(had.fields)) await saveType(tx, workId, { ...type, fields })
+  }
+}
+
+async function importEntities(reader: FileReader, entities: BibleFile['entities']): Promise<number> {
+  const { tx, workId } = reader
+  const before = await rosterOf(tx, workId)
+  const fresh = new Map<string, NewMemory<'entities'>>()
+  for (const { name, role, since, type } of entities) {
+    if (fresh.has(name) || before.bearersOf(name)[0]?.entity.name === name) continue
+    fresh.set(name, { name, role, type: await ensureType(tx, workId, 'entity', type), stamp: reader.since(since) })
+  }
+  await record(tx, workId, 'entities', [...fresh.values()])
+
+  const roster = await rosterOf(tx, workId)
+  const aliases = entities.flatMap((entity) =>
+    entity.aliases
+      .map((alias) => (typeof alias === 'string' ? { name: alias, since: undefined } : alias))
+      .map(({ name, since }) => ({ entityId: idIn(roster, entity.name), name, stamp: reader.since(since) })),
+  )
+  await recordNew(reader, 'aliases', ['entityId', 'name'], aliases)
+  const names = [...fresh.keys(), ...aliases.map(({ name }) => name)].filter(
+    (name) => before.bearersOf(name).length === 0,
+  )
+  await indexNewNames(tx, workId, names)
+
+  for (const { name, role, sameAs } of entities) {
+    const { id: entityId, merge, role: hadRole } = roster.get(idIn(roster, name))
+    if (role && !hadRole) await tx.db.updateTable('entities').set({ role }).where('id', '=', entityId).execute()
+    if (sameAs && !merge)
+      await mergeEntity(tx, workId, { entityId, intoId: idIn(roster, sameAs.name), stamp: reader.since(sameAs.since) })
+  }
+  tx.changed('names')
+  return fresh.size
+}
+
+async function readFact(
+  reader: FileReader,
+  subject: string,
+  type: string,
+  fact: FileFact,
+): Promise<NewMemory<'facts'>[]> {
+  const given = [fact.value ?? []].flat().map(String).filter(Boolean)
+  const field = await reader.field(type, fact.field, given, Array.isArray(fact.value) || fact.op === 'add')
+  const common = {
+    ...subjectColumns(subject),
+    field: field.key,
+    canon: fact.canon,
+    stamp: await reader.quoted(fact.chapter, fact.quote),
+  }
+  const facts: NewMemory<'facts'>[] = given.length === 0 ? [{ ...common, op: 'unset', value: null }] : []
+  for (const [at, text] of given.entries()) {
+    const op = fact.op === 'unset' ? 'unset' : at > 0 ? 'add' : (fact.op ?? 'set')
+    facts.push({ ...common, op, value: await checkedValue(reader.tx, reader.workId, field, text) })
+  }
+  return facts
+}
+
+async function readTyped(
+  reader: FileReader,
+  root: 'relation' | 'event',
+  word: string,
+  values: Record<string, string> = {},
+) {
+  const type = await ensureType(reader.tx, reader.workId, root, word)
+  for (const [field, value] of Object.entries(values)) await reader.field(type, field, [value])
+  return { type, fieldValues: JSON.stringify(readValues(await catalogOf(reader.tx, reader.workId), type, values)) }
+}
+
+async function importThreads(reader: FileReader, roster: Roster, threads: BibleFile['threads']): Promise<number> {
+  const { tx, workId } = reader
+  const had = await standing(tx, workId, 'threads')
+  const ids = new Map(had.map(({ title, id }) => [title, id]))
+  const planted = new Map<string, string[]>()
+  for (const { planted: position, quote, entities, steps, needs, ...thread } of threads) {
+    const stamp = await reader.quoted(position, quote)
+    if (had.some(({ title, chapterId }) => title === thread.title && chapterId === stamp.chapterId)) continue
+    const { id: threadId } = await plantThread(
+      tx,
+      workId,
+      { ...thread, entityIds: entities.map((name) => idIn(roster, name)) },
+      stamp,
+    )
+    ids.set(thread.title, threadId)
+    planted.set(threadId, needs)
+    for (const { chapter, note, closes, abandons, postponesTo: due, ...rest } of steps) {
+      const step = closes ? 'closed' : abandons ? 'abandoned' : due ? 'postponed' : 'touched'
+      await addStep(
+        tx,
+        workId,
+        { threadId, step, note, due: step === 'postponed' ? due : undefined },
+        await reader.quoted(chapter, rest.quote),
+      )
+    }
+  }
+  for (const [threadId, titles] of planted) {
+    const missing = titles.find((title) => !ids.has(title))
+    if (missing) throw new FubiError('invalid_input', `The file names the thread "${missing}", which the work lacks.`)
+    const needs = titles.flatMap((title) => ids.get(title) ?? [])
+    if (needs.length > 0) await setNeeds(tx, workId, threadId, needs)
+  }
+  return planted.size
+}
+
+/** Adds to a work what a bible file has and the work does not. */
+export async function importBible(tx: Tx, workId: string, file: BibleFile): Promise<Output<'bible.import'>> {
+  const reader = new FileReader(tx, workId, await orderOf(tx, workId))
+  await importTypes(reader, file.types)
+  const entities = await importEntities(reader, file.entities)
+  const roster = await rosterOf(tx, workId)
+
+  const facts: NewMemory<'facts'>[] = []
+  for (const entity of file.entities) {
+    const { id, type } = roster.get(idIn(roster, entity.name))
+    for (const fact of entity.facts) facts.push(...(await readFact(reader, id, type, fact)))
+  }
+  for (const fact of file.work) facts.push(...(await readFact(reader, 'work', 'work', fact)))
+  for (const fact of file.chapters) facts.push(...(await readFact(reader, 'chapter', 'chapter', fact)))
+  const factCount = await recordNew(reader, 'facts', ['subject', 'entityId', 'field', 'op', 'value'], facts)
+
+  const relations: NewMemory<'relations'>[] = []
+  for (const { from, to, type, since, until, quote, values } of file.relations) {
+    const relation = {
+      fromId: idIn(roster, from),
+      toId: idIn(roster, to),
+      ...(await readTyped(reader, 'relation', type, values)),
+    }
+    if (relation.fromId === relation.toId) throw new FubiError('invalid_input', `The file relates "${from}" to itself.`)
+    relations.push({ ...relation, ended: false, stamp: await reader.quoted(since, quote) })
+    if (until) relations.push({ ...relation, ended: true, stamp: reader.since(until) })
+  }
+  await recordNew(reader, 'relations', ['fromId', 'toId', 'type', 'ended'], relations)
+
+  const events: NewMemory<'events'>[] = []
+  for (const { title, type, chapter, quote, entities: names, values } of file.events) {
+    const entityIds = names.map((name) => idIn(roster, name))
+    events.push({
+      title,
+      entityIds,
+      ...(await readTyped(reader, 'event', type, values)),
+      stamp: await reader.quoted(chapter, quote),
+    })
+  }
+  await recordNew(reader, 'events', ['title'], events)
+
+  const notes = file.notes.map(({ chapter, ...note }) => ({ ...note, stamp: reader.since(chapter) }))
+  await recordNew(reader, 'notes', ['title', 'text'], notes)
+  return {
+    entities,
+    facts: factCount,
+    threads: await importThreads(reader, roster, file.threads),
+    warnings: reader.warnings,
+  }
+}

@@ -1,0 +1,74 @@
+import type { HandlersOf } from '@shared/contract'
+import type { Relation } from '@shared/contract/world'
+import { FubiError } from '@shared/errors'
+import { cachedPerWork } from '../../store/cache'
+import type { Session, Store } from '../../store/store'
+import { authorsStamp } from '../evidence'
+import { inStoryOrder, isStale, record, showStamp, standing, type Row } from '../stamps'
+import { audited } from './entities'
+import { rosterAsOf, rosterOf, type Entity, type KnownRoster } from './roster'
+import { catalogOf, ensureType, readValues } from './schemas'
+
+const relationLog = cachedPerWork(['relations'], async (session, workId) => {
+  const rows = await standing(session, workId, 'relations')
+  const byEntity = new Map<string, Row<'relations'>[]>()
+  for (const row of rows) {
+    for (const id of [row.fromId, row.toId]) if (!byEntity.get(id)?.push(row)) byEntity.set(id, [row])
+  }
+  return { rows, byEntity }
+})
+
+/** The relations that have begun by the point that `known` has reached, ended ones too; with `of`, only theirs. */
+export async function relationsAt(
+  session: Session,
+  workId: string,
+  known: KnownRoster,
+  of?: readonly Entity[],
+): Promise<Relation[]> {
+  const { rows, byEntity } = await relationLog(session, workId)
+  const catalog = await catalogOf(session, workId)
+  const theirs = of?.flatMap((entity) => known.selvesOf(entity)).flatMap(({ id }) => byEntity.get(id) ?? [])
+  const reached = [...new Set(theirs ?? rows)].filter((row) => known.reached(row)).sort(inStoryOrder(known.order))
+
+  const relations: Relation[] = []
+  const current = new Map<string, Relation>()
+  for (const row of reached) {
+    const [from, to] = [known.get(row.fromId), known.get(row.toId)]
+    if (!from || !to || from === to) continue
+    const key = [from.id, to.id, row.type].join('\n')
+    const stamp = showStamp(known.order, row)
+    const running = current.get(key)
+    if (running) running.until = stamp.position
+    current.delete(key)
+    if (row.ended || isStale(row)) continue
+    const parties = { from: { id: from.id, name: from.name }, to: { id: to.id, name: to.name } }
+    const relation = {
+      ...stamp,
+      ...parties,
+      type: row.type,
+      typeLabel: catalog.label(row.type),
+      values: row.fieldValues,
+      until: null,
+    }
+    relations.push(relation)
+    current.set(key, relation)
+  }
+  return relations
+}
+
+export function relationHandlers(store: Store): HandlersOf<'relations'> {
+  return {
+    'relations.list': async (asked) => relationsAt(store, asked.workId, await rosterAsOf(store, asked)),
+
+    'relations.record': audited(store, 'relation.record', async (tx, { workId, ended, since, values, ...relation }) => {
+      const roster = await rosterOf(tx, workId)
+      const [fromId, toId] = [roster.get(relation.fromId).id, roster.get(relation.toId).id]
+      if (fromId === toId) throw new FubiError('invalid_input', 'A relation needs two different entries.')
+      const type = await ensureType(tx, workId, 'relation', relation.type)
+      const fieldValues = JSON.stringify(readValues(await catalogOf(tx, workId), type, values))
+      await record(tx, workId, 'relations', [
+        { fromId, toId, type, ended, fieldValues, stamp: await authorsStamp(tx, workId, since) },
+      ])
+    }),
+  }
+}

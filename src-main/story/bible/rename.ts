@@ -1,0 +1,171 @@
+import type { HandlersOf } from '@shared/contract'
+import { blocksOf } from '@shared/prose/document'
+import { rewriteWords, type Replacement } from '@shared/prose/rewrite'
+import { sentencesOf } from '@shared/prose/sentences'
+import { clip } from '@shared/prose/text'
+import type { Session, Store, Tx } from '../../store/store'
+import { blockHash, quotingMemories, setProof } from '../evidence'
+import { replaceText } from '../manuscript/editing'
+import { bookText, textOf } from '../manuscript/texts'
+import { allMemoryChanged, record } from '../stamps'
+import { basisOf, digestRows } from './digests'
+import { assertNameFree, audited } from './entities'
+import { indexNewNames } from './mentions'
+import { rosterOf } from './roster'
+
+interface Renaming {
+  workId: string
+  entityId: string
+  name: string
+}
+
+/** The old name counts only where it stands for itself, and not inside a longer name. */
+async function plan(session: Session, { workId, entityId, name }: Renaming) {
+  const roster = await rosterOf(session, workId)
+  const old = roster.get(entityId).name
+  const find = (text: string): Replacement[] =>
+    text.includes(old)
+      ? roster.matcher
+          .find(text)
+          .flatMap((each) => (each.name === old ? { from: each.at, to: each.at + old.length, text: name } : []))
+      : []
+  const apply = (text: string) =>
+    find(text).reduceRight((done, { from, to }) => done.slice(0, from) + name + done.slice(to), text)
+  const chapters = (await bookText(session, workId))
+    .map((each) => ({ ...each, count: find(each.plain).length }))
+    .filter(({ count }) => count > 0)
+  return { old, roster, find, apply, chapters }
+}
+
+type Plan = Awaited<ReturnType<typeof plan>>
+
+/** Evidence and digests are renamed with the text, so that a rename puts nothing in doubt. */
+async function renameInChapter(tx: Tx, workId: string, chapterId: string, { find, apply }: Plan): Promise<void> {
+  const old = await textOf(tx, { workId, chapterId })
+  const doc = rewriteWords(old.doc, find)
+  const blocks = new Map(blocksOf(doc).map((block) => [block.id, block]))
+  for (const row of await quotingMemories(tx, chapterId)) {
+    const { evidence, place } = row
+    const block = evidence?.state === 'intact' ? blocks.get(evidence.blockId) : undefined
+    if (evidence)
+      await setProof(tx, row, {
+        place,
+        evidence: { ...evidence, quote: apply(evidence.quote), ...(block && { blockHash: blockHash(block) }) },
+      })
+  }
+  const [before, after] = [basisOf(old.plain), basisOf(apply(old.plain))]
+  for (const { id, basis } of await digestRows(tx, chapterId)) {
+    const renamed = basis.map((sentence) => after[before.indexOf(sentence)] ?? sentence)
+    await tx.db
+      .updateTable('digests')
+      .set({ basis: JSON.stringify(renamed) })
+      .where('id', '=', id)
+      .execute()
+  }
+  await replaceText(tx, old, doc, 'rename')
+}
+
+/** The columns, outside the text, where the author or a model may have written a name. */
+const prose = [
+  ['facts', 'value'],
+  ['digests', 'text'],
+  ['threads', 'title'],
+  ['threads', 'note'],
+  ['threads', 'payoff'],
+  ['threadSteps', 'note'],
+  ['events', 'title'],
+  ['notes', 'title'],
+  ['notes', 'text'],
+  ['plans', 'beats'],
+  ['draftNotes', 'text'],
+  ['chapters', 'title'],
+] as const
+
+async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Promise<void> {
+  for (const [table, column] of prose) {
+    // Every table of `prose` has an id, a work and that column of text, as `notes` has its own.
+    const [from, text] = [table as 'notes', column as 'text']
+    const rows = await tx.db
+      .selectFrom(from)
+      .select(['id', text])
+      .where('workId', '=', workId)
+      .where((eb) => eb(eb.fn('strpos', [text, eb.val(old)]), '>', 0))
+      .$if(table === 'chapters', (query) => query.where('status' as 'text', '<>', 'published'))
+      .execute()
+    for (const row of rows)
+      await tx.db
+        .updateTable(from)
+        .set({ [text]: apply(row[text]) })
+        .where('id', '=', row.id)
+        .execute()
+  }
+  for (const table of ['relations', 'events'] as const) {
+    for (const { id, fieldValues } of await tx.db
+      .selectFrom(table)
+      .select(['id', 'fieldValues'])
+      .where('workId', '=', workId)
+      .execute()) {
+      if (!Object.values(fieldValues).some((value) => value.includes(old))) continue
+      const renamed = Object.fromEntries(Object.entries(fieldValues).map(([key, value]) => [key, apply(value)]))
+      await tx.db
+        .updateTable(table)
+        .set({ fieldValues: JSON.stringify(renamed) })
+        .where('id', '=', id)
+        .execute()
+    }
+  }
+  const { premise } = await tx.db
+    .selectFrom('works')
+    .select('premise')
+    .where('id', '=', workId)
+    .executeTakeFirstOrThrow()
+  await tx.db
+    .updateTable('works')
+    .set({ premise: apply(premise) })
+    .where('id', '=', workId)
+    .execute()
+  for (const topic of ['works', 'plans', 'chapters'] as const) tx.changed(topic)
+  allMemoryChanged(tx)
+}
+
+export function renameHandlers(
+  store: Store,
+): Pick<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
+  return {
+    async 'entities.previewRename'(renaming) {
+      const { chapters, find, apply } = await plan(store, renaming)
+      return {
+        total: chapters.reduce((sum, { count }) => sum + count, 0),
+        chapters: chapters.map(({ chapter, plain, count }) => {
+          const at = find(plain)[0]?.from ?? 0
+          const nearby = sentencesOf(plain.slice(Math.max(0, at - 40), at + 120))
+          const before = clip(nearby.find((sentence) => find(sentence).length > 0) ?? '', 120)
+          return {
+            position: chapter.position,
+            count,
+            locked: chapter.status === 'published',
+            before,
+            after: apply(before),
+          }
+        }),
+      }
+    },
+
+    'entities.rename': audited(store, 'entity.rename', async (tx, renaming) => {
+      const { workId, entityId, name } = renaming
+      const planned = await plan(tx, renaming)
+      assertNameFree(planned.roster, name)
+      const open = planned.chapters.filter(({ chapter }) => chapter.status !== 'published')
+      for (const { chapter } of open) await renameInChapter(tx, workId, chapter.id, planned)
+      await renameInMemory(tx, workId, planned)
+      await tx.db.updateTable('entities').set({ name }).where('id', '=', entityId).execute()
+      if (open.length < planned.chapters.length) {
+        await record(tx, workId, 'aliases', [
+          { entityId, name: planned.old, stamp: { chapterId: null, source: 'author' } },
+        ])
+      }
+      tx.changed('names')
+      await indexNewNames(tx, workId, [name])
+    }),
+  }
+}

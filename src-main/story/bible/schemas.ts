@@ -1,0 +1,90 @@
+import { builtInTypes } from '@shared/bible/built-in-types'
+import { badValue, Catalog, readValue, type Root, type TypeDef } from '@shared/bible/schema'
+import type { HandlersOf } from '@shared/contract'
+import { FubiError } from '@shared/errors'
+import { audit } from '../../ledger/audit'
+import { cachedPerWork } from '../../store/cache'
+import type { Session, Store, Tx } from '../../store/store'
+import { workOf } from '../manuscript/works'
+
+async function allVersions(session: Session, workId: string): Promise<(TypeDef & { version: number })[]> {
+  const { language } = await workOf(session, workId)
+  const saved = await session.db
+    .selectFrom('schemas')
+    .select(['key', 'label', 'parent', 'fields', 'version'])
+    .where('workId', '=', workId)
+    .orderBy('version')
+    .orderBy('key')
+    .execute()
+  return [...builtInTypes(language).map((type) => ({ ...type, version: 0 })), ...saved]
+}
+
+export const typesOf = cachedPerWork(['schemas'], async (session, workId) => {
+  const types = [...new Map((await allVersions(session, workId)).map((type) => [type.key, type])).values()]
+  return { types, catalog: new Catalog(types) }
+})
+
+export const catalogOf = async (session: Session, workId: string): Promise<Catalog> =>
+  (await typesOf(session, workId)).catalog
+
+function assertFits(catalog: Catalog, { key, parent, fields }: TypeDef): void {
+  const invalid = (message: string) => new FubiError('invalid_input', message)
+  const root = catalog.lineage(key)[0]?.key
+  const newRoot = parent === null ? key : catalog.lineage(parent)[0]?.key
+  if (parent !== null && catalog.isA(parent, key))
+    throw new FubiError('circular', `"${key}" cannot inherit from itself.`)
+  if (root ? root !== newRoot : !parent || !['entity', 'relation', 'event'].includes(newRoot ?? '')) {
+    throw invalid(`"${key}" cannot inherit from "${parent ?? 'nothing'}".`)
+  }
+  for (const [at, field] of fields.entries()) {
+    if (fields.findIndex((other) => other.key === field.key) < at) throw invalid(`"${field.label}" is there twice.`)
+    if (field.kind === 'enum' && field.options.length === 0) throw invalid(`"${field.label}" has no choices.`)
+    if ((field.min ?? -Infinity) > (field.max ?? Infinity))
+      throw invalid(`The bounds of "${field.label}" are the wrong way round.`)
+  }
+}
+
+export async function saveType(tx: Tx, workId: string, { key, label, parent, fields }: TypeDef): Promise<void> {
+  const { types, catalog } = await typesOf(tx, workId)
+  assertFits(catalog, { key, label, parent, fields })
+  const version = (types.find((type) => type.key === key)?.version ?? 0) + 1
+  await tx.db
+    .insertInto('schemas')
+    .values({ workId, key, version, label, parent, fields: JSON.stringify(fields) })
+    .execute()
+  await audit(tx, { workId, actor: 'author', action: 'schema.save', detail: { key, version } })
+  tx.changed('schemas')
+}
+
+/** The key of the type under `root` that has this key or label, which is added if there is none. */
+export async function ensureType(tx: Tx, workId: string, root: Root, word: string): Promise<string> {
+  const catalog = await catalogOf(tx, workId)
+  const kin = catalog.types.filter(({ key }) => catalog.isA(key, root))
+  const known = kin.find(({ key }) => key === word) ?? kin.find(({ label }) => label === word)
+  if (known) return known.key
+  const key = catalog.get(word) ? `${root}:${word}` : word
+  await saveType(tx, workId, { key, label: word, parent: root, fields: [] })
+  return key
+}
+
+/** A relation's or an event's values as they are stored. Empty ones are left out. */
+export function readValues(catalog: Catalog, type: string, values: Record<string, string>): Record<string, string> {
+  const given = Object.entries(values).filter(([, value]) => value.trim())
+  return Object.fromEntries(
+    given.map(([word, text]) => {
+      const field = catalog.field(type, word)
+      if (!field) throw new FubiError('invalid_input', `"${catalog.label(type)}" has no field "${word}".`)
+      const value = readValue(field, text)
+      if (value === undefined) throw badValue(field, text)
+      return [field.key, value]
+    }),
+  )
+}
+
+export function schemaHandlers(store: Store): HandlersOf<'schemas'> {
+  return {
+    'schemas.list': async ({ workId }) => (await typesOf(store, workId)).types,
+    'schemas.history': async ({ workId, key }) => (await allVersions(store, workId)).filter((type) => type.key === key),
+    'schemas.save': ({ workId, type }) => store.write(workId, (tx) => saveType(tx, workId, type)),
+  }
+}

@@ -1,0 +1,89 @@
+import { showValue, type Catalog, type FieldDef } from '@shared/bible/schema'
+import type { Card, Entry, FieldState } from '@shared/contract/bible'
+import type { Language } from '@shared/prose/text'
+import type { Session } from '../../store/store'
+import { workOf } from '../manuscript/works'
+import { inStoryOrder } from '../stamps'
+import { countReached, factLogs, foldField, type Fact } from './fact-log'
+import type { Entity, KnownRoster } from './roster'
+import { catalogOf } from './schemas'
+
+/** Which fields a reader may see, and at most how many of a list's latest values. */
+export interface Lens {
+  sees: (field: FieldDef, subject: Entity | null) => boolean
+  listLimit?: number
+}
+
+export const everything: Lens = { sees: () => true }
+export const shownToAuthor: Lens = { sees: ({ shown }) => shown }
+
+/** The bible as it stands at the point that `known` has reached. */
+export class BibleView {
+  constructor(
+    private readonly session: Session,
+    private readonly work: { id: string; language: Language },
+    readonly catalog: Catalog,
+    readonly known: KnownRoster,
+  ) {}
+
+  /** A value in words; undefined if it refers to an entity that the story has not come to. */
+  textOf(field: FieldDef, value: string): string | undefined {
+    return field.kind === 'reference' ? this.known.get(value)?.name : showValue(field, value, this.work.language)
+  }
+
+  entry(entity: Entity): Entry {
+    const { id, name, type, role } = entity
+    return { id, name, type, role, typeLabel: this.catalog.label(type), aliases: this.known.namesOf(entity).slice(1) }
+  }
+
+  async cards(entities: readonly Entity[], lens: Lens): Promise<Card[]> {
+    const { known, catalog } = this
+    const subjects = entities.flatMap((entity) => known.selvesOf(entity).map(({ id }) => id))
+    const logs = await factLogs(this.session, this.work.id, subjects)
+    return entities.map((entity) => {
+      // A field is seen only if each self's own type lets it be.
+      const fields = new Map<string, { field: FieldDef; logs: (readonly Fact[])[] }>()
+      for (const self of known.selvesOf(entity)) {
+        for (const field of catalog.fieldsOf(self.type)) {
+          const log = logs.get(self.id)?.get(field.key)
+          if (!log || !lens.sees(field, entity) || !lens.sees(catalog.field(entity.type, field.key) ?? field, entity))
+            continue
+          fields.set(field.key, { field, logs: [...(fields.get(field.key)?.logs ?? []), log] })
+        }
+      }
+      const states = [...fields.values()].flatMap(({ field, logs }) => {
+        const log = logs.length === 1 ? (logs[0] ?? []) : logs.flat().sort(inStoryOrder(known.order))
+        return this.#fold(field, log, lens)
+      })
+      return { ...this.entry(entity), fields: states }
+    })
+  }
+
+  /** The narrative state of the work, or of just the chapter that has been reached. */
+  async narrative(subject: 'work' | 'chapter', lens: Lens): Promise<FieldState[]> {
+    const { order, position } = this.known
+    const logs = (await factLogs(this.session, this.work.id, [subject])).get(subject)
+    return this.catalog.fieldsOf(subject).flatMap((field) => {
+      const log = logs?.get(field.key) ?? []
+      const own =
+        subject === 'work' ? log : log.slice(countReached(log, order, position - 1), countReached(log, order, position))
+      return lens.sees(field, null) ? this.#fold(field, own, lens) : []
+    })
+  }
+
+  #fold(field: FieldDef, log: readonly Fact[], { listLimit }: Lens): FieldState[] {
+    const { order, position } = this.known
+    const values = foldField(log, countReached(log, order, position), listLimit).flatMap(
+      ({ id, value, chapterId, evidence, canon }) => {
+        const text = value !== null && this.textOf(field, value)
+        const quote = evidence && evidence.state !== 'vouched' ? evidence.quote : null
+        return text ? { factId: id, value, text, position: order.positionOf(chapterId), quote, canon } : []
+      },
+    )
+    return values.length > 0 ? [{ field: field.key, label: field.label, values }] : []
+  }
+}
+
+export async function viewOf(session: Session, workId: string, known: KnownRoster): Promise<BibleView> {
+  return new BibleView(session, await workOf(session, workId), await catalogOf(session, workId), known)
+}

@@ -1,0 +1,127 @@
+import { sql, type Insertable, type Selectable } from 'kysely'
+import type { ShownStamp } from '@shared/contract/memory'
+import type { Topic } from '@shared/contract/method'
+import { newId } from '../store/ids'
+import type { Evidence } from '../store/json-columns'
+import type { Tables } from '../store/schema'
+import { inBatches, jsonOrNull, type Session, type Tx } from '../store/store'
+import type { ChapterOrder } from './manuscript/order'
+
+export type MemoryRow = Selectable<Tables['memories']>
+/** Each kind is also the name of its table. */
+export type MemoryKind = MemoryRow['kind']
+export type Row<Kind extends MemoryKind> = Selectable<Tables[Kind]>
+
+/** When something remembered becomes true, who says so, and what proves it. */
+export interface Stamp {
+  /** Null means "from the start". */
+  chapterId: string | null
+  source: MemoryRow['source']
+  decisionId?: string | null
+  evidence?: Evidence | null
+  place?: number | null
+}
+
+export const stampColumns = ({ chapterId, source, decisionId = null, evidence, place = null }: Stamp) => ({
+  ...{ chapterId, source, decisionId, place },
+  evidence: jsonOrNull(evidence),
+})
+
+const topics: Record<MemoryKind, Topic> = {
+  entities: 'names',
+  aliases: 'names',
+  merges: 'names',
+  facts: 'facts',
+  relations: 'relations',
+  events: 'events',
+  notes: 'notes',
+  threads: 'threads',
+  threadSteps: 'threads',
+  digests: 'digests',
+  checklistItems: 'checklists',
+}
+
+export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'kind' | 'chapterId'>[]): void {
+  const distinct = new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? ''}`, row]))
+  for (const { kind, chapterId } of distinct.values()) {
+    tx.changed(topics[kind], distinct.size > 20 ? undefined : (chapterId ?? undefined))
+  }
+}
+
+/** For a change to the order of the book, which changes the order of all memory. */
+export function allMemoryChanged(tx: Tx): void {
+  for (const topic of new Set(Object.values(topics))) tx.changed(topic)
+}
+
+export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }
+
+/** The one way into memory. Returns the new ids. */
+export async function record<Kind extends MemoryKind>(
+  tx: Tx,
+  workId: string,
+  kind: Kind,
+  entries: readonly NewMemory<Kind>[],
+): Promise<string[]> {
+  const prefix = kind
+    .replace(/ies$/, 'y')
+    .replace(/(?<=as)es$|s$/, '')
+    .toLowerCase()
+  const rows = entries.map(({ stamp, ...own }) => ({ ...own, id: newId(prefix), workId, kind, ...stampColumns(stamp) }))
+  for (const batch of inBatches(rows)) {
+    await tx.db
+      .insertInto(kind as 'memories')
+      .values(batch)
+      .execute()
+  }
+  memoryChanged(tx, rows)
+  return rows.map(({ id }) => id)
+}
+
+/** All of one kind that the work has not retracted, in the order of recording. */
+export function standing<Kind extends MemoryKind>({ db }: Session, workId: string, kind: Kind): Promise<Row<Kind>[]> {
+  return db
+    .selectFrom(kind as 'memories')
+    .selectAll()
+    .where('workId', '=', workId)
+    .where('retractedAt', 'is', null)
+    .orderBy('seq')
+    .execute() as Promise<Row<Kind>[]>
+}
+
+export async function setRetracted(
+  tx: Tx,
+  workId: string,
+  ids: readonly string[],
+  retracted: boolean,
+): Promise<MemoryRow[]> {
+  const rows = await tx.db
+    .updateTable('memories')
+    .set({ retractedAt: retracted ? sql`coalesce(retracted_at, now())` : null })
+    .where('workId', '=', workId)
+    .where((eb) => eb('id', '=', eb.fn.any(eb.val(ids))))
+    .returningAll()
+    .execute()
+  memoryChanged(tx, rows)
+  return rows
+}
+
+export const isStale = ({ evidence }: Pick<MemoryRow, 'evidence'>): boolean => evidence?.state === 'stale'
+
+type Dated = Pick<MemoryRow, 'chapterId' | 'place' | 'seq'>
+
+/** Story order: by chapter, then place in the text, then sequence. */
+export const inStoryOrder =
+  (order: ChapterOrder) =>
+  (a: Dated, b: Dated): number =>
+    order.positionOf(a.chapterId) - order.positionOf(b.chapterId) ||
+    (a.place ?? 2 ** 31) - (b.place ?? 2 ** 31) ||
+    a.seq - b.seq
+
+export function showStamp(
+  order: ChapterOrder,
+  { id, chapterId, source, evidence, retractedAt }: MemoryRow,
+): ShownStamp {
+  const proof = evidence?.state === 'vouched' ? null : evidence
+  const state = retractedAt ? 'retracted' : proof && proof.state !== 'vouched' ? proof.state : 'intact'
+  return { id, position: order.positionOf(chapterId), source, quote: proof?.quote ?? null, state }
+}

@@ -1,0 +1,25 @@
+import type { Args } from '@shared/contract'
+import type { Session, Tx } from '../../store/store'
+import { orderOf } from '../../story/manuscript/order'
+
+/** The ids of the entities and threads that the author has pinned to a chapter's context, and kept out of it. */
+export async function choicesOf(
+  { db }: Session,
+  chapterId: string | undefined,
+): Promise<Record<'pinned' | 'excluded', string[]>> {
+  const rows = chapterId
+    ? await db.selectFrom('contextChoices').selectAll().where('chapterId', '=', chapterId).orderBy('targetId').execute()
+    : []
+  const idsOf = (wanted: string) => rows.filter(({ choice }) => choice === wanted).map(({ targetId }) => targetId)
+  return { pinned: idsOf('pinned'), excluded: idsOf('excluded') }
+}
+
+export async function choose(tx: Tx, { workId, targetId, choice, ...ref }: Args<'context.choose'>): Promise<void> {
+  const chapterId = (await orderOf(tx, workId)).get(ref.chapterId).id
+  await tx.db
+    .deleteFrom('contextChoices')
+    .where((eb) => eb.and({ chapterId, targetId }))
+    .execute()
+  if (choice) await tx.db.insertInto('contextChoices').values({ workId, chapterId, targetId, choice }).execute()
+  tx.changed('plans', chapterId)
+}

@@ -1,0 +1,62 @@
+import type { HandlersOf } from '@shared/contract'
+import { found } from '@shared/errors'
+import { audited } from '../../story/bible/entities'
+import { assertUnlocked } from '../../story/manuscript/editing'
+import { orderOf } from '../../story/manuscript/order'
+import type { Services } from '../services'
+import { insert, moveChapter, reordering } from './placing'
+import { mergeWithNext, splitChapter } from './split-merge'
+import { putInTrash, restoreChapter } from './trash'
+
+export function structureHandlers({ store, activities }: Services): HandlersOf<'structure'> {
+  return {
+    'structure.insert': audited(store, 'chapter.insert', async (tx, { workId, position, ...chapter }) => ({
+      id: await insert(tx, workId, position, chapter),
+    })),
+
+    'structure.move': audited(store, 'chapter.move', async (tx, { position, ...ref }) => ({
+      outOfOrder: await moveChapter(tx, ref, position),
+    })),
+
+    'structure.split': audited(store, 'chapter.split', async (tx, { blockId, title, ...ref }) => ({
+      id: await splitChapter(tx, ref, blockId, title),
+    })),
+
+    async 'structure.merge'(ref) {
+      const order = await orderOf(store, ref.workId)
+      const nextId = found(order.at(order.get(ref.chapterId).position + 1), 'next chapter').id
+      await activities.stop(nextId)
+      await audited(store, 'chapter.merge', async (tx) => {
+        const now = await orderOf(tx, ref.workId)
+        await mergeWithNext(tx, ref, found(now.at(now.get(ref.chapterId).position + 1), 'next chapter'))
+      })(ref)
+    },
+
+    'structure.setKind': audited(store, 'chapter.kind', async (tx, { kind, ...ref }) => {
+      await assertUnlocked(tx, ref)
+      await tx.db.updateTable('chapters').set({ kind }).where('id', '=', ref.chapterId).execute()
+      tx.changed('chapters')
+    }),
+
+    async 'structure.delete'(ref) {
+      await activities.stop(ref.chapterId)
+      await audited(store, 'chapter.delete', (tx) => reordering(tx, ref.workId, (order) => putInTrash(tx, ref, order)))(
+        ref,
+      )
+    },
+
+    'structure.restore': audited(store, 'chapter.restore', restoreChapter),
+
+    async 'structure.trash'({ workId }) {
+      const rows = await store.db
+        .selectFrom('chapters')
+        .select(['id', 'title', 'length', 'trashed'])
+        .where('workId', '=', workId)
+        .where('trashed', 'is not', null)
+        .execute()
+      return rows
+        .map(({ trashed, ...chapter }) => ({ ...chapter, at: trashed?.at ?? '' }))
+        .sort((a, b) => b.at.localeCompare(a.at))
+    },
+  }
+}

@@ -1,0 +1,187 @@
+import fc from 'fast-check'
+
+// Random histories of a small book, made through the contract as an author and a model would make them. Each change
+// that a chapter's sentence establishes is written into that sentence, so the scripted extractor can read it back.
+
+export const names = ['甲一', '甲一二', '乙二', '二丙', '丁四', '戊五']
+const aliases = ['灯下客', '老甲', '四戊']
+const fields = ['location', 'body', 'secret', 'arcEnd']
+
+const index = fc.nat(50)
+const name = fc.constantFrom(...names)
+const operation = (kind, more = {}) => fc.record({ kind: fc.constant(kind), at: index, other: index, ...more })
+const claim = fc.record({
+  who: name,
+  whom: name,
+  about: fc.constantFrom('location', 'body', 'heals', 'friend', 'thread', 'touch', 'close'),
+})
+
+export const histories = fc.array(
+  fc.oneof(
+    {
+      weight: 5,
+      arbitrary: operation('accept', { claims: fc.array(claim, { minLength: 2, maxLength: 4 }), byHand: fc.boolean() }),
+    },
+    {
+      weight: 2,
+      arbitrary: operation('edit', {
+        how: fc.constantFrom('cut', 'wrap', 'reverse', 'add'),
+        who: fc.constantFrom(...names, ...aliases),
+      }),
+    },
+    { weight: 3, arbitrary: operation('fact', { who: name, field: fc.constantFrom(...fields) }) },
+    operation('alias', { who: name, alias: fc.constantFrom(...aliases) }),
+    operation('unmask', { who: name, whom: name }),
+    operation('postpone'),
+    operation('state'),
+    operation('pin', { who: name }),
+    ...['insert', 'move', 'split', 'merge', 'delete', 'restore', 'undo'].map((kind) => operation(kind)),
+  ),
+  { minLength: 12, maxLength: 30, size: 'max' },
+)
+
+const sentences = (prompt) => prompt.slice(prompt.lastIndexOf('<material')).match(/〔[^〕]+〕[^。\n]*。/g) ?? []
+const claimsIn = (prompt) =>
+  sentences(prompt).map((quote) => {
+    const [about, who, whom, value] = quote.slice(1, quote.indexOf('〕')).split('，')
+    return { quote, about, who, whom, value }
+  })
+
+/** The provider's script for these histories. `next.text` is what the writer will say. */
+export const scriptFor = (next) => ({
+  writer: (reply) => reply.say(next.text),
+  extractor(reply, { prompt }) {
+    const claims = claimsIn(prompt)
+    const of = (...kinds) => claims.filter(({ about }) => kinds.includes(about))
+    return reply.say({
+      digest: `摘要${claims.map(({ value }) => value).join('')}。`,
+      entities: [],
+      facts: of('location', 'body', 'heals').map(({ about, who, value, quote }) => ({
+        ...{ entity: who, quote, field: about === 'location' ? about : 'body', ended: about === 'heals' },
+        value: about === 'location' ? value : `伤${Number(value.slice(1)) % 2}`,
+      })),
+      relations: of('friend').map(({ who, whom, quote }) => ({
+        from: who,
+        to: whom,
+        type: '同伴',
+        quote,
+        ended: false,
+      })),
+      events: [],
+    })
+  },
+  threads(reply, { prompt }) {
+    const claims = claimsIn(prompt)
+    const [code = 'F-001'] = prompt.match(/F-\d+/) ?? []
+    return reply.say({
+      steps: claims
+        .filter(({ about }) => ['touch', 'close'].includes(about))
+        .map(({ about, quote, value }) => ({
+          code,
+          kind: about === 'touch' ? 'touched' : 'closed',
+          quote,
+          note: value,
+        })),
+      planted: claims
+        .filter(({ about }) => about === 'thread')
+        .map(({ quote, value, who }) => ({
+          title: `线${value}`,
+          quote,
+          note: value,
+          importance: 'minor',
+          entities: [who],
+        })),
+    })
+  },
+})
+
+/** What an author is rightly refused when a random step makes no sense. Anything else is a fault. */
+const refusals = ['invalid_input', 'not_found', 'name_taken', 'circular', 'chapter_empty']
+
+export async function play({ call, type }, workId, next, history) {
+  let serial = 0
+  async function step({ kind, at, other, who, whom, ...op }) {
+    const chapters = await call('chapters.list', { workId })
+    const ref = { workId, chapterId: chapters[at % chapters.length].id }
+    const position = (other % chapters.length) + 1
+    const entries = await call('bible.entries', { workId })
+    const idOf = (wanted) => entries.find(({ name }) => name === wanted)?.id ?? entries[0]?.id ?? 'none'
+    const { doc, plain } = await call('chapters.text', ref)
+    const since = other % 5 === 0 ? null : ref.chapterId
+
+    const steps = {
+      async accept() {
+        next.text = op.claims
+          .map((each) => `〔${each.about}，${each.who}，${each.whom}，值${++serial}〕${each.who}见了${each.whom}。`)
+          .join('\n')
+        await call('plans.setBeats', { ...ref, beats: `${op.claims[0].who}和${names[0]}的结局，灯下客` })
+        if (op.byHand) await type(ref, `${plain}\n${next.text}`)
+        const candidateId = op.byHand ? undefined : (await call('drafts.write', ref)).id
+        const { proposals } = await call('review.check', { ...ref, candidateId })
+        for (const { id } of proposals.filter(({ ticked }) => !ticked))
+          await call('proposals.tick', { ...ref, proposalId: id, ticked: true })
+        await call('review.accept', { ...ref, candidateId, commandId: `c${serial}` })
+      },
+      edit() {
+        const lines = plain.split('\n')
+        const line = other % lines.length
+        const edits = {
+          cut: lines.toSpliced(line, 1),
+          wrap: lines.with(line, `据说${lines[line]}`),
+          reverse: lines.toReversed(),
+          add: [...lines, `${who}来过。`],
+        }
+        return call('chapters.setText', { ...ref, text: edits[op.how].join('\n') })
+      },
+      fact: () =>
+        call('facts.record', {
+          workId,
+          subject: idOf(who),
+          field: op.field,
+          value: `${op.field === 'secret' ? '机密' : '手记'}${++serial}`,
+          since,
+        }),
+      state: () =>
+        call('facts.record', {
+          workId,
+          subject: other % 2 ? 'work' : 'chapter',
+          field: 'goal',
+          value: `目标${++serial}`,
+          since,
+        }),
+      alias: () => call('entities.addAlias', { workId, entityId: idOf(who), name: op.alias, since }),
+      unmask: () => call('entities.merge', { workId, entityId: idOf(who), intoId: idOf(whom), since }),
+      pin: () => call('context.choose', { ...ref, targetId: idOf(who), choice: other % 2 ? 'pinned' : 'excluded' }),
+      async postpone() {
+        const [thread] = await call('threads.board', { workId, asOf: ref.chapterId })
+        if (thread) await call('threads.step', { ...ref, threadId: thread.id, kind: 'postponed', by: (other % 3) + 1 })
+      },
+      insert: () => call('structure.insert', { workId, position, kind: other % 4 ? 'regular' : 'extra', title: '插' }),
+      move: () => call('structure.move', { ...ref, position }),
+      split: () =>
+        call('structure.split', {
+          ...ref,
+          blockId: doc.content[other % doc.content.length || doc.content.length - 1].attrs.id,
+        }),
+      merge: () => call('structure.merge', ref),
+      delete: () => call('structure.delete', ref),
+      async restore() {
+        const [trashed] = await call('structure.trash', { workId })
+        if (trashed) await call('structure.restore', { workId, chapterId: trashed.id })
+      },
+      async undo() {
+        const accept = await call('accepts.preview', ref)
+        if (accept) await call('accepts.undo', { workId, decisionId: accept.decisionId })
+      },
+    }
+    await steps[kind]()
+    // Reading between the steps fills the caches, so that one which a step forgets to outdate is caught.
+    await call('context.preview', { workId })
+  }
+
+  for (const op of history) {
+    await step(op).catch((error) => {
+      if (!refusals.includes(error.code) || op.kind === 'accept') throw error
+    })
+  }
+}
