@@ -5,20 +5,45 @@ import { call } from './bridge'
 
 export type Place = NonNullable<Preferences['place']>
 
+export const workViews = ['write', 'bible', 'threads', 'inbox'] as const
+
 interface Navigation {
   /** Null in the library; undefined until the author moves from where they left off. */
   place?: Place | null
   inSettings: boolean
+  view: (typeof workViews)[number]
+  /** The bible's open entry. */
+  entityId: string | null
+  /** The position that the bible and the board are read after; null follows the book's end. */
+  asOf: number | null
+  /** Words to select once the chapter is open. */
+  reveal: string | null
 }
 
-export const useNavigation = create<Navigation>(() => ({ inSettings: false }))
+export const useNavigation = create<Navigation>(() => ({
+  inSettings: false,
+  view: 'write',
+  entityId: null,
+  asOf: null,
+  reveal: null,
+}))
 
 /** Moves only once all typing is saved. */
-export function goTo(place: Place | null): void {
+export function goTo(place: Place | null, reveal: string | null = null): void {
   act(() => {
-    useNavigation.setState({ place, inSettings: false })
+    useNavigation.setState({
+      place,
+      reveal,
+      inSettings: false,
+      view: 'write',
+      ...(!place && { entityId: null, asOf: null }),
+    })
     return call('preferences.set', { place })
   })
+}
+
+export function showView(view: Navigation['view'], more: Partial<Pick<Navigation, 'entityId' | 'asOf'>> = {}): void {
+  act(() => useNavigation.setState({ view, ...more }))
 }
 
 export function showSettings(inSettings: boolean): void {

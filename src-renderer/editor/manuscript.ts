@@ -9,12 +9,15 @@ import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
 import { extensions } from './extensions'
 import { rangeOf, showHighlights, type Highlight } from './highlights'
+import { underlineNames } from './names'
 import { withOrigin } from './origin'
 import { SceneBreak } from './scene-break'
 
 /** One chapter's text in its editor: it saves itself, and takes in changes that were made elsewhere. */
 export class Manuscript {
   readonly editor: Editor
+  /** Says which names to underline. */
+  readonly underline: (names: readonly string[]) => void
   readonly #saver: Saver
   #revision: number
   #stored: ChapterText
@@ -47,6 +50,7 @@ export class Manuscript {
       },
       onUpdate: () => this.#saver.touch(),
     })
+    this.underline = underlineNames(this.editor)
   }
 
   get #composing(): boolean {

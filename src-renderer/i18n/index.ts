@@ -2,10 +2,12 @@ import i18next from 'i18next'
 import { initReactI18next } from 'react-i18next'
 import type { Failure } from '@shared/errors'
 import { languages, type Language } from '@shared/prose/text'
+import { biblePhrases } from './bible'
 import { deskPhrases } from './desk'
 import { errorPhrases } from './errors'
 import { libraryPhrases } from './library'
 import { memoryPhrases } from './memory'
+import { pastPhrases } from './past'
 import { translationOf, type Translation } from './phrases'
 import { reviewPhrases } from './review'
 import { settingsPhrases } from './settings'
@@ -16,6 +18,8 @@ const phrases = {
   ...deskPhrases,
   ...reviewPhrases,
   ...memoryPhrases,
+  ...biblePhrases,
+  ...pastPhrases,
   ...errorPhrases,
 }
 

@@ -10,8 +10,9 @@ export type FormValues = (name: string) => string
 interface DialogProps {
   title: string
   onClose: () => void
-  /** The dialog closes when this succeeds, and shows why if it fails. Without it, there is only "Close". */
+  /** The dialog closes when this succeeds, unless it gives 'stay', and shows why if it fails. Without it, there is only "Close". */
   submit?: { label: string; run: (value: FormValues) => unknown }
+  closeLabel?: string
   wide?: boolean
   children: ReactNode
 }
@@ -21,7 +22,7 @@ function open(dialog: HTMLDialogElement | null): void {
 }
 
 /** A modal form. It is open for as long as it is rendered. */
-export function Dialog({ title, onClose, submit, wide, children }: DialogProps) {
+export function Dialog({ title, onClose, submit, closeLabel, wide, children }: DialogProps) {
   const { t } = useTranslation()
   const [busy, setBusy] = useState(false)
   const [failure, setFailure] = useState<Failure>()
@@ -34,10 +35,10 @@ export function Dialog({ title, onClose, submit, wide, children }: DialogProps) 
       return typeof entry === 'string' ? entry : ''
     }
     setBusy(true)
-    Promise.resolve(submit?.run(value)).then(onClose, (error: unknown) => {
-      setFailure(toFailure(error))
-      setBusy(false)
-    })
+    new Promise((resolve) => resolve(submit?.run(value)))
+      .then((outcome) => outcome === 'stay' || onClose())
+      .catch((error: unknown) => setFailure(toFailure(error)))
+      .finally(() => setBusy(false))
   }
 
   return (
@@ -51,7 +52,7 @@ export function Dialog({ title, onClose, submit, wide, children }: DialogProps) 
           </p>
         )}
         <footer className="row">
-          <Button onClick={onClose}>{t(submit ? 'app.cancel' : 'app.close')}</Button>
+          <Button onClick={onClose}>{closeLabel ?? t(submit ? 'app.cancel' : 'app.close')}</Button>
           {submit && (
             <Button type="submit" kind="primary" disabled={busy}>
               {submit.label}

@@ -1,14 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { ChevronDown, ChevronRight, Plus } from 'lucide-react'
+import { ChevronDown, ChevronRight, Flag, Plus, Trash2 } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
-import type { Work } from '@shared/contract/works'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
-import { Button } from '../../ui/Button'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button, IconButton } from '../../ui/Button'
 import { Dot } from '../../ui/Card'
+import { ChapterDialogs, ChapterMenu, type ChapterDialog } from './ChapterMenu'
 
 interface VolumeRow {
   id: string
@@ -36,8 +38,11 @@ export async function addChapter(workId: string): Promise<void> {
 const rowHeight = 32
 const tones = { planned: 'plain', writing: 'note', accepted: 'good', published: 'plain' } as const
 
-export function Binder({ work, chapters, currentId }: { work: Work; chapters: ListedChapter[]; currentId?: string }) {
+export function Binder({ currentId }: { currentId?: string }) {
   const { t } = useTranslation()
+  const { work, chapters } = useWork()
+  const { data: threads = [] } = useRead('threads.board', { workId: work.id })
+  const [dialog, setDialog] = useState<ChapterDialog>()
   const [folded, setFolded] = useState<string[]>([])
   const [adding, run] = useAction()
   const rows = useMemo(() => rowsOf(chapters, folded), [chapters, folded])
@@ -74,7 +79,31 @@ export function Binder({ work, chapters, currentId }: { work: Work; chapters: Li
     )
   }
 
-  function chapterRow({ id, number, title, status, length }: ListedChapter) {
+  /** On a chapter still to finish, the open threads that are due in it, or late by then. */
+  function threadMark({ position, status }: ListedChapter) {
+    if (status === 'accepted' || status === 'published') return null
+    const due = threads.filter(
+      (thread) => thread.status !== 'closed' && thread.due && thread.due.from.position <= position,
+    )
+    const late = due.filter((thread) => position > (thread.due?.to.position ?? 0)).length
+    const label = late > 0 ? t('threads.late', { count: late }) : t('threads.dueHere', { count: due.length })
+    const title = [label, ...due.slice(0, 8).map((thread) => `${thread.code} ${thread.title}`)].join('\n')
+    return (
+      due.length > 0 && (
+        <span
+          className={`thread-mark row tone-${late > 0 ? 'alert' : 'note'}`}
+          role="img"
+          aria-label={label}
+          title={title}
+        >
+          <Flag size={11} />
+        </span>
+      )
+    )
+  }
+
+  function chapterRow(chapter: ListedChapter) {
+    const { id, number, title, status, length } = chapter
     return (
       <button
         aria-current={id === currentId}
@@ -85,6 +114,7 @@ export function Binder({ work, chapters, currentId }: { work: Work; chapters: Li
         <span className="one-line">
           {number} {title || <span className="muted">{t('desk.untitled')}</span>}
         </span>
+        {threadMark(chapter)}
         {length > 0 && <small>{length.toLocaleString('en')}</small>}
       </button>
     )
@@ -100,15 +130,21 @@ export function Binder({ work, chapters, currentId }: { work: Work; chapters: Li
               row && (
                 <li key={row.id} style={{ top: start, height: rowHeight }}>
                   {'count' in row ? volumeRow(row) : chapterRow(row)}
+                  {'kind' in row && <ChapterMenu chapter={row} current={row.id === currentId} open={setDialog} />}
                 </li>
               )
             )
           })}
         </ul>
       </div>
-      <Button kind="quiet" icon={Plus} disabled={adding} onClick={() => run(() => addChapter(work.id))}>
-        {t('desk.newChapter')}
-      </Button>
+      <footer className="row">
+        <Button kind="quiet" icon={Plus} disabled={adding} onClick={() => run(() => addChapter(work.id))}>
+          {t('desk.newChapter')}
+        </Button>
+        <span className="spacer" />
+        <IconButton icon={Trash2} label={t('structure.trash')} onClick={() => setDialog({ kind: 'trash' })} />
+      </footer>
+      {dialog && <ChapterDialogs dialog={dialog} onClose={() => setDialog(undefined)} />}
     </nav>
   )
 }

@@ -3,12 +3,24 @@ import { useTranslation } from 'react-i18next'
 import type { ShelvedWork } from '@shared/contract/works'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
+import { useRead } from '../../app/queries'
 import { formatLength, formatTime } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { toast } from '../../ui/Toasts'
 
 const setTrashed = ({ id }: ShelvedWork, trashed: boolean) =>
   act(() => call('works.setTrashed', { workId: id, trashed }))
+
+function Pressing({ workId }: { workId: string }) {
+  const { t } = useTranslation()
+  const { due = 0, overdue = 0 } = useRead('threads.pressing', {}).data?.[workId] ?? {}
+  return (
+    <>
+      {due > 0 && ` · ${t('threads.dueHere', { count: due })}`}
+      {overdue > 0 && <span className="alert"> · {t('threads.late', { count: overdue })}</span>}
+    </>
+  )
+}
 
 export function Shelf({ works, onOpen }: { works: ShelvedWork[]; onOpen: (work: ShelvedWork) => void }) {
   const { t } = useTranslation()
@@ -37,7 +49,10 @@ export function Shelf({ works, onOpen }: { works: ShelvedWork[]; onOpen: (work: 
                 <span>
                   {t('library.chapters', { count: work.chapters })} · {formatLength(work.length, work.language)}
                 </span>
-                <span className="muted">{formatTime(work.updatedAt)}</span>
+                <span className="muted">
+                  {formatTime(work.updatedAt)}
+                  <Pressing workId={work.id} />
+                </span>
               </span>
             </button>
             <IconButton icon={Trash2} label={t('library.trash')} onClick={() => trash(work)} />

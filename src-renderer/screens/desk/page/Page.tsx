@@ -3,11 +3,14 @@ import './page.css'
 import { EditorContent } from '@tiptap/react'
 import { useEffect, useMemo, type MouseEvent } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useNavigation } from '../../../app/navigation'
 import type { Highlight } from '../../../editor/highlights'
+import { Segments } from '../../../ui/Segments'
 import { showPanel, useChapter, type OpenChapter } from '../desk-state'
 import { ActionBar } from './ActionBar'
 import { DraftText } from './DraftText'
 import { Heading } from './Heading'
+import { NameCard } from './NameCard'
 import { SelectionMenu } from './SelectionMenu'
 
 function highlightsOf(report: OpenChapter['report'], threads: OpenChapter['threads'], position: number): Highlight[] {
@@ -36,26 +39,30 @@ function showCardOf({ target }: MouseEvent): void {
 function Takes() {
   const { t } = useTranslation()
   const { drafts, draft, show } = useChapter()
-  if (!drafts.some(({ undecided }) => undecided)) return null
+  const takes = drafts.flatMap(({ id, undecided }, at) =>
+    undecided ? [[id, t('draft.name', { number: at + 1 })] as const] : [],
+  )
   return (
-    <div className="takes" role="group" aria-label={t('desk.takes')}>
-      <button aria-pressed={!draft} onClick={() => show('text')}>
-        {t('desk.text')}
-      </button>
-      {drafts.map(
-        ({ id, undecided }, at) =>
-          undecided && (
-            <button key={id} aria-pressed={id === draft?.id} onClick={() => show(id)}>
-              {t('draft.name', { number: at + 1 })}
-            </button>
-          ),
-      )}
-    </div>
+    takes.length > 0 && (
+      <Segments
+        label={t('desk.takes')}
+        value={draft?.id ?? 'text'}
+        options={[['text', t('desk.text')], ...takes]}
+        onChange={show}
+      />
+    )
   )
 }
 
 export function Page() {
-  const { work, chapter, manuscript, draft, report, threads } = useChapter()
+  const { work, chapter, manuscript, draft, report, threads, show } = useChapter()
+  const reveal = useNavigation((navigation) => navigation.reveal)
+  useEffect(() => {
+    if (reveal === null) return
+    if (draft) return show('text')
+    manuscript.select(reveal)
+    useNavigation.setState({ reveal: null })
+  }, [reveal, draft, manuscript, show])
   const highlights = useMemo(() => highlightsOf(report, threads, chapter.position), [report, threads, chapter.position])
   useEffect(() => {
     if (!draft) manuscript.highlight(highlights)
@@ -72,6 +79,7 @@ export function Page() {
             <EditorContent editor={manuscript.editor} hidden={Boolean(draft)} />
           </div>
           <SelectionMenu />
+          <NameCard />
         </div>
       </div>
       <ActionBar />

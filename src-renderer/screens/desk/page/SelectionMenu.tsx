@@ -1,29 +1,51 @@
 import { BubbleMenu } from '@tiptap/react/menus'
-import { Bold, Italic, Link2, Sprout } from 'lucide-react'
+import { Bold, BookMarked, Italic, Link2, Scissors, Sprout, UserPlus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
+import { call } from '../../../app/bridge'
 import { Button, IconButton } from '../../../ui/Button'
-import { useChapter } from '../desk-state'
-import { PlantDialog, StepDialog } from '../ThreadDialogs'
+import { toast } from '../../../ui/Toasts'
+import { EntityDialog } from '../../bible/EntityDialogs'
+import { QuoteFactDialog } from '../../bible/FactDialogs'
+import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
+import { showPanel, useChapter } from '../desk-state'
 
 const placement = { placement: 'top', offset: 8 } as const
+
+type Kind = 'plant' | 'step' | 'fact' | 'entity'
 
 /** What can be done with selected text. */
 export function SelectionMenu() {
   const { t } = useTranslation()
-  const { manuscript, threads } = useChapter()
+  const { ref, chapter, manuscript, threads } = useChapter()
   const { editor } = manuscript
-  const [dialog, setDialog] = useState<{ kind: 'plant' | 'step'; quote: string }>()
-  const close = () => setDialog(undefined)
+  const [dialog, setDialog] = useState<{ kind: Kind; quote: string }>()
+  const onClose = () => setDialog(undefined)
 
-  function open(kind: 'plant' | 'step'): void {
+  function open(kind: Kind): void {
     const { from, to } = editor.state.selection
     const quote = editor.state.doc.textBetween(from, to, '\n').trim()
     editor.commands.setTextSelection(to)
     act(() => setDialog({ kind, quote }))
   }
+  function split(): void {
+    const blockId = String(editor.state.selection.$from.node(Math.min(1, editor.state.selection.$from.depth)).attrs.id)
+    act(async () => {
+      await call('structure.split', { ...ref, blockId })
+      toast(t('structure.wasSplit'), {
+        action: { label: t('app.undo'), run: () => act(() => call('structure.merge', ref)) },
+      })
+    })
+  }
 
+  const forThread = {
+    board: threads,
+    now: chapter.position,
+    quote: dialog?.quote,
+    onClose,
+    onSaved: (id: string) => showPanel('threads', id),
+  }
   return (
     <>
       <BubbleMenu editor={editor} className="selection-menu" updateDelay={120} options={placement}>
@@ -35,6 +57,9 @@ export function SelectionMenu() {
             {t('threads.step')}
           </Button>
         )}
+        <IconButton icon={BookMarked} label={t('bible.fromQuote')} onClick={() => open('fact')} />
+        <IconButton icon={UserPlus} label={t('bible.newEntry')} onClick={() => open('entity')} />
+        <IconButton icon={Scissors} label={t('structure.split')} onClick={split} />
         <IconButton icon={Bold} label={t('desk.bold')} onClick={() => editor.chain().focus().toggleBold().run()} />
         <IconButton
           icon={Italic}
@@ -42,8 +67,10 @@ export function SelectionMenu() {
           onClick={() => editor.chain().focus().toggleItalic().run()}
         />
       </BubbleMenu>
-      {dialog?.kind === 'plant' && <PlantDialog quote={dialog.quote} onClose={close} />}
-      {dialog?.kind === 'step' && <StepDialog quote={dialog.quote} onClose={close} />}
+      {dialog?.kind === 'plant' && <ThreadDialog {...forThread} />}
+      {dialog?.kind === 'step' && <StepDialog {...forThread} />}
+      {dialog?.kind === 'fact' && <QuoteFactDialog chapterId={ref.chapterId} quote={dialog.quote} onClose={onClose} />}
+      {dialog?.kind === 'entity' && <EntityDialog name={dialog.quote.slice(0, 200)} onClose={onClose} />}
     </>
   )
 }

@@ -1,40 +1,74 @@
-import { Fragment } from 'react'
+import { ArrowUpRight, Pencil } from 'lucide-react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { fieldLabel, typeLabel, valueLabel } from '@shared/vocabulary'
+import { call } from '../../../app/bridge'
+import { showView } from '../../../app/navigation'
 import { useRead } from '../../../app/queries'
-import { interfaceLanguage } from '../../../i18n'
+import { IconButton } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
+import { Dialog } from '../../../ui/Dialog'
 import { Empty } from '../../../ui/Empty'
+import { TextArea } from '../../../ui/Field'
+import { Paged } from '../../../ui/Paged'
+import { CardFields } from '../../memory/CardFields'
+import { StateTag } from '../../memory/Stamp'
 import { useChapter } from '../desk-state'
 
-/** What the bible holds, at this chapter's end, on those whom it names. */
-export function CastTab() {
+function Digest() {
   const { t } = useTranslation()
-  const { data: cards } = useRead('bible.cast', useChapter().ref)
-  const language = interfaceLanguage()
-  if (cards?.length === 0) return <Empty title={t('cast.empty')}>{t('cast.emptyHint')}</Empty>
-  return cards?.map(({ id, name, type, protagonist, aliases, fields }) => (
-    <Card key={id} title={name} status={protagonist ? t('cast.protagonist') : typeLabel(type, language)}>
-      {aliases.length + fields.length > 0 && (
-        <dl className="facts">
-          {aliases.length > 0 && (
-            <>
-              <dt>{t('cast.aliases')}</dt>
-              <dd>{aliases.join(' · ')}</dd>
-            </>
-          )}
-          {fields.map(({ field, values }) => (
-            <Fragment key={field}>
-              <dt>{fieldLabel(field, language)}</dt>
-              {values.map(({ value, quote }) => (
-                <dd key={value} title={quote ?? undefined}>
-                  {valueLabel(field, value, language)}
-                </dd>
-              ))}
-            </Fragment>
-          ))}
-        </dl>
+  const { ref } = useChapter()
+  const { data: digest } = useRead('digests.get', ref)
+  const [editing, setEditing] = useState(false)
+  const status = (
+    <span className="row">
+      {digest && <StateTag state={digest.state} />}
+      <IconButton icon={Pencil} label={t('cast.editDigest')} onClick={() => setEditing(true)} />
+    </span>
+  )
+  return (
+    <Card title={t('proposal.digest')} status={status}>
+      <p className={digest ? 'verbatim' : 'muted small'}>{digest?.text ?? t('cast.noDigest')}</p>
+      {editing && (
+        <Dialog
+          title={t('cast.editDigest')}
+          onClose={() => setEditing(false)}
+          submit={{ label: t('app.save'), run: (value) => call('digests.set', { ...ref, text: value('text') }) }}
+        >
+          <TextArea name="text" label={t('proposal.digest')} defaultValue={digest?.text} rows={7} required />
+        </Dialog>
       )}
     </Card>
-  ))
+  )
+}
+
+/** What the bible holds, at this chapter's end, on it and on those whom it names. */
+export function CastTab() {
+  const { t } = useTranslation()
+  const { ref, chapter } = useChapter()
+  const { data: cards } = useRead('bible.cast', ref)
+  return (
+    <>
+      {chapter.status !== 'planned' && <Digest />}
+      {cards?.length === 0 && <Empty title={t('cast.empty')}>{t('cast.emptyHint')}</Empty>}
+      <Paged items={cards ?? []} size={20}>
+        {(card) => {
+          const status = (
+            <span className="row">
+              {card.role ? t(`bible.roles.${card.role}`, card.role) : card.typeLabel}
+              <IconButton
+                icon={ArrowUpRight}
+                label={t('cast.open')}
+                onClick={() => showView('bible', { entityId: card.id, asOf: chapter.position })}
+              />
+            </span>
+          )
+          return (
+            <Card key={card.id} title={card.name} status={status}>
+              <CardFields card={card} />
+            </Card>
+          )
+        }}
+      </Paged>
+    </>
+  )
 }

@@ -1,18 +1,42 @@
+import { Ban, Pin, PinOff, Undo2 } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ContextItem } from '@shared/contract/context'
+import { FubiError } from '@shared/errors'
+import { act } from '../../../app/actions'
+import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
 import { Dialog } from '../../../ui/Dialog'
+import { SuggestField } from '../../memory/inputs'
 import { useChapter } from '../desk-state'
 
 const groups = {
   plan: ['beats', 'note'],
-  story: ['previous', 'digest', 'excerpt'],
-  cast: ['entity'],
+  story: ['previous', 'digest', 'excerpt', 'summary', 'state'],
+  cast: ['entity', 'passage'],
   threads: ['thread'],
   world: ['premise', 'rule'],
 } as const satisfies Record<string, readonly ContextItem['kind'][]>
+
+function Choices({ targetId, reason }: { targetId: string; reason: ContextItem['reason'] }) {
+  const { t } = useTranslation()
+  const { ref } = useChapter()
+  const button = (icon: typeof Pin, label: string, choice: 'pinned' | 'excluded' | null) => (
+    <Button icon={icon} onClick={() => act(() => call('context.choose', { ...ref, targetId, choice }))}>
+      {label}
+    </Button>
+  )
+  if (reason === 'excluded') return button(Undo2, t('context.include'), null)
+  return (
+    <>
+      {reason === 'pinned'
+        ? button(PinOff, t('context.unpin'), null)
+        : reason !== 'always' && button(Pin, t('context.pin'), 'pinned')}
+      {button(Ban, t('context.exclude'), 'excluded')}
+    </>
+  )
+}
 
 function Items({ title, items }: { title: string; items: ContextItem[] }) {
   const { t } = useTranslation()
@@ -21,8 +45,8 @@ function Items({ title, items }: { title: string; items: ContextItem[] }) {
     <section className="stack" aria-label={title}>
       <h2>{title}</h2>
       <div className="card listing">
-        {items.map(({ kind, label, text, tokens, reason }, at) => (
-          <details key={`${at} ${label}`}>
+        {items.map(({ kind, targetId, label, text, tokens, reason }, at) => (
+          <details key={targetId ?? at}>
             <summary className="row">
               <span className="one-line spacer">
                 {kind === 'beats' || kind === 'note' ? t(`context.${kind}`) : label}
@@ -36,11 +60,40 @@ function Items({ title, items }: { title: string; items: ContextItem[] }) {
               </small>
               <small className="muted figure">{tokens > 0 && tokens.toLocaleString('en')}</small>
             </summary>
-            <p className="verbatim muted">{text}</p>
+            {text && <p className="verbatim muted">{text}</p>}
+            {targetId && reason !== 'stale' && (
+              <div className="row choices">
+                <Choices targetId={targetId} reason={reason} />
+              </div>
+            )}
           </details>
         ))}
       </div>
     </section>
+  )
+}
+
+/** Pins any entity or thread that is known before this chapter. */
+function PinDialog({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation()
+  const { ref, chapter, chapters } = useChapter()
+  const before = { workId: ref.workId, asOf: chapters[chapter.position - 2]?.id ?? null }
+  const { data: entries = [] } = useRead('bible.entries', before)
+  const { data: threads = [] } = useRead('threads.board', before)
+  const open = threads
+    .filter(({ status }) => status !== 'closed')
+    .map(({ id, code, title }) => ({ id, name: `${code} ${title}` }))
+  const targets = [...entries, ...open]
+  async function run(value: (name: string) => string): Promise<void> {
+    const name = value('name').trim()
+    const target = targets.find((each) => each.name === name)
+    if (!target) throw new FubiError('invalid_input', t('context.unknown', { name }))
+    await call('context.choose', { ...ref, targetId: target.id, choice: 'pinned' })
+  }
+  return (
+    <Dialog title={t('context.pinOther')} onClose={onClose} submit={{ label: t('context.pin'), run }}>
+      <SuggestField name="name" label={t('context.pinWhat')} suggestions={targets.map(({ name }) => name)} required />
+    </Dialog>
   )
 }
 
@@ -49,7 +102,8 @@ export function ContextTab() {
   const { t } = useTranslation()
   const { ref, work } = useChapter()
   const { data: context } = useRead('context.preview', ref)
-  const [reading, setReading] = useState(false)
+  const [dialog, setDialog] = useState<'prompt' | 'pin'>()
+  const onClose = () => setDialog(undefined)
   if (!context) return null
   const used = context.items.reduce((sum, { tokens }) => sum + tokens, 0)
 
@@ -60,9 +114,12 @@ export function ContextTab() {
         <div className="timeline tone-good" aria-hidden>
           <i className="window" style={{ width: `${Math.min(100, (used / work.contextBudget) * 100)}%` }} />
         </div>
+        <span className="muted small">{t('context.used', { used, budget: work.contextBudget })}</span>
         <div className="row">
-          <span className="muted small spacer">{t('context.used', { used, budget: work.contextBudget })}</span>
-          <Button onClick={() => setReading(true)}>{t('context.prompt')}</Button>
+          <Button icon={Pin} onClick={() => setDialog('pin')}>
+            {t('context.pinOther')}
+          </Button>
+          <Button onClick={() => setDialog('prompt')}>{t('context.prompt')}</Button>
         </div>
       </div>
       {(Object.keys(groups) as (keyof typeof groups)[]).map((group) => (
@@ -73,8 +130,9 @@ export function ContextTab() {
         />
       ))}
       <Items title={t('context.omitted')} items={context.omitted} />
-      {reading && (
-        <Dialog wide title={t('context.prompt')} onClose={() => setReading(false)}>
+      {dialog === 'pin' && <PinDialog onClose={onClose} />}
+      {dialog === 'prompt' && (
+        <Dialog wide title={t('context.prompt')} onClose={onClose}>
           <p className="verbatim reading" tabIndex={0}>
             {context.prompt}
           </p>

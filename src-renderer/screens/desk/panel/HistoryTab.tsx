@@ -10,6 +10,7 @@ import { formatLength, formatTime } from '../../../i18n'
 import { Dialog } from '../../../ui/Dialog'
 import { Empty } from '../../../ui/Empty'
 import { useChapter } from '../desk-state'
+import { UndoAccept } from './UndoAccept'
 
 function VersionDialog({ version, onClose }: { version: Version; onClose: () => void }) {
   const { t } = useTranslation()
@@ -67,6 +68,7 @@ export function HistoryTab() {
 
   return (
     <>
+      <UndoAccept />
       {versions.length > 0 && (
         <>
           <h2>{t('history.versions')}</h2>

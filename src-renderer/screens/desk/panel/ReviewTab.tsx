@@ -2,11 +2,12 @@ import { useTranslation } from 'react-i18next'
 import { showSettings } from '../../../app/navigation'
 import { Button } from '../../../ui/Button'
 import { Empty } from '../../../ui/Empty'
+import { Paged } from '../../../ui/Paged'
 import { useChapter } from '../desk-state'
 import { FindingCard } from './FindingCard'
+import { LinkedThread } from './LinkedThread'
 import { Proposals } from './Proposals'
 import { ReviewCard } from './ReviewCard'
-import { ThreadCard } from './ThreadCard'
 
 function Unchecked() {
   const { t } = useTranslation()
@@ -52,9 +53,9 @@ export function ReviewTab() {
       ))}
       {proposals.length > 0 && <Proposals proposals={proposals} accepted={report?.state === 'accepted'} />}
       {here.length > 0 && <h2>{t('review.threadsHere')}</h2>}
-      {here.map((thread) => (
-        <ThreadCard key={thread.id} thread={thread} />
-      ))}
+      <Paged items={here.reverse()} size={8}>
+        {(thread) => <LinkedThread key={thread.id} thread={thread} />}
+      </Paged>
       {ruled.length > 0 && <h2>{t('review.ruled')}</h2>}
       {ruled.map((finding) => (
         <FindingCard key={finding.id} finding={finding} />

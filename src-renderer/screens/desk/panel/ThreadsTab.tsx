@@ -4,14 +4,15 @@ import { useTranslation } from 'react-i18next'
 import { threadStatuses } from '@shared/contract/threads'
 import { Button } from '../../../ui/Button'
 import { Empty } from '../../../ui/Empty'
-import { useChapter } from '../desk-state'
-import { PlantDialog } from '../ThreadDialogs'
-import { ThreadCard } from './ThreadCard'
+import { Paged } from '../../../ui/Paged'
+import { ThreadDialog } from '../../threads/ThreadDialogs'
+import { showPanel, useChapter } from '../desk-state'
+import { LinkedThread } from './LinkedThread'
 
 /** The foreshadow board as of the open chapter. */
 export function ThreadsTab() {
   const { t } = useTranslation()
-  const { threads } = useChapter()
+  const { threads, chapter } = useChapter()
   const [planting, setPlanting] = useState(false)
   const plant = (
     <Button icon={Plus} onClick={() => setPlanting(true)}>
@@ -39,14 +40,21 @@ export function ThreadsTab() {
               <h2>
                 {name} {lane.length}
               </h2>
-              {lane.map((thread) => (
-                <ThreadCard key={thread.id} thread={thread} detailed={status !== 'closed'} />
-              ))}
+              <Paged items={lane} size={10}>
+                {(thread) => <LinkedThread key={thread.id} thread={thread} detailed={status !== 'closed'} />}
+              </Paged>
             </section>
           )
         )
       })}
-      {planting && <PlantDialog onClose={() => setPlanting(false)} />}
+      {planting && (
+        <ThreadDialog
+          board={threads}
+          now={chapter.position}
+          onSaved={(id) => showPanel('threads', id)}
+          onClose={() => setPlanting(false)}
+        />
+      )}
     </>
   )
 }

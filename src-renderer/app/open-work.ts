@@ -1,0 +1,53 @@
+import i18next from 'i18next'
+import { createContext, use } from 'react'
+import type { Catalog } from '@shared/bible/schema'
+import type { ListedChapter } from '@shared/contract/chapters'
+import type { Work } from '@shared/contract/works'
+import { goTo } from './navigation'
+
+/** What every screen of a work needs to know about it. */
+export class OpenWork {
+  readonly workId: string
+
+  constructor(
+    readonly work: Work,
+    readonly chapters: ListedChapter[],
+    readonly catalog: Catalog,
+  ) {
+    this.workId = work.id
+  }
+
+  /** The id of the chapter at a position; null for "the start". */
+  idAt = (position: number): string | null => this.chapters[position - 1]?.id ?? null
+
+  /** Past the last chapter, the book is taken to go on in regular chapters. */
+  numberAt = (position: number): number =>
+    (this.chapters.slice(0, position).findLast(({ number }) => number !== null)?.number ?? 0) +
+    Math.max(0, position - this.chapters.length)
+
+  positionOfNumber = (number: number): number =>
+    this.chapters.find((chapter) => chapter.number === number)?.position ??
+    this.chapters.length + number - this.numberAt(this.chapters.length)
+
+  /** "ch. 12", an unnumbered chapter's title, or "from the start". */
+  nameAt = (position: number): string => {
+    if (position === 0) return i18next.t('bible.fromStart')
+    if (position === Number.MAX_SAFE_INTEGER) return i18next.t('structure.trash')
+    const chapter = this.chapters[position - 1]
+    return chapter?.number === null ? chapter.title : i18next.t('threads.chapter', { number: this.numberAt(position) })
+  }
+
+  /** Opens a chapter at the desk, with a quote selected. */
+  jumpTo = (position: number, quote?: string | null): void => {
+    const chapterId = this.idAt(position)
+    if (chapterId) goTo({ workId: this.workId, chapterId }, quote ?? null)
+  }
+}
+
+export const OpenWorkContext = createContext<OpenWork | null>(null)
+
+export function useWork(): OpenWork {
+  const open = use(OpenWorkContext)
+  if (!open) throw new Error('No work is open')
+  return open
+}

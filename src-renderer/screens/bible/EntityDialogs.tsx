@@ -1,0 +1,116 @@
+import { useDeferredValue, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { roles } from '@shared/bible/built-in-types'
+import type { Profile } from '@shared/contract/bible'
+import { call } from '../../app/bridge'
+import { useNavigation } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { SelectField, TextField } from '../../ui/Field'
+import { Paged } from '../../ui/Paged'
+import { steady, useAsOf } from '../memory/as-of'
+import { EntityField, SinceField, sinceIn, useEntries } from '../memory/inputs'
+
+interface Props {
+  entry: Profile['entry']
+  onClose: () => void
+}
+
+/** Without an `entry`, makes a new one. */
+export function EntityDialog({ entry, name, onClose }: Partial<Props> & Pick<Props, 'onClose'> & { name?: string }) {
+  const { t } = useTranslation()
+  const { workId, catalog, chapters } = useWork()
+  async function run(value: FormValues): Promise<void> {
+    const fields = { workId, type: value('type'), role: value('role') || null, since: sinceIn(value) }
+    if (entry) await call('entities.update', { ...fields, entityId: entry.id })
+    else useNavigation.setState({ entityId: (await call('entities.create', { ...fields, name: value('name') })).id })
+  }
+  const roleKeys = [...new Set([...roles, entry?.role ?? roles[0]])]
+  return (
+    <Dialog title={entry?.name ?? t('bible.newEntry')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      {!entry && <TextField name="name" label={t('bible.name')} defaultValue={name} required maxLength={200} />}
+      <div className="field-row">
+        <SelectField
+          name="type"
+          label={t('bible.type')}
+          defaultValue={entry?.type}
+          options={catalog.under('entity').map(({ key, label }) => [key, label])}
+        />
+        <SelectField
+          name="role"
+          label={t('bible.role')}
+          defaultValue={entry?.role ?? ''}
+          options={[['', ''], ...roleKeys.map((role) => [role, t(`bible.roles.${role}`, role)] as const)]}
+        />
+      </div>
+      <SinceField
+        label={t('bible.knownSince')}
+        hint={t('bible.knownSinceHint')}
+        position={chapters.find(({ id }) => id === entry?.since)?.position ?? 0}
+      />
+    </Dialog>
+  )
+}
+
+export function AliasDialog({ entry, onClose }: Props) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const run = (value: FormValues) =>
+    call('entities.addAlias', { workId, entityId: entry.id, name: value('name'), since: sinceIn(value) })
+  return (
+    <Dialog title={t('bible.addAlias')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      <TextField name="name" label={t('bible.alias')} required maxLength={200} />
+      <SinceField label={t('bible.revealedIn')} hint={t('bible.revealedHint')} position={0} />
+    </Dialog>
+  )
+}
+
+export function MergeDialog({ entry, onClose }: Props) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { idOf } = useEntries()
+  const run = async (value: FormValues) =>
+    call('entities.merge', { workId, entityId: entry.id, intoId: idOf(value('into')), since: sinceIn(value) })
+  return (
+    <Dialog title={t('bible.merge')} onClose={onClose} submit={{ label: t('bible.mergeIt'), run }}>
+      <EntityField name="into" label={t('bible.mergeInto', { name: entry.name })} required />
+      <SinceField label={t('bible.revealedIn')} hint={t('bible.mergeHint')} position={useAsOf().position} />
+    </Dialog>
+  )
+}
+
+export function RenameDialog({ entry, onClose }: Props) {
+  const { t } = useTranslation()
+  const { workId, nameAt } = useWork()
+  const [typed, setTyped] = useState('')
+  const name = useDeferredValue(typed.trim() || entry.name)
+  const { data: preview } = useRead('entities.previewRename', { workId, entityId: entry.id, name }, steady)
+  const run = () => call('entities.rename', { workId, entityId: entry.id, name: typed })
+  return (
+    <Dialog wide title={t('bible.rename')} onClose={onClose} submit={{ label: t('bible.renameIt'), run }}>
+      <TextField
+        label={t('bible.newName', { name: entry.name })}
+        hint={t('bible.renameHint')}
+        required
+        maxLength={200}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      {preview && <p>{t('bible.renameCount', { count: preview.total, chapters: preview.chapters.length })}</p>}
+      <div className="card divided scrolling" hidden={!preview?.total}>
+        <Paged items={preview?.chapters ?? []}>
+          {({ position, count, locked, before, after }) => (
+            <div key={position} className="row">
+              <small className="muted chapter-link-none">
+                {nameAt(position)} · {count}
+              </small>
+              <span className="quote spacer">{locked ? before : after}</span>
+              {locked && <small className="tag">{t('bible.renameLocked')}</small>}
+            </div>
+          )}
+        </Paged>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,116 @@
+import { Plus, X } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Profile } from '@shared/contract/bible'
+import { useNavigation } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button, IconButton } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { Menu } from '../../ui/Menu'
+import { steady, useAsOf } from '../memory/as-of'
+import { ChapterLink, retract } from '../memory/Stamp'
+import { AliasDialog, EntityDialog, MergeDialog, RenameDialog } from './EntityDialogs'
+import { Fields } from './Fields'
+import { RelationList } from './Relations'
+
+const mostBars = 150
+
+/** Where an entity appears across the book. Each bar leads to the chapter where it is named most in that stretch. */
+function Appearances({ entry, appearances }: Profile) {
+  const { t } = useTranslation()
+  const { chapters, nameAt, jumpTo } = useWork()
+  const [first, last] = [appearances[0], appearances.at(-1)]
+  if (!first || !last) return <p className="muted">{t('bible.neverSeen')}</p>
+  const span = Math.ceil(chapters.length / mostBars)
+  const bars = Array.from({ length: Math.ceil(chapters.length / span) }, () => ({ position: 0, count: 0 }))
+  for (const each of appearances) {
+    const at = Math.floor((each.position - 1) / span)
+    if (each.count > (bars[at]?.count ?? 0)) bars[at] = each
+  }
+  const most = Math.max(...bars.map(({ count }) => count))
+  return (
+    <div className="card">
+      <div className="appearances">
+        {bars.map(({ position, count }, at) => {
+          const label = t('bible.namedTimes', { chapter: nameAt(position), count })
+          return count > 0 ? (
+            <button
+              key={at}
+              tabIndex={-1}
+              title={label}
+              aria-label={label}
+              style={{ height: `${20 + (80 * count) / most}%` }}
+              onClick={() => jumpTo(position, entry.name)}
+            />
+          ) : (
+            <i key={at} />
+          )
+        })}
+      </div>
+      <div className="row muted small">
+        <span className="spacer">{t('bible.seenIn', { count: appearances.length })}</span>
+        {t('bible.firstSeen')} <ChapterLink position={first.position} quote={entry.name} />
+        {t('bible.lastSeen')} <ChapterLink position={last.position} quote={entry.name} />
+      </div>
+    </div>
+  )
+}
+
+const dialogs = { edit: EntityDialog, alias: AliasDialog, rename: RenameDialog, merge: MergeDialog }
+
+export function EntityPage({ entityId }: { entityId: string }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { data: profile } = useRead('bible.profile', { ...useAsOf().input, entityId }, steady)
+  const [dialog, setDialog] = useState<keyof typeof dialogs>()
+  if (profile === null) return <Empty title={t('bible.notYet')}>{t('bible.notYetHint')}</Empty>
+  if (!profile) return null
+  const { entry, names } = profile
+  const OpenDialog = dialog && dialogs[dialog]
+
+  function remove(): void {
+    retract(workId, entry.id)
+    useNavigation.setState({ entityId: null })
+  }
+
+  return (
+    <div className="view-column">
+      <header className="row entity-head">
+        <h2>{entry.name}</h2>
+        <small className="tag">{entry.typeLabel}</small>
+        {entry.role && <small className="tag">{t(`bible.roles.${entry.role}`, entry.role)}</small>}
+        <span className="spacer" />
+        <Button onClick={() => setDialog('edit')}>{t('bible.edit')}</Button>
+        <Menu
+          label={t('bible.moreActions')}
+          items={[
+            [t('bible.rename'), () => setDialog('rename')],
+            [t('bible.merge'), () => setDialog('merge')],
+            [t('bible.remove'), remove],
+          ]}
+        />
+      </header>
+      <div className="row wrap">
+        {names.map(({ id, name, position, merged }) => (
+          <span key={id} className="chip row">
+            {name}
+            {position > 0 && <ChapterLink position={position} quote={name} />}
+            <IconButton
+              icon={X}
+              label={t(merged ? 'bible.unmerge' : 'bible.removeAlias')}
+              onClick={() => retract(workId, id)}
+            />
+          </span>
+        ))}
+        <Button kind="quiet" icon={Plus} onClick={() => setDialog('alias')}>
+          {t('bible.addAlias')}
+        </Button>
+      </div>
+      <Appearances {...profile} />
+      <Fields subject={entry.id} type={entry.type} />
+      <RelationList of={entry} />
+      {OpenDialog && <OpenDialog entry={entry} onClose={() => setDialog(undefined)} />}
+    </div>
+  )
+}

@@ -1,0 +1,80 @@
+import { Plus } from 'lucide-react'
+import { useDeferredValue, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useNavigation } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { Paged } from '../../ui/Paged'
+import { steady, useAsOf } from '../memory/as-of'
+import { EntityDialog } from './EntityDialogs'
+import { EntityPage } from './EntityPage'
+
+export function Entries() {
+  const { t } = useTranslation()
+  const { catalog } = useWork()
+  const [search, setSearch] = useState('')
+  const [type, setType] = useState('entity')
+  const [creating, setCreating] = useState(false)
+  const { data: found } = useRead('bible.entries', { ...useAsOf().input, search: useDeferredValue(search) }, steady)
+  const rank = ({ role, type }: { role: string | null; type: string }) =>
+    role === 'protagonist' ? -2 : role ? -1 : catalog.types.findIndex(({ key }) => key === type)
+  const entries = found?.filter((entry) => catalog.isA(entry.type, type)).sort((a, b) => rank(a) - rank(b)) ?? []
+  const entityId = useNavigation((navigation) => navigation.entityId) ?? entries[0]?.id
+  const create = (
+    <Button icon={Plus} onClick={() => setCreating(true)}>
+      {t('bible.newEntry')}
+    </Button>
+  )
+
+  return (
+    <div className="split-view">
+      <nav className="side-list" aria-label={t('bible.part.entries')}>
+        <input
+          className="input"
+          type="search"
+          aria-label={t('bible.search')}
+          placeholder={t('bible.search')}
+          maxLength={200}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <div className="row">
+          <select
+            className="input"
+            aria-label={t('bible.type')}
+            value={type}
+            onChange={({ target }) => setType(target.value)}
+          >
+            <option value="entity">{t('bible.allTypes')}</option>
+            {catalog.under('entity').map(({ key, label }) => (
+              <option key={key} value={key}>
+                {label}
+              </option>
+            ))}
+          </select>
+          {create}
+        </div>
+        <div className="side-items">
+          <Paged items={entries} size={100}>
+            {({ id, name, typeLabel, role }) => (
+              <button key={id} aria-current={id === entityId} onClick={() => useNavigation.setState({ entityId: id })}>
+                <span className="one-line">{name}</span>
+                <small className="muted">{role ? t(`bible.roles.${role}`, role) : typeLabel}</small>
+              </button>
+            )}
+          </Paged>
+        </div>
+      </nav>
+      <div className="view-body">
+        {entityId ? (
+          <EntityPage key={entityId} entityId={entityId} />
+        ) : (
+          found && <Empty title={t(search ? 'bible.noMatch' : 'bible.empty')}>{t('bible.emptyHint')}</Empty>
+        )}
+      </div>
+      {creating && <EntityDialog onClose={() => setCreating(false)} />}
+    </div>
+  )
+}

@@ -1,0 +1,140 @@
+import { Plus } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { StoryEvent } from '@shared/contract/world'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Empty } from '../../ui/Empty'
+import { SelectField, TextField } from '../../ui/Field'
+import { Menu } from '../../ui/Menu'
+import { Paged } from '../../ui/Paged'
+import { Segments } from '../../ui/Segments'
+import { steady, useAsOf } from '../memory/as-of'
+import { SinceField, sinceIn, useEntries, useTypedValues } from '../memory/inputs'
+import { ChapterLink, QuoteLink, retract, StateTag, TypedValues } from '../memory/Stamp'
+
+function EventDialog({ event, onClose }: { event?: StoryEvent; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId, catalog } = useWork()
+  const { position } = useAsOf()
+  const { idsOf } = useEntries()
+  const [type, setType] = useState(event?.type ?? 'event')
+  const values = useTypedValues(type, event?.values)
+  const types = ['event', ...catalog.under('event').map(({ key }) => key)]
+  const run = async (value: FormValues) =>
+    call('events.save', {
+      workId,
+      type,
+      eventId: event?.id,
+      title: value('title'),
+      entityIds: idsOf(value('entities')),
+      values: values.read(value),
+      since: sinceIn(value),
+    })
+  return (
+    <Dialog title={t(event ? 'bible.edit' : 'events.add')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      <TextField name="title" label={t('events.title')} defaultValue={event?.title} required maxLength={200} />
+      {types.length > 1 && (
+        <SelectField
+          label={t('bible.type')}
+          value={type}
+          options={types.map((key) => [key, catalog.label(key)])}
+          onChange={({ target }) => setType(target.value)}
+        />
+      )}
+      <TextField
+        name="entities"
+        label={t('events.entities')}
+        placeholder={t('bible.namesHint')}
+        defaultValue={event?.entities.map(({ name }) => name).join(', ')}
+      />
+      {values.controls}
+      <SinceField label={t('events.toldIn')} position={event?.position ?? position} />
+    </Dialog>
+  )
+}
+
+/** An event with no day of its own follows the last dated one that the book told before it. */
+function inStoryTime(events: readonly StoryEvent[]): StoryEvent[] {
+  let latest = 0
+  const dated = events.map((event) => {
+    const day = event.values.day ? Number(event.values.day) : latest
+    // A flashback does not turn the clock back for what follows it.
+    latest = Math.max(latest, day)
+    return { event, day }
+  })
+  return dated.sort((a, b) => a.day - b.day).map(({ event }) => event)
+}
+
+export function Events() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { data: events } = useRead('events.list', useAsOf().input, steady)
+  const [order, setOrder] = useState<'book' | 'story'>('book')
+  const [editing, setEditing] = useState<StoryEvent | 'new'>()
+  if (!events) return null
+  return (
+    <div className="view-body">
+      <div className="view-column">
+        <div className="row">
+          <Segments
+            label={t('events.order')}
+            value={order}
+            onChange={setOrder}
+            options={[
+              ['book', t('events.book')],
+              ['story', t('events.story')],
+            ]}
+          />
+          <span className="muted small spacer">{events.length > 1 && t('events.latestFirst')}</span>
+          <Button icon={Plus} onClick={() => setEditing('new')}>
+            {t('events.add')}
+          </Button>
+        </div>
+        {events.length === 0 && <Empty title={t('events.empty')}>{t('events.emptyHint')}</Empty>}
+        <div className="chronicle">
+          <Paged items={(order === 'book' ? events : inStoryTime(events)).toReversed()}>
+            {(event) => {
+              const { id, title, type, values, entities, position, quote, state } = event
+              const status = (
+                <span className="row">
+                  <StateTag state={state} />
+                  <Menu
+                    label={t('bible.moreActions')}
+                    items={[
+                      [t('bible.edit'), () => setEditing(event)],
+                      [t('bible.remove'), () => retract(workId, id)],
+                    ]}
+                  />
+                </span>
+              )
+              return (
+                <div key={id} className="moment">
+                  <div className="when">
+                    {order === 'story' && values.time ? (
+                      <small className="muted">{values.time}</small>
+                    ) : (
+                      <ChapterLink position={position} quote={quote} />
+                    )}
+                  </div>
+                  <Card title={title} status={status}>
+                    {entities.length > 0 && <p>{entities.map(({ name }) => name).join(' · ')}</p>}
+                    <TypedValues type={type} values={values} />
+                    <QuoteLink position={position} quote={quote} />
+                  </Card>
+                </div>
+              )
+            }}
+          </Paged>
+        </div>
+        {editing && (
+          <EventDialog event={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
+        )}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,159 @@
+import { EyeOff, History, Minus, Pencil, Plus } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { FieldDef } from '@shared/bible/schema'
+import type { Held, LoggedFact } from '@shared/contract/bible'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button, IconButton } from '../../ui/Button'
+import { Paged } from '../../ui/Paged'
+import { steady, useAsOf } from '../memory/as-of'
+import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
+import { ChangeDialog, RecordDialog } from './FactDialogs'
+
+function FactHistory({ log }: { log: LoggedFact[] }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  return (
+    <div className="fact-history stack">
+      <Paged items={log.toReversed()} size={10}>
+        {({ id, op, text, position, quote, source, state, canon }) => (
+          <div key={id}>
+            <div className="row">
+              <ChapterLink position={position} quote={quote} />
+              <span className={state === 'retracted' ? 'struck' : ''}>
+                {op === 'unset' ? t(text ? 'bible.noLonger' : 'bible.cleared', { text }) : text}
+              </span>
+              <StateTag state={state} />
+              <small className="muted spacer">{t(canon ? 'bible.canon' : `bible.source.${source}`)}</small>
+              {state === 'retracted' && (
+                <Button
+                  kind="quiet"
+                  onClick={() => act(() => call('memory.setRetracted', { workId, id, retracted: false }))}
+                >
+                  {t('bible.putBack')}
+                </Button>
+              )}
+              {state !== 'retracted' && op === 'unset' && (
+                <Button kind="quiet" onClick={() => retract(workId, id)}>
+                  {t('app.undo')}
+                </Button>
+              )}
+            </div>
+            <QuoteLink position={position} quote={quote} />
+          </div>
+        )}
+      </Paged>
+    </div>
+  )
+}
+
+interface RowProps {
+  subject: string
+  field: FieldDef
+  values: Held[]
+  log: LoggedFact[]
+}
+
+function FieldRow({ subject, field, values, log }: RowProps) {
+  const { t } = useTranslation()
+  const [showHistory, setShowHistory] = useState(false)
+  const [recording, setRecording] = useState<{ ending?: Held }>()
+  const [changing, setChanging] = useState<Held>()
+  const latest = log.findLast(({ state }) => state !== 'retracted')
+  return (
+    <div className="field-line" role="group" aria-label={field.label}>
+      <span className="muted row">
+        {field.label}
+        {!field.sent && (
+          <span title={t('bible.notSent')} role="img" aria-label={t('bible.notSent')} className="row">
+            <EyeOff size={12} />
+          </span>
+        )}
+      </span>
+      <div>
+        <Paged items={values} size={12}>
+          {(held) => (
+            <div key={held.factId} className="row held">
+              <span className="verbatim">{held.text}</span>
+              {held.position > 0 && <ChapterLink position={held.position} quote={held.quote} />}
+              <StateTag state={log.find(({ id }) => id === held.factId)?.state ?? 'intact'} />
+              {field.editable && (
+                <IconButton icon={Pencil} label={t('bible.correct')} onClick={() => setChanging(held)} />
+              )}
+              {field.editable && (
+                <IconButton icon={Minus} label={t('bible.end')} onClick={() => setRecording({ ending: held })} />
+              )}
+            </div>
+          )}
+        </Paged>
+        {values.length === 0 && (
+          <div className="row held muted">{latest?.state === 'stale' ? t('bible.unknown') : '—'}</div>
+        )}
+      </div>
+      <span className="row tools">
+        {log.length > 0 && (
+          <IconButton
+            icon={History}
+            label={t('bible.history')}
+            aria-expanded={showHistory}
+            onClick={() => setShowHistory(!showHistory)}
+          />
+        )}
+        {field.editable && <IconButton icon={Plus} label={t('bible.record')} onClick={() => setRecording({})} />}
+      </span>
+      {showHistory && <FactHistory log={log} />}
+      {recording && (
+        <RecordDialog
+          subject={subject}
+          field={field}
+          first={log.length === 0}
+          {...recording}
+          onClose={() => setRecording(undefined)}
+        />
+      )}
+      {changing && <ChangeDialog field={field} held={changing} onClose={() => setChanging(undefined)} />}
+    </div>
+  )
+}
+
+/** A subject's fields as of the slider, drawn from its type. Those with nothing in them wait at the end. */
+export function Fields({ subject, type }: { subject: string; type: string }) {
+  const { t } = useTranslation()
+  const { catalog } = useWork()
+  const { data: state } = useRead('bible.state', { ...useAsOf().input, subject }, steady)
+  const [adding, setAdding] = useState<FieldDef>()
+  if (!state) return null
+  const logOf = ({ key }: FieldDef) => state.log.filter(({ field }) => field === key)
+  const shown = catalog.fieldsOf(type).filter((field) => field.shown)
+  const used = shown.filter((field) => logOf(field).length > 0)
+  return (
+    <>
+      <div className="card divided" hidden={used.length === 0}>
+        {used.map((field) => (
+          <FieldRow
+            key={field.key}
+            subject={subject}
+            field={field}
+            log={logOf(field)}
+            values={state.fields.find((each) => each.field === field.key)?.values ?? []}
+          />
+        ))}
+      </div>
+      <div className="row wrap unused" role="group" aria-label={t('bible.unused')}>
+        {shown.map(
+          (field) =>
+            field.editable &&
+            !used.includes(field) && (
+              <Button key={field.key} kind="quiet" icon={Plus} onClick={() => setAdding(field)}>
+                {field.label}
+              </Button>
+            ),
+        )}
+      </div>
+      {adding && <RecordDialog subject={subject} field={adding} first onClose={() => setAdding(undefined)} />}
+    </>
+  )
+}

@@ -1,0 +1,130 @@
+import { Plus } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Relation } from '@shared/contract/world'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Empty } from '../../ui/Empty'
+import { Menu } from '../../ui/Menu'
+import { Paged } from '../../ui/Paged'
+import { steady, useAsOf } from '../memory/as-of'
+import { EntityField, SinceField, sinceIn, SuggestField, useEntries, useTypedValues } from '../memory/inputs'
+import { ChapterLink, retract, StateTag, TypedValues } from '../memory/Stamp'
+import { RelationGraph } from './RelationGraph'
+
+type Party = Relation['from']
+
+function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId, catalog } = useWork()
+  const { idOf } = useEntries()
+  const [type, setType] = useState('')
+  const types = catalog.under('relation')
+  const values = useTypedValues(types.find(({ label }) => label === type.trim())?.key ?? 'relation')
+  const run = async (value: FormValues) =>
+    call('relations.record', {
+      workId,
+      type,
+      fromId: idOf(value('from')),
+      toId: idOf(value('to')),
+      values: values.read(value),
+      since: sinceIn(value),
+    })
+  return (
+    <Dialog title={t('relations.add')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      <div className="field-row">
+        <EntityField name="from" label={t('relations.from')} defaultValue={from?.name} required />
+        <EntityField name="to" label={t('relations.to')} required />
+      </div>
+      <SuggestField
+        label={t('relations.type')}
+        placeholder={t('relations.typeHint')}
+        suggestions={types.map(({ label }) => label)}
+        required
+        value={type}
+        onChange={({ target }) => setType(target.value)}
+      />
+      {values.controls}
+      <SinceField position={useAsOf().position} />
+    </Dialog>
+  )
+}
+
+const involves = ({ from, to }: Relation, party?: Party) => !party || from.id === party.id || to.id === party.id
+
+/** The relations as of the slider, or with `of` one entity's. */
+export function RelationList({ of }: { of?: Party }) {
+  const { t } = useTranslation()
+  const { workId, nameAt } = useWork()
+  const { position, input } = useAsOf()
+  const relations = useRead('relations.list', input, steady).data?.filter((relation) => involves(relation, of)) ?? []
+  const [adding, setAdding] = useState(false)
+  const end = ({ from, to, type }: Relation) =>
+    act(() => call('relations.record', { workId, fromId: from.id, toId: to.id, type, ended: true, since: input.asOf }))
+  return (
+    <section className="stack" aria-label={t('bible.part.relations')}>
+      <div className="row">
+        <h2 className="spacer one-line">{t('bible.part.relations')}</h2>
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          {t('relations.add')}
+        </Button>
+      </div>
+      <div className="card divided" hidden={relations.length === 0}>
+        <Paged items={relations.toReversed()}>
+          {(relation) => {
+            const { id, from, to, type, typeLabel, values, until, quote, state } = relation
+            return (
+              <div key={id}>
+                <div className="row">
+                  <span className={until === null ? 'spacer' : 'spacer struck'}>
+                    {from.name} → {to.name} · <strong>{typeLabel}</strong>
+                  </span>
+                  <StateTag state={state} />
+                  <ChapterLink position={relation.position} quote={quote} />
+                  {until !== null && <small className="muted">– {nameAt(until)}</small>}
+                  <Menu
+                    label={t('bible.moreActions')}
+                    items={[
+                      until === null && [t('relations.end', { chapter: nameAt(position) }), () => end(relation)],
+                      [t('bible.remove'), () => retract(workId, id)],
+                    ]}
+                  />
+                </div>
+                <TypedValues type={type} values={values} />
+              </div>
+            )
+          }}
+        </Paged>
+      </div>
+      {adding && <RelationDialog from={of} onClose={() => setAdding(false)} />}
+    </section>
+  )
+}
+
+export function Relations() {
+  const { t } = useTranslation()
+  const { data: relations } = useRead('relations.list', useAsOf().input, steady)
+  const [focus, setFocus] = useState<Party>()
+  return (
+    <div className="split-view">
+      <div className="view-body graph-area">
+        {relations?.some(({ until }) => until === null) ? (
+          <RelationGraph
+            relations={relations}
+            focus={focus}
+            onFocus={(party) => setFocus(party.id === focus?.id ? undefined : party)}
+          />
+        ) : (
+          relations && <Empty title={t('relations.empty')}>{t('relations.emptyHint')}</Empty>
+        )}
+      </div>
+      <aside className="side-detail">
+        <RelationList of={focus} />
+      </aside>
+    </div>
+  )
+}

@@ -1,0 +1,54 @@
+import { useEffect, useState } from 'react'
+import { useRead } from '../../../app/queries'
+import { Card } from '../../../ui/Card'
+import { CardFields } from '../../memory/CardFields'
+import { useChapter } from '../desk-state'
+
+const hoverDelayMs = 350
+const cardWidth = 300
+
+/** Underlines the names in the text, and shows the card of the one under the pointer, as of this chapter. */
+export function NameCard() {
+  const { ref, manuscript } = useChapter()
+  const { data: names } = useRead('bible.names', ref, { gcTime: 0 })
+  const [hover, setHover] = useState<{ name: string; box: DOMRect }>()
+  const { data: card } = useRead(
+    'bible.card',
+    { ...ref, name: hover?.name ?? '' },
+    { enabled: hover !== undefined, gcTime: 0 },
+  )
+  useEffect(() => names && manuscript.underline(names), [manuscript, names])
+
+  useEffect(() => {
+    let timer: number | undefined
+    function follow({ type, target }: Event): void {
+      clearTimeout(timer)
+      setHover(undefined)
+      const span = type === 'mouseover' && target instanceof Element ? target.closest<HTMLElement>('[data-name]') : null
+      const name = span?.dataset.name
+      if (name) timer = window.setTimeout(() => setHover({ name, box: span.getBoundingClientRect() }), hoverDelayMs)
+    }
+    const listening = new AbortController()
+    for (const type of ['mouseover', 'mousedown', 'keydown', 'scroll'])
+      document.addEventListener(type, follow, { capture: true, signal: listening.signal })
+    return () => {
+      clearTimeout(timer)
+      listening.abort()
+    }
+  }, [])
+
+  if (!hover || !card) return null
+  const { top, bottom, left } = hover.box
+  const place = bottom < innerHeight / 2 ? { top: bottom + 6 } : { bottom: innerHeight - top + 6 }
+  return (
+    <Card
+      role="tooltip"
+      className="name-card"
+      title={card.name}
+      status={card.typeLabel}
+      style={{ ...place, width: cardWidth, left: Math.min(left, innerWidth - cardWidth - 12) }}
+    >
+      <CardFields card={card} />
+    </Card>
+  )
+}

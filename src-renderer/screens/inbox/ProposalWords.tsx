@@ -1,0 +1,45 @@
+import type { TFunction } from 'i18next'
+import { useTranslation } from 'react-i18next'
+import type { MemoryChange, Proposal } from '@shared/contract/proposals'
+
+function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?: string } {
+  switch (change.kind) {
+    case 'digest':
+      return { title: t('proposal.digest'), detail: change.text }
+    case 'entity':
+      return { title: t('proposal.entity', { type: change.typeLabel, name: change.name }), detail: change.description }
+    case 'relation':
+      return { title: t(change.ended ? 'proposal.relationEnded' : 'proposal.relation', { ...change }) }
+    case 'event':
+      return {
+        title: t('proposal.event', { title: change.title }),
+        detail: [change.time, change.consequence].filter(Boolean).join(' · '),
+      }
+    case 'thread':
+      return { title: t('proposal.thread', { title: change.title }), detail: change.note }
+    case 'step':
+      return { title: t(`proposal.${change.step}`, { thread: `${change.code} ${change.title}` }), detail: change.note }
+    case 'fact': {
+      const words = { entity: change.entity ?? t('state.work'), field: change.label, value: change.text }
+      const detail = change.before ? t('proposal.before', { value: change.before.text }) : undefined
+      return { title: t(change.op === 'unset' ? 'proposal.ended' : 'proposal.fact', words), detail }
+    }
+  }
+}
+
+/** A proposal in words. One that contradicts memory shows the quotes of both sides. */
+export function ProposalWords({ proposal: { change, quote, risk, state } }: { proposal: Proposal }) {
+  const { t } = useTranslation()
+  const { title, detail } = wordingOf(change, t)
+  const grave = risk === 'high' && state === 'pending'
+  const before = change.kind === 'fact' ? change.before : null
+  return (
+    <span className="spacer proposal-words" title={quote ?? undefined}>
+      {title}
+      {grave && <em className="alert"> {t(before ? 'proposal.contradicts' : 'proposal.grave')}</em>}
+      {grave && <span className="quote">{quote}</span>}
+      {detail && <small className="muted">{detail}</small>}
+      {grave && before?.quote && <span className="quote">{before.quote}</span>}
+    </span>
+  )
+}

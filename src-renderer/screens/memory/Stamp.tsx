@@ -1,0 +1,64 @@
+import i18next from 'i18next'
+import { useTranslation } from 'react-i18next'
+import { showValue } from '@shared/bible/schema'
+import type { ShownStamp } from '@shared/contract/memory'
+import { clip } from '@shared/prose/text'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { toast } from '../../ui/Toasts'
+import { useEntries } from './inputs'
+
+/** The chapter where something became true, which leads to its quote there. */
+export function ChapterLink({ position, quote }: { position: number; quote?: string | null }) {
+  const { nameAt, jumpTo, idAt } = useWork()
+  return idAt(position) ? (
+    <button type="button" className="chapter-link" title={quote ?? undefined} onClick={() => jumpTo(position, quote)}>
+      {nameAt(position)}
+    </button>
+  ) : (
+    <small className="muted chapter-link-none">{nameAt(position)}</small>
+  )
+}
+
+export function QuoteLink({ position, quote }: { position: number; quote: string | null }) {
+  const { jumpTo } = useWork()
+  return (
+    quote && (
+      <button type="button" className="quote" onClick={() => jumpTo(position, quote)}>
+        {clip(quote, 160)}
+      </button>
+    )
+  )
+}
+
+export function StateTag({ state }: { state: ShownStamp['state'] }) {
+  const { t } = useTranslation()
+  return state !== 'intact' && <small className={`tag ${state}`}>{t(`bible.state.${state}`)}</small>
+}
+
+/** The shown values of a relation or an event. */
+export function TypedValues({ type, values }: { type: string; values: Record<string, string> }) {
+  const { catalog, work } = useWork()
+  const { namesOf } = useEntries()
+  return catalog.fieldsOf(type).map((field) => {
+    const value = field.shown && values[field.key]
+    return (
+      value && (
+        <p key={field.key}>
+          <span className="muted">{field.label}</span>{' '}
+          {field.kind === 'reference' ? namesOf([value]) : showValue(field, value, work.language)}
+        </p>
+      )
+    )
+  })
+}
+
+/** Takes back memory of any kind, and offers to undo that. */
+export function retract(workId: string, id: string, message: string = i18next.t('bible.removed')): void {
+  act(async () => {
+    await call('memory.setRetracted', { workId, id, retracted: true })
+    const run = () => act(() => call('memory.setRetracted', { workId, id, retracted: false }))
+    toast(message, { action: { label: i18next.t('app.undo'), run } })
+  })
+}

@@ -1,0 +1,60 @@
+import { keepPreviousData } from '@tanstack/react-query'
+import { ChevronLeft, ChevronRight } from 'lucide-react'
+import { useDeferredValue } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useNavigation } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { IconButton } from '../../ui/Button'
+
+function usePosition(): number {
+  const { chapters } = useWork()
+  const asOf = useNavigation((navigation) => navigation.asOf)
+  return Math.min(asOf ?? chapters.findLastIndex(({ status }) => status !== 'planned') + 1, chapters.length)
+}
+
+/** The point in the story that the slider is at, and the input that reads memory there. */
+export function useAsOf() {
+  const { workId, idAt } = useWork()
+  const position = useDeferredValue(usePosition())
+  return { position, input: { workId, asOf: idAt(position) } }
+}
+
+/** For reads that the slider changes: the old answer stays until the new one comes. */
+export const steady = { placeholderData: keepPreviousData, gcTime: 10_000 }
+
+export function ChapterSlider() {
+  const { t } = useTranslation()
+  const { chapters, nameAt } = useWork()
+  const position = usePosition()
+  const moveTo = (asOf: number) => useNavigation.setState({ asOf })
+  const label = position === 0 ? t('bible.beforeStart') : t('bible.asOf', { chapter: nameAt(position) })
+  return (
+    <div className="chapter-slider row">
+      <span className="one-line">
+        <strong>{label}</strong>{' '}
+        <span className="muted">{chapters[position - 1]?.number !== null && chapters[position - 1]?.title}</span>
+      </span>
+      <IconButton
+        icon={ChevronLeft}
+        label={t('bible.earlier')}
+        disabled={position === 0}
+        onClick={() => moveTo(position - 1)}
+      />
+      <input
+        type="range"
+        aria-label={t('bible.slider')}
+        aria-valuetext={label}
+        min={0}
+        max={chapters.length}
+        value={position}
+        onChange={({ target }) => moveTo(target.valueAsNumber)}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label={t('bible.later')}
+        disabled={position === chapters.length}
+        onClick={() => moveTo(position + 1)}
+      />
+    </div>
+  )
+}

@@ -1,0 +1,132 @@
+import { useId } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { FieldDef } from '@shared/bible/schema'
+import { FubiError } from '@shared/errors'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import type { FormValues } from '../../ui/Dialog'
+import { SelectField, TextArea, TextField } from '../../ui/Field'
+
+/** Chooses the chapter from which something holds. Read it with `sinceIn`. */
+export function SinceField({ label, position, hint }: { label?: string; position: number; hint?: string }) {
+  const { t } = useTranslation()
+  const { chapters, idAt } = useWork()
+  const options = chapters.map(({ id, number, title }) => [id, `${number ?? ''} ${title}`] as const)
+  return (
+    <SelectField
+      name="since"
+      label={label ?? t('bible.since')}
+      hint={hint}
+      defaultValue={idAt(position) ?? ''}
+      options={[['', t('bible.fromStart')], ...options]}
+    />
+  )
+}
+
+export const sinceIn = (value: FormValues): string | null => value('since') || null
+
+/** Every entry of the bible, and how to get from a typed name to its id and back. */
+export function useEntries() {
+  const { t } = useTranslation()
+  const { data: entries = [] } = useRead('bible.entries', { workId: useWork().workId })
+  function idOf(given: string): string {
+    const name = given.trim()
+    const entry = entries.find((each) => each.name === name) ?? entries.find(({ aliases }) => aliases.includes(name))
+    if (entry) return entry.id
+    throw new FubiError('invalid_input', t('bible.nobody', { name }))
+  }
+  return {
+    entries,
+    idOf,
+    idsOf: (names: string) => (names.match(/[^,，、;；]*[^\s,，、;；]/g) ?? []).map(idOf),
+    namesOf: (ids: readonly string[]) =>
+      entries
+        .filter(({ id }) => ids.includes(id))
+        .map(({ name }) => name)
+        .join(', '),
+  }
+}
+
+/** A text field that suggests from a list. */
+export function SuggestField({
+  suggestions,
+  ...field
+}: Parameters<typeof TextField>[0] & { suggestions: readonly string[] }) {
+  const id = useId()
+  return (
+    <>
+      <TextField list={id} maxLength={200} {...field} />
+      <datalist id={id}>
+        {suggestions.map((each) => (
+          <option key={each} value={each} />
+        ))}
+      </datalist>
+    </>
+  )
+}
+
+export function EntityField(field: Parameters<typeof TextField>[0]) {
+  return <SuggestField suggestions={useEntries().entries.map(({ name }) => name)} {...field} />
+}
+
+/** The control for one field of a type, drawn from its definition. */
+export function ValueField({
+  field,
+  name,
+  value,
+  required,
+}: {
+  field: FieldDef
+  name: string
+  value?: string
+  required?: boolean
+}) {
+  const { t } = useTranslation()
+  const { label, kind, options, min, max, editable } = field
+  const common = { name, label, required, defaultValue: value }
+  const blank = required ? [] : [['', ''] as const]
+  if (!editable) return <TextField {...common} readOnly />
+  switch (kind) {
+    case 'number':
+      return <TextField {...common} type="number" step="any" min={min ?? undefined} max={max ?? undefined} />
+    case 'enum':
+      return (
+        <SelectField
+          {...common}
+          options={[...blank, ...options.map((option) => [option.value, option.label] as const)]}
+        />
+      )
+    case 'boolean':
+      return <SelectField {...common} options={[...blank, ['true', t('bible.yes')], ['false', t('bible.no')]]} />
+    case 'reference':
+      return <EntityField {...common} />
+    case 'list':
+    case 'text':
+      return required && kind === 'text' ? (
+        <TextArea {...common} rows={2} maxLength={max ?? undefined} />
+      ) : (
+        <TextField {...common} maxLength={max ?? undefined} />
+      )
+  }
+}
+
+/** The controls for all shown fields of a relation's or an event's type, and how to read them. */
+export function useTypedValues(type: string, values: Record<string, string> = {}) {
+  const { catalog } = useWork()
+  const { idOf, namesOf } = useEntries()
+  const fields = catalog.fieldsOf(type).filter(({ shown }) => shown)
+  const initial = ({ key, kind }: FieldDef) => (kind === 'reference' ? namesOf([values[key] ?? '']) : values[key])
+  return {
+    controls: fields.map((field) => (
+      <ValueField key={field.key} field={field} name={`field:${field.key}`} value={initial(field)} />
+    )),
+    read(value: FormValues): Record<string, string> {
+      const kept = Object.entries(values).filter(([key]) => catalog.field(type, key))
+      const typed = fields.map(({ key, kind }): [string, string] => {
+        const text = value(`field:${key}`)
+        return [key, text && kind === 'reference' ? idOf(text) : text]
+      })
+      return Object.fromEntries([...kept, ...typed])
+    },
+  }
+}

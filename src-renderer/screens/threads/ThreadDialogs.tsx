@@ -1,0 +1,162 @@
+import { useTranslation } from 'react-i18next'
+import type { Point, Thread } from '@shared/contract/threads'
+import { clip } from '@shared/prose/text'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { useEntries } from '../memory/inputs'
+
+interface Props {
+  board: Thread[]
+  /** The position of the chapter in question. */
+  now: number
+  /** The selected text. */
+  quote?: string
+  onSaved?: (threadId: string) => void
+  onClose: () => void
+}
+
+/** Plants a thread, or edits `thread`. */
+export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Props & { thread?: Thread }) {
+  const { t } = useTranslation()
+  const { workId, idAt, numberAt, positionOfNumber } = useWork()
+  const { entries, idsOf, namesOf } = useEntries()
+  const others = board.filter(
+    ({ id, status }) => id !== thread?.id && (status !== 'closed' || thread?.needs.includes(id)),
+  )
+  const numberOf = (point?: Point) => point && numberAt(point.position)
+
+  async function run(value: FormValues): Promise<void> {
+    const [from, to = from] = [value('from'), value('to')]
+      .filter(Boolean)
+      .map(Number)
+      .sort((a, b) => a - b)
+      .map(positionOfNumber)
+    const details = {
+      ...{ workId, title: value('title'), note: value('note'), payoff: value('payoff') },
+      importance: value('importance') as Thread['importance'],
+      due: from && to ? ([from, to] as [number, number]) : undefined,
+      // What it needs among threads that are planted later is not on this board, and stays.
+      needs: [
+        ...(thread?.needs.filter((id) => !others.some((other) => other.id === id)) ?? []),
+        ...others.map(({ id }) => id).filter(value),
+      ],
+    }
+    if (thread) await call('threads.update', { ...details, threadId: thread.id, entityIds: idsOf(value('entities')) })
+    else onSaved?.((await call('threads.plant', { ...details, chapterId: idAt(now) ?? '', quote })).id)
+  }
+
+  const window = {
+    type: 'number',
+    min: thread ? 1 : Math.max(1, numberAt(now)),
+    max: 90_000,
+    placeholder: t('app.optional'),
+  }
+  return (
+    <Dialog
+      title={thread?.code ?? t('threads.plant')}
+      onClose={onClose}
+      submit={{ label: t(thread ? 'app.save' : 'threads.plantIt'), run }}
+    >
+      {quote && <p className="quote">{clip(quote, 200)}</p>}
+      <TextField
+        name="title"
+        label={t('threads.title')}
+        placeholder={t('threads.titleHint')}
+        defaultValue={thread?.title}
+        required
+        maxLength={200}
+      />
+      <TextArea
+        name="note"
+        label={t('threads.note')}
+        hint={t('threads.noteHint')}
+        defaultValue={thread?.note}
+        rows={2}
+      />
+      <TextField
+        name="payoff"
+        label={t('threads.payoff')}
+        hint={t('threads.payoffHint')}
+        defaultValue={thread?.payoff}
+      />
+      <div className="field-row">
+        <SelectField
+          name="importance"
+          label={t('threads.importance')}
+          defaultValue={thread?.importance}
+          options={[
+            ['minor', t('threads.minor')],
+            ['major', t('threads.major')],
+          ]}
+        />
+        <TextField name="from" label={t('threads.dueFrom')} defaultValue={numberOf(thread?.due?.from)} {...window} />
+        <TextField name="to" label={t('threads.dueTo')} defaultValue={numberOf(thread?.due?.to)} {...window} />
+      </div>
+      {thread && (
+        <TextField
+          key={entries.length}
+          name="entities"
+          label={t('threads.entities')}
+          placeholder={t('bible.namesHint')}
+          defaultValue={namesOf(thread.entityIds)}
+        />
+      )}
+      {others.length > 0 && (
+        <details open={Boolean(thread?.needs.length)}>
+          <summary>{t('threads.needs')}</summary>
+          <div className="needs">
+            {others.map(({ id, code, title }) => (
+              <label key={id} className="row">
+                <input type="checkbox" name={id} defaultChecked={thread?.needs.includes(id)} />
+                {code} {title}
+              </label>
+            ))}
+          </div>
+        </details>
+      )}
+    </Dialog>
+  )
+}
+
+export function StepDialog({ board, now, quote, onSaved, onClose }: Props) {
+  const { t } = useTranslation()
+  const { workId, idAt, nameAt } = useWork()
+  const live = board.filter(({ status }) => status !== 'closed')
+
+  async function run(value: FormValues): Promise<void> {
+    const kind = value('kind') as 'touched' | 'closed'
+    await call('threads.step', {
+      workId,
+      chapterId: idAt(now) ?? '',
+      quote,
+      threadId: value('thread'),
+      kind,
+      note: value('note'),
+    })
+    onSaved?.(value('thread'))
+  }
+
+  return (
+    <Dialog title={`${t('threads.step')} · ${nameAt(now)}`} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      {quote && <p className="quote">{clip(quote, 200)}</p>}
+      <div className="field-row">
+        <SelectField
+          name="thread"
+          label={t('threads.which')}
+          options={live.map(({ id, code, title }) => [id, `${code} ${title}`])}
+        />
+        <SelectField
+          name="kind"
+          label={t('threads.stepKind')}
+          options={[
+            ['touched', t('threads.touched')],
+            ['closed', t('threads.closed')],
+          ]}
+        />
+      </div>
+      <TextArea name="note" label={t('threads.note')} rows={2} />
+    </Dialog>
+  )
+}
