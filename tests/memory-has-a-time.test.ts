@@ -49,7 +49,12 @@ test('after any history, a prompt holds nothing from its chapter on and nothing 
     const { id: workId } = await fubi.call('works.create', { title: '书', language: 'zh' })
     await fubi.call('works.update', { workId, skippedReviews: ['continuity', 'style', 'pace'] })
     for (let count = 0; count < 3; count++) await fubi.call('chapters.create', { workId })
-    await fubi.call('entities.create', { workId, name: names[0], type: 'character', role: 'protagonist' })
+    const hero = await fubi.call('entities.create', { workId, name: names[0], type: 'character', role: 'protagonist' })
+    for (const [field, value] of [
+      ['secret', '机密'],
+      ['arcEnd', '归隐'],
+    ])
+      await fubi.call('facts.record', { workId, subject: hero.id, field, value })
     await play(fubi, workId, next, history)
 
     const chapters = await fubi.call('chapters.list', { workId })

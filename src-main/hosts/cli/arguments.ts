@@ -25,6 +25,6 @@ export async function readText(file: string): Promise<string> {
   const unreadable = (error: unknown) =>
     Promise.reject(new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`))
   assertImportable((await stat(file).catch(unreadable)).size)
-  const { decodeText } = await import('../../workflows/exchange/decode')
-  return decodeText(await readFile(file).catch(unreadable))
+  const { decodeText } = await import('../../workflows/exchange/read/decode')
+  return decodeText(await readFile(file).catch(unreadable)).text
 }

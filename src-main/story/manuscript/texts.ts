@@ -27,17 +27,19 @@ export async function textOf({ db }: Session, { workId, chapterId }: ChapterRef)
   return found(row, 'chapter')
 }
 
-/** Plain texts by chapter id, from a copy in memory. The map may hold more chapters than were asked for. */
-export const plainTextsOf = cachedByKey(
+export async function plainTextsOf({ db }: Session, chapterIds: readonly string[]): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('chapterTexts')
+    .select(['chapterId', 'plain'])
+    .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(chapterIds))))
+    .execute()
+  return new Map(rows.map(({ chapterId, plain }) => [chapterId, plain]))
+}
+
+/** Like `plainTextsOf`, from a copy in memory. The map may hold more chapters than were asked for. */
+export const textsInMemory = cachedByKey(
   ['text'],
-  async ({ db }, _, chapterIds) => {
-    const rows = await db
-      .selectFrom('chapterTexts')
-      .select(['chapterId', 'plain'])
-      .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(chapterIds))))
-      .execute()
-    return rows.map(({ chapterId, plain }): [string, string] => [chapterId, plain])
-  },
+  (session, _, chapterIds) => plainTextsOf(session, chapterIds),
   (_, chapterIds) => chapterIds,
 )
 
@@ -47,7 +49,7 @@ export async function bookText(
   workId: string,
 ): Promise<{ chapter: OrderedChapter; plain: string }[]> {
   const { chapters } = await orderOf(session, workId)
-  const texts = await plainTextsOf(
+  const texts = await textsInMemory(
     session,
     workId,
     chapters.map(({ id }) => id),

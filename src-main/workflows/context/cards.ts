@@ -6,7 +6,7 @@ import { clip } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/bible/relations'
 import type { BibleView, Lens } from '../../story/bible/view'
-import { plainTextsOf } from '../../story/manuscript/texts'
+import { textsInMemory } from '../../story/manuscript/texts'
 import { lastAppearances, type CastChoice, type CastSources } from './cast'
 import { piece, type Piece } from './piece'
 import { cardText, fieldLines, wording } from './wording'
@@ -95,7 +95,7 @@ export class CardWriter {
       const [age = 0] = lastAppearances(sources, entity, 1)
       const chapter = sources.earlier[age]
       if (!chapter || age < longAbsence) continue
-      const sentences = sentencesOf((await plainTextsOf(session, work.id, [chapter.id])).get(chapter.id) ?? '')
+      const sentences = sentencesOf((await textsInMemory(session, work.id, [chapter.id])).get(chapter.id) ?? '')
       const last = sentences.findLastIndex((sentence) => sources.known.namedIn(sentence).includes(entity))
       const passage = clip(
         sentences.slice(last, last + 3).join(work.language === 'zh' ? '' : ' '),

@@ -5,7 +5,7 @@ import { clip, clipStart } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import { digestsOf } from '../../story/bible/digests'
 import type { OrderedChapter } from '../../story/manuscript/order'
-import { plainTextsOf } from '../../story/manuscript/texts'
+import { textsInMemory } from '../../story/manuscript/texts'
 import { piece, type Piece } from './piece'
 import { wording } from './wording'
 
@@ -63,7 +63,7 @@ export async function recapOf(session: Session, work: Work, earlier: readonly Or
   const recent = earlier.slice(0, digestCount)
   const ids = recent.map(({ id }) => id)
   const excerpted = ids.slice(1, 1 + excerptCount).filter((id) => !digestOf(id))
-  const texts = await plainTextsOf(session, work.id, [...ids.slice(0, 1), ...excerpted])
+  const texts = await textsInMemory(session, work.id, [...ids.slice(0, 1), ...excerpted])
   const words = wording[work.language]
   const edge = excerptEdge[work.language]
 

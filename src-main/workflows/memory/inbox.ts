@@ -5,7 +5,7 @@ import { recordDecision } from '../../ledger/decisions'
 import type { Session, Store, Tx } from '../../store/store'
 import { audited } from '../../story/bible/entities'
 import { orderOf } from '../../story/manuscript/order'
-import { plainTextsOf, textOf } from '../../story/manuscript/texts'
+import { textsInMemory, textOf } from '../../story/manuscript/texts'
 import { presentProposal, setProposalState, type ProposalRow } from '../review/proposals'
 import { remember } from '../review/remember'
 
@@ -36,7 +36,7 @@ async function filed(session: Session, workId: string, rows: readonly ProposalRo
   const order = await orderOf(session, workId)
   const inBook = rows.filter(({ chapterId }) => order.has(chapterId))
   const waiting = inBook.filter(({ state }) => state === 'pending').map(({ chapterId }) => chapterId)
-  const texts = await plainTextsOf(session, workId, [...new Set(waiting)])
+  const texts = await textsInMemory(session, workId, [...new Set(waiting)])
   return inBook.map((row) => {
     const { chapterId, state, quote } = row
     const stale = state === 'pending' && !texts.get(chapterId)?.includes(quote ?? '')
