@@ -1,5 +1,8 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { docFromText, plainText } from '@shared/prose/document'
 import { base64, openTestApp } from '@tests/support/app'
+import { mergeDocs } from './merge-docs'
 
 test('an import is a job that stores accepted, attributed chapters, and warns of a broken sequence', async () => {
   const { call, sql } = await openTestApp()
@@ -41,4 +44,93 @@ test('a cancelled, empty or binary import stores no work', async () => {
     'failed',
     'cancelled',
   ])
+})
+
+async function openWork(text) {
+  const fubi = await openTestApp()
+  const { work } = await fubi.call('import.text', { fileName: '书.md', base64: base64(text) })
+  const workId = work.id
+  const refs = async () => (await fubi.call('chapters.list', { workId })).map(({ id }) => ({ workId, chapterId: id }))
+  const texts = async () =>
+    Promise.all((await refs()).map(async (ref) => (await fubi.call('chapters.text', ref)).plain))
+  const open = async (content, mode, name = '手机.txt') => {
+    const { importId } = await fubi.call('import.open', { files: [{ name, base64: base64(content) }] })
+    return { importId, into: { workId, mode } }
+  }
+  return { ...fubi, workId, refs, texts, open }
+}
+
+test('an update changes what was edited, and keeps marks, ids, plans, history and published chapters', async () => {
+  const { call, sql, refs, texts, open } = await openWork(
+    '第一章 起\n甲。\n第二章 承\n*乙*。\n他死了。\n丙。\n第三章 转\n丁。\n第四章 合\n戊。',
+  )
+  const [, ref, published] = await refs()
+  await call('plans.setBeats', { ...ref, beats: '我的细纲' })
+  await sql(`UPDATE chapters SET status = 'published' WHERE id = $1`, [published.chapterId])
+  await call('chapters.rename', { ...ref, title: '承' })
+  const { doc: old } = await call('chapters.text', ref)
+
+  const choices = await open(
+    '第一章 起\n甲。\n第二章 改名\n乙。\n她说他死了。\n丙。\n添。\n第三章 转\n丁丁。\n第四章 合\n戊戊。\n第五章 新\n己。',
+    'update',
+  )
+  const { chapters } = await call('import.preview', choices)
+  expect(chapters.map(({ match }) => match?.state)).toEqual(['same', 'changed', 'locked', 'changed', undefined])
+  const { from, to } = chapters[1]
+  const parts = await call('import.difference', { importId: choices.importId, ...ref, from, to })
+  expect(parts.filter(({ change }) => change)).toEqual(['她说', '添。\n'].map((text) => ({ change: 'added', text })))
+
+  expect(await call('import.commit', { ...choices, skip: [chapters[3].at] })).toMatchObject({
+    added: 1,
+    updated: 1,
+    locked: 1,
+  })
+  expect(await texts()).toEqual(['甲。', '乙。\n她说他死了。\n丙。\n添。', '丁。', '戊。', '己。'])
+  const { doc } = await call('chapters.text', ref)
+  expect([doc.content[0], doc.content[1].attrs]).toEqual([old.content[0], old.content[1].attrs])
+  expect((await call('plans.get', ref)).beats).toBe('我的细纲')
+  const [, first] = await call('versions.list', ref)
+  expect(await call('versions.text', { ...ref, versionId: first.id })).toBe('乙。\n他死了。\n丙。')
+  await expect(call('import.commit', choices)).rejects.toMatchObject({ code: 'not_found' })
+})
+
+test('a different chapter that only shares a number or a title replaces nothing', async () => {
+  const { call, texts, open } = await openWork('第一章 起\n甲。\n第二章 雨\n乙。')
+  await call('import.commit', await open('第二章 别的\n丙。\n第三章 起\n丁。', 'update'))
+  expect(await texts()).toEqual(['甲。', '乙。', '丙。', '丁。'])
+})
+
+test('an edit is matched by its neighbours or its file name, and a table outlives a text file', async () => {
+  const { call, refs, texts, open } = await openWork(
+    '第一卷\n第一章\n甲。\n第二卷\n第一章\n乙。\n第二章\n丙。\n\n|a|b|\n|-|-|\n|c|d|',
+  )
+  await call('import.commit', await open('第一章\n乙。\n第二章\n丙。丙。\na\tb\nc\td', 'update'))
+  await call('import.commit', await open('甲。甲。', 'update', '第1章.txt'))
+  expect(await texts()).toEqual(['甲。甲。', '乙。', '丙。丙。\na\tb\nc\td'])
+  expect((await call('chapters.text', (await refs())[2])).doc.content[1].type).toBe('table')
+})
+
+test('appended chapters join the last volume, and their names are indexed', async () => {
+  const { call, sql, workId, refs, open } = await openWork('第一卷 风\n第一章 起\n甲。')
+  await call('bible.import', { workId, file: { entities: [{ name: '沈砚' }] } })
+  await call('import.commit', await open('第一卷 风\n第一章 起\n沈砚来了。', 'append'))
+  const chapters = await call('chapters.list', { workId })
+  expect(chapters.map(({ number, volumeId }) => [number, volumeId])).toEqual(
+    [1, 2].map((number) => [number, chapters[0].volumeId]),
+  )
+  expect(await sql('SELECT stretches FROM mentions WHERE chapter_id = $1', [(await refs())[1].chapterId])).toEqual([
+    { stretches: [['沈砚', 1]] },
+  ])
+})
+
+test('merging an edit into a document gives exactly the edited text, with no id twice', () => {
+  const text = fc
+    .array(fc.constantFrom('甲', '乙', '丙', '丁', '* * *'), { maxLength: 8 })
+    .map((lines) => lines.join('\n'))
+  const property = fc.property(text, text.filter(Boolean), (old, edited) => {
+    const merged = mergeDocs(docFromText(old), docFromText(edited))
+    expect(plainText(merged)).toBe(edited)
+    expect(new Set(merged.content.map(({ attrs }) => attrs.id)).size).toBe(merged.content.length)
+  })
+  fc.assert(property, { seed: 3, numRuns: 500 })
 })

@@ -42,6 +42,17 @@ export function lineOf(spans: Span[]): Line {
   return { text: wordsOf(spans), ...(spans.some(({ marks }) => marks?.length) && { spans }) }
 }
 
+export function brokenIntoLines(spans: readonly Span[]): Line[] {
+  const lines: Span[][] = [[]]
+  for (const span of spans) {
+    span.text.split('\n').forEach((text, at) => {
+      if (at > 0) lines.push([])
+      lines.at(-1)?.push({ ...span, text })
+    })
+  }
+  return lines.map(lineOf)
+}
+
 export function trimmed(spans: readonly Span[]): Span[] {
   const filled = ({ text }: Span) => text.trim()
   const inner = spans.slice(spans.findIndex(filled), spans.findLastIndex(filled) + 1)

@@ -1,6 +1,5 @@
-import { diffArrays } from 'diff'
 import type { ImportMatch } from '@shared/contract/exchange'
-import { blocksOf, isSceneBreak, sceneBreakText, type Doc, type DocNode } from '@shared/prose/document'
+import { isSceneBreak, sceneBreakText } from '@shared/prose/document'
 import { hashOf } from '../../store/ids'
 import type { Session } from '../../store/store'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
@@ -8,6 +7,11 @@ import { plainTextsOf } from '../../story/manuscript/texts'
 import { groupBy, squeezed } from './cut/candidates'
 import type { Source } from './read/source'
 import type { Section } from './sections'
+
+/** What a section and a chapter must share to be paired. Nothing, or an empty key, pairs with none. */
+type KeyOf = (
+  either: Pick<OrderedChapter, 'number' | 'title' | 'position'> & { hash?: string },
+) => string | number | null | undefined
 
 export const plainOf = ({ lines }: Source, { from, to }: Pick<Section, 'from' | 'to'>): string =>
   lines
@@ -45,17 +49,17 @@ export async function matchSections(
     }
   })
   const existing = chapters.map((chapter) => ({ ...chapter, hash: hashes.get(chapter.id) }))
-  type Either = Pick<OrderedChapter, 'number' | 'title'> & { hash?: string }
+
   const matches = new Map<number, (typeof existing)[number]>()
 
-  async function pair(keyOf: (either: Either) => string | number | null | undefined, needsText = false) {
+  async function pair(keyOf: KeyOf, needsText = false) {
     const taken = new Set(matches.values())
     const free = groupBy(
       existing.filter((chapter) => !taken.has(chapter)),
       keyOf,
     )
     const pairs = incoming.flatMap((section, at) => {
-      const key = keyOf(section)
+      const key = keyOf({ ...section, position: positionBetween(at) })
       const chapter = key && !matches.has(at) ? free.get(key)?.shift() : undefined
       return chapter ? { at, chapter, plain: section.plain } : []
     })
@@ -63,12 +67,18 @@ export async function matchSections(
     for (const { at, chapter, plain } of pairs)
       if (related(texts.get(chapter.id) ?? '', plain)) matches.set(at, chapter)
   }
+  /** Where a section stands in the work, going by a neighbour that has been matched. */
+  function positionBetween(at: number): number {
+    const before = matches.get(at - 1)
+    return before ? before.position + 1 : (matches.get(at + 1)?.position ?? 1) - 1
+  }
   const empty = hashOf('')
   await pair(({ hash, number }) => `${hash} ${number}`)
   await pair(({ hash }) => (hash === empty ? null : hash))
-  await pair(({ number, title }) => title && `${number} ${squeezed(title)}`)
+  await pair(({ number, title }) => number && title && `${number} ${squeezed(title)}`)
   await pair(({ title }) => squeezed(title), true)
   await pair(({ number }) => number, true)
+  await pair(({ position }) => position, true)
 
   return incoming.map(({ hash, plain }, at) => {
     const chapter = matches.get(at)
@@ -78,41 +88,4 @@ export async function matchSections(
     const same = chapter.hash === hash || !plain
     return { chapterId, number, title, state: same ? 'same' : status === 'published' ? 'locked' : 'changed' }
   })
-}
-
-/** The edited text laid over the old: blocks that did not change keep their ids, marks and origins. */
-export function mergeDocs(old: Doc, edited: Doc): Doc {
-  const [before, after] = [blocksOf(old), blocksOf(edited)]
-  const nodes = new Map(edited.content.map((node) => [node.attrs.id, node]))
-  const replacements = new Map<string, DocNode[]>()
-  const opening: DocNode[] = []
-  let [passed, taken, removed] = [0, 0, 0]
-  for (const part of diffArrays(
-    before.map(({ text }) => text.trim()),
-    after.map(({ text }) => text.trim()),
-  )) {
-    if (part.added) {
-      after.slice(taken, taken + part.count).forEach(({ id }, at) => {
-        const node = nodes.get(id)
-        if (!node) return
-        // A reworded paragraph is still that paragraph to what quotes it.
-        const reworded = at < removed ? before[passed - removed + at] : undefined
-        const anchor = before[passed - 1]?.id
-        if (reworded) replacements.set(reworded.id, [{ ...node, attrs: { id: reworded.id } }])
-        else if (!anchor) opening.push(node)
-        else
-          replacements.set(anchor, [
-            ...(replacements.get(anchor) ?? old.content.filter(({ attrs }) => attrs.id === anchor)),
-            node,
-          ])
-      })
-    }
-    if (part.removed) for (const { id } of before.slice(passed, passed + part.count)) replacements.set(id, [])
-    if (!part.added) passed += part.count
-    if (!part.removed) taken += part.count
-    removed = part.removed ? part.count : 0
-  }
-  const isEmpty = (node: DocNode) => before.length === 0 && node.type === 'paragraph'
-  const rest = old.content.flatMap((node) => replacements.get(node.attrs.id) ?? (isEmpty(node) ? [] : node))
-  return { type: 'doc', content: [...opening, ...rest] }
 }

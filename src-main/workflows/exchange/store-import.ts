@@ -7,7 +7,7 @@ import { replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { squeezed } from './cut/candidates'
-import { mergeDocs } from './matching'
+import { mergeDocs } from './merge-docs'
 
 export interface Arrival {
   chapter: NewChapter

@@ -63,7 +63,7 @@ function namedCuts(survey: Survey, candidates: readonly Candidate[], chapters: r
       lastNamed = undefined
       cuts.push({ at, kind: 'volume', title: line.title })
     } else if (line?.type === 'unnumbered' && !looksLikeText) {
-      if (lastNamed?.title === line.title && survey.between(lastNamed.at, at) < 500) return
+      if (lastNamed?.title === line.title && survey.between(lastNamed.at, at) === 0) return
       lastNamed = line
       const opensBook = at < firstChapter && /^letter/i.test(line.title)
       cuts.push({ at, kind: opensBook ? 'prologue' : line.kind, title: line.title })
@@ -120,6 +120,7 @@ export function findCuts(lines: readonly Line[]): Cutting {
 
 /** The cut at a line that is known to start a chapter. */
 export function cutAt(at: number, text: string): Cut {
+  if (/^(?:卷首|(?:内容|作品)?简介|front matter)$/i.test(text)) return { at, kind: 'front', title: text }
   const heading = readHeadingLine(text)
   if (heading?.type === 'chapter') return { at, kind: 'regular', title: heading.title, number: heading.numbers[0] }
   return { at, kind: heading?.type === 'unnumbered' ? heading.kind : 'regular', title: undecorated(text) }

@@ -20,6 +20,8 @@ export interface ChapterLine {
   separator: string
   /** A volume named on the same line. */
   volume?: VolumeLine
+  /** The next heading follows on the same line, as in a contents list. */
+  crowded: boolean
 }
 
 export type HeadingLine = ChapterLine | VolumeLine | { type: 'unnumbered'; kind: ChapterKind; title: string }
@@ -74,19 +76,21 @@ export function readVolumeLine(line: string): VolumeLine | undefined {
   return { type: 'volume', title: line, number: readEnglishNumeral(numeral) }
 }
 
-function chapterLine(form: string, numbers: number[], before: string, after: string): ChapterLine | undefined {
+function chapterLine(form: string, numbers: number[], before: string, after: string): ChapterLine {
   const separator = separators.exec(after)?.[0] ?? ''
   const named = before.replace(/^正文卷?[\s_]*|[\s,:：_·—–-]+$/g, '')
   const volume = readVolumeLine(named)
   const title = after.slice(separator.length).trim()
-  const [, between, , unit = 'chapter', own] = labelAgain.exec(title) ?? []
+  const [, between, numeral, unit = 'chapter', own] = labelAgain.exec(title) ?? []
   // A second label is the author's own after a site's, or else the next entry of a contents list.
-  if (unit === form && own !== undefined && (between?.trim() || !own)) return
+  const again = unit === form && own !== undefined
+  const later = !numeral || (readChineseNumeral(numeral)[0] ?? 0) > (numbers[0] ?? 0)
   return {
     type: 'chapter',
     form,
     numbers,
-    title: unit === form && own ? own : title,
+    title: again && !between?.trim() ? own : title,
+    crowded: again && later && Boolean(between?.trim() || !own),
     prefix: volume ? '' : named.replace(/\d+/g, '0'),
     separator: title && (separator.trim() || separator.replace(/\s+/, ' ')),
     volume,
@@ -100,7 +104,7 @@ function readChinese(line: string): ChapterLine | undefined {
   const [, before = '', numeral, unit, after = ''] = chineseChapter.exec(inner) ?? []
   if (!numeral || !unit) return
   const chapter = chapterLine(unit, readChineseNumeral(numeral), outer + before, after)
-  const endsPrefix = !chapter?.prefix || /[\s_:：.、》】\]—-]$/.test(before)
+  const endsPrefix = !chapter.prefix || /[\s_:：.、》】\]—-]$/.test(before)
   const runsOnAsProse = /[。；]/.test(after) && (!/^[\s:：、.．·]/.test(after) || after.length > 50)
   return endsPrefix && !runsOnAsProse ? chapter : undefined
 }
@@ -109,7 +113,7 @@ function readEnglish(line: string): ChapterLine | undefined {
   const [, before = '', numeral, after = ''] = englishChapter.exec(line) ?? []
   if (!numeral || /^[,;’')]|^\s+\p{Ll}/u.test(after)) return
   const chapter = chapterLine('chapter', [readEnglishNumeral(numeral)], before, after)
-  return !chapter?.prefix || /[:—–-]\s*ch/i.test(line) ? chapter : undefined
+  return !chapter.prefix || /[:—–-]\s*ch/i.test(line) ? chapter : undefined
 }
 
 function readBare(line: string): ChapterLine | undefined {

@@ -31,10 +31,10 @@ export function withoutContents(survey: Survey): Candidate[] {
     const chapters = worded.length > 0 ? worded : run.filter(isChapter)
     const [first, last] = [chapters[0], run.findLast(isChapter)]
     const listed = new Set(chapters.map(keyOf).filter((key) => (byKey.get(key)?.length ?? 0) > 1))
-    if (!first || !last || listed.size < 2) return run
+    if (!first || !last || (listed.size < 2 && !chapters.some(({ crowded }) => crowded))) return run
 
     // The book's first real heading may follow its contents directly.
-    const opening = keyOf(last) === keyOf(first) ? last : undefined
+    const opening = keyOf(last) === keyOf(first) && !last.crowded ? last : undefined
     const lastEntry = chapters.findLast((each) => each !== opening) ?? last
     return run.filter((candidate) => {
       if (isChapter(candidate)) return candidate === opening

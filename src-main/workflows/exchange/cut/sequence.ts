@@ -35,11 +35,12 @@ function weigh(survey: Survey, chapters: readonly ChapterCandidate[]): number[] 
     return (chapter: ChapterCandidate) => Boolean(flaw(chapter)) && odd(chapter)
   }
   const runsOn = ({ title, separator }: ChapterCandidate) => title !== '' && /^[,，]?$/.test(separator)
+  const someMarked = chapters.some(({ level }) => level)
   const flaws = [
     unusually(({ prefix }) => prefix),
     unusually(runsOn),
     unusually(({ title }) => title.includes('。')),
-    unusually(({ level }) => level === undefined),
+    ({ level }: ChapterCandidate) => someMarked && !level,
     (chapter: ChapterCandidate) => runsOn(chapter) && ordinaryWords.test(chapter.form + chapter.title),
   ]
   const looks = [
@@ -122,10 +123,12 @@ function sequenceIn(survey: Survey, form: string, found: ChapterCandidate[], vol
   )
   const steps = chapters.filter(({ number }, at) => number === (chapters[at - 1]?.number ?? NaN) + 1).length
   const convincing = isBare(form)
-    ? steps * 2 >= chapters.length && front < total / 2
+    ? steps > 0 &&
+      (steps + chapters.filter(({ number }) => number === 1).length) * 2 >= chapters.length &&
+      front < total / 2
     : steps > 0 || front === 0 || !first.prefix
   const allOdd = chapters.every(({ title, separator }) => !separator && ordinaryWords.test(form + title))
-  return convincing && !allOdd ? [{ form, chapters, doubts, spread: 1 - largest / total }] : []
+  return convincing && !allOdd ? [{ form, chapters, doubts, first, steps, spread: 1 - largest / total }] : []
 }
 
 /** Headings of another form belong to the book where they are exactly what its numbers lack. */
@@ -162,7 +165,7 @@ const rankOf = (form: string): number => (/章|回|chapter/.test(form) ? 0 : isB
 export function findSequence(survey: Survey, candidates: readonly Candidate[]): Sequence | undefined {
   const chapters = candidates.filter(isChapter)
   const named = groupBy(chapters, ({ volume }) => volume?.title)
-  const sequences = [...groupBy(chapters, ({ form }) => form)].flatMap(([form, found]) => {
+  const possible = [...groupBy(chapters, ({ form }) => form)].flatMap(([form, found]) => {
     const opensVolume = (each: Candidate) =>
       isChapter(each)
         ? (each.volume && named.get(each.volume.title)?.[0] === each) ||
@@ -175,7 +178,15 @@ export function findSequence(survey: Survey, candidates: readonly Candidate[]): 
       candidates.filter(opensVolume).map(({ at }) => at),
     )
   })
-  sequences.sort((a, b) => rankOf(a.form) - rankOf(b.form) || b.chapters.length - a.chapters.length)
+  // A number that starts nothing and continues nothing is text, in a book that has a better beginning.
+  const sequences = possible.filter(
+    ({ first, steps }) =>
+      steps > 0 ||
+      first.number === 1 ||
+      !possible.some((other) => other.first.at < first.at || (other.first.number === 1 && !isBare(other.form))),
+  )
+  const rank = ({ form, first }: (typeof possible)[number]) => rankOf(form) + (first.level ? 0 : 1.5)
+  sequences.sort((a, b) => rank(a) - rank(b) || b.chapters.length - a.chapters.length)
   // A likelier form gives way only to a longer run that cuts the book far more evenly.
   const chosen = sequences.find(({ spread, chapters: { length } }) =>
     sequences.every((other) => other.spread < spread * 2 || other.chapters.length < length + 4),

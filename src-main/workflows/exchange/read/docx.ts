@@ -1,21 +1,145 @@
-import { zipSync } from 'fflate'
-import mammoth from 'mammoth'
-import { messageOf } from '@shared/errors'
-import type { Reading } from '../lines'
+import { DomHandler, DomUtils, Parser } from 'htmlparser2'
+import { sceneBreakText, type Span } from '@shared/prose/document'
+import { brokenIntoLines, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
 import { damaged, type Archive } from './archive'
-import { readHtml } from './html'
+import { childOf, elementsById, inherited, valueAt, WordStyles } from './docx-styles'
+import { isElement, named, textAt, xmlAt, type Element } from './xml'
 
-const styleMap = [
-  "r[style-name='Emphasis'] => em",
-  ...[1, 2, 3, 4].map((level) => `p[style-name='标题 ${level}'] => h${level}:fresh`),
-]
+/** Properties, text that a tracked change removed, and the second copy of a text box. */
+const notText = /^(?:w:(?:pPr|rPr|del|moveFrom)|mc:Fallback)$/
+const characters: Record<string, string> = { 'w:tab': '\t', 'w:br': '\n', 'w:cr': '\n', 'w:noBreakHyphen': '-' }
+const markNames = [
+  ['bold', 'w:b'],
+  ['italic', 'w:i'],
+] as const
 
-export async function readDocx(archive: Archive): Promise<Reading> {
-  // Mammoth unpacks without a limit, so it gets the parts that have passed ours.
-  const buffer = Buffer.from(zipSync(Object.fromEntries(archive), { level: 0 }))
-  const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }))
-  const { value } = await mammoth.convertToHtml({ buffer }, { styleMap, convertImage }).catch((error: unknown) => {
-    throw damaged(messageOf(error).split('\n')[0] ?? '')
+/** The outermost elements below `parent` that pass the test. */
+const outermost = (parent: Element, test: (name: string) => boolean): Element[] =>
+  parent.children
+    .filter(isElement)
+    .flatMap((child) => (notText.test(child.name) ? [] : test(child.name) ? child : outermost(child, test)))
+
+const isBlock = (name: string) => name === 'w:p' || name === 'w:tbl'
+const tallyOf = (element: Element) => tally(DomUtils.textContent(outermost(element, (name) => name === 'w:t')))
+
+class WordReader {
+  readonly reading = { lines: Array<Line>(), tally: 0, pictures: 0 }
+  readonly #styles
+  readonly #notes
+  #noteCount = 0
+
+  constructor(archive: Archive) {
+    this.#styles = new WordStyles(archive)
+    this.#notes = new Map(
+      ['footnote', 'endnote'].map((kind) => [
+        `w:${kind}Reference`,
+        elementsById(archive, `word/${kind}s.xml`, kind, 'w:id'),
+      ]),
+    )
+  }
+
+  /** Takes one child of the document's body. */
+  add(element: Element): void {
+    this.reading.tally += tallyOf(element)
+    for (const line of isBlock(element.name) ? this.#block(element) : this.#blocksIn(element))
+      this.reading.lines.push(line)
+  }
+
+  #blocksIn = (parent: Element): Line[] => outermost(parent, isBlock).flatMap((block) => this.#block(block))
+
+  #block(block: Element): Line[] {
+    if (block.name === 'w:p') return this.#paragraph(block)
+    const rows = outermost(block, (name) => name === 'w:tr').map((row) =>
+      outermost(row, (name) => name === 'w:tc').flatMap((cell) => {
+        const columns = Math.min(Number(valueAt(cell, 'w:tcPr', 'w:gridSpan')) || 1, 50)
+        return [this.#blocksIn(cell), ...Array.from({ length: columns - 1 }, (): Line[] => [])]
+      }),
+    )
+    const runTogether = (lines: Line[]) =>
+      lines.flatMap((line): Span[] =>
+        line.text.trim()
+          ? [...(line.spans ?? [{ type: 'text', text: line.text.replace(/\s+/g, ' ') }]), { type: 'text', text: ' ' }]
+          : [],
+      )
+    return rows.some(({ length }) => length > 1) ? [tableOf(rows.map((cells) => cells.map(runTogether)))] : rows.flat(2)
+  }
+
+  /** Text that the document shows but does not hold as text. */
+  #drawn(text: string): Span {
+    this.reading.tally += tally(text)
+    return { type: 'text', text }
+  }
+
+  /** A paragraph, then its text boxes and notes. */
+  #paragraph(paragraph: Element): Line[] {
+    const cascade = this.#styles.cascade(paragraph)
+    const spans = [this.#drawn(this.#styles.nextLabel(cascade))]
+    const after: Line[] = []
+    const visit = (parent: Element, outer: Span['marks']): void => {
+      for (const child of parent.children.filter(isElement).filter(({ name }) => !notText.test(name))) {
+        const { name } = child
+        const text = name === 'w:t' ? DomUtils.textContent(child).replaceAll('\n', ' ') : characters[name]
+        const note = this.#notes.get(name)?.get(child.attribs['w:id'])
+        if (text) spans.push({ type: 'text', text, marks: outer })
+        else if (isBlock(name)) after.push(...this.#block(child))
+        else if (note) {
+          // A note is read once, even if it refers to itself.
+          this.#notes.get(name)?.delete(child.attribs['w:id'])
+          const mark = `[${++this.#noteCount}]`
+          spans.push(this.#drawn(mark))
+          this.reading.tally += tallyOf(note)
+          after.push(
+            lineOf([
+              this.#drawn(mark),
+              {
+                type: 'text',
+                text: this.#blocksIn(note)
+                  .map((line) => line.text.replaceAll('\n', ' '))
+                  .join(' '),
+              },
+            ]),
+          )
+        } else {
+          if (name === 'a:blip' || name === 'v:imagedata') this.reading.pictures++
+          visit(child, name === 'w:r' ? marksOf([...this.#styles.cascade(child), ...cascade.slice(1)]) : outer)
+        }
+      }
+    }
+    visit(paragraph, undefined)
+
+    const level = this.#styles.headingLevel(cascade)
+    const { text } = lineOf(spans)
+    // Word turns a typed `***` into a border under an empty paragraph.
+    if (
+      !text.trim() &&
+      childOf(childOf(paragraph, 'w:pPr'), 'w:pBdr')?.children.some(
+        (side) => isElement(side) && side.name === 'w:bottom' && !/nil|none/.test(side.attribs['w:val'] ?? ''),
+      )
+    )
+      return [{ text: sceneBreakText }, ...after]
+    return [
+      ...(level && text.trim() ? [{ text: text.replaceAll('\n', ' '), level }] : brokenIntoLines(spans)),
+      ...after,
+    ]
+  }
+}
+
+const marksOf = (cascade: readonly Element[]): Span['marks'] =>
+  markNames.flatMap(([type, name]) => (/^(?:true|1|on)$/.test(inherited(cascade, 'w:rPr', name) ?? '') ? { type } : []))
+
+/** Each block is read and let go as the parser passes it: a long book's whole tree takes gigabytes. */
+export function readDocx(archive: Archive): Reading {
+  const main = named('Relationship', xmlAt(archive, '_rels/.rels')).find(({ attribs }) =>
+    attribs.Type?.endsWith('/officeDocument'),
+  )
+  const xml = textAt(archive, main?.attribs.Target?.replace(/^\//, '') ?? 'word/document.xml')
+  if (!/<\/w:document>\s*$/.test(xml.slice(-100))) throw damaged('it holds no whole Word document')
+  const reader = new WordReader(archive)
+  const handler = new DomHandler(null, { xmlMode: true }, (element) => {
+    if (!element.parent || !isElement(element.parent) || element.parent.name !== 'w:body') return
+    if (!notText.test(element.name)) reader.add(element)
+    DomUtils.removeElement(element)
   })
-  return readHtml(value.replace(/ <a href="#(?:foot|end)note-ref-\d+">↑<\/a>/g, ''))
+  new Parser(handler, { xmlMode: true }).end(xml)
+  return reader.reading
 }

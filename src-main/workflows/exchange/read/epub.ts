@@ -1,16 +1,14 @@
 import { posix } from 'node:path'
 import { unescape } from 'node:querystring'
-import { DomUtils, parseDocument } from 'htmlparser2'
+import { DomUtils } from 'htmlparser2'
 import { storable } from '@shared/prose/text'
 import { groupBy, squeezed } from '../cut/candidates'
 import { readHeadingLine } from '../cut/heading-line'
 import { sum, tally, type Line, type Reading } from '../lines'
-import { damaged, encrypted, type Archive } from './archive'
-import { decodeText } from './decode'
-import { readHtml } from './html'
+import { encrypted, type Archive } from './archive'
 
-type Parent = Parameters<typeof DomUtils.getElementsByTagName>[1]
-type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number]
+import { readHtml } from './html'
+import { named, textAt, xmlAt, type Element } from './xml'
 
 interface Entry {
   path: string
@@ -19,8 +17,6 @@ interface Entry {
   depth: number
 }
 
-const named = (name: string, within: Parent) =>
-  DomUtils.getElementsByTagName((each) => each === name || each.endsWith(`:${name}`), within)
 const wordsIn = (element?: Element) =>
   element
     ? storable(DomUtils.textContent(element))
@@ -29,16 +25,9 @@ const wordsIn = (element?: Element) =>
     : ''
 const pathFrom = (base: string, href = '') => posix.join(posix.dirname(base), unescape(href.split('#')[0] ?? ''))
 
-function textOf(archive: Archive, path: string): string {
-  const bytes = archive.get(path)
-  if (!bytes) throw damaged(`${path} is missing`)
-  return decodeText(bytes).text
-}
-const xmlOf = (archive: Archive, path: string) => parseDocument(textOf(archive, path), { xmlMode: true })
-
 /** The table of contents, from EPUB 3's navigation document or EPUB 2's NCX. */
 function entriesOf(archive: Archive, path: string): Entry[] {
-  const root = xmlOf(archive, path)
+  const root = xmlAt(archive, path)
   const toc = named('nav', root).find(({ attribs }) => attribs['epub:type']?.includes('toc'))
   const links = toc ? named('a', toc) : named('navPoint', root).flatMap((point) => named('content', point)[0] ?? [])
   return links.map((link) => {
@@ -87,8 +76,8 @@ function italicClassesIn(archive: Archive): Set<string> {
 
 export function readEpub(archive: Archive): Reading {
   const packagePath =
-    named('rootfile', xmlOf(archive, 'META-INF/container.xml'))[0]?.attribs['full-path'] ?? 'its package'
-  const opf = xmlOf(archive, packagePath)
+    named('rootfile', xmlAt(archive, 'META-INF/container.xml'))[0]?.attribs['full-path'] ?? 'its package'
+  const opf = xmlAt(archive, packagePath)
   const items = named('item', opf).map(({ attribs }) => ({
     id: attribs.id,
     attribs,
@@ -101,7 +90,7 @@ export function readEpub(archive: Archive): Reading {
   const pages = spine.filter((item) => item !== nav && !item.attribs['media-type']?.startsWith('image/'))
 
   const locks = 'META-INF/encryption.xml'
-  const locked = archive.has(locks) ? named('CipherReference', xmlOf(archive, locks)) : []
+  const locked = archive.has(locks) ? named('CipherReference', xmlAt(archive, locks)) : []
   const lockedPaths = new Set(locked.map(({ attribs }) => pathFrom('', attribs.URI)))
   if (pages.some(({ path }) => lockedPaths.has(path))) throw encrypted()
 
@@ -111,7 +100,7 @@ export function readEpub(archive: Archive): Reading {
   )
   const italicClasses = italicClassesIn(archive)
   const readings = pages.map(({ path }) => {
-    const page = readHtml(textOf(archive, path), italicClasses)
+    const page = readHtml(textAt(archive, path), italicClasses)
     const marked = withEntries(page, entries.get(path) ?? [])
     return { lines: marked.lines, tally: page.tally + marked.tally, pictures: page.pictures ?? 0 }
   })

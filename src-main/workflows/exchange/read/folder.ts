@@ -11,14 +11,19 @@ export interface Part extends Cutting {
 
 const collator = new Intl.Collator('en', { numeric: true })
 
+export function namesChapter(name: string): boolean {
+  const heading = readHeadingLine(name)
+  return heading !== undefined && !(heading.type === 'chapter' && isBare(heading.form))
+}
+
 /** A name without the serial that only keeps it in order: `003 楔子` is `楔子`. */
 function withoutSerial(name: string): string {
   const rest = name.replace(/^\d+[\s._-]+/, '')
-  const heading = readHeadingLine(rest)
-  return heading && !(heading.type === 'chapter' && isBare(heading.form)) ? rest : name
+  return namesChapter(rest) || cutAt(0, rest).kind === 'front' ? rest : name
 }
 
 function rankOf(name: string): number {
+  if (cutAt(0, posix.parse(name).name).kind === 'front') return -2
   const heading = /^\d/.test(name) ? undefined : readHeadingLine(name.replace(/\.\w+$/, ''))
   if (heading?.type === 'unnumbered') return { prologue: -1, epilogue: 1e9 }[heading.kind as string] ?? 2e9
   return heading?.type === 'chapter'
@@ -42,14 +47,24 @@ export function inReadingOrder<File extends { name: string }>(files: readonly Fi
 /** A file of one chapter is headed by its first line, or else by its name. */
 function asChapters(stem: string, part: Part): Part {
   const [first] = part.cuts
-  const bare = isBare(part.form ?? '') && first?.at !== 0
-  const numbered = part.cuts.filter(({ number }) => number !== undefined).length
-  if (!bare && (numbered > 1 || (first?.at === 0 && (numbered === 1 || first.kind === 'volume')))) return part
   const name = withoutSerial(stem)
+  const numbers = part.cuts.flatMap(({ number }) => number ?? [])
+  const counts = numbers.some((number, at) => numbers[at + 1] === number + 1)
+  const headed = first?.at === 0 && first.kind === 'volume' && !namesChapter(name)
+  if (headed || (counts && (first?.at === 0 || !isBare(part.form ?? '')))) return part
   const opening = part.lines[0]?.text ?? ''
   const byName = cutAt(0, name)
-  if (first?.at === 0)
-    return { ...part, cuts: [{ ...first, number: first.kind === 'regular' ? byName.number : undefined }] }
+  if (first?.at === 0) return { ...part, cuts: [{ ...first, number: first.number ?? byName.number }] }
+  // A site's line may stand above the heading.
+  if (
+    first?.number !== undefined &&
+    numbers.length === 1 &&
+    first.at <= 3 &&
+    !isBare(part.form ?? '') &&
+    !namesChapter(name) &&
+    byName.kind === 'regular'
+  )
+    return { ...part, cuts: [{ ...first, at: 0, inText: true }] }
   if ([name, stem, byName.title].includes(undecorated(opening))) return { ...part, cuts: [byName] }
   return {
     ...part,
@@ -68,16 +83,19 @@ export function joinFiles(files: readonly { name: string; part: Part }[]): Part 
   const root = folder
   for (const file of files) {
     const { dir, name } = posix.parse(file.name)
-    const part = asChapters(name, file.part)
+    const isWholeBook = files.length === 1 && file.part.cuts.length > 1
+    const part = isWholeBook ? file.part : asChapters(name, file.part)
     if (dir !== folder && dir !== root && part.cuts[0]?.kind !== 'volume') {
-      const title = withoutSerial(posix.basename(dir))
+      const title = posix.basename(dir).replace(/^\d+[\s._-]+(?=\S)/, '')
       book.cuts.push({ at: book.lines.push({ text: title }) - 1, kind: 'volume', title })
       book.tally += tally(title)
     }
     folder = dir
     const offset = book.lines.length
     const opening: Cut[] =
-      part.cuts[0]?.at === 0 ? [] : [{ at: 0, kind: offset ? 'extra' : 'front', title: name, inText: true }]
+      part.cuts[0]?.at === 0
+        ? []
+        : [{ at: 0, kind: offset ? 'extra' : 'front', title: offset ? name : '', inText: true }]
     for (const cut of [...opening, ...part.cuts]) book.cuts.push({ ...cut, at: cut.at + offset })
     for (const at of part.doubts) book.doubts.push(at + offset)
     for (const line of part.lines) book.lines.push(line)

@@ -2,12 +2,9 @@ import { DomUtils, ElementType, parseDocument } from 'htmlparser2'
 import { sceneBreakText, type Span } from '@shared/prose/document'
 import { storable } from '@shared/prose/text'
 import { lineOf, tableOf, tally, type Line, type Reading } from '../lines'
+import { isElement, type Element, type Node } from './xml'
 
-type Node = ReturnType<typeof parseDocument>['children'][number]
-type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number]
 type Marks = NonNullable<Span['marks']>
-
-const isElement = (node: Node): node is Element => 'attribs' in node
 
 const blocks =
   /^(?:p|div|h[1-6]|li|d[dt]|blockquote|section|article|aside|header|footer|figure|figcaption|caption|pre|tr|t[dh]|table|center|nav|br|hr)$/

@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
 import { gfmTable } from 'micromark-extension-gfm-table'
 import { sceneBreakText, type Span } from '@shared/prose/document'
-import { lineOf, tableOf, tally, type Line, type Reading } from '../lines'
+import { brokenIntoLines, tableOf, tally, type Line, type Reading } from '../lines'
 
 // In a novel an indent is not code, and a number, a dash or an angle bracket is part of the text.
 const notInProse = ['codeIndented', 'list', 'htmlFlow', 'htmlText', 'definition', 'autolink']
@@ -23,17 +23,6 @@ function spansOf(node: Nodes, marks: NonNullable<Span['marks']> = []): Span[] {
   const type = node.type === 'strong' ? 'bold' : node.type === 'emphasis' ? 'italic' : undefined
   const inner = type && !marks.some((mark) => mark.type === type) ? [...marks, { type } as const] : marks
   return 'children' in node ? node.children.flatMap((child) => spansOf(child, inner)) : []
-}
-
-function brokenIntoLines(spans: readonly Span[]): Line[] {
-  const lines: Span[][] = [[]]
-  for (const span of spans) {
-    span.text.split('\n').forEach((text, at) => {
-      if (at > 0) lines.push([])
-      lines.at(-1)?.push({ ...span, text })
-    })
-  }
-  return lines.map(lineOf)
 }
 
 function linesIn(node: RootContent): Line[] {

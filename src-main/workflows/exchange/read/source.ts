@@ -6,7 +6,7 @@ import { isSceneBreak } from '@shared/prose/document'
 import { findCuts } from '../cut/cuts'
 import { sum, type Reading } from '../lines'
 import { readFile, type ReadOptions } from './file'
-import { inReadingOrder, joinFiles, type Part } from './folder'
+import { inReadingOrder, joinFiles, namesChapter, type Part } from './folder'
 import { intoParagraphs, wrappingOf } from './unwrap'
 
 /** A manuscript as it was read: its paragraphs, and where the evidence says that chapters start. */
@@ -50,12 +50,14 @@ async function readAll(files: readonly File[], options: ReadOptions): Promise<{ 
   const [only] = files
   if (!only || files.length > 1 || only.name.includes('/')) return readFolder(files, options)
   const reading = await readFile(only.name, only.bytes, options)
-  if (!(reading instanceof Map)) return { readings: [reading], part: partOf(reading) }
-  const inside = Array.from(reading, ([name, bytes]) => ({ name, bytes }))
-  const [book, ...others] = inReadingOrder(inside)
-  return book && others.length === 0 && !book.bytes.includes('PK\x03\x04')
-    ? readAll([{ ...book, name: posix.basename(book.name) }], options)
-    : readFolder(inside, options)
+  if (reading instanceof Map)
+    return readFolder(
+      Array.from(reading, ([name, bytes]) => ({ name, bytes })),
+      options,
+    )
+  const part = partOf(reading)
+  const isOneChapter = part.cuts.length === 0 && part.lines.length > 0 && namesChapter(posix.parse(only.name).name)
+  return { readings: [reading], part: isOneChapter ? joinFiles([{ name: only.name, part }]) : part }
 }
 
 /** Reads a file, or a folder's files. It needs no database, and runs off the main thread. */

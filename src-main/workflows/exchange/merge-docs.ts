@@ -1,0 +1,44 @@
+import { diffArrays } from 'diff'
+import { blocksOf, type Doc, type DocNode } from '@shared/prose/document'
+
+/** Each block with its words. One that holds none of the story, such as a blank line, has null. */
+function wordedBlocks(doc: Doc): { node: DocNode; text: string | null }[] {
+  const texts = new Map(blocksOf(doc).map(({ id, text }) => [id, text.trim()]))
+  return doc.content.map((node) => ({ node, text: texts.get(node.attrs.id) ?? null }))
+}
+
+/** The edited text laid over the old. Blocks that did not change keep their ids, marks and origins. */
+export function mergeDocs(old: Doc, edited: Doc): Doc {
+  const all = wordedBlocks(old)
+  const before = all.filter(({ text }) => text)
+  const after = wordedBlocks(edited).filter(({ text }) => text)
+  // A table comes back from a text file as a paragraph for each row.
+  for (const table of before.filter(({ text }) => text?.includes('\n'))) {
+    const rows = table.text?.split('\n') ?? []
+    const start = after.findIndex((_, at) => rows.every((row, down) => after[at + down]?.text === row))
+    if (start >= 0)
+      after.splice(start, rows.length, {
+        ...table,
+        node: { ...table.node, attrs: after[start]?.node.attrs ?? table.node.attrs },
+      })
+  }
+
+  const content: DocNode[] = []
+  /** The next old block that has words. Those without stay where they are. */
+  function takeOld(): DocNode[] {
+    while (all[0]?.text === null) content.push(...all.splice(0, 1).map(({ node }) => node))
+    return all.splice(0, 1).map(({ node }) => node)
+  }
+  let removed: DocNode[] = []
+  for (const part of diffArrays(before, after, { comparator: (a, b) => a.text === b.text })) {
+    if (part.removed) removed = part.value.flatMap(takeOld)
+    // A reworded paragraph is still that paragraph to what quotes it.
+    else if (part.added)
+      content.push(...part.value.map(({ node }) => ({ ...node, attrs: (removed.shift() ?? node).attrs })))
+    else {
+      removed = []
+      for (let left = part.count; left > 0; left--) content.push(...takeOld())
+    }
+  }
+  return { type: 'doc', content: [...content, ...all.flatMap(({ node }) => (node.type === 'paragraph' ? [] : node))] }
+}

@@ -1,0 +1,20 @@
+import { DomUtils, parseDocument } from 'htmlparser2'
+import { damaged, type Archive } from './archive'
+import { decodeText } from './decode'
+
+export type Node = ReturnType<typeof parseDocument>['children'][number]
+export type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number]
+
+export const isElement = (node: Node): node is Element => 'attribs' in node
+
+/** The elements with this name, under any namespace prefix. */
+export const named = (name: string, within: Node | Node[]): Element[] =>
+  DomUtils.getElementsByTagName((each) => each === name || each.endsWith(`:${name}`), within)
+
+export function textAt(archive: Archive, path: string): string {
+  const bytes = archive.get(path)
+  if (!bytes) throw damaged(`${path} is missing`)
+  return decodeText(bytes).text
+}
+
+export const xmlAt = (archive: Archive, path: string): Node => parseDocument(textAt(archive, path), { xmlMode: true })
