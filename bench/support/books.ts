@@ -33,10 +33,11 @@ export const asTextFile = (texts: readonly string[]): Buffer =>
 
 const fieldNames = ['location', 'body', 'rank', 'abilities', 'possessions', 'knowledge', 'goal', 'intent']
 
+const cast = JSON.parse(bookFile('sanguo.cast.json')?.toString() ?? '[{ "name": "顾禾" }]') as { name: string }[]
+export const leadName = cast[0]?.name ?? ''
+
 /** For 3,000 chapters: 2,000 entities, 30,000 facts and 500 threads; fewer in proportion. */
 export function bibleFor(chapters: number): object {
-  const castFile = bookFile('sanguo.cast.json')
-  const cast = castFile ? (JSON.parse(castFile.toString()) as { name: string; aliases?: string[] }[]) : []
   const people = Array.from({ length: (chapters * 2) / 3 }, (_, at) => cast[at] ?? { name: `路人${at}号` })
   const entities = people.map((person) => ({
     ...person,

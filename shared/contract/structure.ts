@@ -15,8 +15,8 @@ export const structure = {
   'structure.move': command(inChapter.extend({ position }), z.object({ outOfOrder: z.array(memoryLine) })),
   /** The block and all after it become the next chapter. */
   'structure.split': command(inChapter.extend({ blockId: id, title: line.default('') }), z.object({ id })),
-  /** Joins the next chapter to this one's end. */
-  'structure.merge': command(inChapter, done),
+  /** Joins the next chapter to this one's end. With `nextId`, only if that is still the next. */
+  'structure.merge': command(inChapter.extend({ nextId: id.optional() }), done),
   'structure.setKind': command(inChapter.extend({ kind: chapterKind }), done),
   'structure.delete': command(inChapter, done),
   'structure.restore': command(inChapter, done),

@@ -14,10 +14,13 @@ const useToasts = create<Toast[]>(() => [])
 
 const dismiss = (gone: Toast) => useToasts.setState((toasts) => toasts.filter((each) => each !== gone), true)
 
-/** A passing message. An alert, or one with an action, stays longer. */
+/** A passing message, in place of any other that is no alert. An alert, or one with an action, stays longer. */
 export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
   const added = { text, ...options }
-  useToasts.setState((toasts) => [...toasts.filter((each) => each.text !== text).slice(-2), added], true)
+  useToasts.setState(
+    (toasts) => [...toasts.filter((each) => each.tone === 'alert' && each.text !== text).slice(-2), added],
+    true,
+  )
   setTimeout(() => dismiss(added), options.tone === 'alert' || options.action ? 12_000 : 3000)
 }
 

@@ -161,7 +161,8 @@ test('correcting a fact lists the later passages that may rely on it; canon from
   const [{ fact, items }] = await call('checklists.list', { workId })
   expect(fact).toMatchObject({ text: '顾禾 · 身体：右掌刀伤，不能握物', state: 'retracted' })
   expect(items.at(-1)).toMatchObject({ position: 4, quote: '顾禾的右掌还缠着布。', done: false })
-  expect(items.map(({ position }) => position)).not.toContain(2)
+  expect(items.map(({ quote }) => quote)).toContain('顾禾低头喝汤。她用左手端碗，洒了半襟。')
+  expect(items.map(({ quote }) => quote).join()).not.toMatch(/睡在棚里|刀口横过/)
   await call('checklists.tick', { workId, id: items[0].id, done: true })
   expect((await call('checklists.list', { workId }))[0].items[0].done).toBe(true)
 

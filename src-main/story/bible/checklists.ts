@@ -12,6 +12,8 @@ import { factLogs, subjectOf } from './fact-log'
 import { rosterAfter } from './roster'
 
 const longestList = 40
+/** One this short is quoted whole; of a longer one, the likeliest sentence. */
+const shortParagraph = 80
 /** Where the subject first appears after the fact is worth a look even with none of the fact's words. */
 const firstAppearances = 3
 
@@ -43,28 +45,41 @@ export async function listReliantPassages(tx: Tx, fact: Row<'facts'>): Promise<n
   const known = await rosterAfter(tx, workId, order.chapters.length)
   const entity = entityId ? known.get(entityId) : undefined
   const names = entity ? known.namesOf(entity) : []
-  const words = [known.get(fact.value ?? '')?.name ?? fact.value, fact.evidence?.quote].join('\n')
-  const terms = termsOf(names.reduce((text, name) => text.replaceAll(name, '\n'), words))
+  const termsIn = (words: string) => termsOf(names.reduce((text, name) => text.replaceAll(name, '\n'), words))
+  const ownTerms = termsIn(known.get(fact.value ?? '')?.name ?? fact.value ?? '')
+  const terms = [...new Set([...ownTerms, ...termsIn(fact.evidence?.quote ?? '')])]
   const hasName = (text: string) => names.some((name) => text.includes(name))
 
   const suspects: Suspect[] = []
   const uses = new Map<string, number>()
-  const later = (await bookText(tx, workId)).slice(order.positionOf(fact.chapterId), await heldUntil(tx, fact))
+  const later = (await bookText(tx, workId)).slice(
+    Math.max(0, order.positionOf(fact.chapterId) - 1),
+    await heldUntil(tx, fact),
+  )
   for (const { chapter, plain } of later.filter(({ plain }) => !entity || hasName(plain))) {
     const paragraphs = plain.split('\n')
+    // In its own chapter, only what follows its quote is later.
+    const quotedAt = paragraphs.findIndex((paragraph) => paragraph.includes(fact.evidence?.quote ?? '\n'))
+    const start = chapter.id !== fact.chapterId ? 0 : quotedAt < 0 ? Infinity : quotedAt + 1
     paragraphs.forEach((paragraph, at) => {
+      if (at < start) return
       const named = hasName(paragraph)
       if (entity && !named && !hasName(paragraphs[at - 1] ?? '')) return
       const lower = paragraph.toLowerCase()
       const used = terms.filter((term) => lower.includes(term))
       for (const term of used) uses.set(term, (uses.get(term) ?? 0) + 1)
       if (used.length > 0 || (named && suspects.length < firstAppearances)) {
-        suspects.push({ chapterId: chapter.id, sentences: sentencesOf(paragraph), terms: used })
+        suspects.push({
+          chapterId: chapter.id,
+          sentences: paragraph.length <= shortParagraph ? [paragraph] : sentencesOf(paragraph),
+          terms: used,
+        })
       }
     })
   }
 
-  const weight = (used: string[]) => used.reduce((sum, term) => sum + 1 / Math.sqrt(uses.get(term) ?? 1), 0)
+  const weight = (used: string[]) =>
+    used.reduce((sum, term) => sum + (ownTerms.includes(term) ? 3 : 1) / Math.sqrt(uses.get(term) ?? 1), 0)
   const rest = suspects.slice(firstAppearances).sort((a, b) => weight(b.terms) - weight(a.terms))
   const items: NewMemory<'checklistItems'>[] = []
   for (const { chapterId, sentences, terms: used } of [...suspects.slice(0, firstAppearances), ...rest].slice(

@@ -1,10 +1,10 @@
 import type { HandlersOf } from '@shared/contract'
 import type { StoryEvent } from '@shared/contract/world'
 import { found } from '@shared/errors'
+import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
 import { inStoryOrder, record, setRetracted, showStamp, standing, type Stamp } from '../stamps'
-import { audited } from './entities'
 import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 

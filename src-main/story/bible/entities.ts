@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import { found, FubiError } from '@shared/errors'
-import { audit } from '../../ledger/audit'
+import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
 import { record, stampColumns, type NewMemory, type Stamp } from '../stamps'
@@ -43,21 +43,6 @@ export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merg
     if (face === mask) throw new FubiError('circular', `"${mask.name}" cannot be merged into itself.`)
   }
   await record(tx, workId, 'merges', [merge])
-}
-
-/** A handler for one of the author's changes to the bible: a transaction, and a line in the audit log. */
-export function audited<Args extends { workId: string }, Result>(
-  store: Store,
-  action: string,
-  change: (tx: Tx, args: Args) => Promise<Result>,
-): (args: Args) => Promise<Result> {
-  return (args) =>
-    store.write(args.workId, async (tx) => {
-      const result = await change(tx, args)
-      const { workId, ...detail } = args
-      await audit(tx, { workId, actor: 'author', action, detail })
-      return result
-    })
 }
 
 export function entityHandlers(

@@ -1,3 +1,4 @@
+import { groupBy } from '@shared/group-by'
 import { cachedByKey } from '../../store/lazy-cache'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
 import { inStoryOrder, isStale, type Row } from '../stamps'
@@ -33,12 +34,8 @@ export const factLogs = cachedByKey<ReadonlyMap<string, readonly Fact[]>>(
       )
       .where('retractedAt', 'is', null)
       .execute()
-    const logs = new Map(subjects.map((subject) => [subject, new Map<string, Fact[]>()]))
-    for (const row of rows.sort(inStoryOrder(await orderOf(session, workId)))) {
-      const log = logs.get(subjectOf(row))
-      if (!log?.get(row.field)?.push(row)) log?.set(row.field, [row])
-    }
-    return logs
+    const bySubject = groupBy(rows.sort(inStoryOrder(await orderOf(session, workId))), subjectOf)
+    return subjects.map((subject) => [subject, groupBy(bySubject.get(subject) ?? [], ({ field }) => field)])
   },
   async ({ db }, chapterIds) =>
     (await db.selectFrom('facts').select(['subject', 'entityId']).where('chapterId', 'in', chapterIds).execute()).map(

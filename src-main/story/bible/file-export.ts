@@ -1,7 +1,8 @@
 import type { BibleFile, FileFact } from '@shared/contract/bible-file'
+import { groupBy } from '@shared/group-by'
 import type { Session } from '../../store/store'
 import { orderOf } from '../manuscript/order'
-import { inStoryOrder, showStamp, standing, type MemoryRow, type Row } from '../stamps'
+import { inStoryOrder, showStamp, standing, type MemoryRow } from '../stamps'
 import { windowOf } from '../threads/windows'
 import { eventsAt } from './chronicle'
 import { subjectOf } from './fact-log'
@@ -23,10 +24,7 @@ export async function exportBible(session: Session, workId: string): Promise<Bib
   const exported = (type: string, values: Record<string, string>) =>
     Object.fromEntries(Object.entries(values).filter(([key]) => catalog.field(type, key)?.exported))
 
-  const logs = new Map<string, Row<'facts'>[]>()
-  for (const row of inBook(await standing(session, workId, 'facts')).sort(inStoryOrder(order))) {
-    if (!logs.get(subjectOf(row))?.push(row)) logs.set(subjectOf(row), [row])
-  }
+  const logs = groupBy(inBook(await standing(session, workId, 'facts')).sort(inStoryOrder(order)), subjectOf)
   const factsOf = (subject: string, type: string) =>
     (logs.get(subject) ?? []).flatMap((row): FileFact[] => {
       const field = catalog.field(type, row.field)

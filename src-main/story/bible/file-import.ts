@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Output } from '@shared/contract'
 import type { BibleFile, FileFact } from '@shared/contract/bible-file'
 import { FubiError } from '@shared/errors'
@@ -36,19 +37,16 @@ function idIn(roster: Roster, name: string): string {
 async function importTypes({ tx, workId }: FileReader, types: BibleFile['types']): Promise<void> {
   const depth = (key: string | null, limit = types.length): number =>
     limit > 0 && key ? 1 + depth(types.find((type) => type.key === key)?.parent ?? null, limit - 1) : 0
+  const filled = await tx.db.selectFrom('facts').select('field').distinct().where('workId', '=', workId).execute()
   for (const type of types.toSorted((a, b) => depth(a.key) - depth(b.key))) {
-    const had = (await catalogOf(tx, workId)).get(type.key)
-    // The work's own fields stay as they are, so that a file cannot turn a secret into something sent.
-    const kept = (
-      await tx.db.selectFrom('facts').select('field').distinct().where('workId', '=', workId).execute()
-    ).map(({ field }) => field)
-    const inUse = (await catalogOf(tx, workId))
-      .fieldsOf(type.key)
-      .filter(({ key, sent }) => !sent && kept.includes(key))
-    const fields = [
-      ...new Map([...(had?.fields ?? []), ...type.fields, ...inUse].map((field) => [field.key, field])).values(),
-    ]
-    if (!had || JSON.stringify(fields) !== JSON.stringify(had.fields)) await saveType(tx, workId, { ...type, fields })
+    const catalog = await catalogOf(tx, workId)
+    const had = catalog.get(type.key)
+    // A file cannot turn a secret that the work holds into something that is sent.
+    const isSecret = (key: string) =>
+      catalog.field(type.key, key)?.sent === false && filled.some(({ field }) => field === key)
+    const given = type.fields.map((field) => (isSecret(field.key) ? { ...field, sent: false } : field))
+    const fields = [...new Map([...(had?.fields ?? []), ...given].map((field) => [field.key, field])).values()]
+    if (!isDeepStrictEqual(fields, had?.fields)) await saveType(tx, workId, { ...type, fields })
   }
 }
 

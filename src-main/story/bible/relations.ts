@@ -1,21 +1,18 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Relation } from '@shared/contract/world'
 import { FubiError } from '@shared/errors'
+import { groupBy } from '@shared/group-by'
+import { audited } from '../../ledger/audited'
 import { cachedPerWork } from '../../store/cache'
 import type { Session, Store } from '../../store/store'
 import { authorsStamp } from '../evidence'
-import { inStoryOrder, isStale, record, showStamp, standing, type Row } from '../stamps'
-import { audited } from './entities'
+import { inStoryOrder, isStale, record, showStamp, standing } from '../stamps'
 import { rosterAsOf, rosterOf, type Entity, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 
 const relationLog = cachedPerWork(['relations'], async (session, workId) => {
   const rows = await standing(session, workId, 'relations')
-  const byEntity = new Map<string, Row<'relations'>[]>()
-  for (const row of rows) {
-    for (const id of [row.fromId, row.toId]) if (!byEntity.get(id)?.push(row)) byEntity.set(id, [row])
-  }
-  return { rows, byEntity }
+  return { rows, byEntity: groupBy(rows, ({ fromId, toId }) => [fromId, toId]) }
 })
 
 /** The relations that have begun by the point that `known` has reached, ended ones too; with `of`, only theirs. */

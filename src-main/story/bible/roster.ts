@@ -12,6 +12,8 @@ export interface Entity extends Pick<Row<'entities'>, 'id' | 'type' | 'name' | '
   masks: Entity[]
 }
 
+const longestRemembered = 40
+
 export const isProtagonist = ({ role }: Entity): boolean => role === 'protagonist'
 
 /** Every entity of a work under all its names, whenever they are revealed. */
@@ -128,18 +130,26 @@ export class KnownRoster {
       })
   }
 
-  /** Like `placesIn`, without the places, and remembered. */
+  /** Like `placesIn`, without the places. A name, or a run of names, is resolved only once. */
   namedIn(text: string): Entity[] {
     const known = this.#found.get(text)
     if (known) return known
-    const entities = this.placesIn(text).map(({ entity }) => entity)
-    this.#found.set(text, entities)
+    const whole = this.called(text)
+    const entities = whole ? [whole] : this.placesIn(text).map(({ entity }) => entity)
+    if (text.length <= longestRemembered) this.#found.set(text, entities)
     return entities
   }
 }
 
+/** An author stays at one chapter, so the names that were resolved for it are worth keeping. */
+const lastKnown = new WeakMap<Roster, KnownRoster>()
+
 export async function rosterAfter(session: Session, workId: string, position: number): Promise<KnownRoster> {
-  return new KnownRoster(await rosterOf(session, workId), await orderOf(session, workId), position)
+  const [roster, order] = [await rosterOf(session, workId), await orderOf(session, workId)]
+  const last = lastKnown.get(roster)
+  const known = last?.order === order && last.position === position ? last : new KnownRoster(roster, order, position)
+  lastKnown.set(roster, known)
+  return known
 }
 
 /** The roster after a chapter: by default after the last, and with null before the first. */

@@ -41,14 +41,14 @@ export class BibleView {
     const subjects = entities.flatMap((entity) => known.selvesOf(entity).map(({ id }) => id))
     const logs = await factLogs(this.session, this.work.id, subjects)
     return entities.map((entity) => {
-      // A field is seen only if each self's own type lets it be.
+      // The fields and their order come from the types alone: a log may hold facts that are still to come.
       const fields = new Map<string, { field: FieldDef; logs: (readonly Fact[])[] }>()
       for (const self of known.selvesOf(entity)) {
         for (const field of catalog.fieldsOf(self.type)) {
-          const log = logs.get(self.id)?.get(field.key)
-          if (!log || !lens.sees(field, entity) || !lens.sees(catalog.field(entity.type, field.key) ?? field, entity))
-            continue
-          fields.set(field.key, { field, logs: [...(fields.get(field.key)?.logs ?? []), log] })
+          if (!lens.sees(field, entity) || !lens.sees(catalog.field(entity.type, field.key) ?? field, entity)) continue
+          const gathered = fields.get(field.key) ?? { field, logs: [] }
+          gathered.logs.push(logs.get(self.id)?.get(field.key) ?? [])
+          fields.set(field.key, gathered)
         }
       }
       const states = [...fields.values()].flatMap(({ field, logs }) => {

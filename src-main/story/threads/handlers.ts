@@ -1,7 +1,7 @@
 import type { Args, HandlersOf, Output } from '@shared/contract'
 import { found } from '@shared/errors'
+import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
-import { audited } from '../bible/entities'
 import { rosterAfter, rosterOf } from '../bible/roster'
 import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'

@@ -1,6 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import { found } from '@shared/errors'
-import { audited } from '../../story/bible/entities'
+import { audited } from '../../ledger/audited'
+import type { Session } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import type { Services } from '../services'
@@ -22,14 +23,14 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
       id: await splitChapter(tx, ref, blockId, title),
     })),
 
-    async 'structure.merge'(ref) {
-      const order = await orderOf(store, ref.workId)
-      const nextId = found(order.at(order.get(ref.chapterId).position + 1), 'next chapter').id
-      await activities.stop(nextId)
-      await audited(store, 'chapter.merge', async (tx) => {
-        const now = await orderOf(tx, ref.workId)
-        await mergeWithNext(tx, ref, found(now.at(now.get(ref.chapterId).position + 1), 'next chapter'))
-      })(ref)
+    async 'structure.merge'({ nextId, ...ref }) {
+      async function nextIn(session: Session) {
+        const order = await orderOf(session, ref.workId)
+        const next = order.at(order.get(ref.chapterId).position + 1)
+        return found(next?.id === (nextId ?? next?.id) ? next : null, 'next chapter')
+      }
+      await activities.stop((await nextIn(store)).id)
+      await audited(store, 'chapter.merge', async (tx) => mergeWithNext(tx, ref, await nextIn(tx)))(ref)
     },
 
     'structure.setKind': audited(store, 'chapter.kind', async (tx, { kind, ...ref }) => {

@@ -29,14 +29,16 @@ function layOut(relations: readonly Relation[], focusId: string | undefined) {
     const key = [from.id, to.id].sort().join()
     if (source && target) links.set(key, { source, target, labels: [...(links.get(key)?.labels ?? []), typeLabel] })
   }
+  // The nodes get their own room only after the links have untangled.
   forceSimulation(nodes)
     .force('links', forceLink([...links.values()]).distance(150))
-    .force('apart', forceManyBody().strength(-500))
-    .force('room', forceCollide(55))
+    .force('apart', forceManyBody().strength(-900))
     .force('x', forceX().strength(0.04))
     .force('y', forceY().strength(0.07))
     .stop()
-    .tick(200)
+    .tick(120)
+    .force('room', forceCollide(55))
+    .tick(120)
   const reach = (axis: 'x' | 'y', least: number) => Math.max(least, ...nodes.map((node) => Math.abs(node[axis]) + 70))
   const [width, height] = [reach('x', 400), reach('y', 280)]
   return {

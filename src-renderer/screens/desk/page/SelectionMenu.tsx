@@ -32,9 +32,9 @@ export function SelectionMenu() {
   function split(): void {
     const blockId = String(editor.state.selection.$from.node(Math.min(1, editor.state.selection.$from.depth)).attrs.id)
     act(async () => {
-      await call('structure.split', { ...ref, blockId })
+      const { id: nextId } = await call('structure.split', { ...ref, blockId })
       toast(t('structure.wasSplit'), {
-        action: { label: t('app.undo'), run: () => act(() => call('structure.merge', ref)) },
+        action: { label: t('app.undo'), run: () => act(() => call('structure.merge', { ...ref, nextId })) },
       })
     })
   }
