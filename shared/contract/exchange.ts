@@ -5,7 +5,7 @@ import { chapterKind, chapterSummary } from './chapters'
 import { exporting } from './export'
 import { command, done, id, inChapter, inWork, name, query } from './method'
 
-export const importLimits = { bytes: 100 * 2 ** 20, unpackedBytes: 300 * 2 ** 20, chapters: 20_000 }
+export const importLimits = { bytes: 100 * 2 ** 20, unpackedBytes: 300 * 2 ** 20, lines: 5_000_000, chapters: 20_000 }
 
 export function assertImportable(bytes: number): void {
   if (bytes <= importLimits.bytes) return
@@ -14,7 +14,7 @@ export function assertImportable(bytes: number): void {
 
 export function assertChapterCount(count: number): void {
   if (count <= importLimits.chapters) return
-  throw new FubiError('file_too_large', `There are ${count} chapters; the limit is ${importLimits.chapters}.`)
+  throw new FubiError('file_too_large', `There are more chapters than the limit of ${importLimits.chapters}.`)
 }
 
 export const encodings = ['UTF-8', 'GB18030', 'Big5', 'UTF-16LE', 'UTF-16BE', 'windows-1252'] as const

@@ -1,3 +1,4 @@
+import { assertChapterCount } from '@shared/contract/exchange'
 import { isSceneBreak } from '@shared/prose/document'
 import { isBlank, type Line } from '../lines'
 import { readHeadingLine, type ChapterLine, type HeadingLine } from './heading-line'
@@ -27,6 +28,8 @@ export class Survey {
       this.#textBefore.push((total += isSceneBreak(words) ? 0 : words.length))
       const heading = words && !rows ? readHeadingLine(words) : undefined
       if (!heading) return
+      // A contents list and page headers may each repeat every heading.
+      assertChapterCount(this.candidates.length / 5)
       this.candidates.push({ ...heading, at, level, indented: /^\s/.test(text), afterBlank: isBlank(lines[at - 1]) })
     })
   }

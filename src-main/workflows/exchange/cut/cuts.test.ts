@@ -71,6 +71,14 @@ test.each([
     '楔子/甲。/第一章 起/乙。/上架感言/谢。/第二章 承/丙。/尾声/丁。/番外一 雪/戊。/番外 第二章 月/己。',
     'prologue|楔子|甲。 ; 起|乙。 ; extra|上架感言|谢。 ; 承|丙。 ; epilogue|尾声|丁。 ; extra|番外一 雪|戊。 ; extra|番外 第二章 月|己。',
   ],
+  ['a book of parts', 'Part One/A./Part Two/B.', 'Part One|A. ; Part Two|B.'],
+  ['staves', 'STAVE I: Salt/A./STAVE II: Ebb/B.', 'Salt|A. ; Ebb|B.'],
+  ['a title that is a sentence', '第1章起/甲。/第2章他死了。/乙。/第3章转/丙。', '起|甲。 ; 他死了。|乙。 ; 转|丙。'],
+  [
+    'stories in numbered parts',
+    'I. Salt/II. Ebb/III. Foam/I. SALT/I./A./II./B./II. EBB/C./III. FOAM/It rained.',
+    'front|Front matter|I. Salt/II. Ebb/III. Foam ; SALT|I./A./II./B. ; EBB|C. ; FOAM|It rained.',
+  ],
   [
     'sections inside chapters',
     '第一章 起/第一节/甲。/第二节/乙。/第三节/丙。/第二章 承/丁。',
@@ -131,6 +139,17 @@ test('a doubled chapter, a mistyped number, a gap and a huge chapter are kept, w
     'huge_chapter 第4章 四',
     'gap 第4章 四',
     'gap 第7章 七',
+  ])
+})
+
+test('contents that give a line on each untitled chapter are front matter', async () => {
+  const book = (text) => ['I', 'II', 'III'].map((number) => `CHAPTER ${number}./${text}`).join('/')
+  const { chapters, warnings } = await read(
+    `${book('He sets out.')}/Preface/A word./${book('It rained. '.repeat(300))}`,
+  )
+  expect([chapters.map(({ kind }) => kind), warnings]).toEqual([
+    ['front', 'prologue', 'regular', 'regular', 'regular'],
+    [],
   ])
 })
 

@@ -24,6 +24,7 @@ export interface Cutting {
   doubts: number[]
 }
 
+const isLetter = (title: string) => /^letter /i.test(title)
 const inOrder = (cuts: readonly Cut[]): Cut[] => cuts.toSorted((a, b) => a.at - b.at)
 
 function chapterCuts(chapters: readonly Numbered[]): Cut[] {
@@ -65,7 +66,7 @@ function namedCuts(survey: Survey, candidates: readonly Candidate[], chapters: r
     } else if (line?.type === 'unnumbered' && !looksLikeText) {
       if (lastNamed?.title === line.title && survey.between(lastNamed.at, at) === 0) return
       lastNamed = line
-      const opensBook = at < firstChapter && /^letter/i.test(line.title)
+      const opensBook = at < firstChapter && isLetter(line.title)
       cuts.push({ at, kind: opensBook ? 'prologue' : line.kind, title: line.title })
     }
   })
@@ -105,6 +106,18 @@ function markedCuts(survey: Survey, known: readonly Cut[], chapters: readonly Nu
   })
 }
 
+/** In a book that has only parts or letters, those are its chapters. */
+function withChapters(survey: Survey, cuts: Cut[]): Cut[] {
+  if (cuts.some(({ kind }) => kind === 'regular')) return cuts
+  const parts = new Set(
+    cuts.filter(
+      ({ at, kind, title }, index) =>
+        (kind === 'volume' || isLetter(title)) && survey.between(at, cuts[index + 1]?.at) > 0,
+    ),
+  )
+  return parts.size < 2 ? cuts : cuts.map((cut) => (parts.has(cut) ? { ...cut, kind: 'regular' } : cut))
+}
+
 export function findCuts(lines: readonly Line[]): Cutting {
   const survey = new Survey(lines)
   const candidates = withoutContents(survey)
@@ -115,13 +128,18 @@ export function findCuts(lines: readonly Line[]): Cutting {
     lines.filter(({ level }) => level).length > sequence.chapters.length
   const { chapters = [], form, doubts = [] } = (outweighed ? undefined : sequence) ?? {}
   const known = [...chapterCuts(chapters), ...namedCuts(survey, candidates, chapters)]
-  return { cuts: inOrder([...known, ...markedCuts(survey, known, chapters)]), form, doubts }
+  return { cuts: withChapters(survey, inOrder([...known, ...markedCuts(survey, known, chapters)])), form, doubts }
 }
 
 /** The cut at a line that is known to start a chapter. */
 export function cutAt(at: number, text: string): Cut {
-  if (/^(?:卷首|(?:内容|作品)?简介|front matter)$/i.test(text)) return { at, kind: 'front', title: text }
+  if (/^(?:卷首|目[录錄]|(?:内容|作品)?简介|contents|front matter)$/i.test(text))
+    return { at, kind: 'front', title: text }
   const heading = readHeadingLine(text)
   if (heading?.type === 'chapter') return { at, kind: 'regular', title: heading.title, number: heading.numbers[0] }
-  return { at, kind: heading?.type === 'unnumbered' ? heading.kind : 'regular', title: undecorated(text) }
+  return {
+    at,
+    kind: heading?.type === 'unnumbered' ? heading.kind : 'regular',
+    title: heading?.title ?? undecorated(text),
+  }
 }

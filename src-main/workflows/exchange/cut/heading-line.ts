@@ -30,12 +30,12 @@ export const isBare = (form: string): boolean => form.startsWith('#')
 
 const longestHeading = 300
 const separators = /^[\s:：、.．·,，_—–-]*/
-const volumeName = `(?:第\\s*(${chineseNumeral})\\s*[卷部集篇]|卷\\s*(${chineseNumeral})|([上中下])[卷部篇册冊])`
+const volumeName = `(?:第\\s*(${chineseNumeral})\\s*[卷部集篇]|卷之?\\s*(${chineseNumeral})|([上中下])[卷部篇册冊])`
 const chineseLabel = `第\\s*(${chineseNumeral})\\s*([章回节節集篇话話幕])`
 const chineseChapter = new RegExp(`^([^。！？，“”"「」]{0,40}?)${chineseLabel}(.*)$`)
 const labelAgain = new RegExp(`^(.*?)(?:^|\\s)(?:${chineseLabel}|chapter\\s+(?:\\d+|[IVXLC]+)\\b)(?:\\s+|$)(.*)$`, 'i')
 const englishChapter = new RegExp(
-  `^(?:(.{1,60}?)[\\s,:.—–-]+)??(?:chapter\\s*|chap\\.\\s*|ch\\.\\s*)(?:the\\s+)?(${englishNumeral})(.*)$`,
+  `^(?:(.{1,60}?)[\\s,:.—–-]+)??(?:chapter\\s*|chap\\.\\s*|ch\\.\\s*|(episode|stave|canto|adventure)\\s+)(?:the\\s+)?(${englishNumeral})(.*)$`,
   'i',
 )
 const chineseVolume = new RegExp(`^${volumeName}(?:[\\s:：·、.—-][^。]{0,40}|(?<=卷)[^。，！？]{1,12})?$`)
@@ -51,8 +51,8 @@ const english = (words: string) =>
 const unnumbered: [ChapterKind, RegExp][] = [
   ['prologue', new RegExp(`^(?:楔\\s*子|序\\s*[章幕言曲]|[自代]?序|引\\s*[子言]|前\\s*言)${rest}`)],
   ['prologue', new RegExp(`^${english('Prologue|Preface|Foreword|Introduction')}`)],
-  ['epilogue', new RegExp(`^(?:尾\\s*[声聲]|[终終]\\s*章|[后後]\\s*[记記]|跋)${rest}`)],
-  ['epilogue', new RegExp(`^${english('Epilogue|Afterword')}`)],
+  ['epilogue', new RegExp(`^(?:尾\\s*[声聲]|最?[终終]\\s*章|大[结結]局|[后後]\\s*[记記]|跋)${rest}`)],
+  ['epilogue', new RegExp(`^${english('Epilogue|Afterword|Chapter the Last')}`)],
   ['extra', new RegExp(`^(?:番外篇?|外[传傳]|附[录錄])(?:第?${chineseNumeral}[章篇话話]?|之[^。，]{1,20})?${rest}`)],
   ['extra', new RegExp(`^(?:(?:上架|完本|完[结結]|新[书書])感言|作品相[关關])${rest}`)],
   ['extra', new RegExp(`^${english('Interlude|Appendix|Extra|Side Story')}|^(?:Letter|LETTER) [\\dIVX]+\\.?$`)],
@@ -105,14 +105,15 @@ function readChinese(line: string): ChapterLine | undefined {
   if (!numeral || !unit) return
   const chapter = chapterLine(unit, readChineseNumeral(numeral), outer + before, after)
   const endsPrefix = !chapter.prefix || /[\s_:：.、》】\]—-]$/.test(before)
-  const runsOnAsProse = /[。；]/.test(after) && (!/^[\s:：、.．·]/.test(after) || after.length > 50)
+  const runsOnAsProse =
+    /[。；]/.test(after) && after.length > (/^[\s:：、.．·]/.test(after) ? 50 : /\d/.test(numeral) ? 15 : 0)
   return endsPrefix && !runsOnAsProse ? chapter : undefined
 }
 
 function readEnglish(line: string): ChapterLine | undefined {
-  const [, before = '', numeral, after = ''] = englishChapter.exec(line) ?? []
+  const [, before = '', unit = 'chapter', numeral, after = ''] = englishChapter.exec(line) ?? []
   if (!numeral || /^[,;’')]|^\s+\p{Ll}/u.test(after)) return
-  const chapter = chapterLine('chapter', [readEnglishNumeral(numeral)], before, after)
+  const chapter = chapterLine(unit.toLowerCase(), [readEnglishNumeral(numeral)], before, after)
   return !chapter.prefix || /[:—–-]\s*ch/i.test(line) ? chapter : undefined
 }
 
@@ -130,8 +131,10 @@ function readBare(line: string): ChapterLine | undefined {
 /** What a line would be if it were a heading. Whether it is one, the book's sequence decides. */
 export function readHeadingLine(raw: string): HeadingLine | undefined {
   if (raw.length > longestHeading) return
-  const line = undecorated(raw.trim())
+  const line = undecorated(raw.replace(/[\u200B-\u200D\u2060]/g, '').trim())
   const title = line.replace(/^正文\s+/, '')
+  const front = /^(?:卷首\s+|Front matter: )([^。]{1,60})$/.exec(title)?.[1]
+  if (front) return { type: 'unnumbered', kind: 'front', title: front }
   const kind = unnumbered.find(([, form]) => form.test(title))?.[0]
   if (kind) return { type: 'unnumbered', kind, title }
   return readChinese(line) ?? readEnglish(line) ?? readVolumeLine(title) ?? readBare(title)

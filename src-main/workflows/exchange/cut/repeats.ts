@@ -9,14 +9,20 @@ const fullKeyOf = (candidate: Candidate): string => `${keyOf(candidate)} ${squee
 
 /** Headings with nothing between them but a page number, the rest of a long entry, or a line on what comes later. */
 function runsOf(survey: Survey): Candidate[][] {
-  const lastSeen = new Map(survey.candidates.map((each) => [fullKeyOf(each), each.at]))
+  const { candidates } = survey
+  const lastSeen = new Map(candidates.map((each) => [fullKeyOf(each), each.at]))
+  const gaps = candidates.map(({ at }, index) => survey.between(at, candidates[index + 1]?.at))
+  const lastInFull = new Map(
+    candidates.filter((_, index) => (gaps[index] ?? 0) > 2000).map((each) => [keyOf(each), each.at]),
+  )
   const runs: Candidate[][] = []
-  for (const candidate of survey.candidates) {
-    const previous = runs.at(-1)?.at(-1)
-    const gap = previous ? survey.between(previous.at, candidate.at) : Infinity
+  for (const [index, candidate] of candidates.entries()) {
+    const [previous, gap = Infinity] = [candidates[index - 1], gaps[index - 1]]
+    const later = (seen: number | undefined) => (seen ?? 0) > candidate.at
     const wraps = previous && gap < 70 && survey.textAt(previous.at).length > 55
-    const comesAgain = previous?.title && gap < 200 && (lastSeen.get(fullKeyOf(previous)) ?? 0) > candidate.at
-    if (gap === 0 || wraps || comesAgain) runs.at(-1)?.push(candidate)
+    const comesAgain = previous?.title && gap < 200 && later(lastSeen.get(fullKeyOf(previous)))
+    const comesInFull = previous && isChapter(previous) && gap < 300 && later(lastInFull.get(keyOf(previous)))
+    if (gap === 0 || wraps || comesAgain || comesInFull) runs.at(-1)?.push(candidate)
     else runs.push([candidate])
   }
   return runs
@@ -29,15 +35,16 @@ export function withoutContents(survey: Survey): Candidate[] {
     // A bare number beside a worded heading is a page or a scene, and says nothing of a list.
     const worded = run.filter(isChapter).filter(({ form }) => !isBare(form))
     const chapters = worded.length > 0 ? worded : run.filter(isChapter)
-    const [first, last] = [chapters[0], run.findLast(isChapter)]
+    const [first] = chapters
     const listed = new Set(chapters.map(keyOf).filter((key) => (byKey.get(key)?.length ?? 0) > 1))
-    if (!first || !last || (listed.size < 2 && !chapters.some(({ crowded }) => crowded))) return run
+    if (!first || (listed.size < 2 && !chapters.some(({ crowded }) => crowded))) return run
 
     // The book's first real heading may follow its contents directly.
-    const opening = keyOf(last) === keyOf(first) && !last.crowded ? last : undefined
-    const lastEntry = chapters.findLast((each) => each !== opening) ?? last
+    const all = run.filter(isChapter)
+    const lastEntry = all.findLast((each) => keyOf(each) !== keyOf(first) || each.crowded) ?? first
+    const opening = all.find(({ at }) => at > lastEntry.at)
     return run.filter((candidate) => {
-      if (isChapter(candidate)) return candidate === opening
+      if (isChapter(candidate)) return candidate.at > lastEntry.at
       const same = byKey.get(keyOf(candidate)) ?? []
       if (candidate.at < first.at) return same.length === 1
       // After the last entry, a heading is real if it is not to come again, and has a chapter or text under it.

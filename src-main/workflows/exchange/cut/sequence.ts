@@ -26,8 +26,12 @@ const solidText = 500
 const ordinaryWords = /^(?:回合|[节節][课課车車]|集[团團]|篇文章|[话話][题題]|章[节節程])/
 
 function weigh(survey: Survey, chapters: readonly ChapterCandidate[]): number[] {
+  // A line that the text repeats has one vote on what is usual.
+  const voters = [...groupBy(chapters, ({ numbers, title }) => `${numbers[0]} ${title}`).values()].flatMap((same) =>
+    same.slice(0, 1),
+  )
   const differs = (feature: (chapter: ChapterCandidate) => unknown) => {
-    const usual = commonest(chapters.map(feature))
+    const usual = commonest(voters.map(feature))
     return (chapter: ChapterCandidate) => feature(chapter) !== usual
   }
   const unusually = (flaw: (chapter: ChapterCandidate) => unknown) => {
@@ -97,14 +101,10 @@ function bestChain(survey: Survey, chapters: readonly ChapterCandidate[], volume
 
 function sequenceIn(survey: Survey, form: string, found: ChapterCandidate[], volumes: readonly number[]) {
   const doubts: number[] = []
-  const touches = (a?: Candidate, b?: Candidate) => a && b && survey.between(a.at, b.at) === 0
+  const follows = (a?: ChapterCandidate, b?: ChapterCandidate) =>
+    a && b && survey.between(a.at, b.at) === 0 && b.numbers[0] === (a.numbers[0] ?? 0) + 1
   const inList = (each: ChapterCandidate, at: number) =>
-    isBare(form) &&
-    !each.level &&
-    (touches(each, found[at + 1]) ||
-      (touches(found[at - 1], each) &&
-        each.numbers[0] !== 1 &&
-        each.numbers[0] === (found[at - 1]?.numbers[0] ?? 0) + 1))
+    isBare(form) && !each.level && (follows(found[at - 1], each) || follows(each, found[at + 1]))
   const loose = withoutPageHeaders(
     survey,
     found.filter((each, at) => !inList(each, at)),

@@ -1,3 +1,4 @@
+import { importLimits } from '@shared/contract/exchange'
 import { FubiError } from '@shared/errors'
 import { tally, type Reading } from '../lines'
 import { damaged, encrypted, unpack, type Archive } from './archive'
@@ -31,6 +32,9 @@ export async function readFile(name: string, bytes: Buffer, options: ReadOptions
   if (bytes.length > 0 && /\.(?:docx|epub|zip)$/i.test(name)) throw damaged('it does not start as such a file does')
 
   const { text, encoding } = decodeText(bytes, options.encoding)
+  const lines = text.split('\n', importLimits.lines + 1)
+  if (lines.length > importLimits.lines)
+    throw new FubiError('file_too_large', `There are more lines than the limit of ${importLimits.lines}.`)
   if (/\.(?:md|markdown)$/i.test(name)) return { ...(await import('./markdown')).readMarkdown(text), encoding }
-  return { lines: text.split('\n').map((line) => ({ text: line })), tally: tally(text), mayWrap: true, encoding }
+  return { lines: lines.map((line) => ({ text: line })), tally: tally(text), mayWrap: true, encoding }
 }

@@ -48,13 +48,17 @@ export function inReadingOrder<File extends { name: string }>(files: readonly Fi
 function asChapters(stem: string, part: Part): Part {
   const [first] = part.cuts
   const name = withoutSerial(stem)
-  const numbers = part.cuts.flatMap(({ number }) => number ?? [])
-  const counts = numbers.some((number, at) => numbers[at + 1] === number + 1)
+  const byName = cutAt(0, name)
+  const numbers = part.cuts.flatMap(({ at, number }, index) =>
+    at + 1 < (part.cuts[index + 1]?.at ?? part.lines.length) ? (number ?? []) : [],
+  )
+  const counts = byName.kind !== 'front' && numbers.some((number, at) => numbers[at + 1] === number + 1)
   const headed = first?.at === 0 && first.kind === 'volume' && !namesChapter(name)
   if (headed || (counts && (first?.at === 0 || !isBare(part.form ?? '')))) return part
   const opening = part.lines[0]?.text ?? ''
-  const byName = cutAt(0, name)
-  if (first?.at === 0) return { ...part, cuts: [{ ...first, number: first.number ?? byName.number }] }
+
+  if (first?.at === 0 && (byName.kind !== 'front' || first.kind === 'front'))
+    return { ...part, cuts: [{ ...first, number: first.number ?? byName.number }] }
   // A site's line may stand above the heading.
   if (
     first?.number !== undefined &&

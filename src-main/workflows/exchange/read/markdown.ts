@@ -6,23 +6,39 @@ import { sceneBreakText, type Span } from '@shared/prose/document'
 import { brokenIntoLines, tableOf, tally, type Line, type Reading } from '../lines'
 
 // In a novel an indent is not code, and a number, a dash or an angle bracket is part of the text.
-const notInProse = ['codeIndented', 'list', 'htmlFlow', 'htmlText', 'definition', 'autolink']
+const notInProse = ['codeIndented', 'list', 'htmlFlow', 'definition', 'autolink']
 const options = {
   extensions: [gfmTable(), { disable: { null: notInProse } }],
   mdastExtensions: [gfmTableFromMarkdown()],
 }
 const metadata = /^---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n/
-const markup = /[*_`\\[&|]|^\s*[#>~=-]/m
+const markup = /[*_`\\[&|<]|^\s*[#>~=-]/m
+
+const knownTag = /^<(\/?)(?:(i|em)|(b|strong)|br *\/?)>$/i
+const tagIn = (node: Nodes) => (node.type === 'html' ? knownTag.exec(node.value) : null)
 
 const wordsIn = (node: Nodes): string =>
-  'value' in node ? node.value : 'children' in node ? node.children.map(wordsIn).join('') : ''
+  tagIn(node) ? '' : 'value' in node ? node.value : 'children' in node ? node.children.map(wordsIn).join('') : ''
 
-function spansOf(node: Nodes, marks: NonNullable<Span['marks']> = []): Span[] {
+type Marks = NonNullable<Span['marks']>
+
+const withMark = (marks: Marks, type: 'bold' | 'italic', on: boolean): Marks => [
+  ...marks.filter((mark) => mark.type !== type),
+  ...(on ? [{ type }] : []),
+]
+
+function spansOf(node: Nodes, marks: Marks = []): Span[] {
   if (node.type === 'break') return [{ type: 'text', text: '\n' }]
   if ('value' in node) return [{ type: 'text', text: node.value, marks }]
   const type = node.type === 'strong' ? 'bold' : node.type === 'emphasis' ? 'italic' : undefined
-  const inner = type && !marks.some((mark) => mark.type === type) ? [...marks, { type } as const] : marks
-  return 'children' in node ? node.children.flatMap((child) => spansOf(child, inner)) : []
+  let inner = type ? withMark(marks, type, true) : marks
+  return ('children' in node ? node.children : []).flatMap((child): Span[] => {
+    const [tag, closes, italic, bold] = tagIn(child) ?? []
+    if (!tag) return spansOf(child, inner)
+    if (!italic && !bold) return [{ type: 'text', text: node.type === 'tableCell' ? ' ' : '\n' }]
+    inner = withMark(inner, italic ? 'italic' : 'bold', !closes)
+    return []
+  })
 }
 
 function linesIn(node: RootContent): Line[] {

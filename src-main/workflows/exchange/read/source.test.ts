@@ -36,7 +36,7 @@ test('hard-wrapped lines become paragraphs, however they are spaced', async () =
 
 test('Markdown keeps emphasis, tables and breaks, and takes the rest as text', async () => {
   const text =
-    '---\ntitle: x\n---\nChapter 1\n=====\n\n    A *b* **c**\n1. <d> \\*e\n\n| f | |\n|-|-|\n| _g_ | h |\n\n他走了。\n---\n> i'
+    '---\ntitle: x\n---\nChapter 1\n=====\n\n    A <i>b</i> **c**\n1. <d> \\*e\n\n| f | |\n|-|-|\n| _g_ | h |\n\n他走了。\n---\n> i'
   expect((await htmlOf({ 'a.md': text })).split('\n')).toEqual([
     '<p>A <em>b</em> <strong>c</strong></p>',
     '<p>1. &lt;d&gt; *e</p>',
@@ -117,11 +117,13 @@ test('a folder, or a ZIP of one, is read in numeric order with its folders as vo
     '书/第一卷/第十章 承.txt': '承\n乙。',
     '书/第一卷/第九章 起.txt': '甲。',
     '书/后记.txt': '完。',
+    '书/目录.txt': '第九章 起\n第十章 承',
     '书/楔子.txt': '始。',
     '书/.DS_Store': '\0\0\0\0\0',
     '书/~$章.docx': 'lock',
   }
   const expected = [
+    'front|目录|第九章 起\n第十章 承',
     'prologue|楔子|始。',
     '第一卷|起|甲。',
     '承|乙。',
@@ -146,6 +148,7 @@ test.each([
   ['file_empty', 'a.txt', ' \n'],
   ['file_empty', 'a.docx', ''],
   ['file_empty', 'a/cover.jpg', 'x'],
+  ['file_too_large', 'a.txt', '\n'.repeat(5_000_000)],
   ['file_not_text', 'a.txt', Buffer.alloc(99)],
   ['file_unsupported', 'a.txt', '%PDF-1.7'],
   ['file_unsupported', 'a.docx', compound('WordDocument')],

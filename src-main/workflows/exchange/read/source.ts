@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { assertChapterCount, importLimits } from '@shared/contract/exchange'
-import { FubiError } from '@shared/errors'
+import { found, FubiError } from '@shared/errors'
 import { countLength, detectLanguage, type Language } from '@shared/prose/text'
 import { isSceneBreak } from '@shared/prose/document'
 import { findCuts } from '../cut/cuts'
@@ -26,14 +26,21 @@ interface File {
   bytes: Buffer
 }
 
-function partOf({ lines, tally, mayWrap }: Reading): Part {
-  return { ...intoParagraphs(lines, findCuts(lines), mayWrap ? wrappingOf(lines) : undefined), tally }
+/** Whether lines are wrapped is judged on all the files together: one short file says too little. */
+function partsOf(readings: readonly Reading[]): Part[] {
+  const wrapping = wrappingOf(
+    readings.slice(0, 200).flatMap(({ lines, mayWrap }) => (mayWrap ? lines.slice(0, 20_000) : [])),
+  )
+  return readings.map(({ lines, tally, mayWrap }) => ({
+    ...intoParagraphs(lines, findCuts(lines), mayWrap ? wrapping : undefined),
+    tally,
+  }))
 }
 
 async function readFolder(files: readonly File[], options: ReadOptions) {
   const ordered = inReadingOrder(files)
   assertChapterCount(ordered.length)
-  const readings = []
+  const readings: Reading[] = []
   for (const { name, bytes } of ordered) {
     const reading = await readFile(name, bytes, options).catch((error: unknown) => {
       throw error instanceof FubiError
@@ -41,9 +48,10 @@ async function readFolder(files: readonly File[], options: ReadOptions) {
         : error
     })
     if (reading instanceof Map) throw new FubiError('file_not_text', `${name} is a ZIP file, not text.`, { said: name })
-    readings.push({ name, ...reading })
+    readings.push(reading)
   }
-  return { readings, part: joinFiles(readings.map((reading) => ({ name: reading.name, part: partOf(reading) }))) }
+  const parts = partsOf(readings).map((part, at) => ({ name: ordered[at]?.name ?? '', part }))
+  return { readings, part: joinFiles(parts) }
 }
 
 async function readAll(files: readonly File[], options: ReadOptions): Promise<{ readings: Reading[]; part: Part }> {
@@ -55,7 +63,7 @@ async function readAll(files: readonly File[], options: ReadOptions): Promise<{ 
       Array.from(reading, ([name, bytes]) => ({ name, bytes })),
       options,
     )
-  const part = partOf(reading)
+  const part = found(partsOf([reading])[0], 'file')
   const isOneChapter = part.cuts.length === 0 && part.lines.length > 0 && namesChapter(posix.parse(only.name).name)
   return { readings: [reading], part: isOneChapter ? joinFiles([{ name: only.name, part }]) : part }
 }

@@ -47,7 +47,7 @@ const labelled = ({ language }: Book, label: string, title: string) =>
 function headingOf(book: Book, chapter: BookChapter, bare: boolean): string {
   const { kind, title } = chapter
   if (kind === 'regular') return chapterHeading(book, chapter)
-  if (kind === 'front') return title || frontTitle[book.language]
+  if (kind === 'front') return bare || !title ? labelled(book, frontTitle[book.language], title) : title
   const read = readHeadingLine(title)
   const speaksForItself = read?.type === 'unnumbered' || (kind === 'extra' && !bare && title)
   return speaksForItself ? title : labelled(book, kindLabels[kind][book.language], title)

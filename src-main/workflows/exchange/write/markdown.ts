@@ -7,23 +7,34 @@ import { docIn, type Book, type Division } from './book'
 
 const options = { extensions: [gfmTableToMarkdown({ tablePipeAlign: false })] }
 const wrappers = [
-  ['bold', 'strong'],
-  ['italic', 'emphasis'],
+  { mark: 'bold', type: 'strong', tag: 'strong' },
+  { mark: 'italic', type: 'emphasis', tag: 'em' },
 ] as const
 
 /** Neighbours that share a mark go under one node: Markdown cannot close a mark and open it again at once. */
-function phrasing(spans: readonly Span[], depth = 0): PhrasingContent[] {
+function nested(spans: readonly Span[], asTags: boolean, depth = 0): PhrasingContent[] {
   const wrapper = wrappers[depth]
   if (!wrapper) return [{ type: 'text', value: spans.map(({ text }) => text).join('') }]
-  const [mark, type] = wrapper
   const runs: { marked: boolean; spans: Span[] }[] = []
   for (const span of spans) {
-    const [last, marked] = [runs.at(-1), hasMark(span, mark)]
+    const [last, marked] = [runs.at(-1), hasMark(span, wrapper.mark)]
     if (last?.marked === marked) last.spans.push(span)
     else runs.push({ marked, spans: [span] })
   }
-  return runs.flatMap((run) =>
-    run.marked ? { type, children: phrasing(run.spans, depth + 1) } : phrasing(run.spans, depth + 1),
+  return runs.flatMap((run): PhrasingContent[] => {
+    const children = nested(run.spans, asTags, depth + 1)
+    if (!run.marked) return children
+    if (!asTags) return [{ type: wrapper.type, children }]
+    return [{ type: 'html', value: `<${wrapper.tag}>` }, ...children, { type: 'html', value: `</${wrapper.tag}>` }]
+  })
+}
+
+/** Where bold and italics touch, asterisks can be read more than one way, so tags are written. */
+function phrasing(spans: readonly Span[]): PhrasingContent[] {
+  const near = (at: number) => spans.slice(Math.max(0, at - 1), at + 2)
+  return nested(
+    spans,
+    spans.some((span, at) => hasMark(span, 'bold') && near(at).some((each) => hasMark(each, 'italic'))),
   )
 }
 
