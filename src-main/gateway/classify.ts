@@ -64,6 +64,10 @@ const streamError = z
   .object({ message: z.string(), status: z.int().optional(), error: z.unknown().optional() })
   .refine(({ status, error }) => status ?? error)
 
+/** JSON with its needless escapes undone, so that Chinese words, and a key to be hidden, read as themselves. */
+const unescaped = (json: string): string =>
+  json.replace(/\\u([\da-f]{4})|\\\//gi, (_, code?: string) => (code ? String.fromCharCode(parseInt(code, 16)) : '/'))
+
 /** The sentence in an error's body, or else all of it. */
 const sentenceOf = (words: string): string => /"message":\s*"((?:[^"\\]|\\.)+)"/.exec(words)?.[1] ?? words
 
@@ -72,6 +76,7 @@ export function classify(error: unknown, seen: Seen | undefined, heard: boolean,
   if (error instanceof ProviderError) return error
   if (!seen) return new ProviderError('provider_down', messageOf(rootCause(error)))
 
+  const head = unescaped(seen.head)
   const rejected = seen.status >= 300
   const inStream = streamError.safeParse(error).data
   const contentType = seen.headers.get('content-type') ?? 'no content type'
@@ -79,12 +84,12 @@ export function classify(error: unknown, seen: Seen | undefined, heard: boolean,
     if (heard || contentType.includes('event-stream'))
       return new ProviderError('stream_cut', messageOf(rootCause(error)))
     // Some relays send their errors with status 200.
-    const code = contentType.includes('json') ? codeIn(seen.head) : undefined
-    return new ProviderError(code ?? 'not_an_api', contentType.includes('json') ? sentenceOf(seen.head) : contentType)
+    const code = contentType.includes('json') ? codeIn(head) : undefined
+    return new ProviderError(code ?? 'not_an_api', contentType.includes('json') ? sentenceOf(head) : contentType)
   }
 
   const status = rejected ? seen.status : inStream?.status
-  const words = rejected ? seen.head : `${inStream?.message ?? ''} ${JSON.stringify(inStream?.error ?? '')}`
+  const words = rejected ? head : `${inStream?.message ?? ''} ${JSON.stringify(inStream?.error ?? '')}`
   const throttled = request?.preset?.quotaIsRate && status === 429 && words.includes('insufficient_quota')
   const code = throttled ? 'rate_limited' : (codeIn(words) ?? byStatus(status))
   return new ProviderError(code, `${status ?? ''} ${sentenceOf(words)}`.trim(), {

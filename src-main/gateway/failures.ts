@@ -33,7 +33,7 @@ export const noProvider = (): FubiError =>
 export const overWindow = (model: string, needed: number, window: number): FubiError =>
   new FubiError(
     'over_window',
-    `Nothing was sent: this needs about ${needed} tokens, and ${model} holds ${window}. Use a larger model, or give this one a larger window and enter it in the settings.`,
+    `Nothing was sent: this needs about ${needed} tokens, and ${model} holds ${window}. Use a larger model, or give this one a larger window and test it in the settings.`,
     { model, needed, window },
   )
 

@@ -1,3 +1,4 @@
+import type { Route } from '@shared/contract/providers'
 import type { Quote } from '@shared/contract/spending'
 import { costOf, sumCosts } from '@shared/money'
 import { estimateTokens } from '@shared/prose/text'
@@ -21,20 +22,26 @@ function commonStart(a: readonly string[], b: readonly string[]): string[] {
   return end < 0 ? [...a] : a.slice(0, end)
 }
 
+async function firstModelOf(session: Session, chain: readonly Route[]) {
+  const [target] = await targetsOf(session, chain)
+  return target && { target, dialect: await dialectOf(session, target), ...(await factsOf(session, target)) }
+}
+
 /** What these questions would take, asked in this order, each of the first model in its chain. Calls nothing. */
 export async function forecast(session: Session, questions: readonly Question[]): Promise<Forecast> {
   const total: Forecast = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: sumCosts([]), excess: 0 }
+  const models = new Map<string, Awaited<ReturnType<typeof firstModelOf>>>()
   const cached: { key: string; parts: string[] }[] = []
   for (const { chain, turns, shape, outputTokens } of questions) {
-    const [target] = await targetsOf(session, chain)
-    if (!target) continue
-    const dialect = await dialectOf(session, target)
-    const { tariff, window } = await factsOf(session, target)
+    const key = JSON.stringify(chain.slice(0, 1))
+    const model = models.get(key) ?? (await firstModelOf(session, chain))
+    if (!model) continue
+    models.set(key, model)
+    const { target, dialect, tariff, window } = model
     const form = formOf(turns, shape, target, dialect)
     const usage = expectedUsage(form, outputTokens)
 
     const schemaAhead = dialect.sharesSchema && form.schema ? JSON.stringify(form.schema.json) : ''
-    const key = `${target.provider.id} ${target.model}`
     const parts = [schemaAhead, ...turns.flatMap((turn) => turn.parts.slice(0, turn.shared))]
     const hits = cached.map((each) => (each.key === key ? estimateTokens(commonStart(parts, each.parts).join('')) : 0))
     const cachedTokens = Math.max(0, ...hits.filter((tokens) => tokens >= shortestCached))

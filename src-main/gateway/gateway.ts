@@ -9,7 +9,7 @@ import type { Keys } from './keys'
 import { keepListings } from './models'
 import { fetchVia } from './proxy'
 import { dialectOf, learnDialect, targetsOf } from './routes'
-import { longestWaitMs, Sender, type Attempt, type ModelRequest } from './sender'
+import { Sender, type Attempt, type ModelRequest } from './sender'
 import { formOf, parseReply, type Slip } from './structured'
 import { Breakers, Leads, pause } from './traffic'
 
@@ -28,6 +28,8 @@ export type TextListener = (textSoFar: string, from: Route) => void
 
 /** Retries for one model, whatever their causes. A plainer form of the request is not counted: there are only five. */
 const retries = 2
+/** A longer `Retry-After` is not waited for: the provider rests, and the chain goes on. */
+const longestWaitMs = 60_000
 
 /** The one way to a model, and the one layer that retries and falls back. */
 export class Gateway {
@@ -106,6 +108,7 @@ export class Gateway {
       const form = formOf(request.turns, request.shape, target, dialect, slip)
       const outcome = await this.#sender.send({ ...attempt, connection, dialect, form })
       if ('value' in outcome) {
+        this.breakers.reset(target.provider.id)
         if (ignoredSchema && !dialect.ignoresSchema)
           await learnDialect(this.store, target, { ...dialect, ignoresSchema: true })
         return outcome
@@ -122,9 +125,13 @@ export class Gateway {
         continue
       }
       const waitMs = cause.advice.retryAfterMs ?? this.#timing.backoffMs * 2 ** retried
-      if (retried++ === retries) return { error }
-      if (error.code === 'bad_output') slip = { reply: text, problem: cause.message }
-      else if (!passing.has(error.code) || waitMs > longestWaitMs) return { error }
+      const slipped = error.code === 'bad_output'
+      const tooLong = waitMs > longestWaitMs
+      if (retried++ === retries || tooLong || !(slipped || passing.has(error.code))) {
+        this.breakers.record(target.provider.id, error.code, tooLong ? waitMs : 0)
+        return { error }
+      }
+      if (slipped) slip = { reply: text, problem: cause.message }
       else await pause(waitMs, request.signal)
     }
   }

@@ -41,8 +41,10 @@ export class Keys {
       keySource === 'keychain'
         ? await withKeychain((keychain) => keychain.getPassword(service, id))
         : (keyVariable ? process.env[keyVariable] : this.#inMemory.get(id))?.trim()
-    if (key) return key
-    const remedy = keyVariable ? `The variable ${keyVariable} is not set.` : 'Enter it again in the settings.'
+    if (key && /^[!-~]+$/.test(key)) return key
+    const remedy = keyVariable
+      ? `The variable ${keyVariable} is not set, or holds characters that no key has.`
+      : 'Enter it again in the settings.'
     throw new FubiError('key_missing', `There is no key for ${name}. ${remedy}`, { provider: name })
   }
 }

@@ -4,6 +4,7 @@ import type { Listing } from '../store/model-columns'
 import type { Session } from '../store/store'
 import type { ListedModel } from './adapters/adapter'
 import { capsOf } from './caps'
+import { tellsWindow } from './discovery'
 import { catalogueEntry, listTariff, tariffAt, type Tariff } from './prices'
 import type { Target } from './routes'
 
@@ -30,7 +31,10 @@ export async function factsOf(session: Session, target: Target): Promise<ModelFa
     window: row?.listing?.window ?? entry?.window ?? presetOf(provider)?.assumedWindow ?? null,
   }
   const tariff = own.price ? tariffAt(own.price) : listed.tariff
-  return { own, listed, tariff, window: own.window ?? listed.window, maxOutput: row?.listing?.maxOutput }
+  // A local server cannot hold more than it says that it has loaded.
+  const loaded = tellsWindow(provider.preset) ? row?.listing?.window : undefined
+  const window = own.window ? Math.min(own.window, loaded ?? Infinity) : listed.window
+  return { own, listed, tariff, window, maxOutput: row?.listing?.maxOutput }
 }
 
 export async function keepListings({ db }: Session, providerId: string, models: readonly ListedModel[]): Promise<void> {

@@ -39,13 +39,13 @@ test('a provider that keeps failing is left alone, its fallback is named, and it
   const timing = { backoffMs: 1, breakerRestMs: 1500 }
   const { call, ref, provider, addProvider } = await openSample({ writer: (reply) => reply.error(503, {}) }, { timing })
   const codes = []
-  for (let at = 0; at < 3; at++) codes.push((await call('drafts.write', ref)).failure.code)
-  expect(codes).toEqual(['provider_down', 'provider_down', 'provider_paused'])
+  for (let at = 0; at < 4; at++) codes.push((await call('drafts.write', ref)).failure.code)
+  expect(codes).toEqual(['provider_down', 'provider_down', 'provider_down', 'provider_paused'])
   await addProvider({}, { name: 'Spare', fallback: true })
   const { id: candidateId } = await call('drafts.write', ref)
   expect([(await call('spending.ofDraft', { ...ref, candidateId })).fellBack, provider.requests.length]).toEqual([
     true,
-    5,
+    9,
   ])
 
   provider.script.writer = '好了。'
@@ -53,6 +53,13 @@ test('a provider that keeps failing is left alone, its fallback is named, and it
     timeout: 5000,
     interval: 300,
   })
+})
+
+test('five calls that are each turned away twice do not trip the breaker', async () => {
+  const { call, refs, provider } = await openSample({})
+  const busy = (reply) => reply.error(429, {})
+  for (const [agent, answer] of Object.entries(provider.script)) provider.script[agent] = [busy, busy, answer]
+  expect((await call('review.check', refs[0])).reviews).toMatchObject(Array(5).fill({ state: 'done' }))
 })
 
 test('a provider gets no more calls at once than its limit, and stopping frees those that wait', async () => {
@@ -81,6 +88,7 @@ test('a prompt is refitted to the window that a local server reports, or refused
   expect((await call('spending.quote', { workId, chapterIds: [ref.chapterId] })).refitted).toBe(true)
 
   load(chapterLength + 500)
+  await call('providers.setModel', { providerId: provider.id, model: 'scripted', price: null, window: 100_000 })
   expect([(await call('drafts.write', ref)).failure.code, provider.requests.length]).toEqual(['over_window', 1])
 })
 

@@ -49,9 +49,6 @@ export interface Attempt<T> {
 /** `cause` is there when the request was sent and the provider, or its answer, was at fault. */
 export type Outcome<T> = { value: T } | { error: FubiError; text: string; cause?: ProviderError }
 
-/** A longer `Retry-After` is not waited for: the provider rests, and the chain goes on. */
-export const longestWaitMs = 60_000
-
 /** Room for a chapter and the thinking before it, within what current models allow. */
 const usualMaxOutput = 16_000
 
@@ -100,14 +97,11 @@ export class Sender {
     const record = { ...rest, ...costOfExchange(tariff, expected, result) }
     const reading = error ? { error } : tried(() => attempt.read(text))
     if ('value' in reading) {
-      this.breakers.record(provider.id, undefined)
       await endCall({ ...record, failure: null })
       return reading
     }
     const cause = reading.error instanceof ProviderError ? reading.error : undefined
     const told = cause ? explain(cause, provider.name, connection.key) : FubiError.from(toFailure(reading.error))
-    const askedMs = cause?.advice.retryAfterMs ?? 0
-    this.breakers.record(provider.id, told.code, askedMs > longestWaitMs ? askedMs : 0)
     await endCall({ ...record, failure: toFailure(told) })
     if (!cause) throw told
     return { error: told, text, cause }

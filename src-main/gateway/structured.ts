@@ -8,17 +8,29 @@ import type { Dialect } from '../store/model-columns'
 import { ProviderError, type Form, type OutputSchema, type Turn } from './adapters/adapter'
 import type { Target } from './routes'
 
-export function outputSchema(name: string, schema: z.ZodType): OutputSchema {
-  const { $schema, ...json } = z.toJSONSchema(schema)
-  return { name, json }
+const converted = new WeakMap<z.ZodType, OutputSchema['json']>()
+
+function jsonOf(schema: z.ZodType): OutputSchema['json'] {
+  const { $schema, ...json } = converted.get(schema) ?? z.toJSONSchema(schema)
+  converted.set(schema, json)
+  return json
 }
+
+export const outputSchema = (name: string, schema: z.ZodType): OutputSchema => ({ name, json: jsonOf(schema) })
 
 export const sharedSchemaName = 'shared'
 const sharedKey = 'answer'
 
 /** One schema that takes the answer to any of these. Strict modes want an object at the root. */
-export const sharedSchema = (schemas: readonly z.ZodType[]): OutputSchema =>
-  outputSchema(sharedSchemaName, z.object({ [sharedKey]: z.union(schemas) }))
+export const sharedSchema = (schemas: readonly z.ZodType[]): OutputSchema => ({
+  name: sharedSchemaName,
+  json: {
+    type: 'object',
+    properties: { [sharedKey]: { anyOf: schemas.map(jsonOf) } },
+    required: [sharedKey],
+    additionalProperties: false,
+  },
+})
 
 /** The shape of a structured answer, and what lets its call read the cache. */
 export interface Shape {

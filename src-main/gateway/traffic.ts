@@ -62,9 +62,9 @@ export class Leads {
 }
 
 const outages: ReadonlySet<ErrorCode> = new Set(['provider_down', 'timeout', 'rate_limited', 'stream_cut'])
-const outagesToOpen = 5
+const outagesToOpen = 3
 
-/** Leaves a provider alone for a while after a run of outages. One more after the rest starts another. */
+/** Rests a provider once three calls in a row have failed, retries and all. One more after the rest starts another. */
 export class Breakers {
   readonly #states = new Map<string, { outages: number; restsUntil: number }>()
 
@@ -79,12 +79,12 @@ export class Breakers {
   }
 
   /** `askedMs` is a rest that the provider itself asked for. */
-  record(providerId: string, failure: ErrorCode | undefined, askedMs = 0): void {
-    if (failure === 'cancelled' || failure === 'interrupted') return
-    if (!failure || !outages.has(failure)) return this.reset(providerId)
-    const count = (this.#states.get(providerId)?.outages ?? 0) + 1
+  record(providerId: string, failure: ErrorCode, askedMs: number): void {
+    if (!outages.has(failure)) return this.reset(providerId)
+    const before = this.#states.get(providerId) ?? { outages: 0, restsUntil: 0 }
+    const count = before.outages + 1
     const restMs = Math.max(askedMs, count >= outagesToOpen ? this.restMs : 0)
-    this.#states.set(providerId, { outages: count, restsUntil: Date.now() + restMs })
+    this.#states.set(providerId, { outages: count, restsUntil: Math.max(before.restsUntil, Date.now() + restMs) })
   }
 
   reset(providerId: string): void {

@@ -25,7 +25,7 @@ export const modelErrors = {
   ],
   provider_in_use: ['“{{user}}”指定只用 {{provider}}。请先改掉那项指定，免得文字意外发往别处。', asSent],
   over_window: [
-    '没有发送：这次约需 {{needed}} token，而 {{model}} 只容得下 {{window}}。请换更大的模型，或调大它的窗口并在设置里填写。',
+    '没有发送：这次约需 {{needed}} token，而 {{model}} 只容得下 {{window}}。请换更大的模型，或调大它的窗口，再到设置里测试连接。',
     asSent,
   ],
   over_cap: ['没有发送：这次调用会使花费达到 {{total}}，超过上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
