@@ -9,7 +9,7 @@ export interface VolumeLine {
 
 export interface ChapterLine {
   type: 'chapter'
-  /** The word that marks it as a chapter (章, 回, "chapter"), or for a bare number `#` and its kind of numeral. */
+  /** The word that marks it as a chapter (章, 回, "chapter"), or `#`, a bare number's kind, and whether it is titled. */
   form: string
   /** What its numeral may mean, likeliest first. */
   numbers: number[]
@@ -122,16 +122,17 @@ function readBare(line: string): ChapterLine | undefined {
   const [, arabic, chinese, roman, after = afterWord] = bareNumber.exec(line) ?? []
   const isFigureOrProse = /^[.:：．]\d|[。；，,;：:]$|。/.test(after) || /^\s+\p{Ll}/u.test(after)
   if (isFigureOrProse) return
-  if (arabic) return chapterLine('#1', readChineseNumeral(arabic), '', after)
-  if (chinese) return chapterLine('#一', readChineseNumeral(chinese), '', after)
+  const titled = separators.exec(after)?.[0] === after ? '' : ' titled'
+  if (arabic) return chapterLine(`#1${titled}`, readChineseNumeral(arabic), '', after)
+  if (chinese) return chapterLine(`#一${titled}`, readChineseNumeral(chinese), '', after)
   const numeral = roman ?? word
-  return numeral ? chapterLine(roman ? '#I' : '#One', [readEnglishNumeral(numeral)], '', after) : undefined
+  return numeral ? chapterLine((roman ? '#I' : '#One') + titled, [readEnglishNumeral(numeral)], '', after) : undefined
 }
 
 /** What a line would be if it were a heading. Whether it is one, the book's sequence decides. */
 export function readHeadingLine(raw: string): HeadingLine | undefined {
   if (raw.length > longestHeading) return
-  const line = undecorated(raw.replace(/[\u200B-\u200D\u2060]/g, '').trim())
+  const line = undecorated(raw.replace(/[\u200B\u2060]/g, '').trim())
   const title = line.replace(/^正文\s+/, '')
   const front = /^(?:卷首\s+|Front matter: )([^。]{1,60})$/.exec(title)?.[1]
   if (front) return { type: 'unnumbered', kind: 'front', title: front }

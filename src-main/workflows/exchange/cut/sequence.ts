@@ -159,7 +159,8 @@ function withStrays(chapters: readonly Numbered[], others: readonly ChapterCandi
   return all.sort((a, b) => a.at - b.at)
 }
 
-const rankOf = (form: string): number => (/章|回|chapter/.test(form) ? 0 : isBare(form) ? 2 : 1)
+/** The forms that are likeliest to be a book's chapters come first. */
+const rankOf = (form: string): number => [/章|回|chapter/, /^[^#]/, /titled/, /^/].findIndex((rank) => rank.test(form))
 
 /** The book's numbered chapters. It has one form for them: 第一节 inside 第一章 is part of the text. */
 export function findSequence(survey: Survey, candidates: readonly Candidate[]): Sequence | undefined {

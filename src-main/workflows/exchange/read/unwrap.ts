@@ -37,12 +37,18 @@ function runsOn(previous: string, next: string, width: number): boolean {
   return indent <= indentOf(previous) && !opensChinese
 }
 
+/** Chinese is wrapped anywhere, and English at a space or after a dash. */
+function needsSpace(before: string, after: string): boolean {
+  const isChinese = wide.test(before.slice(-8)) && wide.test(after.slice(0, 8))
+  return !isChinese && !/\S—$/.test(before)
+}
+
 function joined(parts: readonly Line[]): Line {
   const [only] = parts
   if (only && parts.length === 1 && !only.spans) return { ...only, text: only.text.trim() }
   const spans = parts.flatMap((part, at): Span[] => {
     const before = parts[at - 1]?.text.trim()
-    const tight = !before || wide.test(before.slice(-2) + part.text.trim().slice(0, 2)) || /\S—$/.test(before)
+    const tight = !before || !needsSpace(before, part.text.trim())
     const own = trimmed(spansIn(part))
     return tight ? own : [{ type: 'text', text: ' ', marks: own[0]?.marks }, ...own]
   })
