@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { currencies } from '../presets'
+import { context } from './context'
 import { command, done, failure, id, inChapter, inWork, nothing, query } from './method'
 
 export const currency = z.enum(currencies)
@@ -72,6 +73,6 @@ export const spending = {
     }),
     quote,
     [],
-    ['providers', 'works', 'plans', 'chapters', 'names', 'facts', 'threads', 'digests'],
+    ['providers', 'plans', ...context['context.preview'].watchesBook],
   ),
 }
