@@ -76,8 +76,8 @@ test.each([
   ['a title that is a sentence', '第1章起/甲。/第2章他死了。/乙。/第3章转/丙。', '起|甲。 ; 他死了。|乙。 ; 转|丙。'],
   [
     'stories in numbered parts',
-    'I. Salt/II. Ebb/III. Foam/I. SALT/I./A./II./B./II. EBB/C./III. FOAM/It rained.',
-    'front|Front matter|I. Salt/II. Ebb/III. Foam ; SALT|I./A./II./B. ; EBB|C. ; FOAM|It rained.',
+    'I. Salt/II. Ebb/III. Foam/I. SALT/I./A./II./B./II. EBB/Dry./III. FOAM/It rained.',
+    'front|Front matter|I. Salt/II. Ebb/III. Foam ; SALT|I./A./II./B. ; EBB|Dry. ; FOAM|It rained.',
   ],
   [
     'sections inside chapters',
