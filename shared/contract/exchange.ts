@@ -20,9 +20,9 @@ export function assertChapterCount(count: number): void {
 export const encodings = ['UTF-8', 'GB18030', 'Big5', 'UTF-16LE', 'UTF-16BE', 'windows-1252'] as const
 export type Encoding = (typeof encodings)[number]
 
-/** Whether a file in a folder is read. Hidden files and Word's lock files are not. */
+/** Whether a file in a folder is a chapter. One in a format that cannot be read is refused, never passed over. */
 export const isChapterFile = (path: string): boolean =>
-  /\.(?:txt|md|markdown|docx)$/i.test(path) && !/(?:^|\/)(?:\.|~\$|__MACOSX\/)/.test(path)
+  /\.(?:txt|md|markdown|docx|epub|doc|wps|rtf|odt)$/i.test(path) && !/(?:^|\/)(?:\.|~\$|__MACOSX\/)/.test(path)
 
 /** A paragraph or heading of an open import, counted from 0. */
 const lineAt = z.int().min(0)

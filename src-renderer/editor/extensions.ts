@@ -4,7 +4,7 @@ import { Italic } from '@tiptap/extension-italic'
 import { Paragraph } from '@tiptap/extension-paragraph'
 import { Text } from '@tiptap/extension-text'
 import { UniqueID } from '@tiptap/extension-unique-id'
-import { Placeholder, UndoRedo } from '@tiptap/extensions'
+import { Gapcursor, Placeholder, UndoRedo } from '@tiptap/extensions'
 import i18next from 'i18next'
 import { newBlockId } from '@shared/prose/document'
 import { Highlights } from './highlights'
@@ -22,6 +22,7 @@ export const extensions = [
   Italic,
   OriginMark,
   UniqueID.configure({ types: [Paragraph.name, SceneBreak.name, 'table'], generateID: newBlockId }),
+  Gapcursor,
   UndoRedo,
   Highlights,
   Placeholder.configure({ placeholder: () => i18next.t('desk.textPlaceholder') }),

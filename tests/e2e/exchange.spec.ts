@@ -110,6 +110,29 @@ test('a dropped book keeps its table through editing, is updated from a phone, a
     .toBe('# Chapter 1: Salt\n\nIt rained all day. The road was *gone*.\n\nNobody ever came.\n')
 })
 
+test('a pasted table is saved, and the author can write on below it', async ({ launch }) => {
+  const { page, call } = await launch('en')
+  const { editor } = deskOf(page)
+  const { id: workId } = await call('works.create', { title: 'Grid', language: 'en' })
+  const [{ id: chapterId }] = await call('chapters.list', { workId })
+  await page.getByRole('button', { name: /Grid/ }).click()
+  await editor.click()
+  await editor.evaluate((element) => {
+    const clipboardData = new DataTransfer()
+    clipboardData.setData(
+      'text/html',
+      '<table><tr><th colspan="2">Status</th></tr><tr><td>Rank</td><td>3</td></tr></table>',
+    )
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
+  })
+  await editor.getByRole('cell', { name: '3' }).click()
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.type('Below.')
+  await expect
+    .poll(async () => (await call('chapters.text', { workId, chapterId })).plain)
+    .toBe('Status\nRank\t3\nBelow.')
+})
+
 test('a folder of chapter files comes in numeric order', async ({ launch, folder }) => {
   const { page, call } = await launch()
   const book = join(folder, '潮汐')

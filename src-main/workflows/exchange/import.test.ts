@@ -110,6 +110,15 @@ test('an edit is matched by its neighbours or its file name, and a table outlive
   expect((await call('chapters.text', (await refs())[2])).doc.content[1].type).toBe('table')
 })
 
+test('a chapter written elsewhere fills the one that was planned for it', async () => {
+  const { call, workId, refs, texts, open } = await openWork('第一章 起\n甲。')
+  const { id: chapterId } = await call('chapters.create', { workId })
+  await call('plans.setBeats', { workId, chapterId, beats: '细纲' })
+  await call('import.commit', await open('第二章 承\n乙。', 'update'))
+  expect([await texts(), (await call('plans.get', (await refs())[1])).beats]).toEqual([['甲。', '乙。'], '细纲'])
+  expect((await call('chapters.list', { workId }))[1].title).toBe('承')
+})
+
 test('appended chapters join the last volume, and their names are indexed', async () => {
   const { call, sql, workId, refs, open } = await openWork('第一卷 风\n第一章 起\n甲。')
   await call('bible.import', { workId, file: { entities: [{ name: '沈砚' }] } })

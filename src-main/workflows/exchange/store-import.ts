@@ -14,7 +14,7 @@ export interface Arrival {
   match: ImportMatch | null
 }
 
-/** Updates the chapters that match and adds the others at the work's end. Plans, notes and titles stay as they are. */
+/** Updates the chapters that match and adds the others at the work's end. The author's plans, notes and titles stay. */
 export async function storeInWork(
   tx: Tx,
   workId: string,
@@ -27,6 +27,10 @@ export async function storeInWork(
     if (match?.state !== 'changed' || !chapter.text) continue
     const old = await textOf(tx, { workId, chapterId: match.chapterId })
     await replaceText(tx, old, mergeDocs(old.doc, JSON.parse(chapter.text.docJson) as Doc), 'import')
+    if (!match.title && chapter.title) {
+      await tx.db.updateTable('chapters').set({ title: chapter.title }).where('id', '=', match.chapterId).execute()
+      tx.changed('chapters')
+    }
     if (++done % 20 === 0) await progress(done)
   }
 

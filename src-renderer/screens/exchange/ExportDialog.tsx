@@ -34,7 +34,7 @@ export function ExportDialog({ work, chapters, position, onClose }: ExportDialog
   }
   async function run(value: FormValues): Promise<void> {
     const format = value('format') as ExportFormat
-    saveFile(
+    await saveFile(
       await call('export.file', { workId: work.id, format, perChapter: value('perChapter') !== '', ...rangeOf(value) }),
     )
   }

@@ -57,7 +57,9 @@ export function PreviewList({ chapters, language, selected, onSelect, skip, onSk
                   />
                 )}
                 <button type="button" className="row" onClick={() => onSelect(at)}>
-                  <span className="muted">{kind === 'regular' ? !skip && number : t(`exchange.kinds.${kind}`)}</span>
+                  <span className="muted">
+                    {kind === 'regular' ? (skip ? match?.number : number) : t(`exchange.kinds.${kind}`)}
+                  </span>
                   <span className="one-line spacer">{title || t('exchange.untitled')}</span>
                   <small className={skip ? `state-${state}` : 'muted'}>
                     {skip ? t(`exchange.states.${state}`) : formatLength(length, language)}

@@ -77,12 +77,20 @@ export function base64Of(file: File): Promise<string> {
   })
 }
 
+/** Of base64, and so a multiple of four. A book is decoded in slices, with the window drawn between them. */
+const sliceLength = 2 ** 20
+
 /** Hands a file to the host, which asks where to keep it. */
-export function saveFile({ fileName, base64 }: { fileName: string; base64: string }): void {
-  const binary = atob(base64)
-  const bytes = new Uint8Array(binary.length)
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at)
-  const href = URL.createObjectURL(new Blob([bytes]))
+export async function saveFile({ fileName, base64 }: { fileName: string; base64: string }): Promise<void> {
+  const slices: Blob[] = []
+  for (let start = 0; start < base64.length; start += sliceLength) {
+    const binary = atob(base64.slice(start, start + sliceLength))
+    const bytes = new Uint8Array(binary.length)
+    for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at)
+    slices.push(new Blob([bytes]))
+    await new Promise((resolve) => setTimeout(resolve))
+  }
+  const href = URL.createObjectURL(new Blob(slices))
   Object.assign(document.createElement('a'), { href, download: fileName }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }

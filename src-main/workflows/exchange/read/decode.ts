@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer'
 import chardet from 'chardet'
 import iconv from 'iconv-lite'
 import { encodings } from '@shared/contract/exchange'
@@ -9,12 +8,13 @@ import { storable } from '@shared/prose/text'
 const sampleSize = 16 * 1024
 
 function detect(bytes: Uint8Array): string {
-  if (isUtf8(bytes)) return 'UTF-8'
   // Plain ASCII says nothing of the encoding, so the sample starts where that ends.
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 256)
-  const names = chardet
-    .analyse(bytes.subarray(start, start + sampleSize))
-    .map(({ name }) => name.replace('ISO-8859-1', 'windows-1252'))
+  const sample = bytes.subarray(start, start + sampleSize)
+  // The detector gives up on UTF-8 at one damaged byte, and would garble the whole book for it.
+  const asUtf8 = iconv.decode(sample, 'UTF-8')
+  if (asUtf8.replace(/[^\uFFFD]/g, '').length * 10 <= asUtf8.replace(/\p{ASCII}/gu, '').length) return 'UTF-8'
+  const names = chardet.analyse(sample).map(({ name }) => name.replace('ISO-8859-1', 'windows-1252'))
   return names.find((name) => encodings.some((known) => known === name)) ?? 'UTF-8'
 }
 

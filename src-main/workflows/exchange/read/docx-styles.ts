@@ -2,7 +2,7 @@ import nzh from 'nzh/cn'
 import type { Archive } from './archive'
 import { isElement, named, xmlAt, type Element } from './xml'
 
-export const childOf = (parent: Element | undefined, name: string): Element | undefined =>
+const childOf = (parent: Element | undefined, name: string): Element | undefined =>
   parent?.children.find((node): node is Element => isElement(node) && node.name === name)
 
 /** The value of the element down this path. One that has none, such as `<w:i/>`, is on. */

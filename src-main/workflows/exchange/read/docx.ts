@@ -2,7 +2,7 @@ import { DomHandler, DomUtils, Parser } from 'htmlparser2'
 import { sceneBreakText, type Span } from '@shared/prose/document'
 import { brokenIntoLines, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
 import { damaged, type Archive } from './archive'
-import { childOf, elementsById, inherited, valueAt, WordStyles } from './docx-styles'
+import { elementsById, inherited, valueAt, WordStyles } from './docx-styles'
 import { isElement, named, textAt, xmlAt, type Element } from './xml'
 
 /** Properties, text that a tracked change removed, and the second copy of a text box. */
@@ -19,8 +19,17 @@ const outermost = (parent: Element, test: (name: string) => boolean): Element[] 
     .filter(isElement)
     .flatMap((child) => (notText.test(child.name) ? [] : test(child.name) ? child : outermost(child, test)))
 
+const plain = (text: string): Span => ({ type: 'text', text })
 const isBlock = (name: string) => name === 'w:p' || name === 'w:tbl'
 const tallyOf = (element: Element) => tally(DomUtils.textContent(outermost(element, (name) => name === 'w:t')))
+
+const runTogether = (lines: readonly Line[]): Span[] =>
+  lines.flatMap(({ text, spans }) =>
+    text.trim() ? [...(spans ?? [plain(text.replace(/\s+/g, ' '))]), plain(' ')] : [],
+  )
+
+/** Word turns a typed `***` into a border under an empty paragraph. */
+const isRuled = (paragraph: Element) => !/nil|none/.test(valueAt(paragraph, 'w:pPr', 'w:pBdr', 'w:bottom') ?? 'none')
 
 class WordReader {
   readonly reading = { lines: Array<Line>(), tally: 0, pictures: 0 }
@@ -55,19 +64,13 @@ class WordReader {
         return [this.#blocksIn(cell), ...Array.from({ length: columns - 1 }, (): Line[] => [])]
       }),
     )
-    const runTogether = (lines: Line[]) =>
-      lines.flatMap((line): Span[] =>
-        line.text.trim()
-          ? [...(line.spans ?? [{ type: 'text', text: line.text.replace(/\s+/g, ' ') }]), { type: 'text', text: ' ' }]
-          : [],
-      )
     return rows.some(({ length }) => length > 1) ? [tableOf(rows.map((cells) => cells.map(runTogether)))] : rows.flat(2)
   }
 
   /** Text that the document shows but does not hold as text. */
   #drawn(text: string): Span {
     this.reading.tally += tally(text)
-    return { type: 'text', text }
+    return plain(text)
   }
 
   /** A paragraph, then its text boxes and notes. */
@@ -88,17 +91,7 @@ class WordReader {
           const mark = `[${++this.#noteCount}]`
           spans.push(this.#drawn(mark))
           this.reading.tally += tallyOf(note)
-          after.push(
-            lineOf([
-              this.#drawn(mark),
-              {
-                type: 'text',
-                text: this.#blocksIn(note)
-                  .map((line) => line.text.replaceAll('\n', ' '))
-                  .join(' '),
-              },
-            ]),
-          )
+          after.push(lineOf([this.#drawn(mark), ...runTogether(this.#blocksIn(note))]))
         } else {
           if (name === 'a:blip' || name === 'v:imagedata') this.reading.pictures++
           visit(child, name === 'w:r' ? marksOf([...this.#styles.cascade(child), ...cascade.slice(1)]) : outer)
@@ -108,19 +101,9 @@ class WordReader {
     visit(paragraph, undefined)
 
     const level = this.#styles.headingLevel(cascade)
-    const { text } = lineOf(spans)
-    // Word turns a typed `***` into a border under an empty paragraph.
-    if (
-      !text.trim() &&
-      childOf(childOf(paragraph, 'w:pPr'), 'w:pBdr')?.children.some(
-        (side) => isElement(side) && side.name === 'w:bottom' && !/nil|none/.test(side.attribs['w:val'] ?? ''),
-      )
-    )
-      return [{ text: sceneBreakText }, ...after]
-    return [
-      ...(level && text.trim() ? [{ text: text.replaceAll('\n', ' '), level }] : brokenIntoLines(spans)),
-      ...after,
-    ]
+    const text = lineOf(spans).text.replaceAll('\n', ' ')
+    if (!text.trim()) return [{ text: isRuled(paragraph) ? sceneBreakText : '' }, ...after]
+    return [...(level ? [{ text, level }] : brokenIntoLines(spans)), ...after]
   }
 }
 

@@ -9,6 +9,7 @@ export interface Part extends Cutting {
   tally: number
 }
 
+const kindRanks = { front: -2, prologue: -1, regular: 0, epilogue: 1e9, extra: 2e9 }
 const collator = new Intl.Collator('en', { numeric: true })
 
 export function namesChapter(name: string): boolean {
@@ -23,9 +24,9 @@ function withoutSerial(name: string): string {
 }
 
 function rankOf(name: string): number {
-  if (cutAt(0, posix.parse(name).name).kind === 'front') return -2
+  if (cutAt(0, posix.parse(name).name).kind === 'front') return kindRanks.front
   const heading = /^\d/.test(name) ? undefined : readHeadingLine(name.replace(/\.\w+$/, ''))
-  if (heading?.type === 'unnumbered') return { prologue: -1, epilogue: 1e9 }[heading.kind as string] ?? 2e9
+  if (heading?.type === 'unnumbered') return kindRanks[heading.kind]
   return heading?.type === 'chapter'
     ? (heading.volume?.number ?? 0) * 1e5 + (heading.numbers[0] ?? 0)
     : (heading?.number ?? 0)
@@ -44,39 +45,28 @@ export function inReadingOrder<File extends { name: string }>(files: readonly Fi
   return keyed.map(({ file }) => file)
 }
 
+/** Whether a file counts through several chapters, each with text. */
+function holdsSeveral({ cuts, lines, form = '' }: Part): boolean {
+  const filled = cuts.filter(({ at }, index) => at + 1 < (cuts[index + 1]?.at ?? lines.length))
+  const numbers = filled.flatMap(({ number }) => number ?? [])
+  return numbers.some((number, at) => numbers[at + 1] === number + 1) && (cuts[0]?.at === 0 || !isBare(form))
+}
+
 /** A file of one chapter is headed by its first line, or else by its name. */
 function asChapters(stem: string, part: Part): Part {
   const [first] = part.cuts
   const name = withoutSerial(stem)
   const byName = cutAt(0, name)
-  const numbers = part.cuts.flatMap(({ at, number }, index) =>
-    at + 1 < (part.cuts[index + 1]?.at ?? part.lines.length) ? (number ?? []) : [],
-  )
-  const counts = byName.kind !== 'front' && numbers.some((number, at) => numbers[at + 1] === number + 1)
-  const headed = first?.at === 0 && first.kind === 'volume' && !namesChapter(name)
-  if (headed || (counts && (first?.at === 0 || !isBare(part.form ?? '')))) return part
-  const opening = part.lines[0]?.text ?? ''
-
-  if (first?.at === 0 && (byName.kind !== 'front' || first.kind === 'front'))
-    return { ...part, cuts: [{ ...first, number: first.number ?? byName.number }] }
-  // A site's line may stand above the heading.
-  if (
-    first?.number !== undefined &&
-    numbers.length === 1 &&
-    first.at <= 3 &&
-    !isBare(part.form ?? '') &&
-    !namesChapter(name) &&
-    byName.kind === 'regular'
-  )
-    return { ...part, cuts: [{ ...first, at: 0, inText: true }] }
-  if ([name, stem, byName.title].includes(undecorated(opening))) return { ...part, cuts: [byName] }
-  return {
-    ...part,
-    lines: [{ text: name }, ...part.lines],
-    tally: part.tally + tally(name),
-    cuts: [byName],
-    doubts: [],
+  const headedBy = (cut: Cut): Part => ({ ...part, cuts: [cut], doubts: [] })
+  if (first && byName.kind !== 'front') {
+    const nameSaysLittle = !namesChapter(name)
+    if (holdsSeveral(part) || (first.at === 0 && first.kind === 'volume' && nameSaysLittle)) return part
+    if (first.at === 0) return headedBy({ ...first, number: first.number ?? byName.number })
+    const underSiteLine = first.at <= 3 && first.number !== undefined && !isBare(part.form ?? '')
+    if (underSiteLine && nameSaysLittle) return headedBy({ ...first, at: 0, inText: true })
   }
+  if ([name, stem, byName.title].includes(undecorated(part.lines[0]?.text ?? ''))) return headedBy(byName)
+  return { ...headedBy(byName), lines: [{ text: name }, ...part.lines], tally: part.tally + tally(name) }
 }
 
 /** Joins the files into one book. The folders inside the outermost are its volumes. */

@@ -23,6 +23,17 @@ test('the encoding, line ends, indents and blank lines do not change the result'
   }
 })
 
+test('a damaged byte costs one character, and is warned of', async () => {
+  const prose = '他站在海塘上看了很久。'.repeat(9)
+  const result = await readFiles({
+    'a.txt': Buffer.concat([Buffer.from('第一章\n'), Buffer.from([0xff]), Buffer.from(prose)]),
+  })
+  expect([outlineOf(result), result.warnings.map(({ kind }) => kind)]).toEqual([
+    [`\uFFFD${prose}`],
+    ['damaged_characters'],
+  ])
+})
+
 test('hard-wrapped lines become paragraphs, however they are spaced', async () => {
   const english = 'The carter paid in old coin and nobody at the gate said a word about it '.repeat(4).trim()
   const text = `Chapter 1\nSalt\n\n${english}\n\n${english}`.replace(/(.{55,65}) /g, '$1\n')
@@ -149,6 +160,7 @@ test.each([
   ['file_empty', 'a.docx', ''],
   ['file_empty', 'a/cover.jpg', 'x'],
   ['file_too_large', 'a.txt', '\n'.repeat(5_000_000)],
+  ['file_unsupported', 'a/1.doc', compound('WordDocument')],
   ['file_not_text', 'a.txt', Buffer.alloc(99)],
   ['file_unsupported', 'a.txt', '%PDF-1.7'],
   ['file_unsupported', 'a.docx', compound('WordDocument')],

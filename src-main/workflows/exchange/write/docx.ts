@@ -24,7 +24,7 @@ function partsOf(block: DocNode): (Paragraph | Table)[] {
   if (block.type === 'paragraph')
     return block.content ? [new Paragraph({ style: 'Prose', children: runsOf(block.content) })] : []
   const cells = cellsOf(block).filter(({ length }) => length > 0)
-  const columns = Math.max(...cells.map(({ length }) => length))
+  const columns = Math.max(1, ...cells.map(({ length }) => length))
   const cellOf = (spans: Span[]) => new TableCell({ children: [new Paragraph({ children: runsOf(spans) })] })
   const rows = cells.map((row) => new TableRow({ children: row.map(cellOf) }))
   const columnWidths = Array<number>(columns).fill(Math.floor(textWidth / columns))
