@@ -30,7 +30,7 @@ CREATE TABLE memories (
   evidence jsonb,
   created_at timestamptz NOT NULL DEFAULT now(),
   retracted_at timestamptz,
-  CHECK ((source = 'proposal') = (decision_id IS NOT NULL)),
+  CHECK (source <> 'proposal' OR decision_id IS NOT NULL),
   CHECK (evidence IS NULL OR chapter_id IS NOT NULL),
   CONSTRAINT has_no_rows_of_its_own CHECK (kind IS NULL AND id IS NULL) NO INHERIT
 );
@@ -152,10 +152,12 @@ CREATE TABLE thread_steps (
 ) INHERITS (memories);
 CALL make_memory('thread_steps', 'threadSteps');
 
--- A chapter's newest digest is the one that counts. `basis` holds hashes of the sentences that it sums up.
+-- A chapter's newest digest is the one that counts. `basis` holds hashes of the sentences that it sums up, and
+-- `echoes` the phrases that it shares with them.
 CREATE TABLE digests (
   text text NOT NULL CHECK (text <> ''),
   basis json NOT NULL,
+  echoes json NOT NULL,
   state text NOT NULL DEFAULT 'intact' CHECK (state IN ('intact', 'check', 'stale')),
   CHECK (chapter_id IS NOT NULL)
 ) INHERITS (memories);

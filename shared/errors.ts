@@ -29,6 +29,7 @@ export type ErrorCode =
   | 'bad_value'
   | 'field_locked'
   | 'circular'
+  | 'would_reveal'
 
 /** An error as it crosses the contract and as it is stored. `message` is English; the window words `code` itself. */
 export interface Failure {

@@ -100,7 +100,7 @@ export const bible = {
     [],
     ['text', 'names'],
   ),
-  /** Renames it in the text, the plans and the memory. Where a published chapter keeps the old name, that becomes an alias. */
+  /** Renames it in the text, the plans and the memory. Where text that cannot change keeps the old name, that becomes an alias. */
   'entities.rename': command(renaming, done),
 
   /** A null `value` clears the field. With `remove`, one value leaves a list. */

@@ -47,7 +47,7 @@ const several = inChapter.extend({ proposalIds: z.array(id).min(1).max(1000) })
 
 export const proposals = {
   /** What accepted chapters left undecided, in book order. */
-  'proposals.inbox': query(inWork, z.array(filed), ['review', 'candidates', 'chapters', 'text']),
+  'proposals.inbox': query(inWork, z.array(filed), ['review', 'candidates', 'chapters', 'text', 'facts']),
   /** The decided and the expired, newest first. */
   'proposals.archive': query(inWork.extend({ limit: z.int().min(1).default(100) }), z.array(filed), [
     'review',

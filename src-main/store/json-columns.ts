@@ -18,13 +18,17 @@ export interface Trashed {
   sortKey: string
   at: string
   bounds: { stepId: string; bound: 'dueFromChapterId' | 'dueToChapterId' }[]
-  introduced: string[]
+  /** The memory that stayed in the book, with the stamp that it had here. */
+  lent: { id: string; evidence: Evidence | null; place: number | null }[]
+  /** It was merged into another chapter, and so cannot come back. */
+  merged: boolean
 }
 
 /** What each JSON column holds, by the column's name. */
 export interface JsonColumns extends ModelColumns {
   against: NonNullable<Finding['against']>
   basis: string[]
+  echoes: string[]
   change: MemoryChange
   detail: Record<string, unknown>
   doc: Doc

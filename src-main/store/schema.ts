@@ -159,6 +159,7 @@ export interface Tables {
     retractedAt: string | null
     text: string
     basis: ColumnType<JsonColumns['basis'], string, string>
+    echoes: ColumnType<JsonColumns['echoes'], string, string>
     state: Generated<'intact' | 'check' | 'stale'>
   }
   draftNotes: {

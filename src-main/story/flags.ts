@@ -4,7 +4,7 @@ import { found } from '@shared/errors'
 import { blocksOf } from '@shared/prose/document'
 import { audited } from '../ledger/audited'
 import type { Store, Tx } from '../store/store'
-import { basisOf, digestsOf } from './bible/digests'
+import { digestRows, digestsOf, tieTo } from './bible/digests'
 import { assertNameFree, mergeEntity } from './bible/entities'
 import { indexNewNames } from './bible/mentions'
 import { rosterOf } from './bible/roster'
@@ -34,11 +34,8 @@ async function vouch(tx: Tx, row: MemoryRow): Promise<void> {
       row,
       maybeProof(blocksOf(doc), evidence.quote) ?? { evidence: { ...evidence, state: 'vouched' }, place },
     )
-  await tx.db
-    .updateTable('digests')
-    .set({ state: 'intact', basis: JSON.stringify(basisOf(plain)) })
-    .where('id', '=', id)
-    .execute()
+  const digest = (await digestRows(tx, chapterId)).find((each) => each.id === id)
+  if (digest) await tx.db.updateTable('digests').set(tieTo(plain, digest.text)).where('id', '=', id).execute()
   memoryChanged(tx, [row])
 }
 
@@ -57,7 +54,7 @@ async function restore(tx: Tx, { id, kind, workId, retractedAt, ...stamp }: Memo
     kind === 'entities' || kind === 'aliases'
       ? await tx.db.selectFrom(kind).select('name').where('id', '=', id).executeTakeFirst()
       : undefined
-  if (named && kind === 'entities') assertNameFree(await rosterOf(tx, workId), named.name)
+  if (named) assertNameFree(await rosterOf(tx, workId), named.name)
   await setRetracted(tx, workId, [id], false)
   const aliases = (await rosterOf(tx, workId)).byId.get(id)?.aliases ?? []
   await indexNewNames(

@@ -77,16 +77,28 @@ export async function record<Kind extends MemoryKind>(
   return rows.map(({ id }) => id)
 }
 
-/** All of one kind that the work has not retracted, in the order of recording. */
-export function standing<Kind extends MemoryKind>({ db }: Session, workId: string, kind: Kind): Promise<Row<Kind>[]> {
+function standingWhere<Kind extends MemoryKind>(
+  { db }: Session,
+  column: 'workId' | 'chapterId',
+  id: string,
+  kind: Kind,
+): Promise<Row<Kind>[]> {
   return db
     .selectFrom(kind as 'memories')
     .selectAll()
-    .where('workId', '=', workId)
+    .where(column, '=', id)
     .where('retractedAt', 'is', null)
     .orderBy('seq')
     .execute() as Promise<Row<Kind>[]>
 }
+
+/** All of one kind that the work has not retracted, in the order of recording. */
+export const standing = <Kind extends MemoryKind>(session: Session, workId: string, kind: Kind) =>
+  standingWhere(session, 'workId', workId, kind)
+
+/** Like `standing`, for one chapter. */
+export const standingIn = <Kind extends MemoryKind>(session: Session, chapterId: string, kind: Kind) =>
+  standingWhere(session, 'chapterId', chapterId, kind)
 
 export async function setRetracted(
   tx: Tx,

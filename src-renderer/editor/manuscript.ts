@@ -1,5 +1,6 @@
 import { Editor } from '@tiptap/core'
 import { closeHistory } from '@tiptap/pm/history'
+import { EditorState } from '@tiptap/pm/state'
 import i18next from 'i18next'
 import type { ChapterText } from '@shared/contract/chapters'
 import type { Doc, Origin } from '@shared/prose/document'
@@ -110,12 +111,9 @@ export class Manuscript {
   #catchUp(): void {
     if (this.#stored.revision <= this.#revision || this.editor.isDestroyed) return
     this.#revision = this.#stored.revision
-    this.editor
-      .chain()
-      .command(({ tr }) => Boolean(closeHistory(withOrigin(tr, 'kept'))))
-      .setContent(this.#stored.doc, { emitUpdate: false })
-      .setTextSelection(1)
-      .run()
+    // A new state has no undo history. Undoing a merge or a take here would undo its text and not its memory.
+    const { schema, view, state } = this.editor
+    view.updateState(EditorState.create({ doc: schema.nodeFromJSON(this.#stored.doc), plugins: state.plugins }))
     showHighlights(this.editor, this.#highlights)
   }
 }

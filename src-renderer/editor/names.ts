@@ -13,12 +13,14 @@ export function underlineNames(editor: Editor): (names: readonly string[]) => vo
   let matcher = new NameMatcher([])
   /** A paragraph that an edit did not touch is the same object, and is not read again. */
   let found = new WeakMap<Node, ReturnType<NameMatcher['find']>>()
+  let drawnFor: Node | undefined
   let timer: number | undefined
 
   function redraw(): void {
     if (editor.isDestroyed) return
     if (editor.view.composing) return redrawSoon()
     const { doc, tr } = editor.state
+    drawnFor = doc
     const decorations: Decoration[] = []
     doc.descendants((node, position) => {
       if (!node.isTextblock) return true
@@ -50,7 +52,7 @@ export function underlineNames(editor: Editor): (names: readonly string[]) => vo
       props: { decorations: (state) => key.getState(state) },
     }),
   )
-  editor.on('transaction', ({ transaction }) => transaction.docChanged && redrawSoon())
+  editor.on('transaction', () => editor.state.doc !== drawnFor && redrawSoon())
   return (names) => {
     matcher = new NameMatcher(names)
     found = new WeakMap()

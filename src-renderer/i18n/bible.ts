@@ -30,11 +30,6 @@ export const biblePhrases = {
       '新增 {{entities}} 个条目、{{facts}} 条记录、{{threads}} 条伏笔。',
       'Added: entries {{entities}}, facts {{facts}}, threads {{threads}}.',
     ],
-    importedStale: [
-      '有 {{count}} 条的原文在正文里找不到，已列入待办。',
-      '{{count}} quotes are not in the text; see the inbox.',
-      'One quote is not in the text; see the inbox.',
-    ],
     search: ['搜索', 'Search'],
     allTypes: ['全部类型', 'All types'],
     more: ['显示更多（还有 {{count, number}} 项）', 'Show more ({{count, number}} left)'],

@@ -27,6 +27,10 @@ export const errorPhrases = {
     quote_missing: ['正文里已经找不到这句话了。', asSent],
     bad_value: ['“{{field}}”不能是“{{value}}”。', asSent],
     field_locked: ['“{{field}}”已设为不可编辑。可以在“类型”里改回来。', asSent],
+    would_reveal: [
+      '“{{field}}”现在是保密的，在“{{type}}”里却不是。请先在那个类型里也设为保密，或删掉这些记录。',
+      asSent,
+    ],
     circular: ['这样会绕成一个圈。', asSent],
     name_taken: ['“{{name}}”这个名字已经有了。', asSent],
     ...fileErrors,

@@ -161,6 +161,8 @@ test('chapters are split, moved, deleted and restored, and an edit puts memory i
   await expect(rows.nth(3)).toContainText('3 未命名')
   await choose(rows.nth(2), '与下一章合并', '章节操作')
   await expect(desk.editor).toContainText('当夜落雨')
+  await desk.editor.press('ControlOrMeta+z')
+  await expect(desk.editor).toContainText('当夜落雨')
 
   await choose(rows.nth(3), '移动', '章节操作')
   await dialog.getByLabel('移到').selectOption('1')

@@ -177,7 +177,7 @@ test('correcting a fact lists the later passages that may rely on it; canon from
   expect(await prompt('', ref.chapterId)).toContain('简介：十九岁（作者已改定')
   expect((await state(ids.顾禾, refs[1].chapterId)).description).toContain('十七岁')
   expect(await call('checklists.list', { workId })).toHaveLength(1)
-  expect((await call('notes.list', { workId }))[0]).toMatchObject({ decided: true, title: '顾禾 · 简介：十九岁' })
+  expect((await call('notes.list', { workId }))[0]).toMatchObject({ decided: true, title: '顾禾 · 简介' })
 })
 
 test('relations, events, notes and narrative state are read as of a chapter', async () => {
@@ -273,9 +273,61 @@ test('a bible file goes out and comes back the same, adds nothing the second tim
   expect(JSON.stringify(await call('bible.export', { workId }))).not.toContain('报错的')
   for (const bad of [
     [{ name: '甲', since: 99 }],
-    { relations: [{ from: '甲', to: '乙', type: '友' }] },
+    { relations: [{ from: '甲', to: '甲', type: '友' }] },
     [{ name: '甲', colour: 1 }],
   ]) {
     await expect(call('bible.import', { workId, file: bad })).rejects.toMatchObject({ code: 'invalid_input' })
   }
+})
+
+test('a rename reaches waiting proposals, and leaves an alias for text that it cannot change', async () => {
+  const death = { entity: '裴照', field: 'status', value: 'dead', quote: '裴照坐在碑上', ended: false }
+  const { call, workId, ids, ref, refs, state } = await openBible({
+    ...answers,
+    extractor: { ...answers.extractor, facts: [death] },
+  })
+  await call('review.accept', {
+    ...ref,
+    candidateId: (await call('drafts.write', ref)).id,
+    commandId: 'c',
+    anyway: true,
+  })
+  await call('structure.delete', refs[1])
+  await expect(call('entities.rename', { workId, entityId: ids.裴照, name: '师父' })).rejects.toMatchObject({
+    code: 'name_taken',
+  })
+  await call('entities.rename', { workId, entityId: ids.裴照, name: '裴昭' })
+  await call('proposals.confirm', {
+    ...ref,
+    proposalIds: (await call('proposals.inbox', { workId })).map(({ id }) => id),
+  })
+  expect((await state(ids.裴照)).status).toBe('已故')
+  await call('structure.restore', refs[1])
+  expect((await call('bible.card', { ...refs[1], name: '裴照' })).name).toBe('裴昭')
+})
+
+test('a change of type cannot reveal a secret, nor a relation someone whom the text has not named', async () => {
+  const { call, workId, ids, prompt } = await openBible()
+  await call('schemas.save', {
+    workId,
+    type: { key: 'open', label: '明', parent: 'character', fields: [{ key: 'secret', label: '底牌' }] },
+  })
+  await expect(
+    call('entities.update', { workId, entityId: ids.罗三更, type: 'open', role: null }),
+  ).rejects.toMatchObject({ code: 'would_reveal' })
+  const { warnings } = await call('bible.import', {
+    workId,
+    file: { relations: [{ from: '真凶', to: '顾禾', type: '仇人' }] },
+  })
+  expect(warnings).toEqual([expect.stringContaining('真凶')])
+  expect([(await prompt('')).includes('真凶'), (await prompt('真凶')).includes('真凶 → 顾禾')]).toEqual([false, true])
+})
+
+test('a small edit flags a digest that repeats the words it took out', async () => {
+  const { call, workId, refs } = await openBible()
+  const { plain } = await call('chapters.text', refs[0])
+  await call('chapters.setText', { ...refs[0], text: `${plain}\n裴照死了。` })
+  await call('digests.set', { ...refs[0], text: '当夜裴照死了。' })
+  await call('chapters.setText', { ...refs[0], text: `${plain}\n裴照走了。` })
+  expect(await call('memory.flagged', { workId })).toMatchObject([{ kind: 'digests', state: 'check' }])
 })

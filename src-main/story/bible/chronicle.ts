@@ -23,8 +23,8 @@ export async function eventsAt(session: Session, workId: string, known: KnownRos
 async function stampReplacing(tx: Tx, workId: string, oldId: string | undefined, since: string | null): Promise<Stamp> {
   const stamp = await authorsStamp(tx, workId, since)
   if (!oldId) return stamp
-  const { chapterId, evidence, place } = found((await setRetracted(tx, workId, [oldId], true))[0], 'entry')
-  return chapterId === since ? { ...stamp, evidence, place } : stamp
+  const { chapterId, evidence, place, decisionId } = found((await setRetracted(tx, workId, [oldId], true))[0], 'entry')
+  return chapterId === since ? { ...stamp, evidence, place, decisionId } : stamp
 }
 
 /** Events, the author's notes, and the log of their decisions. */

@@ -6,21 +6,37 @@ import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
 import { textOf, type StoredText } from '../manuscript/texts'
-import { record, showStamp, type Row, type Stamp } from '../stamps'
+import { record, showStamp, standingIn, type Row, type Stamp } from '../stamps'
 
 type DigestState = Row<'digests'>['state']
 
 export const basisOf = (plain: string): string[] => sentencesOf(plain).map((sentence) => hashOf(sentence).slice(0, 6))
 
-/** A slight change leaves a digest alone, a larger one flags it, and it is not sent for a text that is mostly another. */
-function stateAgainst(basis: readonly string[], now: readonly string[]): DigestState {
+/** The phrases that a digest takes from its text word for word: four Chinese characters, or three words. */
+export function echoesOf(digest: string, plain: string): string[] {
+  const phrases = digest.matchAll(/(?=(\p{Script=Han}{4}|(?<![\p{L}’'])\p{Script=Latin}+(?: \p{Script=Latin}+){2}))/gu)
+  return [...new Set(Array.from(phrases, ([, phrase = '']) => phrase))].filter((phrase) => plain.includes(phrase))
+}
+
+/**
+ * A slight change leaves a digest alone, unless it takes out words that the digest repeats. A larger one flags it,
+ * and it is not sent for a text that is mostly another.
+ */
+function stateAgainst({ basis, echoes }: Pick<Row<'digests'>, 'basis' | 'echoes'>, plain: string): DigestState {
+  const now = basisOf(plain)
   const present = new Set(now)
   const most = Math.max(basis.length, now.length)
   const changed = most - basis.filter((sentence) => present.has(sentence)).length
-  return changed > most * 0.6 ? 'stale' : changed > most * 0.1 ? 'check' : 'intact'
+  if (changed > most * 0.6) return 'stale'
+  return changed > most * 0.1 || echoes.some((phrase) => !plain.includes(phrase)) ? 'check' : 'intact'
 }
 
-/** `basis` is that of the text which it sums up, if that is not the chapter's whole text. */
+/** The columns that tie a digest to a text. `basis` is that of the part which it sums up. */
+export function tieTo(plain: string, digest: string, basis = basisOf(plain)) {
+  const echoes = echoesOf(digest, plain)
+  return { basis: JSON.stringify(basis), echoes: JSON.stringify(echoes), state: stateAgainst({ basis, echoes }, plain) }
+}
+
 export async function addDigest(
   tx: Tx,
   { workId, chapterId, plain }: StoredText,
@@ -28,26 +44,15 @@ export async function addDigest(
   stamp: Stamp,
   basis?: string[],
 ): Promise<void> {
-  const now = basisOf(plain)
-  const digest = { text, basis: JSON.stringify(basis ?? now), state: stateAgainst(basis ?? now, now) }
-  await record(tx, workId, 'digests', [{ ...digest, stamp: { ...stamp, chapterId } }])
+  await record(tx, workId, 'digests', [{ text, ...tieTo(plain, text, basis), stamp: { ...stamp, chapterId } }])
 }
 
-export const digestRows = ({ db }: Session, chapterId: string): Promise<Row<'digests'>[]> =>
-  db
-    .selectFrom('digests')
-    .selectAll()
-    .where('chapterId', '=', chapterId)
-    .where('retractedAt', 'is', null)
-    .orderBy('seq')
-    .execute()
+export const digestRows = (session: Session, chapterId: string) => standingIn(session, chapterId, 'digests')
 
 /** Holds a chapter's digests, older ones too, against its new text. */
 export async function recheckDigests(tx: Tx, chapterId: string, plain: string): Promise<void> {
-  const rows = await digestRows(tx, chapterId)
-  const now = rows.length > 0 ? basisOf(plain) : []
-  for (const { id, basis, state: was } of rows) {
-    const state = stateAgainst(basis, now)
+  for (const { id, state: was, ...digest } of await digestRows(tx, chapterId)) {
+    const state = stateAgainst(digest, plain)
     if (state === was) continue
     await tx.db.updateTable('digests').set({ state }).where('id', '=', id).execute()
     tx.changed('digests', chapterId)

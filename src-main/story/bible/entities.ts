@@ -4,12 +4,14 @@ import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
 import { record, stampColumns, type NewMemory, type Stamp } from '../stamps'
+import { factLogs } from './fact-log'
 import { indexNewNames } from './mentions'
 import { rosterOf, type Entity, type Roster } from './roster'
-import { ensureType } from './schemas'
+import { catalogOf, ensureType } from './schemas'
 
-export function assertNameFree(roster: Roster, name: string): void {
-  if (roster.bearersOf(name)[0]?.entity.name !== name) return
+/** A name is taken when another entity bears it, as its own or as an alias. */
+export function assertNameFree(roster: Roster, name: string, forId?: string): void {
+  if (roster.bearersOf(name).every(({ entity }) => entity.id === forId && entity.name !== name)) return
   throw new FubiError('name_taken', `The bible already has "${name}".`, { name })
 }
 
@@ -45,6 +47,21 @@ export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merg
   await record(tx, workId, 'merges', [merge])
 }
 
+/** A change of type must not send or export what was recorded while it was hidden. */
+async function assertKeepsSecrets(tx: Tx, workId: string, entityId: string, from: string, to: string): Promise<void> {
+  const catalog = await catalogOf(tx, workId)
+  for (const key of from === to ? [] : ((await factLogs(tx, workId, [entityId])).get(entityId)?.keys() ?? [])) {
+    const [was, now] = [catalog.field(from, key), catalog.field(to, key)]
+    if (!was || !now || ((was.sent || !now.sent) && (was.exported || !now.exported))) continue
+    const details = { field: was.label, type: catalog.label(to) }
+    throw new FubiError(
+      'would_reveal',
+      `"${details.field}" is hidden now, but not in the type "${details.type}". Hide it there too, or remove its facts.`,
+      details,
+    )
+  }
+}
+
 export function entityHandlers(
   store: Store,
 ): Omit<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
@@ -57,8 +74,9 @@ export function entityHandlers(
     }),
 
     'entities.update': audited(store, 'entity.update', async (tx, { workId, entityId, role, since, ...entity }) => {
-      const { chapterId } = (await rosterOf(tx, workId)).get(entityId)
+      const { chapterId, type: oldType } = (await rosterOf(tx, workId)).get(entityId)
       const type = await ensureType(tx, workId, 'entity', entity.type)
+      await assertKeepsSecrets(tx, workId, entityId, oldType, type)
       await tx.db.updateTable('entities').set({ type, role }).where('id', '=', entityId).execute()
       if (since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
       tx.changed('names')
@@ -66,8 +84,7 @@ export function entityHandlers(
 
     'entities.addAlias': audited(store, 'entity.alias', async (tx, { workId, entityId, name, since }) => {
       const roster = await rosterOf(tx, workId)
-      if (roster.bearersOf(name).length > 0)
-        throw new FubiError('name_taken', `"${name}" is already somebody's name.`, { name })
+      assertNameFree(roster, name)
       await record(tx, workId, 'aliases', [
         { entityId: roster.get(entityId).id, name, stamp: await authorsStamp(tx, workId, since) },
       ])

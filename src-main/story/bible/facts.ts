@@ -5,7 +5,7 @@ import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
-import { describeMemories } from '../describe'
+import { workOf } from '../manuscript/works'
 import { record, setRetracted } from '../stamps'
 import { listReliantPassages } from './checklists'
 import { subjectColumns, subjectOf } from './fact-log'
@@ -34,6 +34,8 @@ async function editableField(tx: Tx, workId: string, subject: string, key: strin
   throw new FubiError('field_locked', `"${field.label}" is not editable.`, { field: field.label })
 }
 
+const canonNote = { zh: '从此改定，已写的章节不动。', en: 'Changed from here on; what is written stands.' }
+
 async function changeFact(
   tx: Tx,
   { workId, factId, when, ...change }: Args<'facts.change'>,
@@ -51,7 +53,8 @@ async function changeFact(
 
   if (when === 'always' || old.subject === 'chapter') {
     await setRetracted(tx, workId, [factId], true)
-    const stamp = { chapterId: old.chapterId, place: old.place, source: 'author' as const }
+    // It stays tied to the accept that made the old one, and is undone with it.
+    const stamp = { chapterId: old.chapterId, place: old.place, decisionId: old.decisionId, source: 'author' as const }
     const [id] = await record(tx, workId, 'facts', value === null ? [] : [{ ...about, op: old.op, value, stamp }])
     // It takes the old fact's turn, so that those recorded since still come after it.
     if (id) await tx.db.updateTable('facts').set({ seq: old.seq }).where('id', '=', id).execute()
@@ -60,18 +63,20 @@ async function changeFact(
 
   // Stamped at the end of what is finished, it reaches every chapter still to write and none that is written.
   const order = await orderOf(tx, workId)
-  const finished = order.chapters.findLast(({ status }) => status === 'accepted' || status === 'published')
+  const finished = order.chapters.findLast(
+    ({ kind, status }) => kind === 'regular' && (status === 'accepted' || status === 'published'),
+  )
   const from = order.positionOf(old.chapterId) > (finished?.position ?? 0) ? old.chapterId : (finished?.id ?? null)
   const canon = { ...about, canon: true, stamp: await authorsStamp(tx, workId, from) }
   const isList = field.kind === 'list'
-  const ids = await record(tx, workId, 'facts', [
+  await record(tx, workId, 'facts', [
     ...(isList || value === null ? [{ ...canon, op: 'unset' as const, value: isList ? old.value : null }] : []),
     ...(value === null ? [] : [{ ...canon, op: isList ? ('add' as const) : ('set' as const), value }]),
   ])
-  const [before, after] = await describeMemories(tx, workId, [factId, ...ids.slice(-1)])
-  await record(tx, workId, 'notes', [
-    { decided: true, title: after?.text ?? field.label, text: `← ${before?.text ?? ''}`, stamp: canon.stamp },
-  ])
+  // The log names the field only: its values may be ones that must not be exported.
+  const subject = old.entityId ? (await rosterOf(tx, workId)).get(old.entityId).name : (await workOf(tx, workId)).title
+  const text = canonNote[(await workOf(tx, workId)).language]
+  await record(tx, workId, 'notes', [{ decided: true, title: `${subject} · ${field.label}`, text, stamp: canon.stamp }])
   return { passages: 0 }
 }
 

@@ -82,6 +82,24 @@ async function importEntities(reader: FileReader, entities: BibleFile['entities'
   return fresh.size
 }
 
+/** Those whom the file names without listing them, and the work lacks. They are added as characters. */
+async function unlisted({ tx, workId, warnings }: FileReader, file: BibleFile): Promise<BibleFile['entities']> {
+  const roster = await rosterOf(tx, workId)
+  const listed = new Set(
+    file.entities.flatMap(({ name, aliases }) => [
+      name,
+      ...aliases.map((alias) => (typeof alias === 'string' ? alias : alias.name)),
+    ]),
+  )
+  const named = [
+    ...file.relations.flatMap(({ from, to }) => [from, to]),
+    ...[...file.events, ...file.threads].flatMap(({ entities }) => entities),
+  ]
+  const missing = [...new Set(named)].filter((name) => !listed.has(name) && roster.bearersOf(name).length === 0)
+  warnings.push(...missing.map((name) => `"${name}" is named but not listed, and was added as a character.`))
+  return missing.map((name) => ({ name, type: 'character', aliases: [], facts: [] }))
+}
+
 async function readFact(
   reader: FileReader,
   subject: string,
@@ -154,7 +172,7 @@ async function importThreads(reader: FileReader, roster: Roster, threads: BibleF
 export async function importBible(tx: Tx, workId: string, file: BibleFile): Promise<Output<'bible.import'>> {
   const reader = new FileReader(tx, workId, await orderOf(tx, workId))
   await importTypes(reader, file.types)
-  const entities = await importEntities(reader, file.entities)
+  const entities = await importEntities(reader, [...file.entities, ...(await unlisted(reader, file))])
   const roster = await rosterOf(tx, workId)
 
   const facts: NewMemory<'facts'>[] = []

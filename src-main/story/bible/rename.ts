@@ -1,15 +1,16 @@
+import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import { blocksOf } from '@shared/prose/document'
 import { rewriteWords, type Replacement } from '@shared/prose/rewrite'
 import { sentencesOf } from '@shared/prose/sentences'
 import { clip } from '@shared/prose/text'
 import { audited } from '../../ledger/audited'
-import type { Session, Store, Tx } from '../../store/store'
+import { jsonOrNull, type Session, type Store, type Tx } from '../../store/store'
 import { blockHash, quotingMemories, setProof } from '../evidence'
 import { replaceText } from '../manuscript/editing'
 import { bookText, textOf } from '../manuscript/texts'
 import { allMemoryChanged, record } from '../stamps'
-import { basisOf, digestRows } from './digests'
+import { basisOf, digestRows, echoesOf } from './digests'
 import { assertNameFree } from './entities'
 import { indexNewNames } from './mentions'
 import { rosterOf } from './roster'
@@ -55,11 +56,11 @@ async function renameInChapter(tx: Tx, workId: string, chapterId: string, { find
       })
   }
   const [before, after] = [basisOf(old.plain), basisOf(apply(old.plain))]
-  for (const { id, basis } of await digestRows(tx, chapterId)) {
+  for (const { id, basis, text } of await digestRows(tx, chapterId)) {
     const renamed = basis.map((sentence) => after[before.indexOf(sentence)] ?? sentence)
     await tx.db
       .updateTable('digests')
-      .set({ basis: JSON.stringify(renamed) })
+      .set({ basis: JSON.stringify(renamed), echoes: JSON.stringify(echoesOf(apply(text), apply(old.plain))) })
       .where('id', '=', id)
       .execute()
   }
@@ -81,6 +82,9 @@ const prose = [
   ['draftNotes', 'text'],
   ['chapters', 'title'],
 ] as const
+
+/** The keys of a proposed change that hold no prose. */
+const codeWords = ['kind', 'op', 'field', 'type', 'entityType', 'step', 'importance', 'threadId', 'code']
 
 async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Promise<void> {
   for (const [table, column] of prose) {
@@ -129,6 +133,61 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
   allMemoryChanged(tx)
 }
 
+/** What may yet enter the book: undecided proposals, and the texts that undoing an accept would put back. */
+async function renameWhatWaits(tx: Tx, workId: string, { old, find, apply }: Plan): Promise<void> {
+  const proposals = await tx.db
+    .selectFrom('proposals as p')
+    .innerJoin('candidates as c', 'c.id', 'p.candidateId')
+    .select(['p.id', 'p.change', 'p.quote', 'c.source', 'c.state'])
+    .where('p.workId', '=', workId)
+    .where('p.state', '=', 'pending')
+    .execute()
+  for (const { id, change, quote, source, state } of proposals) {
+    // A draft is immutable, and so its quotes stay as it has them.
+    const inDraft = source === 'model' && !['accepted', 'archived', 'merged'].includes(state)
+    const renamed = JSON.stringify(change, (key, value: unknown) =>
+      typeof value === 'string' && !codeWords.includes(key) ? apply(value) : value,
+    )
+    await tx.db
+      .updateTable('proposals')
+      .set({ change: renamed, quote: quote && !inDraft ? apply(quote) : quote })
+      .where('id', '=', id)
+      .execute()
+  }
+  const accepts = await tx.db
+    .selectFrom('accepts')
+    .select(['decisionId', 'replaced'])
+    .where('workId', '=', workId)
+    .where(sql<boolean>`strpos(replaced::text, ${old}) > 0`)
+    .execute()
+  for (const { decisionId, replaced } of accepts) {
+    await tx.db
+      .updateTable('accepts')
+      .set({ replaced: jsonOrNull(replaced && rewriteWords(replaced, find)) })
+      .where('decisionId', '=', decisionId)
+      .execute()
+  }
+  tx.changed('review')
+}
+
+/** Whether text that cannot be rewritten has the old name: a chapter in the trash, or an undecided draft. */
+async function outOfReach({ db }: Tx, workId: string, { find }: Plan): Promise<boolean> {
+  const trashed = await db
+    .selectFrom('chapterTexts as t')
+    .innerJoin('chapters as c', 'c.id', 't.chapterId')
+    .select('t.plain as text')
+    .where('c.workId', '=', workId)
+    .where(sql<boolean>`c.trashed ->> 'merged' = 'false'`)
+    .execute()
+  const drafts = await db
+    .selectFrom('candidates')
+    .select('text')
+    .where((eb) => eb.and({ workId, source: 'model' }))
+    .where('state', 'in', ['streaming', 'incomplete', 'draft', 'checking', 'passed', 'rejected'])
+    .execute()
+  return [...trashed, ...drafts].some(({ text }) => find(text).length > 0)
+}
+
 export function renameHandlers(
   store: Store,
 ): Pick<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
@@ -155,12 +214,13 @@ export function renameHandlers(
     'entities.rename': audited(store, 'entity.rename', async (tx, renaming) => {
       const { workId, entityId, name } = renaming
       const planned = await plan(tx, renaming)
-      assertNameFree(planned.roster, name)
+      assertNameFree(planned.roster, name, entityId)
       const open = planned.chapters.filter(({ chapter }) => chapter.status !== 'published')
       for (const { chapter } of open) await renameInChapter(tx, workId, chapter.id, planned)
       await renameInMemory(tx, workId, planned)
+      await renameWhatWaits(tx, workId, planned)
       await tx.db.updateTable('entities').set({ name }).where('id', '=', entityId).execute()
-      if (open.length < planned.chapters.length) {
+      if (open.length < planned.chapters.length || (await outOfReach(tx, workId, planned))) {
         await record(tx, workId, 'aliases', [
           { entityId, name: planned.old, stamp: { chapterId: null, source: 'author' } },
         ])

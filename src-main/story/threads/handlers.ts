@@ -72,15 +72,22 @@ export function threadHandlers(store: Store): HandlersOf<'threads'> {
       store,
       'thread.step',
       async (tx, { workId, chapterId, threadId, kind, note, quote, by }) => {
-        const { position } = (await orderOf(tx, workId)).get(chapterId)
+        const order = await orderOf(tx, workId)
+        const { position, status } = order.get(chapterId)
         const thread = (await boardAfter(tx, workId, position)).find(({ id }) => id === threadId)
-        const { due: old } = found(thread, 'thread by this chapter')
+        const { due: old, planted } = found(thread, 'thread by this chapter')
         const later: Window =
           old && old.from.position > position
             ? [old.from.position + by, old.to.position + by]
             : [position + 1, Math.max(position, old?.to.position ?? 0) + by]
         const step = { threadId, step: kind, note, due: kind === 'postponed' ? later : undefined }
-        return { id: await addStep(tx, workId, step, await authorsStamp(tx, workId, chapterId, quote)) }
+        // Postponing and abandoning are rulings, not events: one made in an unfinished chapter holds for writing it.
+        const ruling =
+          (kind === 'postponed' || kind === 'abandoned') && !quote && (status === 'planned' || status === 'writing')
+        const from = ruling
+          ? order.at(Math.max(planted?.position ?? 1, Math.min(position - 1, order.writtenTo)))?.id
+          : undefined
+        return { id: await addStep(tx, workId, step, await authorsStamp(tx, workId, from ?? chapterId, quote)) }
       },
     ),
   }

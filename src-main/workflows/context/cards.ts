@@ -41,8 +41,15 @@ export class CardWriter {
     const { session, work, view } = this
     const entities = choices.map(({ entity }) => entity)
     const current = (await relationsAt(session, work.id, view.known, entities)).filter(({ until }) => until === null)
+    // Someone whom the text has yet to name does not slip in as the other end of a relation.
+    const shown = ({ id }: { id: string }) => {
+      const entity = view.known.get(id)
+      return entity !== undefined && (entities.includes(entity) || lastAppearances(this.sources, entity, 1).length > 0)
+    }
     return (await view.cards(entities, this.#lens)).map((card, at) => {
-      const own = current.filter(({ from, to }) => from.id === card.id || to.id === card.id).slice(-relationLimit)
+      const own = current
+        .filter(({ from, to }) => (from.id === card.id && shown(to)) || (to.id === card.id && shown(from)))
+        .slice(-relationLimit)
       const relations = own.map(({ from, to, type, typeLabel, values }) => {
         const sent = view.catalog.fieldsOf(type).filter((field) => this.#lens.sees(field, null))
         const details = sent.flatMap((field) =>

@@ -195,3 +195,75 @@ test('the inbox holds what accept left undecided; a contradiction shows both sid
   const archived = (await call('proposals.archive', { workId })).filter(({ id }) => proposalIds.includes(id))
   expect(archived.map(({ state }) => state)).toEqual(['declined', 'confirmed'])
 })
+
+test("a merge brings along the next chapter's drafts and versions, and leaves nothing to restore", async () => {
+  const { call, workId, ref, refs, type } = await openBook(answers)
+  await type(ref, '第四章的旧稿。')
+  await call('drafts.write', ref)
+  await call('structure.merge', refs[2])
+  expect(await call('candidates.list', refs[2])).toMatchObject([{ state: 'draft', position: 3 }])
+  expect((await call('versions.list', refs[2])).map(({ reason }) => reason)).toEqual(['merge', 'typing', 'import'])
+  expect(await call('structure.trash', { workId })).toEqual([])
+  await expect(call('structure.restore', ref)).rejects.toMatchObject({ code: 'not_found' })
+})
+
+test("the author's rulings hold for the chapter being written, and outlive the chapter that they are stamped on", async () => {
+  const { call, workId, ref, refs, hero, type } = await openBook()
+  const extra = { workId, chapterId: (await call('structure.insert', { workId, position: 5, kind: 'extra' })).id }
+  await type(extra, '番外。')
+  await call('review.accept', { ...extra, commandId: 'c' })
+  const { factId } = (await call('bible.state', { workId, subject: hero })).fields.find(({ field }) => field === 'body')
+    .values[0]
+  await call('facts.change', { workId, factId, value: '左掌刀伤', when: 'from_now_on' })
+  await call('threads.step', { ...ref, threadId: (await call('threads.board', { workId }))[1].id, kind: 'abandoned' })
+  const told = async () => (await call('context.preview', ref)).prompt.match(/身体：.{4}|F-00[12] /g)
+  expect(await told()).toEqual(['身体：左掌刀伤', 'F-001 '])
+  await call('structure.delete', refs[2])
+  // The thread's planting goes, but a later chapter has touched it.
+  await call('structure.delete', refs[0])
+  expect(await told()).toEqual(['身体：左掌刀伤', 'F-001 '])
+})
+
+test('undo does not double text that is already back, and takes a corrected fact with it', async () => {
+  const { call, workId, ref, hero, type, accept } = await openBook(answers)
+  await type(ref, '原来的草稿。')
+  const { decisionId } = await accept()
+  const { factId } = (await call('bible.state', { workId, subject: hero })).fields.find(
+    ({ field }) => field === 'location',
+  ).values[0]
+  await call('facts.change', { workId, factId, value: '乱葬岗' })
+  await call('versions.restore', { ...ref, versionId: (await call('versions.list', ref)).at(-1).id })
+  await call('accepts.undo', { workId, decisionId })
+  expect((await call('chapters.text', ref)).plain).toBe('原来的草稿。')
+  expect((await call('context.preview', { workId })).prompt).not.toContain('乱葬岗')
+})
+
+test('reading a chapter again mends its stale thread and facts, and does not double them', async () => {
+  const { call, workId, ref, provider, accept } = await openBook(answers)
+  await accept()
+  const reworded = paragraphs.join('\n').replace('她看见纸背上按着', '纸背露出').replace('他从袖子里抽出', '他取出')
+  await call('chapters.setText', { ...ref, text: reworded })
+  provider.script.threads = { steps: [], planted: [{ ...answers.threads.planted[0], quote: '纸背露出半个红指印' }] }
+  provider.script.extractor = {
+    ...answers.extractor,
+    facts: [{ ...answers.extractor.facts[0], quote: '他取出一张纸' }],
+  }
+  await call('review.accept', { ...ref, commandId: 'd', anyway: true })
+  expect(await call('threads.board', { workId })).toHaveLength(5)
+  expect(await call('memory.flagged', { workId })).toMatchObject([{ kind: 'threadSteps', state: 'check' }])
+})
+
+test('a proposal that memory has come to contradict since the check is no longer ticked', async () => {
+  const looks = { entity: '顾禾', field: 'appearance', value: '黑发', quote: '顾禾没有接', ended: false }
+  const { call, workId, ref, hero, type } = await openBook({
+    ...answers,
+    extractor: { ...answers.extractor, facts: [looks] },
+  })
+  await type(ref, paragraphs.join('\n'))
+  await call('review.check', ref)
+  await call('facts.record', { workId, subject: hero, field: 'appearance', value: '白发' })
+  await call('review.accept', { ...ref, commandId: 'c', anyway: true })
+  expect(await call('proposals.inbox', { workId })).toMatchObject([
+    { risk: 'high', change: { before: { text: '白发' } } },
+  ])
+})

@@ -8,6 +8,7 @@ import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory, textOf } from '../../story/manuscript/texts'
 import { presentProposal, setProposalState, type ProposalRow } from '../review/proposals'
 import { remember } from '../review/remember'
+import { againstMemory } from '../review/standoff'
 
 const withCandidates = ({ db }: Session, workId: string) =>
   db
@@ -34,7 +35,10 @@ async function pending(tx: Tx, { workId, chapterId, proposalIds }: Args<'proposa
 
 async function filed(session: Session, workId: string, rows: readonly ProposalRow[]): Promise<FiledProposal[]> {
   const order = await orderOf(session, workId)
-  const inBook = rows.filter(({ chapterId }) => order.has(chapterId))
+  const inBook = await againstMemory(
+    session,
+    rows.filter(({ chapterId }) => order.has(chapterId)),
+  )
   const waiting = inBook.filter(({ state }) => state === 'pending').map(({ chapterId }) => chapterId)
   const texts = await textsInMemory(session, workId, [...new Set(waiting)])
   return inBook.map((row) => {

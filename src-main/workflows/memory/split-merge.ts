@@ -78,7 +78,7 @@ async function joinPlans(tx: Tx, ref: ChapterRef, next: ChapterRef): Promise<voi
   tx.changed('plans', ref.chapterId)
 }
 
-/** Text, memory, beats and digests are joined. The emptied chapter goes to the trash, with its own history. */
+/** Text, memory, beats and digests are joined. So are drafts and versions; the second chapter is then gone. */
 export async function mergeWithNext(tx: Tx, ref: ChapterRef, next: OrderedChapter): Promise<void> {
   const { workId, chapterId } = ref
   const nextRef = { workId, chapterId: next.id }
@@ -101,10 +101,19 @@ export async function mergeWithNext(tx: Tx, ref: ChapterRef, next: OrderedChapte
       .where('kind', '<>', 'digests')
       .execute()
     await tx.db.updateTable('proposals').set({ chapterId }).where('chapterId', '=', next.id).execute()
+    await tx.db
+      .updateTable('candidates')
+      .set({ chapterId })
+      .where('chapterId', '=', next.id)
+      .where('source', '=', 'model')
+      .where('state', 'not in', ['accepted', 'merged'])
+      .execute()
+    tx.changed('candidates', chapterId)
     await spreadAccepts(tx, workId, next.id, chapterId)
     await joinPlans(tx, ref, nextRef)
 
     const merged = await replaceText(tx, first, appendDoc(first.doc, second.doc), 'merge')
+    await tx.db.updateTable('versions').set({ chapterId }).where('chapterId', '=', next.id).execute()
     const usable = digests.flatMap((digest) => (digest && digest.state !== 'stale' ? digest : []))
     const [earlier, later] = usable
     if (earlier) {
@@ -118,6 +127,6 @@ export async function mergeWithNext(tx: Tx, ref: ChapterRef, next: OrderedChapte
     }
     const statuses = [order.get(chapterId).status, next.status]
     if (merged.plain) await setStatus(tx, chapterId, statuses.includes('writing') ? 'writing' : 'accepted')
-    await putInTrash(tx, nextRef, order, chapterId)
+    await putInTrash(tx, nextRef, order, true)
   })
 }

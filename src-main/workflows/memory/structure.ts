@@ -56,6 +56,7 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
         .where('trashed', 'is not', null)
         .execute()
       return rows
+        .filter(({ trashed }) => !trashed?.merged)
         .map(({ trashed, ...chapter }) => ({ ...chapter, at: trashed?.at ?? '' }))
         .sort((a, b) => b.at.localeCompare(a.at))
     },

@@ -1,11 +1,12 @@
 import { found, FubiError } from '@shared/errors'
 import type { Trashed } from '../../store/json-columns'
-import type { Session, Tx } from '../../store/store'
+import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { indexMentions, mentionsOf } from '../../story/bible/mentions'
 import { rosterAfter } from '../../story/bible/roster'
 import { assertUnlocked } from '../../story/manuscript/editing'
-import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
+import type { ChapterOrder } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
+import { standingIn, type MemoryKind } from '../../story/stamps'
 import { moveBounds } from '../../story/threads/windows'
 import { usesOf } from './dependents'
 import { place, reordering } from './placing'
@@ -34,42 +35,71 @@ export async function nextUses(
   return next
 }
 
+/** Where the memory goes that must outlive its chapter: what later chapters use, and the author's own rulings. */
+async function heirsOf(
+  tx: Tx,
+  { workId, chapterId }: ChapterRef,
+  order: ChapterOrder,
+  neighbourId: string,
+): Promise<Map<string, string>> {
+  const { position } = order.get(chapterId)
+  const here = <Kind extends MemoryKind>(kind: Kind) => standingIn(tx, chapterId, kind)
+  const heirs = await nextUses(
+    tx,
+    workId,
+    order,
+    (await here('entities')).map(({ id }) => id),
+    position,
+  )
+
+  const threadUses = await usesOf(
+    tx,
+    workId,
+    order,
+    (await here('threads')).map(({ id }) => id),
+  )
+  const later = threadUses.filter((use) => order.positionOf(use.chapterId) > position)
+  for (const use of later.sort((a, b) => order.positionOf(b.chapterId) - order.positionOf(a.chapterId))) {
+    heirs.set(use.ownerId, use.chapterId ?? neighbourId)
+  }
+
+  const rulings = [
+    ...(await here('notes')),
+    ...(await here('facts')).filter(({ canon }) => canon),
+    ...(await here('threadSteps')).filter(({ step }) => step === 'postponed' || step === 'abandoned'),
+  ]
+  for (const { id } of rulings) heirs.set(id, neighbourId)
+  return heirs
+}
+
 /** Takes a chapter out of the book. Call it inside `reordering`. */
-export async function putInTrash(tx: Tx, ref: ChapterRef, order: ChapterOrder, boundsGoTo?: string): Promise<void> {
-  const { workId, chapterId } = ref
+export async function putInTrash(tx: Tx, ref: ChapterRef, order: ChapterOrder, merged = false): Promise<void> {
+  const { chapterId } = ref
   await assertUnlocked(tx, ref)
   const { position, sortKey } = order.get(chapterId)
   const neighbour = order.at(position - 1) ?? order.at(position + 1)
   if (!neighbour) throw new FubiError('invalid_input', 'A work keeps at least one chapter.')
 
-  // An entity that later chapters use stays in the book, and is known from the first of them.
-  const born = await tx.db
-    .selectFrom('entities')
-    .select('id')
-    .where('chapterId', '=', chapterId)
-    .where('retractedAt', 'is', null)
-    .execute()
-  const next = await nextUses(
-    tx,
-    workId,
-    order,
-    born.map(({ id }) => id),
-    position,
-  )
-  for (const [id, laterId] of next) {
-    await tx.db
-      .updateTable('entities')
-      .set({ chapterId: laterId, evidence: null, place: null })
-      .where('id', '=', id)
-      .execute()
+  const lent: Trashed['lent'] = []
+  for (const [id, heirId] of await heirsOf(tx, ref, order, neighbour.id)) {
+    lent.push(
+      await tx.db
+        .selectFrom('memories')
+        .select(['id', 'evidence', 'place'])
+        .where('id', '=', id)
+        .executeTakeFirstOrThrow(),
+    )
+    // In a later chapter it comes first, and in an earlier one last.
+    const place = order.positionOf(heirId) > position ? -1 : null
+    await tx.db.updateTable('memories').set({ chapterId: heirId, evidence: null, place }).where('id', '=', id).execute()
   }
 
-  const bounds = await moveBounds(tx, chapterId, boundsGoTo ?? neighbour.id)
   const trashed: Trashed = {
     sortKey,
     at: new Date().toISOString(),
-    bounds: boundsGoTo ? [] : bounds,
-    introduced: [...next.keys()],
+    bounds: await moveBounds(tx, chapterId, neighbour.id),
+    lent,
+    merged,
   }
   await tx.db
     .updateTable('chapters')
@@ -86,7 +116,7 @@ export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
     .select(['trashed', 'volumeId'])
     .where((eb) => eb.and({ id: chapterId, workId }))
     .executeTakeFirst()
-  const { sortKey, bounds, introduced } = found(row?.trashed, 'chapter in the trash')
+  const { sortKey, bounds, lent } = found(row?.trashed?.merged ? null : row?.trashed, 'chapter in the trash')
   await reordering(tx, workId, async (order) => {
     const position = order.chapters.filter((chapter) => chapter.sortKey < sortKey).length + 1
     await place(tx, ref, position, order.at(position)?.volumeId === row?.volumeId ? 'next' : 'previous')
@@ -105,13 +135,13 @@ export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
       .where('id', '=', stepId)
       .execute()
   }
-  const order = await orderOf(tx, workId)
-  for (const id of introduced) {
-    const entity = await tx.db.selectFrom('entities').select('chapterId').where('id', '=', id).executeTakeFirstOrThrow()
-    if (order.positionOf(entity.chapterId) < order.positionOf(chapterId)) continue
-    await tx.db.updateTable('entities').set({ chapterId, evidence: null, place: null }).where('id', '=', id).execute()
+  for (const { id, evidence, place } of lent) {
+    await tx.db
+      .updateTable('memories')
+      .set({ chapterId, evidence: jsonOrNull(evidence), place })
+      .where('id', '=', id)
+      .execute()
   }
-  tx.changed('names')
   // Names may have been added while it was away.
   await indexMentions(tx, workId, new Map([[chapterId, (await textOf(tx, ref)).plain]]))
 }

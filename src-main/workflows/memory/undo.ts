@@ -77,7 +77,9 @@ async function undo(tx: Tx, accept: Accept): Promise<void> {
   await recordDecision(tx, 'undo', candidate)
 
   const text = await textOfAccept(tx, accept)
-  let toPutBack = text && plainText(text.replaced) ? text.replaced.content : []
+  const present = new Set(text?.texts.flatMap(({ doc }) => doc.content.map(({ attrs }) => attrs.id)))
+  const toPutBack =
+    text && plainText(text.replaced) ? text.replaced.content.filter(({ attrs }) => !present.has(attrs.id)) : []
   for (const current of text?.texts ?? []) {
     const blocks = current.doc.content
     const first = Math.max(
@@ -85,8 +87,7 @@ async function undo(tx: Tx, accept: Accept): Promise<void> {
       blocks.findIndex((block) => text?.isOurs(block)),
     )
     const rest = blocks.slice(first).filter((block) => !text?.isOurs(block))
-    await replaceText(tx, current, docOfBlocks([...blocks.slice(0, first), ...toPutBack, ...rest]), 'undo')
-    toPutBack = []
+    await replaceText(tx, current, docOfBlocks([...blocks.slice(0, first), ...toPutBack.splice(0), ...rest]), 'undo')
   }
 
   const order = await orderOf(tx, workId)

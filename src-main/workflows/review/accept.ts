@@ -22,6 +22,7 @@ import { checkSteps } from './checkers'
 import { openBlockers, settle } from './findings'
 import { isTicked, proposalsOf, setProposalState } from './proposals'
 import { remember } from './remember'
+import { againstMemory } from './standoff'
 
 type Command = Args<'review.accept'>
 type Accepted = Output<'review.accept'>
@@ -77,7 +78,9 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
   await setStatus(tx, chapterId, 'accepted')
 
   // A proposal that is neither ticked nor turned down goes on waiting.
-  const pending = (await proposalsOf(tx, candidateId)).filter(({ state }) => state === 'pending')
+  const pending = (await againstMemory(tx, await proposalsOf(tx, candidateId))).filter(
+    ({ state }) => state === 'pending',
+  )
   const declined = pending.filter(({ tick }) => tick === false)
   await remember(tx, text, pending.filter(isTicked), decisionId)
   await setProposalState(tx, declined, 'declined')

@@ -8,8 +8,9 @@ import type { extractor } from '../../agents/built-in'
 import { relationsAt } from '../../story/bible/relations'
 import { rosterAfter } from '../../story/bible/roster'
 import { everything, viewOf, type BibleView } from '../../story/bible/view'
-import { isStale } from '../../story/stamps'
+import { isStale, standingIn } from '../../story/stamps'
 import type { NewProposal } from './proposals'
+import { standoff } from './standoff'
 import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
 export { readThreads } from './read-threads'
@@ -24,9 +25,6 @@ interface Subject extends Pick<Card, 'type' | 'fields'> {
   risk: Proposal['risk']
 }
 
-/** What the dead do not get, unless memory is wrong about them. */
-const fieldsOfTheLiving = new Set(['location', 'goal', 'intent', 'knowledge', 'abilities'])
-
 function factProposal(
   grounds: Grounds,
   view: BibleView,
@@ -37,37 +35,24 @@ function factProposal(
   if (!field?.sent || !field.editable || field.plan) return null
   const value = field.kind === 'reference' ? view.known.called(fact.value.trim())?.id : readValue(field, fact.value)
   if (value === undefined) return null
-  const valuesOf = (key: string) => subject.fields.find((each) => each.field === key)?.values ?? []
-  const same = valuesOf(field.key).find((held) => wordsOnly(held.value) === wordsOnly(value))
+  const held = subject.fields.find((each) => each.field === field.key)?.values
+  const same = held?.find((each) => wordsOnly(each.value) === wordsOnly(value))
   if (fact.ended ? !same : same) return undefined
 
   const op = fact.ended ? 'unset' : field.kind === 'list' ? 'add' : 'set'
-  const replaced = op === 'set' ? valuesOf(field.key).at(-1) : undefined
-  const dead = valuesOf('status').find((held) => held.value === 'dead' && held.position < grounds.context.position)
-  const contradicted =
-    (field.settled || replaced?.canon ? replaced : undefined) ??
-    (op !== 'unset' && fieldsOfTheLiving.has(field.key) ? dead : undefined)
-  const before = contradicted ?? replaced
-  return proposalOf(
-    grounds,
-    fact.quote,
-    contradicted || (field.key === 'status' && value === 'dead') ? 'high' : subject.risk,
-    {
-      ...{
-        kind: 'fact',
-        entity: subject.name,
-        entityType: subject.type,
-        field: field.key,
-        op,
-        value: same?.value ?? value,
-      },
-      ...{
-        label: field.label,
-        text: view.textOf(field, value) ?? value,
-        before: before ? { text: before.text, quote: before.quote } : null,
-      },
+  const { before, contradicts } = standoff(field, op, subject.fields, grounds.context.position)
+  const risk = contradicts || (field.key === 'status' && value === 'dead') ? 'high' : subject.risk
+  return proposalOf(grounds, fact.quote, risk, {
+    ...{
+      kind: 'fact',
+      entity: subject.name,
+      entityType: subject.type,
+      field: field.key,
+      op,
+      value: same?.value ?? value,
     },
-  )
+    ...{ label: field.label, text: view.textOf(field, value) ?? value, before },
+  })
 }
 
 export async function readExtraction(grounds: Grounds, output: Extraction): Promise<Reading> {
@@ -130,12 +115,7 @@ export async function readExtraction(grounds: Grounds, output: Extraction): Prom
   })
 
   const chapterId = known.order.at(context.position)?.id ?? ''
-  const recorded = await session.db
-    .selectFrom('events')
-    .selectAll()
-    .where('chapterId', '=', chapterId)
-    .where('retractedAt', 'is', null)
-    .execute()
+  const recorded = await standingIn(session, chapterId, 'events')
   const events = sift(output.events, ({ quote, title, ...event }) => {
     if (!wordsOnly(title)) return null
     const had = recorded.some(

@@ -1,16 +1,26 @@
 import type { MemoryChange } from '@shared/contract/proposals'
 import { found } from '@shared/errors'
 import { blocksOf } from '@shared/prose/document'
+import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
 import { addDigest } from '../../story/bible/digests'
 import { addEntities, restamp } from '../../story/bible/entities'
 import { subjectColumns } from '../../story/bible/fact-log'
 import { rosterAfter, type KnownRoster } from '../../story/bible/roster'
 import { ensureType } from '../../story/bible/schemas'
-import { proofOf } from '../../story/evidence'
+import { proofOf, setProof } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
 import type { StoredText } from '../../story/manuscript/texts'
-import { record, type NewMemory, type Stamp } from '../../story/stamps'
+import {
+  isStale,
+  memoryChanged,
+  record,
+  setRetracted,
+  standingIn,
+  type MemoryRow,
+  type NewMemory,
+  type Stamp,
+} from '../../story/stamps'
 import { addStep, plantThread } from '../../story/threads/threads'
 import { setProposalState, type ProposalRow } from './proposals'
 
@@ -90,11 +100,41 @@ async function write(tx: Tx, text: StoredText, known: KnownRoster, { change, sta
     }
     case 'thread': {
       const { title, note, importance } = change
+      const stale = (await standingIn(tx, text.chapterId, 'threads')).find(
+        (row) => isStale(row) && wordsOnly(row.title) === wordsOnly(title),
+      )
+      if (stale && stamp.evidence) {
+        memoryChanged(tx, [stale])
+        return setProof(tx, stale, { evidence: stamp.evidence, place: stamp.place ?? null })
+      }
       return plantThread(tx, workId, { title, note, importance, entityIds: idsOf(change.entities) }, stamp)
     }
     case 'step':
       return addStep(tx, workId, { threadId: change.threadId, step: change.step, note: change.note }, stamp)
   }
+}
+
+/** Retracts the chapter's stale facts and steps that a new reading has answered, so that they stop asking for a look. */
+async function retireStale(tx: Tx, { workId, chapterId }: StoredText, decisionId: string): Promise<void> {
+  const answered = <Stamped extends MemoryRow>(rows: Stamped[], same: (stale: Stamped, fresh: Stamped) => boolean) =>
+    rows.filter((row) => isStale(row) && rows.some((fresh) => fresh.decisionId === decisionId && same(row, fresh)))
+  const rows = [
+    ...answered(
+      await standingIn(tx, chapterId, 'facts'),
+      (a, b) => a.entityId === b.entityId && a.field === b.field && (b.op === 'set' || a.value === b.value),
+    ),
+    ...answered(
+      await standingIn(tx, chapterId, 'threadSteps'),
+      (a, b) => a.threadId === b.threadId && a.step === b.step,
+    ),
+  ]
+  if (rows.length > 0)
+    await setRetracted(
+      tx,
+      workId,
+      rows.map(({ id }) => id),
+      true,
+    )
 }
 
 /** Writes proposals into memory, stamped with their chapter. One whose quote is not in `text` fails them all. */
@@ -114,6 +154,7 @@ export async function remember(
   await introduce(tx, workId, await rosterAfter(tx, workId, position), changes)
   const known = await rosterAfter(tx, workId, position)
   for (const change of changes) await write(tx, text, known, change)
+  await retireStale(tx, text, decisionId)
   await setProposalState(tx, proposals, 'confirmed')
   tx.changed('review', chapterId)
 }

@@ -6,6 +6,7 @@ import { reviewsOf, type Subject } from './check'
 import { findingsOf, stillStands } from './findings'
 import { presentProposal, proposalsOf } from './proposals'
 import { reviewedCandidate, sameWords } from './snapshot'
+import { againstMemory } from './standoff'
 
 /** A subject's review. For the chapter's own text, it is held against that text as it is now. */
 export async function reportOn(session: Session, { candidateId, ...ref }: Subject): Promise<Report | null> {
@@ -23,7 +24,7 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
     ...finding,
     state: finding.state === 'open' && !stillStands(finding, text) ? ('fixed' as const) : finding.state,
   }))
-  const proposals = (await proposalsOf(session, candidate.id))
+  const proposals = (await againstMemory(session, await proposalsOf(session, candidate.id)))
     .filter(
       ({ state, quote, chapterId }) =>
         chapterId === ref.chapterId && state !== 'expired' && (state !== 'pending' || text.includes(quote ?? '')),

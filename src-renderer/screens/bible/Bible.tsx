@@ -46,8 +46,9 @@ export function Bible() {
           workId,
           file: parseFile((await picker.files?.[0]?.text()) ?? ''),
         })
-        const stale = warnings.length > 0 ? t('bible.importedStale', { count: warnings.length }) : ''
-        toast(`${t('bible.imported', added)} ${stale}`, { tone: stale ? 'alert' : 'good' })
+        toast([t('bible.imported', added), ...warnings.slice(0, 3)].join(' '), {
+          tone: warnings.length > 0 ? 'alert' : 'good',
+        })
       })
     picker.click()
   }
