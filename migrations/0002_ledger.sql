@@ -101,7 +101,7 @@ CREATE TABLE decisions (
   work_id text NOT NULL REFERENCES works,
   chapter_id text NOT NULL,
   candidate_id text NOT NULL,
-  kind text NOT NULL CHECK (kind IN ('accept', 'merge', 'discard', 'keep', 'confirm')),
+  kind text NOT NULL CHECK (kind IN ('accept', 'merge', 'discard', 'keep', 'confirm', 'undo')),
   actor text NOT NULL DEFAULT 'author' CHECK (actor IN ('author')),
   command_id text,
   rationale text NOT NULL DEFAULT '',

@@ -35,13 +35,15 @@ BEGIN
 END $$;
 CREATE TRIGGER immutable BEFORE UPDATE ON candidates FOR EACH ROW EXECUTE FUNCTION guard_candidate();
 
--- `carried` marks a result that was reached on an earlier state of the text.
+-- `carried` marks a result that was reached on an earlier state of the text. `memory_hash` names the memory that
+-- the text was held against.
 CREATE TABLE reviews (
   work_id text NOT NULL,
   candidate_id text NOT NULL,
   agent text NOT NULL CHECK (agent IN ('continuity', 'threads', 'style', 'pace', 'extractor')),
   state text NOT NULL CHECK (state IN ('running', 'done', 'failed')),
   carried boolean NOT NULL DEFAULT false,
+  memory_hash text NOT NULL,
   failure jsonb,
   summary jsonb,
   PRIMARY KEY (candidate_id, agent),
@@ -102,6 +104,3 @@ CREATE TABLE accepts (
   FOREIGN KEY (work_id, decision_id) REFERENCES decisions (work_id, id),
   FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
 );
-
-ALTER TABLE decisions DROP CONSTRAINT decisions_kind_check,
-  ADD CHECK (kind IN ('accept', 'merge', 'discard', 'keep', 'confirm', 'undo'));

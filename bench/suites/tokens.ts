@@ -8,8 +8,8 @@ import type { Suite } from '../support/measure'
 const chapterLength = 3000
 /** The longest digest that the extractor is asked for. */
 const digestLength = 200
-/** The chapters before the measured one that go through the loop, so that they have digests as a real book's do. */
-const loopedBefore = 12
+/** The chapters before the measured one that go through the loop. Earlier ones are imported, and given digests. */
+const loopedBefore = 3
 const beats = '孔明夜观天象，知东南风将起 → 遣赵云往江口接应 → 周瑜遣将追之不及'
 
 const texts = chapterTexts(300).map((text, at, all) => (text + (all[at + 1] ?? '')).slice(0, chapterLength))
@@ -62,6 +62,9 @@ const suite: Suite = async (bench) => {
       workId,
       file: { entities: [{ name: '孔明', role: 'protagonist' }, { name: '周瑜' }] },
     })
+    for (const { id: chapterId, position } of await call('chapters.list', { workId })) {
+      await call('digests.set', { workId, chapterId, text: texts[position - 1]?.slice(0, digestLength) ?? '' })
+    }
     provider.paceMs = 0
     await call('providers.update', { ...connection, providerId, preset: 'openai' })
     for (let earlier = imported + 1; earlier < number; earlier++) {

@@ -7,15 +7,12 @@ import { audit } from '../ledger/audit'
 import type { Run } from '../ledger/runs'
 import type { Session, Store } from '../store/store'
 import { proposalScopes, type Agent, type StructuredAgent } from './agent'
-import type { Assignment } from './prompts'
-import { panelQuestions, type PanelQuestion } from './questions'
+import type { PanelQuestion } from './questions'
 
 export interface Sitting {
   run: Run
   signal: AbortSignal
 }
-
-export interface Task<Input> extends Assignment<Input>, Sitting {}
 
 /** Gives one agent's answer. */
 export type Panel<Input> = <Output>(agent: StructuredAgent<Input, Output>) => Promise<Output>
@@ -40,10 +37,6 @@ export class AgentRunner {
   /** For a question that resumes a text, `onText` hears only the new part. */
   write(question: Question, sitting: Sitting, onText: TextListener): Promise<string> {
     return this.gateway.stream({ ...question, ...sitting }, onText)
-  }
-
-  async ask<Input extends object, Output>(agent: StructuredAgent<Input, Output>, task: Task<Input>): Promise<Output> {
-    return this.panel(await panelQuestions(this.store, task.run.workId, [agent], task), task)(agent)
   }
 
   /** A question is sent when the first of its agents' answers is asked for. */

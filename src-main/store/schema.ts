@@ -376,6 +376,7 @@ export interface Tables {
     agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
     state: 'running' | 'done' | 'failed'
     carried: Generated<boolean>
+    memoryHash: string
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
     summary: ColumnType<JsonColumns['summary'] | null, string | null, string | null>
   }

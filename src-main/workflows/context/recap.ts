@@ -9,7 +9,7 @@ import { textsInMemory } from '../../story/manuscript/texts'
 import { piece, type Piece } from './piece'
 import { wording } from './wording'
 
-const digestCount = 10
+const digestCount = 6
 /** Of the chapters before the previous one, this many are excerpted where they lack a digest. */
 const excerptCount = 3
 const excerptEdge = { zh: 120, en: 400 }

@@ -76,7 +76,7 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
         .orderBy('seq')
         .execute()
       const order = await orderOf(store, filter.workId)
-      return rows.map((row) => presentCandidate(row, order))
+      return rows.filter(({ chapterId }) => order.has(chapterId)).map((row) => presentCandidate(row, order))
     },
 
     'drafts.write': ({ note, ...ref }) =>

@@ -124,3 +124,13 @@ test('what a reviewer proposes outside its writes is dropped and audited', async
     { detail: { agent: 'style', dropped: ['facts'] } },
   ])
 })
+
+test('checking the same text again after memory has changed runs the reviews that read memory', async () => {
+  const { call, ref, workId, provider } = await written()
+  await call('review.check', ref)
+  provider.requests.length = 0
+  const { id: subject } = await call('bible.card', { ...ref, name: '裴照' })
+  await call('facts.record', { workId, subject, field: 'status', value: 'dead' })
+  await call('review.check', ref)
+  expect(provider.agents()).toEqual(['continuity', 'threads'])
+})

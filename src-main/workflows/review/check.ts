@@ -5,12 +5,13 @@ import type { Brief } from '../../agents/built-in'
 import type { Panel } from '../../agents/runner'
 import { audit } from '../../ledger/audit'
 import { endRun, type Run } from '../../ledger/runs'
+import { hashOf } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import { blockHash } from '../../story/evidence'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import { abandonCheck, candidateOf, move, routeOf, type CandidateRow } from '../candidates/candidates'
-import type { Context } from '../context/assemble'
+import { assemble, type Context } from '../context/assemble'
 import { startRunWith } from '../context/assignment'
 import { fitContext } from '../drafting/fitting'
 import type { Services } from '../services'
@@ -28,7 +29,10 @@ export const reviewsOf = ({ db }: Session, candidateId: string) =>
   db.selectFrom('reviews').selectAll().where('candidateId', '=', candidateId).execute()
 
 /** Chooses whether a checker runs, given its result on this text so far. */
-export type Selection = (checker: Checker, earlier: { state: string; carried: boolean } | undefined) => boolean
+export type Selection = (
+  checker: Checker,
+  earlier: { state: string; carried: boolean; memoryChanged: boolean } | undefined,
+) => boolean
 
 interface Check {
   candidate: CandidateRow
@@ -49,13 +53,18 @@ async function chooseCheckers(
   tx: Tx,
   candidate: CandidateRow,
   wanted: Selection,
+  memoryHash: string,
 ): Promise<Checker[]> {
   const skipped: readonly Checker[] = (await workOf(tx, candidate.workId)).skippedReviews
   const reviews = await reviewsOf(tx, candidate.id)
   const chosen: Checker[] = []
   for (const checker of checkers) {
     const earlier = reviews.find(({ agent }) => agent === checker)
-    if (skipped.includes(checker) || !wanted(checker, earlier)) continue
+    if (
+      skipped.includes(checker) ||
+      !wanted(checker, earlier && { ...earlier, memoryChanged: earlier.memoryHash !== memoryHash })
+    )
+      continue
     if (await runner.canRun(checkSteps[checker].agent, candidate.workId)) chosen.push(checker)
   }
   return chosen
@@ -118,10 +127,12 @@ export async function check(
     const subject = candidateId ? await candidateOf(tx, { ...ref, candidateId }) : await snapshotOf(tx, ref)
     const candidate = await move(tx, subject, 'checking')
     await admit?.(tx, candidate)
-    const chosen = await chooseCheckers(services, tx, candidate, wanted)
+    const request = { ...ref, draft: tidyText(candidate.text) }
+    const memoryHash = hashOf((await assemble(tx, request)).items.map(({ text }) => text).join('\n'))
+    const chosen = await chooseCheckers(services, tx, candidate, wanted, memoryHash)
     if (chosen.length === 0) return { settled: await settle(tx, candidate) }
 
-    const running = { state: 'running' as const, carried: false, failure: null, summary: null }
+    const running = { state: 'running' as const, carried: false, memoryHash, failure: null, summary: null }
     await tx.db
       .insertInto('reviews')
       .values(chosen.map((agent) => ({ workId, candidateId: candidate.id, agent, ...running })))
@@ -129,7 +140,7 @@ export async function check(
       .execute()
     const { context, questions } = await fitContext(
       tx,
-      { ...ref, draft: tidyText(candidate.text) },
+      request,
       (context) => checkQuestions(tx, context, chosen, { economy, writtenBy: routeOf(candidate) }),
       (questions) => runner.excessOf(tx, questions),
     )

@@ -8,6 +8,9 @@ import { check, type Selection } from './check'
 import { settle } from './findings'
 import { reportOn } from './report'
 
+/** The reviews whose verdict on the same text can change when memory does. */
+const readsMemory = ['continuity', 'threads']
+
 export function reviewHandlers(services: Services): HandlersOf<'review'> {
   const { store, activities } = services
   return {
@@ -15,7 +18,9 @@ export function reviewHandlers(services: Services): HandlersOf<'review'> {
 
     async 'review.check'({ only, economy, ...subject }) {
       const wanted: Selection = (checker, earlier) =>
-        only ? checker === only : earlier?.state !== 'done' || earlier.carried
+        only
+          ? checker === only
+          : earlier?.state !== 'done' || earlier.carried || (earlier.memoryChanged && readsMemory.includes(checker))
       await activities.run(subject.chapterId, (signal) => check(services, subject, { wanted, economy }, signal))
       return found(await reportOn(store, subject), 'review')
     },

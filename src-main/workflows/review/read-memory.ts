@@ -13,8 +13,6 @@ import type { NewProposal } from './proposals'
 import { standoff } from './standoff'
 import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
-export { readThreads } from './read-threads'
-
 // The answer is held against memory as it stands at the chapter's end, so that nothing is proposed twice.
 
 type Extraction = z.infer<typeof extractor.output>

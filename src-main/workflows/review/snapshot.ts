@@ -67,7 +67,7 @@ async function carryOver(tx: Tx, from: CandidateRow, to: CandidateRow): Promise<
   const changed = !sameWords(from.text, to.text)
   const reviews = await tx.db
     .selectFrom('reviews')
-    .select(['workId', 'agent', 'state', 'carried', 'summary', 'failure'])
+    .select(['workId', 'agent', 'state', 'carried', 'memoryHash', 'summary', 'failure'])
     .where('candidateId', '=', from.id)
     .execute()
   const rows = reviews.map(({ carried, summary, failure, ...review }) => ({

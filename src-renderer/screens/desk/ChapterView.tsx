@@ -24,7 +24,7 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
   const subject = { ...ref, candidateId: draft?.id }
   const report = useRead('review.get', subject).data
   const threads = useRead('threads.board', { workId: ref.workId, asOf: ref.chapterId }).data ?? noThreads
-  const hasModel = Boolean(useRead('providers.list', {}).data?.chains.writer.length)
+  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
   const panelOpen = useLayout((layout) => layout.panelOpen)
 
   async function take(mode: 'replace' | 'append'): Promise<void> {

@@ -73,7 +73,7 @@ function ChapterProposals({ position, proposals }: { position: number; proposals
 function Flagged({ line: { id, kind, text, state, position, quote } }: { line: MemoryLine }) {
   const { t } = useTranslation()
   const { workId, idAt, jumpTo } = useWork()
-  const hasModel = Boolean(useRead('providers.list', {}).data?.chains.analyst.length)
+  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
   function extractAgain(): void {
     jumpTo(position)
     act(() =>
