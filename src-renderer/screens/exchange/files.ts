@@ -78,7 +78,7 @@ export function base64Of(file: File): Promise<string> {
 }
 
 /** Of base64, and so a multiple of four. A book is decoded in slices, with the window drawn between them. */
-const sliceLength = 2 ** 20
+const sliceLength = 2 ** 22
 
 /** Hands a file to the host, which asks where to keep it. */
 export async function saveFile({ fileName, base64 }: { fileName: string; base64: string }): Promise<void> {

@@ -41,7 +41,7 @@ const englishChapter = new RegExp(
 const chineseVolume = new RegExp(`^${volumeName}(?:[\\s:：·、.—-][^。]{0,40}|(?<=卷)[^。，！？]{1,12})?$`)
 const englishVolume = new RegExp(`^(?:book|part|volume|vol\\.)\\s+(?:the\\s+)?(${englishNumeral})(.{0,80})$`, 'i')
 const bareNumber = new RegExp(
-  `^[(（]?(?:(\\d{1,5}|[０-９]{1,5})|(${chineseNumeral})|([IVXLC]{1,9}))(?:[)）]|(?=[\\s、.．:：]|$))(.{0,80})$`,
+  `^[(（]?(?:(\\d{1,5}|[０-９]{1,5})|(${chineseNumeral})|([IVXLC]{1,9}))(?:[)）]|(?=[\\s、.．:：]|$))(.{0,160})$`,
 )
 const bareWord = new RegExp(`^(${englishNumeral})((?:\\s*[.:—–].{0,80})?)$`, 'i')
 

@@ -32,7 +32,7 @@ const runTogether = (lines: readonly Line[]): Span[] =>
 const isRuled = (paragraph: Element) => !/nil|none/.test(valueAt(paragraph, 'w:pPr', 'w:pBdr', 'w:bottom') ?? 'none')
 
 class WordReader {
-  readonly reading = { lines: Array<Line>(), tally: 0, pictures: 0 }
+  readonly reading = { lines: Array<Line>(), tally: 0, pictures: 0, mayWrap: true }
   readonly #styles
   readonly #notes
   #noteCount = 0

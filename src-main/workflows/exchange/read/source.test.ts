@@ -42,7 +42,10 @@ test('hard-wrapped lines become paragraphs, however they are spaced', async () =
 
   const chinese = `${'车夫付的是旧钱而城门口没有一个人提起这件事'.repeat(7)}。`
   const wrapped = `　　${chinese}`.replace(/.{30}/g, '$&\n').trimEnd()
-  expect(await outline({ 'a.txt': `第一章\n${wrapped}\n${wrapped}` })).toEqual([`${chinese}\n${chinese}`])
+  for (const margin of ['', '　　']) {
+    const text = `第一章\n${wrapped}\n${wrapped}`.replace(/^/gm, margin)
+    expect(await outline({ 'a.txt': text })).toEqual([`${chinese}\n${chinese}`])
+  }
 })
 
 test('Markdown keeps emphasis, tables and breaks, and takes the rest as text', async () => {

@@ -8,33 +8,53 @@ const endsSentence = /[。！？…：”」』.!?:"’)）】]$/
 const wide = /[\u2E80-\uFFEF]/
 
 interface Wrapping {
+  /** The indent and the width of a full line in the middle of a paragraph. */
+  margin: number
   width: number
   /** The blank lines that stand even between the lines of one paragraph. */
   spacing: number
+  /** No blank lines part the paragraphs. */
+  dense: boolean
 }
+
+const percentile = (values: number[], share: number): number =>
+  values.sort((a, b) => a - b)[Math.floor(values.length * share)] ?? 0
 
 /** How a text's lines were broken, unless each line is a paragraph. */
 export function wrappingOf(lines: readonly Line[]): Wrapping | undefined {
-  const filled = lines.slice(0, 20_000).flatMap(({ text, rows }, at) => {
-    return text.trim() && !rows
-      ? { at, width: displayWidth(text.trimEnd()), ends: endsSentence.test(text.trimEnd()) }
-      : []
+  const filled = lines
+    .slice(0, 20_000)
+    .flatMap(({ text, rows }, at) => (text.trim() && !rows ? { at, text: text.trimEnd() } : []))
+  const measured = filled.map(({ at, text }, index) => {
+    const next = filled[index + 1] ?? { at: at + 1, text: '' }
+    return { text, width: displayWidth(text), blanks: next.at - at - 1, nextIndent: indentOf(next.text) }
   })
-  const width = filled.map((line) => line.width).sort((a, b) => a - b)[Math.floor(filled.length * 0.95)] ?? 0
-  const spacings = filled.flatMap((line, at) =>
-    line.width > width * 0.8 && !line.ends ? (filled[at + 1]?.at ?? line.at + 1) - line.at - 1 : [],
+  const width = percentile(
+    measured.map((line) => line.width),
+    0.95,
   )
-  if (width < 40 || width > 200 || spacings.length < Math.max(3, filled.length * 0.3)) return
-  return { width, spacing: spacings.sort((a, b) => a - b)[spacings.length >> 1] ?? 0 }
+  const broken = measured.filter((line) => line.width > width * 0.8 && !endsSentence.test(line.text))
+  if (width < 40 || width > 200 || broken.length < Math.max(3, filled.length * 0.3)) return
+  const margin = percentile(
+    broken.map(({ nextIndent }) => nextIndent),
+    0.5,
+  )
+  const spacing = percentile(
+    broken.map(({ blanks }) => blanks),
+    0.5,
+  )
+  return { margin, width, spacing, dense: measured.every(({ blanks }) => blanks <= spacing) }
 }
 
 /** A full line runs on, unless the next is indented as a paragraph's first is. */
-function runsOn(previous: string, next: string, width: number): boolean {
-  if (displayWidth(previous.trimEnd()) <= width * 0.7 || isSceneBreak(next.trim()) || isSceneBreak(previous.trim()))
-    return false
-  const indent = indentOf(next)
-  const opensChinese = indent > 0 && wide.test(next) && endsSentence.test(previous.trimEnd())
-  return indent <= indentOf(previous) && !opensChinese
+function runsOn(previous: string, next: string, { margin, width, dense }: Wrapping): boolean {
+  const [used, words] = [displayWidth(previous.trimEnd()), next.trim()]
+  const short = used - margin <= (width - margin) * 0.7
+  if (short || indentOf(next) > indentOf(previous) || isSceneBreak(words) || isSceneBreak(previous.trim())) return false
+  if (!endsSentence.test(previous.trimEnd())) return true
+  if (wide.test(words)) return indentOf(next) <= margin
+  const nextWordFits = used + 1 + words.replace(/\s.*/, '').length < width
+  return !(dense && nextWordFits)
 }
 
 /** Chinese is wrapped anywhere, and English at a space or after a dash. */
@@ -71,7 +91,7 @@ export function intoParagraphs(
     const heading = cuts.get(last)
     const touches = wrapping && previous && at - last - 1 <= wrapping.spacing && !cuts.has(at)
     const plain = touches && !(line.rows ?? line.level ?? previous.rows ?? previous.level)
-    let joins = plain && runsOn(previous.text, line.text, wrapping.width)
+    let joins = plain && runsOn(previous.text, line.text, wrapping)
     if (plain && heading) {
       // A title may wrap, or stand under its number; a blank line then parts it from the text.
       const under = !heading.title && !/[.!?。！？”"]$/.test(line.text.trim())
