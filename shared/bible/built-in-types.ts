@@ -3,7 +3,23 @@ import { fieldDef, type FieldDef, type TypeDef } from './schema'
 
 /** The kinds of thing that the extractor may propose. */
 export const entityTypes = ['character', 'place', 'faction', 'item', 'power', 'rule'] as const
-export const roles = ['protagonist', 'companion', 'antagonist', 'mentor', 'supporting'] as const
+export const roleLabels = {
+  protagonist: ['主角', 'protagonist'],
+  companion: ['同伴', 'companion'],
+  antagonist: ['对手', 'antagonist'],
+  mentor: ['导师', 'mentor'],
+  supporting: ['配角', 'supporting'],
+} as const
+export const roles = Object.keys(roleLabels) as [string, ...string[]]
+
+/** The built-in role that a word names in either language, or else the word itself. */
+export function roleNamed(word: string): string {
+  const bare = word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\p{P}+$/u, '')
+  return Object.entries(roleLabels).find(([, labels]) => labels.some((label) => label === bare))?.[0] ?? word
+}
 
 /** The types that every work starts with, labelled in its language. */
 export function builtInTypes(language: Language): TypeDef[] {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { roleNamed } from '../bible/built-in-types'
 import { typeDef } from '../bible/schema'
 import { command, inWork, name, paragraphs, query } from './method'
 import { importance } from './threads'
@@ -23,7 +24,7 @@ export type FileFact = z.infer<typeof fact>
 const entity = z.strictObject({
   name,
   type: name.default('character'),
-  role: name.optional(),
+  role: name.overwrite(roleNamed).optional(),
   since: position.optional(),
   aliases: z.array(z.union([name, z.strictObject({ name, since: position.optional() })])).default([]),
   sameAs: z.strictObject({ name, since: position.optional() }).optional(),

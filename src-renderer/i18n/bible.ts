@@ -1,3 +1,4 @@
+import { roleLabels } from '@shared/bible/built-in-types'
 import type { Phrases } from './phrases'
 
 export const biblePhrases = {
@@ -45,13 +46,7 @@ export const biblePhrases = {
     name: ['名称', 'Name'],
     type: ['类型', 'Type'],
     role: ['定位', 'Role'],
-    roles: {
-      protagonist: ['主角', 'protagonist'],
-      companion: ['同伴', 'companion'],
-      antagonist: ['对手', 'antagonist'],
-      mentor: ['导师', 'mentor'],
-      supporting: ['配角', 'supporting'],
-    },
+    roles: roleLabels,
     knownSince: ['从哪一章起存在', 'Exists from'],
     knownSinceHint: [
       '通常不必改：正文没提到之前，除非细纲点名，它不会交给模型。',

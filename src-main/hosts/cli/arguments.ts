@@ -26,5 +26,7 @@ export async function readText(file: string): Promise<string> {
     Promise.reject(new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`))
   assertImportable((await stat(file).catch(unreadable)).size)
   const { decodeText } = await import('../../workflows/exchange/read/decode')
-  return decodeText(await readFile(file).catch(unreadable)).text
+  const { text } = decodeText(await readFile(file).catch(unreadable))
+  if (!text.trim()) throw new FubiError('file_empty', `${file} is empty.`)
+  return text
 }

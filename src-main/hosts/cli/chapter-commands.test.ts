@@ -21,6 +21,7 @@ test('chapter set, insert, move and delete', async () => {
   expect((await fubi('chapter', 'set', '潮信', 2, saved)).stdout).toBe(
     'Saved.\nstale: 顾禾 · 身体：右掌刀伤，不能握物\n',
   )
+  expect((await fubi('chapter', 'set', '潮信', 2, await file('\r\n'))).stderr).toMatch(/file is empty/)
   expect((await fubi('chapter', 'show', '潮信', 2, '--json')).json.text).toBe(edited)
 
   await fubi('chapter', 'insert', '潮信', 1, '--title', '新篇')
@@ -44,4 +45,17 @@ test('bible import and export', async () => {
   )
   expect((await fubi('bible', 'import', '潮信', await file('[{'))).stderr).toMatch(/is not JSON/)
   expect((await fubi('bible', 'import', '潮信', await file('[{}]'))).stderr).toMatch(/entities\.0\.name/)
+})
+
+test('a role is known in either language and any letter case, and another is kept as typed', async () => {
+  const { fubi, file } = await openSampleCli()
+  const cast = ['主角', 'Protagonist.', 'ｍｅｎｔｏｒ', 'Narrator'].map((role, at) => ({ name: `新人${at}`, role }))
+  await fubi('bible', 'import', '潮信', await file(JSON.stringify(cast)))
+  const { entities } = JSON.parse((await fubi('bible', 'export', '潮信')).stdout)
+  expect(cast.map(({ name }) => entities.find((entity) => entity.name === name).role)).toEqual([
+    'protagonist',
+    'protagonist',
+    'mentor',
+    'Narrator',
+  ])
 })

@@ -40,13 +40,14 @@ export async function keepImportedVersions(tx: Tx, chapterIds: readonly string[]
   `.execute(tx.db)
 }
 
+/** By time, not by revision: a merge brings along versions that were numbered in another chapter. */
 export function latestVersion({ db }: Session, chapterId: string) {
   return db
     .selectFrom('versions')
     .select(['revision', 'createdAt'])
     .where('chapterId', '=', chapterId)
     .where('revision', 'is not', null)
-    .orderBy('revision', 'desc')
+    .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst()
 }
