@@ -64,12 +64,12 @@ export async function appendChapters(
     await onProgress?.(ids.length)
   }
 
-  tx.changed('chapters')
+  tx.changed('chapters', ids.length === 1 ? ids[0] : undefined)
   await pinWindows(tx, workId)
   return ids
 }
 
 export async function setStatus(tx: Tx, chapterId: string, status: ListedChapter['status']): Promise<void> {
   await tx.db.updateTable('chapters').set({ status }).where('id', '=', chapterId).execute()
-  tx.changed('chapters')
+  tx.changed('chapters', chapterId)
 }

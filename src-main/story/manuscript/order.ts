@@ -3,22 +3,29 @@ import type { ListedChapter } from '@shared/contract/chapters'
 import type { Point } from '@shared/contract/threads'
 import { found } from '@shared/errors'
 import { cachedPerWork } from '../../store/cache'
+import type { Session } from '../../store/store'
 
 export type OrderedChapter = Omit<ListedChapter, 'length'> & { sortKey: string }
 
 /** Gives each chapter the position and number that its place in the list implies. */
 export function numbered<Chapter extends Pick<ListedChapter, 'kind'>>(chapters: readonly Chapter[]) {
   let count = 0
-  return chapters.map((chapter, at) => ({
-    ...chapter,
-    position: at + 1,
-    number: chapter.kind === 'regular' ? ++count : null,
-  }))
+  // A spread that adds keys is several times slower.
+  return chapters.map((chapter, at) =>
+    Object.assign({}, chapter, { position: at + 1, number: chapter.kind === 'regular' ? ++count : null }),
+  )
+}
+
+/** The part of a list, latest first, that comes before `position`. */
+export function before(latestFirst: readonly OrderedChapter[], position: number): OrderedChapter[] {
+  const start = latestFirst.findIndex((chapter) => chapter.position < position)
+  return start < 0 ? [] : latestFirst.slice(start)
 }
 
 /** A work's chapters in reading order. Position 0 is "the start", before any chapter. */
 export class ChapterOrder {
   readonly #byId: Map<string, OrderedChapter>
+  #written?: OrderedChapter[]
 
   constructor(readonly chapters: readonly OrderedChapter[]) {
     this.#byId = new Map(chapters.map((chapter) => [chapter.id, chapter]))
@@ -50,14 +57,20 @@ export class ChapterOrder {
     return { position, number: lastNumber + position - this.chapters.length }
   }
 
+  /** The chapters of the story that have text, the latest first. */
+  get written(): readonly OrderedChapter[] {
+    this.#written ??= this.chapters.filter(({ kind, status }) => kind !== 'front' && status !== 'planned').reverse()
+    return this.#written
+  }
+
   /** The position of the last chapter that has text. */
   get writtenTo(): number {
     return this.chapters.findLastIndex(({ status }) => status !== 'planned') + 1
   }
 }
 
-export const orderOf = cachedPerWork(['chapters'], async ({ db }, workId) => {
-  const rows = await db
+function placedRows({ db }: Session, workId: string) {
+  return db
     .selectFrom('chapters as c')
     .leftJoin('volumes as v', 'v.id', 'c.volumeId')
     .select(['c.id', 'c.kind', 'c.title', 'c.status', 'c.sortKey', 'c.volumeId', 'v.title as volume'])
@@ -65,6 +78,15 @@ export const orderOf = cachedPerWork(['chapters'], async ({ db }, workId) => {
     .where('c.sortKey', 'is not', null)
     .orderBy('c.sortKey')
     .$narrowType<{ sortKey: NotNull }>()
-    .execute()
-  return new ChapterOrder(numbered(rows))
-})
+}
+
+export const orderOf = cachedPerWork(
+  ['chapters'],
+  async (session, workId) => new ChapterOrder(numbered(await placedRows(session, workId).execute())),
+  async (session, workId, old, chapterIds) => {
+    const changed = await placedRows(session, workId).where('c.id', 'in', chapterIds).execute()
+    const ids = new Set(chapterIds)
+    const rows = [...old.chapters.filter(({ id }) => !ids.has(id)), ...changed]
+    return new ChapterOrder(numbered(rows.sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1))))
+  },
+)

@@ -5,7 +5,7 @@ import type { Session } from '../../store/store'
 import { mentionsOf } from '../../story/bible/mentions'
 import { rosterAfter } from '../../story/bible/roster'
 import { viewOf } from '../../story/bible/view'
-import { orderOf } from '../../story/manuscript/order'
+import { before, orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import { planOf } from '../../story/outline/plans'
 import { boardAfter } from '../../story/threads/board'
@@ -87,10 +87,7 @@ export async function assemble(session: Session, request: ContextRequest): Promi
 
   const { pinned: pinnedIds, excluded } = await choicesOf(session, chapterId)
 
-  const earlier = order.chapters
-    .slice(0, position - 1)
-    .filter(({ kind, status }) => kind !== 'front' && status !== 'planned')
-    .reverse()
+  const earlier = before(order.written, position)
   const { previous, recap, summaries, stale } = await recapOf(session, work, earlier)
 
   const open = await boardAfter(session, workId, position - 1, true)

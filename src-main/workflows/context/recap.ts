@@ -2,9 +2,10 @@ import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
 import { sentencesOf } from '@shared/prose/sentences'
 import { clip, clipStart } from '@shared/prose/text'
+import { cachedPerWork } from '../../store/cache'
 import type { Session } from '../../store/store'
-import { digestsOf } from '../../story/bible/digests'
-import type { OrderedChapter } from '../../story/manuscript/order'
+import { digestsOf, type Digest } from '../../story/bible/digests'
+import { before, orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { piece, type Piece } from './piece'
 import { wording } from './wording'
@@ -20,6 +21,14 @@ const digestsInSummary = 5
 const summaryLine = { zh: 50, en: 160 }
 /** Chapters that are in no volume are summed up in runs of this many. */
 const runLength = 50
+
+const usableText = (digest: Digest | undefined) => (digest?.state === 'stale' ? undefined : digest?.text)
+
+/** The chapters that have a digest to send, the latest first. */
+const digestedOf = cachedPerWork(['chapters', 'digests'], async (session, workId) => {
+  const digests = await digestsOf(session, workId)
+  return (await orderOf(session, workId)).written.filter(({ id }) => usableText(digests.get(id)))
+})
 
 const volumeKey = ({ volumeId, position }: OrderedChapter) => volumeId ?? Math.floor(position / runLength)
 
@@ -56,10 +65,7 @@ function summariesOf(
 /** The whole previous chapter, and what those before it established. All lists run latest first. */
 export async function recapOf(session: Session, work: Work, earlier: readonly OrderedChapter[]) {
   const digests = await digestsOf(session, work.id)
-  function digestOf(id: string): string | undefined {
-    const digest = digests.get(id)
-    return digest?.state === 'stale' ? undefined : digest?.text
-  }
+  const digestOf = (id: string) => usableText(digests.get(id))
   const recent = earlier.slice(0, digestCount)
   const ids = recent.map(({ id }) => id)
   const excerpted = ids.slice(1, 1 + excerptCount).filter((id) => !digestOf(id))
@@ -84,11 +90,8 @@ export async function recapOf(session: Session, work: Work, earlier: readonly Or
   const stale = recent
     .filter(({ id }) => digests.get(id)?.state === 'stale')
     .map((chapter) => piece({ kind: 'digest', label: chapterHeading(work, chapter), text: '', reason: 'stale' }))
-  const summaries = summariesOf(
-    work,
-    digests.size > 0 ? earlier.slice(digestCount).filter(({ id }) => digestOf(id)) : [],
-    digestOf,
-  )
+  const older = before(await digestedOf(session, work.id), recent.at(-1)?.position ?? 0)
+  const summaries = summariesOf(work, older, digestOf)
 
   const [last] = recent
   const label = last ? chapterHeading(work, last) : ''
