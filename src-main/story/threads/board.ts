@@ -5,16 +5,26 @@ import { orderOf } from '../manuscript/order'
 import { inStoryOrder, isStale, showStamp, standing, type Row } from '../stamps'
 import { windowOf } from './windows'
 
+interface ThreadLog {
+  row: Row<'threads'>
+  log: Row<'threadSteps'>[]
+  /** The first step that closes or abandons it. */
+  end?: Row<'threadSteps'>
+}
+
 /** Each thread with its steps in story order. A step whose quote is gone does not count. */
 export const threadLogs = cachedPerWork(['threads'], async (session, workId) => {
   const threads = await standing(session, workId, 'threads')
-  const logs = new Map(threads.map((row) => [row.id, { row, log: Array<Row<'threadSteps'>>() }]))
+  const logs = new Map(threads.map((row): [string, ThreadLog] => [row.id, { row, log: [] }]))
   const steps = (await standing(session, workId, 'threadSteps')).sort(inStoryOrder(await orderOf(session, workId)))
-  for (const step of steps) if (!isStale(step)) logs.get(step.threadId)?.log.push(step)
+  for (const each of steps) {
+    const thread = logs.get(each.threadId)
+    if (!thread || isStale(each)) continue
+    thread.log.push(each)
+    if (each.step === 'closed' || each.step === 'abandoned') thread.end ??= each
+  }
   return logs
 })
-
-const ends = ({ step }: Row<'threadSteps'>): boolean => step === 'closed' || step === 'abandoned'
 
 /** The threads as they stand after the chapter at `position`; with `openOnly`, less the closed ones. */
 export async function boardAfter(
@@ -28,9 +38,9 @@ export async function boardAfter(
   const logs = await threadLogs(session, workId)
   const board: Thread[] = []
 
-  for (const { row, log } of logs.values()) {
-    const closed = log.some((step) => ends(step) && reached(step))
-    if (!reached(row) || (closed && openOnly)) continue
+  for (const { row, log, end } of logs.values()) {
+    const closed = end && reached(end)
+    if ((closed && openOnly) || !reached(row)) continue
     let due: Thread['due'] = null
     const steps: Thread['steps'] = []
     for (const each of log.filter(reached)) {
