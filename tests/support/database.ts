@@ -27,8 +27,8 @@ export async function createDatabase() {
   return urlOf(name)
 }
 
-export async function openTestStore() {
-  const store = new Store({ connectionString: await createDatabase() })
+export async function openTestStore(databaseUrl) {
+  const store = new Store({ connectionString: databaseUrl ?? (await createDatabase()) })
   onTestFinished(() => store.close())
   return store
 }
