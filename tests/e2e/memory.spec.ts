@@ -39,9 +39,12 @@ test('the bible is read as of any chapter, and a corrected fact leaves a checkli
 
   await button('第 2 章', body).first().click()
   await expect.poll(() => page.evaluate(() => getSelection().toString())).toContain('刀口横过整个右掌')
-  await desk.editor.locator('[data-name="顾禾"]').first().hover()
-  await expect(page.getByRole('tooltip')).toContainText('右掌刀伤')
-  await expect(page.getByRole('tooltip')).not.toContainText('陪葬')
+  // The jump's scrolling, or the other worker's window on the same display, can put the card away.
+  await expect(async () => {
+    await desk.editor.locator('[data-name="顾禾"]').first().hover()
+    const card = await page.getByRole('tooltip').innerText({ timeout: 2000 })
+    expect([card.includes('右掌刀伤'), card.includes('陪葬')]).toEqual([true, false])
+  }).toPass({ timeout: 15_000 })
   await picture(page, 'name-card')
 
   await view('设定')

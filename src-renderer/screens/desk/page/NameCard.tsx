@@ -21,15 +21,18 @@ export function NameCard() {
 
   useEffect(() => {
     let timer: number | undefined
+    let pointed: HTMLElement | null = null
     function follow({ type, target }: Event): void {
+      const span = type === 'mousemove' && target instanceof Element ? target.closest<HTMLElement>('[data-name]') : null
+      if (span === pointed) return
+      pointed = span
       clearTimeout(timer)
       setHover(undefined)
-      const span = type === 'mouseover' && target instanceof Element ? target.closest<HTMLElement>('[data-name]') : null
       const name = span?.dataset.name
       if (name) timer = window.setTimeout(() => setHover({ name, box: span.getBoundingClientRect() }), hoverDelayMs)
     }
     const listening = new AbortController()
-    for (const type of ['mouseover', 'mousedown', 'keydown', 'scroll'])
+    for (const type of ['mousemove', 'mousedown', 'keydown', 'scroll'])
       document.addEventListener(type, follow, { capture: true, signal: listening.signal })
     return () => {
       clearTimeout(timer)
