@@ -9,6 +9,7 @@ export default defineConfig({
   reporter: 'list',
   projects: [
     { name: 'chromium', testIgnore: 'desktop.spec.ts' },
-    { name: 'desktop', testIgnore: 'browser.spec.ts' },
+    // Windows on one display take the focus from each other, which ends a composition or a hover.
+    { name: 'desktop', testIgnore: 'browser.spec.ts', workers: 1 },
   ],
 })

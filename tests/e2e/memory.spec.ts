@@ -39,7 +39,7 @@ test('the bible is read as of any chapter, and a corrected fact leaves a checkli
 
   await button('第 2 章', body).first().click()
   await expect.poll(() => page.evaluate(() => getSelection().toString())).toContain('刀口横过整个右掌')
-  // The jump's scrolling, or the other worker's window on the same display, can put the card away.
+  // The jump's scrolling can put the card away.
   await expect(async () => {
     await desk.editor.locator('[data-name="顾禾"]').first().hover()
     const card = await page.getByRole('tooltip').innerText({ timeout: 2000 })
