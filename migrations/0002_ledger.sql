@@ -29,7 +29,9 @@ CREATE TABLE runs (
   work_id text REFERENCES works,
   chapter_id text,
   candidate_id text,
-  trigger text NOT NULL CHECK (trigger IN ('draft', 'continue', 'check', 'test')),
+  trigger text NOT NULL CHECK (trigger IN (
+    'draft', 'continue', 'expand', 'rewrite', 'directions', 'talk', 'voice', 'check', 'scan', 'style', 'plan', 'generate',
+    'skill', 'shelf', 'parse', 'notes', 'evaluation', 'test')),
   started_at timestamptz NOT NULL DEFAULT clock_timestamp(),
   UNIQUE (work_id, id)
 );
@@ -95,13 +97,14 @@ CREATE TABLE call_ends (
   FOREIGN KEY (reply_hash, work_id) REFERENCES ledger_texts (hash, work_id)
 );
 
--- Only the author decides.
+-- Only the author decides. A decision that is not on a candidate names its `subject_id`: a plan or a batch of suggestions.
 CREATE TABLE decisions (
   id text PRIMARY KEY,
   work_id text NOT NULL REFERENCES works,
-  chapter_id text NOT NULL,
-  candidate_id text NOT NULL,
-  kind text NOT NULL CHECK (kind IN ('accept', 'merge', 'discard', 'keep', 'confirm', 'undo')),
+  chapter_id text,
+  candidate_id text,
+  subject_id text,
+  kind text NOT NULL CHECK (kind IN ('accept', 'merge', 'discard', 'keep', 'confirm', 'decline', 'undo')),
   actor text NOT NULL DEFAULT 'author' CHECK (actor IN ('author')),
   command_id text,
   rationale text NOT NULL DEFAULT '',
@@ -109,6 +112,7 @@ CREATE TABLE decisions (
   created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
   UNIQUE (work_id, id),
   UNIQUE (work_id, command_id),
+  CHECK (num_nonnulls(candidate_id, subject_id) = 1),
   CHECK (kind <> 'accept' OR command_id IS NOT NULL)
 );
 

@@ -1,5 +1,12 @@
 import type { FileErrorCode } from './error-codes/files'
 import type { ModelErrorCode } from './error-codes/models'
+import type { WritingErrorCode } from './error-codes/writing'
+import type { SteeringErrorCode } from './error-codes/steering'
+import type { CraftErrorCode } from './error-codes/craft'
+import type { PlanningErrorCode } from './error-codes/planning'
+import type { SafetyErrorCode } from './error-codes/safety'
+import type { ParsingErrorCode } from './error-codes/parsing'
+import type { LedgerErrorCode } from './error-codes/ledger'
 
 export type ErrorCode =
   | 'invalid_input'
@@ -12,6 +19,13 @@ export type ErrorCode =
   | 'name_taken'
   | FileErrorCode
   | ModelErrorCode
+  | WritingErrorCode
+  | SteeringErrorCode
+  | CraftErrorCode
+  | PlanningErrorCode
+  | SafetyErrorCode
+  | ParsingErrorCode
+  | LedgerErrorCode
   // The library
   | 'library_in_use'
   | 'library_too_new'

@@ -8,7 +8,8 @@ import { providerHandlers } from './gateway/providers'
 import { spendingHandlers } from './gateway/spending'
 import { closeAbandonedRuns } from './ledger/runs'
 import { Activities } from './store/activities'
-import { closeAbandonedJobs, jobHandlers } from './store/jobs'
+import { jobHandlers } from './store/job-handlers'
+import { closeAbandonedJobs, Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
@@ -19,6 +20,13 @@ import { exchangeHandlers } from './workflows/exchange/handlers'
 import type { RunOffThread } from './workflows/off-thread'
 import { memoryHandlers } from './workflows/memory/handlers'
 import { reviewHandlers } from './workflows/review/handlers'
+import { writingHandlers } from './workflows/writing/handlers'
+import { steeringHandlers } from './workflows/steering/handlers'
+import { craftHandlers } from './workflows/craft/handlers'
+import { planningHandlers } from './workflows/planning/handlers'
+import { safetyHandlers } from './workflows/safety/handlers'
+import { parsingHandlers } from './workflows/parsing/handlers'
+import { ledgerHandlers } from './workflows/ledger/handlers'
 
 /** What a host hands to the app. */
 export interface Platform extends LibraryLocation {
@@ -52,10 +60,11 @@ export async function openApp(platform: Platform): Promise<App> {
   const activities = new Activities()
   const keys = new Keys()
   const gateway = new Gateway(store, keys, platform.fetch, platform.timing)
-  const services = { store, activities, runner: new AgentRunner(store, gateway) }
+  const jobs = new Jobs(store, activities)
+  const services = { store, activities, jobs, offThread: platform.offThread, runner: new AgentRunner(store, gateway) }
   const handlers: Handlers = {
     ...preferenceHandlers(store),
-    ...jobHandlers(store, activities),
+    ...jobHandlers(store, jobs),
     ...providerHandlers({ store, keys, gateway, activities }),
     ...spendingHandlers(store),
     'spending.quote': quoter(store),
@@ -63,7 +72,14 @@ export async function openApp(platform: Platform): Promise<App> {
     ...memoryHandlers(services),
     ...draftHandlers(services),
     ...reviewHandlers(services),
-    ...exchangeHandlers(services, platform.offThread),
+    ...exchangeHandlers(services),
+    ...writingHandlers(services),
+    ...steeringHandlers(services),
+    ...craftHandlers(services),
+    ...planningHandlers(services),
+    ...safetyHandlers(services),
+    ...parsingHandlers(services),
+    ...ledgerHandlers(services),
   }
 
   let closing: Promise<void> | undefined

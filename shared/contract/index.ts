@@ -17,6 +17,14 @@ import { structure } from './structure'
 import { threads } from './threads'
 import { world } from './world'
 import { works } from './works'
+import { jobs } from './jobs'
+import { writing } from './writing'
+import { steering } from './steering'
+import { craft } from './craft'
+import { planning } from './planning'
+import { safety } from './safety'
+import { parsing } from './parsing'
+import { ledger } from './ledger'
 
 export const contract = {
   ...library,
@@ -35,6 +43,14 @@ export const contract = {
   ...proposals,
   ...providers,
   ...exchange,
+  ...jobs,
+  ...writing,
+  ...steering,
+  ...craft,
+  ...planning,
+  ...safety,
+  ...parsing,
+  ...ledger,
 }
 
 export type MethodName = keyof typeof contract

@@ -12,12 +12,7 @@ const preferences = z
   .partial()
 export type Preferences = z.infer<typeof preferences>
 
-const job = z.object({ id, kind: z.enum(['import', 'export']), label: z.string(), done: z.int(), total: z.int() })
-export type Job = z.infer<typeof job>
-
 export const library = {
   'preferences.get': query(nothing, preferences, ['preferences']),
   'preferences.set': command(preferences, done),
-  'jobs.running': query(nothing, z.array(job), ['jobs']),
-  'jobs.cancel': command(z.strictObject({ jobId: id }), done),
 }

@@ -42,7 +42,7 @@ const run = z.object({
 })
 export type ListedRun = z.infer<typeof run>
 
-const quote = z.object({
+export const quote = z.object({
   calls: z.int(),
   inputTokens: z.int(),
   cachedTokens: z.int(),

@@ -1,4 +1,4 @@
-import type { Insertable } from 'kysely'
+import type { Insertable, NotNull } from 'kysely'
 import { newId } from '../store/ids'
 import type { Tables } from '../store/schema'
 import type { Session, Tx } from '../store/store'
@@ -22,11 +22,29 @@ export async function recordDecision(
   return id
 }
 
+/** Records the author's decision on what is not a candidate, such as a plan, and returns its id. */
+export async function recordRuling(
+  tx: Tx,
+  kind: 'confirm' | 'decline',
+  subject: { workId: string; subjectId: string; chapterId?: string | null },
+  grounds: Grounds = {},
+): Promise<string> {
+  const { workId, subjectId } = subject
+  const id = newId('decision')
+  await tx.db
+    .insertInto('decisions')
+    .values({ id, kind, ...subject, ...grounds })
+    .execute()
+  await audit(tx, { workId, actor: 'author', action: `proposal.${kind}`, detail: { decisionId: id, subjectId } })
+  return id
+}
+
 export function decisionOfCommand({ db }: Session, workId: string, commandId: string) {
   return db
     .selectFrom('decisions')
     .select(['id as decisionId', 'candidateId', 'chapterId'])
     .where('workId', '=', workId)
     .where('commandId', '=', commandId)
+    .$narrowType<{ candidateId: NotNull; chapterId: NotNull }>()
     .executeTakeFirst()
 }

@@ -31,6 +31,21 @@ export async function endRun({ db }: Session, run: Run, failure: Failure | null)
     .execute()
 }
 
+/** Does `body` as one run, which ends as `body` does. */
+export async function inRun<T>(
+  session: Session,
+  start: Parameters<typeof startRun>[1],
+  body: (run: Run) => Promise<T>,
+): Promise<T> {
+  const run = await startRun(session, start)
+  const result = await body(run).catch(async (error: unknown) => {
+    await endRun(session, run, toFailure(error))
+    throw error
+  })
+  await endRun(session, run, null)
+  return result
+}
+
 /** Keeps what a run was given, and what was left out, exactly as it was assembled. */
 export async function freezeContext(
   tx: Tx,

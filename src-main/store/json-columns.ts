@@ -36,7 +36,9 @@ export interface JsonColumns extends ModelColumns {
   failure: Failure
   fields: FieldDef[]
   fieldValues: Record<string, string>
+  input: unknown
   replaced: Doc
+  result: unknown
   stretches: [stretch: string, count: number][]
   summary: ReviewSummary
   trashed: Trashed

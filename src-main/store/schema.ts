@@ -131,9 +131,10 @@ export interface Tables {
   decisions: {
     id: string
     workId: string
-    chapterId: string
-    candidateId: string
-    kind: 'accept' | 'merge' | 'discard' | 'keep' | 'confirm' | 'undo'
+    chapterId: string | null
+    candidateId: string | null
+    subjectId: string | null
+    kind: 'accept' | 'merge' | 'discard' | 'keep' | 'confirm' | 'decline' | 'undo'
     actor: Generated<'author'>
     commandId: string | null
     rationale: Generated<string>
@@ -240,12 +241,21 @@ export interface Tables {
     hash: string
     budget: number
   }
+  jobSteps: {
+    jobId: string
+    workId: string
+    key: string
+    label: string
+    result: ColumnType<JsonColumns['result'] | null, string | null, string | null>
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+  }
   jobs: {
     id: string
     workId: string | null
-    kind: 'import' | 'export'
+    kind: 'import' | 'export' | 'backup' | 'restore' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
     label: string
-    state: Generated<'running' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
+    input: ColumnType<JsonColumns['input'] | null, string | null, string | null>
+    state: Generated<'running' | 'pausing' | 'paused' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
     done: Generated<number>
     total: Generated<number>
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
@@ -400,7 +410,7 @@ export interface Tables {
     workId: string | null
     chapterId: string | null
     candidateId: string | null
-    trigger: 'draft' | 'continue' | 'check' | 'test'
+    trigger: 'draft' | 'continue' | 'expand' | 'rewrite' | 'directions' | 'talk' | 'voice' | 'check' | 'scan' | 'style' | 'plan' | 'generate' | 'skill' | 'shelf' | 'parse' | 'notes' | 'evaluation' | 'test'
     startedAt: Generated<string>
   }
   schemas: {

@@ -1,6 +1,13 @@
 import type { ErrorCode } from '@shared/errors'
 import { fileErrors } from './file-errors'
 import { modelErrors } from './model-errors'
+import { writingErrors } from './writing-errors'
+import { steeringErrors } from './steering-errors'
+import { craftErrors } from './craft-errors'
+import { planningErrors } from './planning-errors'
+import { safetyErrors } from './safety-errors'
+import { parsingErrors } from './parsing-errors'
+import { ledgerErrors } from './ledger-errors'
 import { asSent, type Phrases } from './phrases'
 
 export const errorPhrases = {
@@ -35,6 +42,13 @@ export const errorPhrases = {
     name_taken: ['“{{name}}”这个名字已经有了。', asSent],
     ...fileErrors,
     ...modelErrors,
+    ...writingErrors,
+    ...steeringErrors,
+    ...craftErrors,
+    ...planningErrors,
+    ...safetyErrors,
+    ...parsingErrors,
+    ...ledgerErrors,
     interrupted: ['还没结束，伏笔就被关闭了。', asSent],
   } satisfies Record<ErrorCode, Phrases[string]>,
 } satisfies Phrases

@@ -4,11 +4,6 @@ export const exchangePhrases = {
   exchange: {
     copyRich: ['带格式拷贝本章', 'Rich-text copy of this chapter'],
     copiedRich: ['已带格式拷贝，可以粘贴了。', 'The chapter is on the clipboard, with its formatting.'],
-    running: {
-      import: ['正在导入《{{title}}》', 'Importing “{{title}}”'],
-      export: ['正在导出《{{title}}》', 'Exporting “{{title}}”'],
-    },
-    stop: ['停止', 'Stop'],
 
     import: ['导入', 'Import'],
     importHere: ['导入到这部作品', 'Import into this work'],

@@ -11,6 +11,14 @@ import { pastPhrases } from './past'
 import { translationOf, type Translation } from './phrases'
 import { reviewPhrases } from './review'
 import { settingsPhrases } from './settings'
+import { jobPhrases } from './jobs'
+import { writingPhrases } from './writing'
+import { steeringPhrases } from './steering'
+import { craftPhrases } from './craft'
+import { planningPhrases } from './planning'
+import { safetyPhrases } from './safety'
+import { parsingPhrases } from './parsing'
+import { ledgerPhrases } from './ledger'
 
 const phrases = {
   ...libraryPhrases,
@@ -20,6 +28,14 @@ const phrases = {
   ...memoryPhrases,
   ...biblePhrases,
   ...pastPhrases,
+  ...jobPhrases,
+  ...writingPhrases,
+  ...steeringPhrases,
+  ...craftPhrases,
+  ...planningPhrases,
+  ...safetyPhrases,
+  ...parsingPhrases,
+  ...ledgerPhrases,
   ...errorPhrases,
 }
 

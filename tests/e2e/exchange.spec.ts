@@ -57,7 +57,7 @@ test('a file with warnings is previewed, put right and imported', async ({ launc
   )
 })
 
-test('a dropped book keeps its table through editing, is updated from a phone, and is exported', async ({
+test('a dropped book keeps its table through editing, is updated from a phone, and is exported @desktop', async ({
   launch,
   folder,
 }) => {

@@ -79,7 +79,7 @@ test('from a preset to a quoted, costed and capped chapter', async ({ launch, pr
   proxy.close()
 })
 
-test("the desktop follows its session's proxy, by every protocol", async ({ launch, provider }) => {
+test("the desktop follows its session's proxy, by every protocol @desktop", async ({ launch, provider }) => {
   const { electron, call } = await launch()
   test.skip(!electron, 'Only the desktop has one')
   const proxy = await startProxy()

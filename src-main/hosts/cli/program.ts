@@ -10,6 +10,13 @@ import { addChapterCommands } from './chapter-commands'
 import { runDesktop } from './desktop'
 import { addExchangeCommands } from './exchange-commands'
 import { addModelCommands } from './model-commands'
+import { addWritingCommands } from './writing-commands'
+import { addSteeringCommands } from './steering-commands'
+import { addCraftCommands } from './craft-commands'
+import { addPlanningCommands } from './planning-commands'
+import { addSafetyCommands } from './safety-commands'
+import { addParsingCommands } from './parsing-commands'
+import { addLedgerCommands } from './ledger-commands'
 import { Terminal, type Result } from './terminal'
 
 /** Opens the library, runs a command on it, prints the result and closes the library. */
@@ -76,6 +83,13 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   addBibleCommands(program, run)
   addExchangeCommands(program, run)
   addModelCommands(program, run)
+  addWritingCommands(program, run)
+  addSteeringCommands(program, run)
+  addCraftCommands(program, run)
+  addPlanningCommands(program, run)
+  addSafetyCommands(program, run)
+  addParsingCommands(program, run)
+  addLedgerCommands(program, run)
   program
     .command('call <method> [json]')
     .description('call any method of the contract')

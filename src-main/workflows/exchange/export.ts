@@ -1,15 +1,13 @@
 import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import { FubiError } from '@shared/errors'
-import { runJob } from '../../store/jobs'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
-import type { RunOffThread } from '../off-thread'
 import type { Services } from '../services'
 import type { BookChapter } from './write/book'
 
-export function exportHandlers(services: Services, offThread: RunOffThread): HandlersOf<'export'> {
-  const { store } = services
+export function exportHandlers(services: Services): HandlersOf<'export'> {
+  const { store, offThread } = services
   return {
     async 'export.file'({ workId, format, perChapter, from = 1, to = Infinity }) {
       const { title, language, chapterUnit } = await workOf(store, workId)
@@ -18,7 +16,7 @@ export function exportHandlers(services: Services, offThread: RunOffThread): Han
       const wanted = inRange.slice(0, inRange.findLastIndex(({ status }) => status !== 'planned') + 1)
       if (wanted.length === 0) throw new FubiError('chapter_empty', 'There is no text to export in that range.')
 
-      return runJob(services, { kind: 'export', label: title }, async ({ signal }) => {
+      return services.jobs.run({ kind: 'export', label: title }, async ({ signal }) => {
         const rows = await store.db
           .selectFrom('chapterTexts')
           .select(['chapterId', (format === 'txt' ? sql<string>`plain` : sql<string>`doc::text`).as('body')])

@@ -34,7 +34,7 @@ test('a cancelled, empty or binary import stores no work', async () => {
   expect([await refusal(' \n'), await refusal(Buffer.alloc(99))]).toEqual(['file_empty', 'file_not_text'])
 
   app.subscribe(async () => {
-    const [job] = await call('jobs.running')
+    const [job] = await call('jobs.list', { open: true })
     if (job?.done > 0) await call('jobs.cancel', { jobId: job.id })
   })
   expect(await refusal(Array.from({ length: 2000 }, (_, at) => `第${at + 1}章\n字。`).join('\n'))).toBe('cancelled')

@@ -2,12 +2,11 @@ import type { Args, HandlersOf } from '@shared/contract'
 import { assertImportable } from '@shared/contract/exchange'
 import { found } from '@shared/errors'
 import { newId } from '../../store/ids'
-import { runJob, type JobControl } from '../../store/jobs'
+import type { JobControl } from '../../store/jobs'
 import { appendChapters } from '../../story/manuscript/chapters'
 import { numbered } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { createWork, workOf } from '../../story/manuscript/works'
-import type { RunOffThread } from '../off-thread'
 import type { Services } from '../services'
 import { differenceOf } from './difference'
 import { sum } from './lines'
@@ -31,12 +30,12 @@ function summaryOf(source: Source, sections: readonly Section[]) {
   })
 }
 
-export function importHandlers(services: Services, offThread: RunOffThread): HandlersOf<'import'> {
-  const { store } = services
+export function importHandlers(services: Services): HandlersOf<'import'> {
+  const { store, offThread } = services
   const open = new Map<string, Source>()
   const sourceOf = (importId: string) => found(open.get(importId), 'open import')
   const asJob = <T>(label: string, body: (job: JobControl) => Promise<T>) =>
-    runJob(services, { kind: 'import', label }, body)
+    services.jobs.run({ kind: 'import', label }, body)
 
   function read(input: Args<'import.open'>, { signal }: JobControl): Promise<Source> {
     assertImportable(sum(input.files.map(({ base64 }) => Buffer.byteLength(base64, 'base64'))))

@@ -8,7 +8,7 @@ import { call } from '../../app/bridge'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
 import { saveFile } from './files'
-import { JobProgress } from './JobProgress'
+import { OpenJobs } from '../jobs/OpenJobs'
 
 interface ExportDialogProps {
   work: Work
@@ -66,7 +66,7 @@ export function ExportDialog({ work, chapters, position, onClose }: ExportDialog
         <input type="checkbox" name="perChapter" />
         {t('exchange.perChapter')}
       </label>
-      <JobProgress kind="export" />
+      <OpenJobs kind="export" />
     </Dialog>
   )
 }

@@ -12,7 +12,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { commitImport, openImport, type OpenImport } from './importing'
-import { JobProgress } from './JobProgress'
+import { OpenJobs } from '../jobs/OpenJobs'
 import { PreviewChapter } from './PreviewChapter'
 import { PreviewList } from './PreviewList'
 
@@ -136,7 +136,7 @@ export function ImportDialog({ opened, work, onReopen, onClose }: ImportDialogPr
           {t('app.undo')}
         </Button>
       </div>
-      <JobProgress kind="import" />
+      <OpenJobs kind="import" />
     </Dialog>
   )
 }

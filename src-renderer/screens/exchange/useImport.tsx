@@ -6,7 +6,7 @@ import { useAction } from '../../app/actions'
 import { useFileDrop, type ChosenFile } from './files'
 import { ImportDialog } from './ImportDialog'
 import { commitImport, openImport, type OpenImport } from './importing'
-import { JobProgress } from './JobProgress'
+import { OpenJobs } from '../jobs/OpenJobs'
 
 /** Imports chosen or dropped files, into `work` if there is one. A clean new work needs no preview. Render `view`. */
 export function useImport(work?: Work) {
@@ -28,7 +28,7 @@ export function useImport(work?: Work) {
       {over && !previewed && <div className="drop-target">{t(work ? 'exchange.dropInto' : 'exchange.dropNew')}</div>}
       {busy && (
         <div className="floating-progress">
-          <JobProgress kind="import" />
+          <OpenJobs kind="import" />
         </div>
       )}
       {previewed && (

@@ -1,0 +1,44 @@
+import { sql } from 'kysely'
+import { jsonArrayFrom } from 'kysely/helpers/postgres'
+import type { HandlersOf } from '@shared/contract'
+import { found } from '@shared/errors'
+import type { Jobs } from './jobs'
+import type { Session, Store } from './store'
+
+export const jobRows = ({ db }: Pick<Session, 'db'>) =>
+  db
+    .selectFrom('jobs')
+    .select(['id', 'workId', 'kind', 'label', 'state', 'done', 'total', 'failure', 'createdAt'])
+    .select((eb) => [
+      sql<boolean>`input IS NOT NULL`.as('durable'),
+      jsonArrayFrom(
+        eb
+          .selectFrom('jobSteps')
+          .select((step) => ['jobSteps.label', step.ref('jobSteps.failure').$notNull().as('failure')])
+          .whereRef('jobId', '=', 'jobs.id')
+          .where('jobSteps.failure', 'is not', null),
+      ).as('failedSteps'),
+    ])
+    .orderBy('id', 'desc')
+
+const isOpen = sql<boolean>`(state IN ('running', 'pausing') OR input IS NOT NULL AND (
+  state IN ('paused', 'failed', 'interrupted')
+  OR EXISTS (SELECT FROM job_steps WHERE job_id = jobs.id AND job_steps.failure IS NOT NULL)))`
+
+export function jobHandlers(store: Store, jobs: Jobs): HandlersOf<'jobs'> {
+  return {
+    'jobs.list': ({ open, ...match }) =>
+      jobRows(store)
+        .where((eb) => eb.and(match))
+        .$if(open, (rows) => rows.where(isOpen))
+        .limit(200)
+        .execute(),
+    async 'jobs.wait'({ jobId }) {
+      await jobs.ended(jobId)
+      return found(await jobRows(store).where('id', '=', jobId).executeTakeFirst(), 'job')
+    },
+    'jobs.pause': ({ jobId }) => jobs.pause(jobId),
+    'jobs.resume': ({ jobId }) => jobs.resume(jobId),
+    'jobs.cancel': ({ jobId }) => jobs.cancel(jobId),
+  }
+}

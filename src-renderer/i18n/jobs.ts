@@ -1,0 +1,40 @@
+import type { JobKind } from '@shared/contract/jobs'
+import type { Phrases } from './phrases'
+
+export const jobPhrases = {
+  jobs: {
+    kind: {
+      import: ['导入', 'Import'],
+      export: ['导出', 'Export'],
+      backup: ['备份', 'Backup'],
+      restore: ['恢复', 'Restore'],
+      parse: ['通读', 'Reading the book'],
+      drafts: ['连写', 'Drafting in a row'],
+      style: ['学习文风', 'Learning the style'],
+      scan: ['全书体检', 'Scanning the book'],
+      outline: ['排大纲', 'Outlining'],
+      shelf: ['拆书', 'Taking a book apart'],
+      evaluation: ['对比评测', 'Comparison'],
+      trial: ['测试审稿模型', 'Testing the reviewer'],
+    } satisfies Record<JobKind, Phrases[string]>,
+    state: {
+      running: ['进行中', 'Running'],
+      pausing: ['做完手上的就暂停', 'Finishing the steps under way'],
+      paused: ['已暂停', 'Paused'],
+      done: ['已完成', 'Done'],
+      failed: ['停下了', 'Stopped by an error'],
+      cancelled: ['已取消', 'Cancelled'],
+      interrupted: ['上次关闭时未做完', 'Unfinished when Fubi closed'],
+    },
+    pause: ['暂停', 'Pause'],
+    resume: ['继续', 'Resume'],
+    retry: ['重试这些', 'Try these again'],
+    stop: ['停止', 'Stop'],
+    giveUp: ['不做了', 'Give up'],
+    failedSteps: ['{{count}} 项没做成', '{{count}} failed', '1 failed'],
+    paidOnce: ['已完成的部分不会再次计费。', 'What is done is not paid for again.'],
+    price: ['预计 {{cost}}', 'About {{cost}}'],
+    pricing: ['正在估价…', 'Working out the price…'],
+    nothingToPay: ['不需要调用模型。', 'No model is called.'],
+  },
+} satisfies Phrases
