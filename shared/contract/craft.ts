@@ -1,1 +1,3 @@
-export const craft = {}
+import { rules } from './rules'
+
+export const craft = { ...rules }

@@ -1,1 +1,1 @@
-export type CraftErrorCode = never
+export type CraftErrorCode = 'no_genre' | 'sample_too_short' | 'no_style'

@@ -398,6 +398,19 @@ export interface Tables {
     providerId: string
     model: string
   }
+  rules: {
+    id: string
+    level: 'global' | 'genre' | 'style' | 'work'
+    workId: string | null
+    genre: string
+    kind: 'guide' | 'banned' | 'sensitive' | 'allowed'
+    topic: string
+    text: string
+    source: 'author' | 'dismissal' | 'note' | 'proposal'
+    chapterId: string | null
+    enabled: Generated<boolean>
+    removed: Generated<boolean>
+  }
   runEnds: {
     runId: string
     workId: string | null

@@ -1,3 +1,10 @@
 import type { Phrases } from './phrases'
 
-export const craftErrors = {} satisfies Phrases
+export const craftErrors = {
+  no_genre: [
+    '先在作品设置里填写题材，才能添加题材规则。',
+    "Give the work a genre in its settings before adding a genre's rule.",
+  ],
+  sample_too_short: ['“{{label}}”太短，看不出文风。', '“{{label}}” is too short to show a style.'],
+  no_style: ['还没有学过文风。', 'No style has been learnt yet.'],
+} satisfies Phrases
