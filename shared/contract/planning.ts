@@ -1,1 +1,3 @@
-export const planning = {}
+import { agents } from './agents'
+
+export const planning = { ...agents }

@@ -1,1 +1,1 @@
-export type PlanningErrorCode = never
+export type PlanningErrorCode = 'bad_skill' | 'bad_prompt' | 'over_budget' | 'too_slow' | 'conflict_unseen'

@@ -1,8 +1,9 @@
 import type { z } from 'zod'
+import type { AgentSettings, Prompts } from '@shared/contract/agents'
 import type { Tier } from '@shared/contract/providers'
+import type { Scope } from '@shared/contract/skill-file'
 
-/** The parts of a work that an agent may be given, or may propose changes to. */
-export type Scope = 'text' | 'entities' | 'threads' | 'outline' | 'digests' | 'rules' | 'style'
+export type { Scope }
 
 /** A piece of the story for a prompt. It is sent as delimited data, and only to an agent that reads its scope. */
 export interface Material {
@@ -12,17 +13,27 @@ export interface Material {
 }
 
 /** An agent is a declaration. Its prompt is `resources/prompts/<language>/<name>.md`, filled from its input. */
-export interface Agent<Input> {
+export interface Agent<Input> extends Partial<AgentSettings> {
   name: string
   tier: Tier
   input: z.ZodType<Input>
   reads: readonly Scope[]
   writes: readonly Scope[]
+  /** The file of its system prompt, if that is not `system`. */
+  system?: string
+  /** In place of `proposalScopes`. */
+  proposes?: Readonly<Record<string, Scope>>
+  /** In place of its prompt files. */
+  prompts?: Prompts
+  /** Set once the author's changes are applied; 0 is as it was shipped. */
+  version?: number
 }
 
 export interface StructuredAgent<Input, Output> extends Agent<Input> {
   output: z.ZodType<Output>
 }
+
+export type AnyAgent = Agent<object> & { output?: z.ZodType }
 
 /** The keys of an agent's output that propose something, and the scope that each needs. */
 export const proposalScopes: Readonly<Record<string, Scope>> = {

@@ -1,6 +1,7 @@
 import type { Language } from '@shared/prose/text'
 import type { Turn } from '../gateway/adapters/adapter'
 import type { Agent, Material } from './agent'
+import type { VersionChoice } from './versions'
 
 const files = import.meta.glob<string>('../../resources/prompts/*/*.md', {
   query: '?raw',
@@ -24,22 +25,34 @@ export interface Assignment<Input> {
   language: Language
   materials: readonly Material[]
   input: Input
+  versions?: VersionChoice
 }
 
+export const templateOf = ({ name, prompts }: Agent<unknown>, language: Language): string =>
+  prompts?.[language] ?? promptFile(language, name)
+
+const placeholder = /\{\{\s*([\p{L}\p{N}_-]+)\s*\}\}/gu
+
+export const placeholdersIn = (template: string): string[] =>
+  Array.from(template.matchAll(placeholder), ([, key = '']) => key)
+
+/** A placeholder is filled from the input alone, so it cannot ask for any of the story. */
 function taskOf<Input extends object>(agent: Agent<Input>, { language, input }: Assignment<Input>): string {
   const values = new Map(Object.entries(agent.input.parse(input)))
-  return promptFile(language, agent.name).replace(/\{\{(\w+)\}\}/g, (_, key: string) => String(values.get(key)))
+  return templateOf(agent, language).replace(placeholder, (whole, key: string) =>
+    values.has(key) ? defused(String(values.get(key))) : whole,
+  )
 }
 
 /** The task comes last, so that all before it is shared with the other agents. */
 function turnsOf(
-  { reads }: Pick<Agent<unknown>, 'reads'>,
+  { reads, system = 'system' }: Agent<unknown>,
   { language, materials }: Assignment<unknown>,
   task: string[],
 ): Turn[] {
   const readable = materials.filter(({ scope }) => reads.includes(scope))
   return [
-    { role: 'system', parts: [promptFile(language, 'system')] },
+    { role: 'system', parts: [promptFile(language, system)] },
     { role: 'user', parts: [...readable.map(delimited), ...task], shared: readable.length },
   ]
 }

@@ -1,12 +1,17 @@
 import { z } from 'zod'
+import type { AgentSettings } from '@shared/contract/agents'
 import type { Route } from '@shared/contract/providers'
+import { found } from '@shared/errors'
 import { chainFor, chainIn, listRoutes } from '../gateway/routes'
 import type { Question } from '../gateway/sender'
 import { outputSchema, sharedSchema } from '../gateway/structured'
 import { hashOf } from '../store/ids'
 import type { Session } from '../store/store'
 import type { Agent, StructuredAgent } from './agent'
-import { jointPromptOf, promptFile, promptOf, type Assignment } from './prompts'
+import { jointPromptOf, promptFile, promptOf, templateOf, type Assignment } from './prompts'
+import { inForce, settingsOf } from './versions'
+
+export type AgentQuestion = Question & Partial<AgentSettings>
 
 /** Unfinished prose, and the model that wrote it. */
 export interface Resumption {
@@ -22,13 +27,21 @@ export interface PanelOptions {
 }
 
 /** One call that answers for one agent, or in economy mode for several, each under its name. */
-export interface PanelQuestion<Input> extends Question {
+export interface PanelQuestion<Input> extends AgentQuestion {
   agents: StructuredAgent<Input, unknown>[]
   output: z.ZodType
 }
 
-const versionOf = ({ language }: Assignment<unknown>, names: string[]): string =>
-  hashOf(['system', ...names].map((name) => promptFile(language, name)).join('')).slice(0, 12)
+/** A hash of the prompts' own words, after the numbers of the author's versions if there are any: `v3:9f2c…`. */
+function versionOf({ language }: Assignment<unknown>, agents: readonly Agent<unknown>[]): string {
+  const files = [agents[0]?.system ?? 'system', ...(agents.length > 1 ? ['economy'] : [])]
+  const words = [
+    ...files.map((name) => promptFile(language, name)),
+    ...agents.map((each) => templateOf(each, language)),
+  ]
+  const hash = hashOf(words.join('')).slice(0, 12)
+  return agents.some(({ version }) => version) ? `v${agents.map(({ version }) => version).join('+')}:${hash}` : hash
+}
 
 /** An answer's length goes with the number of its fields. */
 const answerTokensPerSchemaCharacter = 0.6
@@ -37,11 +50,12 @@ const answerTokensPerSchemaCharacter = 0.6
 export async function proseQuestion<Input extends object>(
   session: Session,
   workId: string | null,
-  agent: Agent<Input>,
+  declared: Agent<Input>,
   assignment: Assignment<Input>,
   outputTokens: number,
   resume?: Resumption,
-): Promise<Question> {
+): Promise<AgentQuestion> {
+  const agent = await inForce(session, declared, assignment.versions)
   const turns = promptOf(agent, assignment)
   // Some models refuse a prompt that ends with their own turn.
   if (resume)
@@ -52,8 +66,8 @@ export async function proseQuestion<Input extends object>(
   const chain = resume ? [resume.route] : chainFor(await listRoutes(session), agent, workId)
   return {
     agent: agent.name,
-    tier: agent.tier,
-    promptVersion: versionOf(assignment, [agent.name]),
+    ...settingsOf(agent),
+    promptVersion: versionOf(assignment, [agent]),
     chain,
     turns,
     outputTokens,
@@ -64,10 +78,12 @@ export async function proseQuestion<Input extends object>(
 export async function panelQuestions<Input extends object>(
   session: Session,
   workId: string | null,
-  agents: readonly StructuredAgent<Input, unknown>[],
+  declared: readonly StructuredAgent<Input, unknown>[],
   assignment: Assignment<Input>,
   { economy, writtenBy }: PanelOptions = {},
 ): Promise<PanelQuestion<Input>[]> {
+  const agents: StructuredAgent<Input, unknown>[] = []
+  for (const agent of declared) agents.push(await inForce(session, agent, assignment.versions))
   const rows = await listRoutes(session)
   const chainOf = (agent: Agent<Input>) => chainFor(rows, agent, workId)
   // In economy mode tiers give way, but an agent that has a model of its own keeps it.
@@ -82,14 +98,26 @@ export async function panelQuestions<Input extends object>(
     const name = joint ? 'economy' : agent.name
     const asked = joint ? group : [agent]
     const output = joint ? z.object(Object.fromEntries(group.map((each) => [each.name, each.output]))) : agent.output
-    const own = outputSchema(name, output)
+    const own = outputSchema(name.replace(/[^\w-]/g, '_').slice(0, 64), output)
     const shared = !joint && group.length > 1 ? sharedSchema(group.map((each) => each.output)) : undefined
     return {
-      ...{ agent: name, agents: asked, tier: agent.tier, chain: chainOf(agent), output },
-      promptVersion: versionOf(assignment, [...new Set([name, ...asked.map((each) => each.name)])]),
+      ...{ agent: name, agents: asked, ...settingsOf(agent), chain: chainOf(agent), output },
+      promptVersion: versionOf(assignment, asked),
       turns: joint ? jointPromptOf(agent, group, assignment) : promptOf(agent, assignment),
       shape: { own, shared, cachedBy: joint ? writtenBy : undefined },
       outputTokens: Math.ceil(JSON.stringify(own.json).length * answerTokensPerSchemaCharacter),
     }
   })
+}
+
+/** The call that puts an assignment to one agent. Without `outputTokens`, its schema says how long the answer is. */
+export async function structuredQuestion<Input extends object>(
+  session: Session,
+  workId: string | null,
+  agent: StructuredAgent<Input, unknown>,
+  assignment: Assignment<Input>,
+  outputTokens?: number,
+): Promise<PanelQuestion<Input>> {
+  const question = found((await panelQuestions(session, workId, [agent], assignment))[0], 'agent')
+  return { ...question, outputTokens: outputTokens ?? question.outputTokens }
 }

@@ -1,13 +1,14 @@
-import { found } from '@shared/errors'
+import { found, FubiError } from '@shared/errors'
+import { estimateTokens } from '@shared/prose/text'
 import { forecast } from '../gateway/forecast'
 import type { Gateway, TextListener } from '../gateway/gateway'
 import { chainFor, listRoutes } from '../gateway/routes'
-import type { Question } from '../gateway/sender'
 import { audit } from '../ledger/audit'
 import type { Run } from '../ledger/runs'
 import type { Session, Store } from '../store/store'
 import { proposalScopes, type Agent, type StructuredAgent } from './agent'
-import type { PanelQuestion } from './questions'
+import type { AgentQuestion, PanelQuestion } from './questions'
+import { inForce } from './versions'
 
 export interface Sitting {
   run: Run
@@ -17,6 +18,29 @@ export interface Sitting {
 /** Gives one agent's answer. */
 export type Panel<Input> = <Output>(agent: StructuredAgent<Input, Output>) => Promise<Output>
 
+const promptTokens = ({ turns }: AgentQuestion): number => estimateTokens(turns.flatMap(({ parts }) => parts).join(''))
+
+const overBudget = (question: AgentQuestion): number => (question.budget ? promptTokens(question) - question.budget : 0)
+
+/** Asks within the budget and the time that the author has set for the agent. */
+async function withinLimits<T>(
+  question: AgentQuestion,
+  signal: AbortSignal,
+  ask: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const { agent, budget, timeoutSeconds: seconds } = question
+  if (budget && overBudget(question) > 0) {
+    const needed = promptTokens(question)
+    const message = `Nothing was sent: the prompt has about ${needed} tokens, and the budget set for ${agent} is ${budget}.`
+    throw new FubiError('over_budget', message, { agent, needed, budget })
+  }
+  if (!seconds) return ask(signal)
+  const clock = new AbortController()
+  const late = new FubiError('too_slow', `${agent} took longer than the ${seconds} s set for it.`, { agent, seconds })
+  const timer = setTimeout(() => clock.abort(late), seconds * 1000)
+  return ask(AbortSignal.any([signal, clock.signal])).finally(() => clearTimeout(timer))
+}
+
 /** Runs any agent: gives it only what it reads, and lets through only what it may propose. */
 export class AgentRunner {
   constructor(
@@ -25,35 +49,48 @@ export class AgentRunner {
   ) {}
 
   async canRun(agent: Pick<Agent<unknown>, 'name' | 'tier'>, workId: string | null = null): Promise<boolean> {
-    return chainFor(await listRoutes(this.store), agent, workId).length > 0
+    return chainFor(await listRoutes(this.store), await inForce(this.store, agent), workId).length > 0
   }
 
-  /** The tokens by which the longest of these passes its model's window as it is now; 0 if all fit. */
-  async excessOf(session: Session, questions: readonly Question[]): Promise<number> {
+  /** The tokens by which the longest of these passes its budget, or its model's window as it is now; 0 if all fit. */
+  async excessOf(session: Session, questions: readonly AgentQuestion[]): Promise<number> {
     await this.gateway.refreshWindows(questions.flatMap(({ chain }) => chain))
-    return (await forecast(session, questions)).excess
+    return Math.max((await forecast(session, questions)).excess, ...questions.map(overBudget))
   }
 
   /** For a question that resumes a text, `onText` hears only the new part. */
-  write(question: Question, sitting: Sitting, onText: TextListener): Promise<string> {
-    return this.gateway.stream({ ...question, ...sitting }, onText)
+  write(question: AgentQuestion, sitting: Sitting, onText: TextListener): Promise<string> {
+    return withinLimits(question, sitting.signal, (signal) =>
+      this.gateway.stream({ ...question, run: sitting.run, signal }, onText),
+    )
+  }
+
+  /** The answer of one agent that is asked alone. */
+  ask<Input, Output>(
+    agent: StructuredAgent<Input, Output>,
+    question: PanelQuestion<Input>,
+    sitting: Sitting,
+  ): Promise<Output> {
+    return this.panel([question], sitting)(agent)
   }
 
   /** A question is sent when the first of its agents' answers is asked for. */
-  panel<Input>(questions: readonly PanelQuestion<Input>[], { run, signal }: Sitting): Panel<Input> {
-    const replies = new Map<Question, Promise<{ raw: object }>>()
+  panel<Input>(questions: readonly PanelQuestion<Input>[], sitting: Sitting): Panel<Input> {
+    const { run } = sitting
+    const replies = new Map<AgentQuestion, Promise<{ raw: object }>>()
     return async (agent) => {
       const question = found(
-        questions.find(({ agents }) => agents.includes(agent)),
+        questions.find(({ agents }) => agents.some(({ name }) => name === agent.name)),
         'agent',
       )
-      const reply = replies.get(question) ?? this.gateway.structured({ ...question, run, signal }, question.output)
+      const send = (signal: AbortSignal) => this.gateway.structured({ ...question, run, signal }, question.output)
+      const reply = replies.get(question) ?? withinLimits(question, sitting.signal, send)
       replies.set(question, reply)
       const { raw } = await reply
       const answer = question.agents.length > 1 ? (Reflect.get(raw, agent.name) as object) : raw
 
       // An output schema has no key outside its agent's `writes`, so parsing is what drops one.
-      const dropped = Object.entries(proposalScopes).flatMap(([key, scope]) =>
+      const dropped = Object.entries(agent.proposes ?? proposalScopes).flatMap(([key, scope]) =>
         key in answer && !agent.writes.includes(scope) ? [key] : [],
       )
       if (dropped.length > 0) {

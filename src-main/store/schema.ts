@@ -11,6 +11,16 @@ export interface Tables {
     replaced: ColumnType<JsonColumns['replaced'] | null, string | null, string | null>
     wasAccepted: boolean
   }
+  agentVersions: {
+    agent: string
+    version: number
+    agentPrompts: ColumnType<JsonColumns['agentPrompts'], string, string>
+    agentSettings: ColumnType<JsonColumns['agentSettings'], string, string>
+    skillFile: ColumnType<JsonColumns['skillFile'] | null, string | null, string | null>
+    note: string
+    active: Generated<boolean>
+    createdAt: Generated<string>
+  }
   aliases: {
     id: string
     seq: Generated<number>

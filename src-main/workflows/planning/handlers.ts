@@ -1,3 +1,4 @@
+import { agentHandlers } from '../../agents/handlers'
 import type { Services } from '../services'
 
-export const planningHandlers = (services: Services) => ({})
+export const planningHandlers = (services: Services) => ({ ...agentHandlers(services.store) })

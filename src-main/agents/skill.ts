@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { agentNameOf, badSkill, writeScopes, type JsonSchema, type SkillFile } from '@shared/contract/skill-file'
+import { messageOf } from '@shared/errors'
+import { languages } from '@shared/prose/text'
+import type { AnyAgent } from './agent'
+import { listOf, proposalShapes } from './proposal-shapes'
+
+export type SkillAgent = AnyAgent & { output?: z.ZodType<Record<string, unknown>> }
+
+const proposes = Object.fromEntries(writeScopes.map((scope) => [scope, scope]))
+const briefOnly: JsonSchema = { type: 'object', properties: { brief: { type: 'string', default: '' } } }
+
+/** The key under which an answer that is not an object travels. */
+export const resultKey = 'result'
+
+function fieldsOf({ properties = {}, required }: JsonSchema): [string, z.ZodType][] {
+  return Object.entries(properties).map(([key, field]) => {
+    const shape = answerShape(field)
+    const given = required?.includes(key) ? shape : z.preprocess((value) => value ?? null, shape.nullable())
+    return [key, field.description ? given.describe(field.description) : given]
+  })
+}
+
+/** The schema as providers' strict modes take it: no bounds, and a field that is not required may be null. */
+function answerShape(schema: JsonSchema): z.ZodType {
+  const { type, enum: choices, items = { type: 'string' } } = schema
+  switch (type) {
+    case 'string':
+      return choices ? z.enum(choices.map(String)) : z.string()
+    case 'number':
+    case 'integer':
+      return z.number()
+    case 'boolean':
+      return z.boolean()
+    case 'array':
+      return listOf(answerShape(items))
+    case 'object':
+      return z.object(Object.fromEntries(fieldsOf(schema)))
+  }
+}
+
+/** It has a key for each scope that the skill writes, and none for any other. */
+function outputOf({ output, writes }: SkillFile): SkillAgent['output'] {
+  if (!output && writes.length === 0) return undefined
+  const own: [string, z.ZodType][] =
+    output?.type === 'object' ? fieldsOf(output) : [[resultKey, answerShape(output ?? { type: 'string' })]]
+  const kept = own.filter(([key]) => !Object.hasOwn(proposes, key) || writes.some((scope) => scope === key))
+  const added = writes.filter((scope) => !kept.some(([key]) => key === scope))
+  return z.object(Object.fromEntries([...kept, ...added.map((scope) => [scope, proposalShapes[scope]] as const)]))
+}
+
+function inputOf({ input = briefOnly }: SkillFile): z.ZodType<object> {
+  try {
+    return z.fromJSONSchema({
+      ...input,
+      additionalProperties: false,
+    } as z.core.JSONSchema.JSONSchema) as z.ZodType<object>
+  } catch (error) {
+    throw badSkill(`input: ${messageOf(error)}`)
+  }
+}
+
+/** A skill is an agent with no code. */
+export function skillAgent(file: SkillFile): SkillAgent {
+  const { tier, reads, writes } = file
+  const prompts = Object.fromEntries(languages.map((language) => [language, file.prompt]))
+  const contract = { input: inputOf(file), output: outputOf(file), reads, writes, proposes }
+  return { name: agentNameOf(file), tier, system: 'planning', prompts, ...contract }
+}
