@@ -27,6 +27,8 @@ export interface Preset {
   quotaIsRate?: boolean
   /** Added to each request that asks for JSON. */
   structuredExtras?: object
+  /** How it is told to think less or more, where that is not `reasoning_effort`. */
+  thinkingFields?: (effort: 'low' | 'high') => object
 }
 
 const abroad = { protocol: 'openai', destination: 'abroad', currency: 'USD', schemaAhead: true } as const
@@ -63,6 +65,7 @@ const table = {
     url: 'https://dashscope.aliyuncs.com/compatible-mode/v1',
     structured: 'json',
     quotaIsRate: true,
+    thinkingFields: (effort) => ({ enable_thinking: effort === 'high' }),
   },
   glm: { ...china, name: 'GLM', url: 'https://open.bigmodel.cn/api/paas/v4', catalogue: 'zhipuai', structured: 'json' },
   openrouter: {
@@ -72,6 +75,7 @@ const table = {
     catalogue: 'openrouter',
     cacheMarks: { models: /^(anthropic|qwen)\//, field: 'cache_control' },
     structuredExtras: { provider: { require_parameters: true } },
+    thinkingFields: (effort) => ({ reasoning: { effort } }),
   },
   newapi: { ...abroad, name: 'New-API', url: '', destination: 'onward', currency: 'CNY' },
   ollama: { ...local, name: 'Ollama', url: 'http://localhost:11434/v1', assumedWindow: 4096 },
