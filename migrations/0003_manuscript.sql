@@ -26,7 +26,7 @@ CREATE TABLE chapters (
   FOREIGN KEY (work_id, volume_id) REFERENCES volumes (work_id, id)
 );
 
--- `plain` and its `hash` are derived from `doc`.
+-- All after `doc` is derived from it. `plain` is the story alone; where there are author's notes, `noted` has them too.
 CREATE TABLE chapter_texts (
   chapter_id text PRIMARY KEY,
   work_id text NOT NULL,
@@ -34,6 +34,8 @@ CREATE TABLE chapter_texts (
   doc json NOT NULL,
   plain text NOT NULL,
   hash text NOT NULL,
+  noted text,
+  shares json NOT NULL,
   FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
 );
 CREATE INDEX ON chapter_texts (work_id);
@@ -45,7 +47,10 @@ CREATE TABLE versions (
   chapter_id text NOT NULL,
   revision integer,
   reason text NOT NULL CHECK (reason IN (
-    'import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict', 'set', 'split', 'merge', 'rename', 'undo')),
+    'import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict', 'set', 'split', 'merge', 'rename', 'undo',
+    'snapshot', 'substitute')),
+  -- The author's name for it.
+  name text,
   decision_id text,
   doc json NOT NULL,
   created_at timestamptz NOT NULL DEFAULT clock_timestamp(),

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { docSchema } from '../prose/document'
 import { storableText } from '../prose/text'
-import { command, done, id, inChapter, inWork, line, query } from './method'
+import { command, done, id, inChapter, inWork, line, name, query } from './method'
 
 export const chapterKind = z.enum(['regular', 'front', 'prologue', 'extra', 'epilogue'])
 export type ChapterKind = z.infer<typeof chapterKind>
@@ -24,7 +24,7 @@ const listed = chapterSummary.extend({
 })
 export type ListedChapter = z.infer<typeof listed>
 
-const text = z.object({ revision: z.int(), doc: docSchema, plain: z.string() })
+const text = z.object({ revision: z.int(), doc: docSchema, plain: z.string(), caret: z.int().nullable() })
 export type ChapterText = z.infer<typeof text>
 
 const version = z.object({
@@ -42,7 +42,10 @@ const version = z.object({
     'merge',
     'rename',
     'undo',
+    'snapshot',
+    'substitute',
   ]),
+  name: z.string().nullable(),
   length: z.int(),
   generatedLength: z.int(),
   createdAt: z.string(),
@@ -59,12 +62,31 @@ export const chapters = {
   'chapters.text': query(inChapter, text, ['text']),
   /** If the text is past `baseRevision`, it stays as it is and `doc` is kept as a version: `saved` is false. */
   'chapters.save': command(
-    inChapter.extend({ baseRevision: z.int(), doc: docSchema }),
+    inChapter.extend({
+      baseRevision: z.int(),
+      doc: docSchema,
+      /** It holds a change throughout, such as a tidy, so the text before it is kept as a version. */
+      bulk: z.boolean().default(false),
+    }),
     z.object({ saved: z.boolean(), revision: z.int(), length: z.int() }),
   ),
   /** Replaces the text with plain text, as the author's own edit. Paragraphs that stay keep their ids and origins. */
   'chapters.setText': command(inChapter.extend({ text: storableText.max(2_000_000) }), done),
+  /** Where the editor is to open next. */
+  'chapters.setCaret': command(
+    inChapter.extend({
+      caret: z
+        .int()
+        .min(0)
+        .max(2 ** 30),
+    }),
+    done,
+  ),
   'versions.list': query(inChapter, z.array(version), ['versions']),
+  /** Keeps the present text under a name. */
+  'versions.snapshot': command(inChapter.extend({ name }), z.object({ id })),
+  'versions.rename': command(inVersion.extend({ name }), done),
+  /** With its author's notes, each after a tab. */
   'versions.text': query(inVersion, z.string(), []),
   'versions.restore': command(inVersion, done),
 }

@@ -1,1 +1,3 @@
-export const writing = {}
+import { publishing } from './publishing'
+
+export const writing = { ...publishing }

@@ -1,1 +1,1 @@
-export type WritingErrorCode = never
+export type WritingErrorCode = 'would_renumber'

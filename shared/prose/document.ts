@@ -12,7 +12,13 @@ const mark = z.discriminatedUnion('type', [
 ])
 const span = z.object({ type: z.literal('text'), text: storableText.min(1), marks: z.array(mark).optional() })
 const attrs = z.object({ id: z.string().regex(/^[\w-]{1,40}$/) })
-const paragraph = z.object({ type: z.literal('paragraph'), attrs, content: z.array(span).optional() })
+/** `box` is a system message, and part of the story. `note` is the author speaking: it is not counted or remembered. */
+export const paragraphRoles = ['box', 'note'] as const
+export type ParagraphRole = (typeof paragraphRoles)[number]
+const withRole = attrs
+  .extend({ role: z.enum(paragraphRoles).nullish() })
+  .overwrite(({ id, role }) => (role ? { id, role } : { id }))
+const paragraph = z.object({ type: z.literal('paragraph'), attrs: withRole, content: z.array(span).optional() })
 const cell = z.object({ type: z.literal('tableCell'), content: z.array(paragraph).min(1) })
 const row = z.object({ type: z.literal('tableRow'), content: z.array(cell).default([]) })
 const node = z.discriminatedUnion('type', [
@@ -70,7 +76,7 @@ export function cellsOf(table: Extract<DocNode, { type: 'table' }>): Span[][][] 
   )
 }
 
-function spansOf(block: DocNode): Span[] {
+export function spansOf(block: DocNode): Span[] {
   if (block.type === 'table') return cellsOf(block).flat(2)
   return block.type === 'paragraph' ? (block.content ?? []) : []
 }
@@ -84,9 +90,15 @@ function textOf(block: DocNode): string {
   return linesOf(rows.join('\n')).join('\n')
 }
 
-/** The blocks that hold anything, in order. */
+export const isNote = (block: DocNode): boolean => block.type === 'paragraph' && block.attrs.role === 'note'
+
+const storyOf = (doc: Doc): DocNode[] => doc.content.filter((block) => !isNote(block))
+
+/** The blocks of the story that hold anything, in order. */
 export function blocksOf(doc: Doc): Block[] {
-  return doc.content.map((block) => ({ id: block.attrs.id, text: textOf(block) })).filter(({ text }) => text.trim())
+  return storyOf(doc)
+    .map((block) => ({ id: block.attrs.id, text: textOf(block) }))
+    .filter(({ text }) => text.trim())
 }
 
 /** One line for each block or table row, without its indent. `docFromText` reads it back to the same plain text. */
@@ -95,6 +107,18 @@ export function plainText(doc: Doc): string {
     .map(({ text }) => text.trim())
     .join('\n')
 }
+
+/** Like `plainText`, with the author's notes in their places, each after a tab. Null for a text with no notes. */
+export function notedText(doc: Doc): string | null {
+  if (!doc.content.some((block) => isNote(block) && textOf(block).trim())) return null
+  const lines = doc.content.flatMap((block) => {
+    const text = textOf(block).trim()
+    return text ? `${isNote(block) ? '\t' : ''}${text}` : []
+  })
+  return lines.join('\n')
+}
+
+export const fullText = (doc: Doc): string => notedText(doc) ?? plainText(doc)
 
 /** The plain text that loose text would have as a chapter. */
 export const tidyText = (text: string): string => plainText(docFromText(text))
@@ -110,10 +134,25 @@ export interface OriginShare {
   length: number
 }
 
-/** How much of the text came from where: one share for each origin and candidate. */
+/** What each span adds to the length. A word that runs over two spans counts once, for the first. */
+function counted(block: DocNode, language: Language): { marks: Span['marks']; length: number }[] {
+  const runs = block.type === 'table' ? cellsOf(block).flat() : [spansOf(block)]
+  return runs.flatMap((spans) => {
+    let lastWord = ''
+    return wordsOf(spans).trim() === sceneBreakText
+      ? []
+      : spans.map(({ text, marks }) => {
+          const length = countLength(lastWord + text, language) - countLength(lastWord, language)
+          if (language === 'en') lastWord = (lastWord + text).slice((lastWord + text).lastIndexOf(' ') + 1)
+          return { marks, length }
+        })
+  })
+}
+
+/** How much of the story came from where: one share for each origin and candidate. They add up to its length. */
 export function originShares(doc: Doc, language: Language): OriginShare[] {
   const shares = new Map<string, OriginShare>()
-  for (const { text, marks } of doc.content.flatMap(spansOf)) {
+  for (const { marks, length } of storyOf(doc).flatMap((block) => counted(block, language))) {
     const from = marks?.find((each) => each.type === 'origin')?.attrs
     const key = `${from?.kind ?? ''}/${from?.candidateId ?? ''}`
     const share = shares.get(key) ?? {
@@ -121,7 +160,7 @@ export function originShares(doc: Doc, language: Language): OriginShare[] {
       candidateId: from?.candidateId ?? null,
       length: 0,
     }
-    share.length += countLength(text, language)
+    share.length += length
     shares.set(key, share)
   }
   return [...shares.values()]

@@ -1,4 +1,4 @@
-import { docFromText, plainText, type Doc } from './document'
+import { docFromText, isNote, plainText, type Doc } from './document'
 
 /** Offsets into one paragraph's text. */
 export interface Replacement {
@@ -44,11 +44,26 @@ export const rewriteWords = (doc: Doc, find: (paragraph: string) => Replacement[
 export const docOfBlocks = (content: Doc['content']): Doc =>
   content.length > 0 ? { type: 'doc', content } : docFromText('')
 
+/** `doc` with the author's notes of `old` that it lacks, each after the block that it followed, or else at the end. */
+export function keepingNotes(old: Doc, doc: Doc): Doc {
+  const content = [...doc.content]
+  const placeOf = (block: Doc['content'][number]) => content.findIndex(({ attrs }) => attrs.id === block.attrs.id)
+  const lastOfStory = old.content.findLastIndex((block) => blockText(block))
+  old.content.forEach((block, at) => {
+    if (!isNote(block) || placeOf(block) >= 0) return
+    const previous = old.content[at - 1]
+    const closing = at > lastOfStory || (previous && placeOf(previous) < 0)
+    content.splice(closing ? content.length : previous ? placeOf(previous) + 1 : 0, 0, block)
+  })
+  return { type: 'doc', content }
+}
+
 export const blockText = (block: Doc['content'][number]): string => plainText({ type: 'doc', content: [block] })
 
 /** `text` as the new state of `old`: a paragraph that is unchanged stays as it was, and an edited one keeps its id. */
 export function reviseDoc(old: Doc, text: string): Doc {
-  const unused = new Set(old.content)
+  const story = old.content.filter((block) => !isNote(block))
+  const unused = new Set(story)
   const texts = new Map(old.content.map((block) => [block, blockText(block)]))
   const matches = docFromText(text).content.map((fresh) => {
     const words = blockText(fresh)
@@ -59,8 +74,8 @@ export function reviseDoc(old: Doc, text: string): Doc {
   let previous = -1
   return docOfBlocks(
     matches.map(({ fresh, same }) => {
-      previous = same ? old.content.indexOf(same) : previous + 1
-      const edited = old.content[previous]
+      previous = same ? story.indexOf(same) : previous + 1
+      const edited = story[previous]
       return (
         same ?? (edited && unused.delete(edited) ? { ...fresh, attrs: { ...fresh.attrs, id: edited.attrs.id } } : fresh)
       )

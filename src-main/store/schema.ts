@@ -96,6 +96,11 @@ export interface Tables {
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
     createdAt: Generated<string>
   }
+  carets: {
+    chapterId: string
+    workId: string
+    caret: number
+  }
   chapterTexts: {
     chapterId: string
     workId: string
@@ -103,6 +108,8 @@ export interface Tables {
     doc: ColumnType<JsonColumns['doc'], string, string>
     plain: string
     hash: string
+    noted: string | null
+    shares: ColumnType<JsonColumns['shares'], string, string>
   }
   chapters: {
     id: string
@@ -138,6 +145,12 @@ export interface Tables {
     targetId: string
     choice: 'pinned' | 'excluded'
   }
+  dailyOutput: {
+    workId: string
+    day: string
+    written: number
+    generated: number
+  }
   decisions: {
     id: string
     workId: string
@@ -150,6 +163,12 @@ export interface Tables {
     rationale: Generated<string>
     planId: string | null
     createdAt: Generated<string>
+  }
+  desks: {
+    workId: string
+    dailyTarget: number | null
+    scratchpad: Generated<string>
+    words: Generated<string[]>
   }
   dialects: {
     providerId: string
@@ -372,6 +391,16 @@ export interface Tables {
     proxy: string | null
     callsAtOnce: number
   }
+  publications: {
+    chapterId: string
+    workId: string
+    title: string
+    number: number | null
+    text: string | null
+    revision: number | null
+    wasAccepted: boolean
+    publishedAt: Generated<string>
+  }
   relations: {
     id: string
     seq: Generated<number>
@@ -494,7 +523,8 @@ export interface Tables {
     workId: string
     chapterId: string
     revision: number | null
-    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict' | 'set' | 'split' | 'merge' | 'rename' | 'undo'
+    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict' | 'set' | 'split' | 'merge' | 'rename' | 'undo' | 'snapshot' | 'substitute'
+    name: string | null
     decisionId: string | null
     doc: ColumnType<JsonColumns['doc'], string, string>
     createdAt: Generated<string>

@@ -1,21 +1,51 @@
-import { Settings } from 'lucide-react'
-import type { ReactNode } from 'react'
+import './native-menus'
+import { Search, Settings } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { sectionNames, sections } from '../screens/settings/sections'
 import { IconButton } from '../ui/Button'
+import { prefer } from './appearance'
+import { describeKeys, useCommands } from './commands'
 import { goTo, showSettings, useNavigation } from './navigation'
+import { Palette } from './Palette'
+
+const paletteKeys = '$mod+KeyK'
+
+function toggleNight(): void {
+  prefer({ theme: document.documentElement.dataset.theme === 'night' ? 'paper' : 'night' })
+}
 
 export function TopBar({ children, tools }: { children: ReactNode; tools?: ReactNode }) {
   const { t } = useTranslation()
   const inSettings = useNavigation((navigation) => navigation.inSettings)
+  const [paletteOpen, setPaletteOpen] = useState(false)
+  useCommands([
+    { label: t('palette.title'), keys: paletteKeys, menu: 'go', run: () => setPaletteOpen(true) },
+    { label: t('library.title'), menu: 'file', run: () => goTo(null) },
+    { label: t('settings.title'), keys: '$mod+Comma', menu: 'file', run: () => showSettings(true) },
+    { label: t('look.toggleNight'), menu: 'view', run: toggleNight },
+    ...sectionNames.map((name) => ({
+      label: t('palette.section', { section: t(sections[name].label) }),
+      run: () => showSettings(true, name),
+    })),
+  ])
   return (
-    <header className="top-bar">
-      <button className="seal" aria-label={t('library.title')} title={t('library.title')} onClick={() => goTo(null)}>
-        伏
-      </button>
-      {children}
-      <span className="spacer" />
-      {tools}
-      {!inSettings && <IconButton icon={Settings} label={t('settings.title')} onClick={() => showSettings(true)} />}
-    </header>
+    <>
+      <header className="top-bar">
+        <button className="seal" aria-label={t('library.title')} title={t('library.title')} onClick={() => goTo(null)}>
+          伏
+        </button>
+        {children}
+        <span className="spacer" />
+        <button className="palette-button" aria-label={t('palette.title')} onClick={() => setPaletteOpen(true)}>
+          <Search size={14} />
+          <span>{t('palette.title')}</span>
+          <kbd>{describeKeys(paletteKeys)}</kbd>
+        </button>
+        {tools}
+        {!inSettings && <IconButton icon={Settings} label={t('settings.title')} onClick={() => showSettings(true)} />}
+      </header>
+      {paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}
+    </>
   )
 }

@@ -1,17 +1,18 @@
 import { create } from 'zustand'
 import type { Preferences } from '@shared/contract/library'
+import type { ViewName } from '../screens/desk/views'
+import type { SectionName } from '../screens/settings/sections'
 import { act } from './actions'
 import { call } from './bridge'
 
 export type Place = NonNullable<Preferences['place']>
 
-export const workViews = ['write', 'bible', 'threads', 'inbox'] as const
-
 interface Navigation {
   /** Null in the library; undefined until the author moves from where they left off. */
   place?: Place | null
   inSettings: boolean
-  view: (typeof workViews)[number]
+  section: SectionName
+  view: ViewName
   /** The bible's open entry. */
   entityId: string | null
   /** The position that the bible and the board are read after; null follows the book's end. */
@@ -22,6 +23,7 @@ interface Navigation {
 
 export const useNavigation = create<Navigation>(() => ({
   inSettings: false,
+  section: 'models',
   view: 'write',
   entityId: null,
   asOf: null,
@@ -46,6 +48,6 @@ export function showView(view: Navigation['view'], more: Partial<Pick<Navigation
   act(() => useNavigation.setState({ view, ...more }))
 }
 
-export function showSettings(inSettings: boolean): void {
-  act(() => useNavigation.setState({ inSettings }))
+export function showSettings(inSettings: boolean, section: SectionName = 'models'): void {
+  act(() => useNavigation.setState({ inSettings, section }))
 }

@@ -8,7 +8,9 @@ import { Gapcursor, Placeholder, UndoRedo } from '@tiptap/extensions'
 import i18next from 'i18next'
 import { newBlockId } from '@shared/prose/document'
 import { Highlights } from './highlights'
+import { Marking } from './marking'
 import { OriginMark } from './origin'
+import { Roles } from './roles'
 import { SceneBreak } from './scene-break'
 import { tableExtensions } from './table'
 
@@ -16,6 +18,7 @@ export const extensions = [
   Document,
   Paragraph,
   Text,
+  Roles,
   SceneBreak,
   ...tableExtensions,
   Bold,
@@ -25,5 +28,6 @@ export const extensions = [
   Gapcursor,
   UndoRedo,
   Highlights,
+  Marking,
   Placeholder.configure({ placeholder: () => i18next.t('desk.textPlaceholder') }),
 ]

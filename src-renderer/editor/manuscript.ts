@@ -8,17 +8,15 @@ import { call } from '../app/bridge'
 import { patchRead } from '../app/queries'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
+import { whenIdle } from './composition'
 import { extensions } from './extensions'
 import { rangeOf, showHighlights, type Highlight } from './highlights'
-import { underlineNames } from './names'
 import { withOrigin } from './origin'
 import { SceneBreak } from './scene-break'
 
 /** One chapter's text in its editor: it saves itself, and takes in changes that were made elsewhere. */
 export class Manuscript {
   readonly editor: Editor
-  /** Says which names to underline. */
-  readonly underline: (names: readonly string[]) => void
   readonly #saver: Saver
   #revision: number
   #stored: ChapterText
@@ -51,7 +49,6 @@ export class Manuscript {
       },
       onUpdate: () => this.#saver.touch(),
     })
-    this.underline = underlineNames(this.editor)
   }
 
   get #composing(): boolean {
@@ -66,7 +63,7 @@ export class Manuscript {
 
   highlight(highlights: readonly Highlight[]): void {
     this.#highlights = highlights
-    if (!this.editor.isDestroyed && !this.#composing) showHighlights(this.editor, highlights)
+    whenIdle(this.editor, () => showHighlights(this.editor, highlights))
   }
 
   select(quote: string): void {
@@ -75,7 +72,7 @@ export class Manuscript {
   }
 
   /** Puts `text` in place of a quote, as one step that can be undone. A paragraph left empty goes too. */
-  replace(quote: string, text: string, origin: Origin): void {
+  replace(quote: string, text: string, origin: Origin | null): void {
     const { doc, tr } = this.editor.state
     const range = rangeOf(doc, quote)
     if (!range) return

@@ -15,7 +15,7 @@ interface Insertion {
 const key = new PluginKey<Insertion[]>('origin')
 
 /** Says where a transaction's new text comes from, or with `kept` that its marks are right as they are. */
-export const withOrigin = (tr: Transaction, origin: Origin | 'kept'): Transaction => tr.setMeta('origin', origin)
+export const withOrigin = (tr: Transaction, origin: Origin | null | 'kept'): Transaction => tr.setMeta('origin', origin)
 
 function insertionsOf(tr: Transaction, origin: Origin | null): Insertion[] {
   return tr.steps.flatMap((step, at) => {

@@ -1,6 +1,8 @@
 import type { Phrases } from './phrases'
+import { shellPhrases } from './shell'
 
 export const deskPhrases = {
+  ...shellPhrases,
   desk: {
     binder: ['目录', 'Chapters'],
     panel: ['侧栏', 'Side panel'],
@@ -104,6 +106,8 @@ export const deskPhrases = {
       merge: ['合并', 'Merged'],
       rename: ['全书改名', 'Renamed'],
       undo: ['撤销验收', 'Accept undone'],
+      snapshot: ['快照', 'Snapshot'],
+      substitute: ['全书替换', 'Find and replace'],
       conflict: ['冲突时留下的一份', 'Kept from a conflict'],
     },
   },

@@ -17,7 +17,7 @@ interface DialogProps {
   children: ReactNode
 }
 
-function open(dialog: HTMLDialogElement | null): void {
+export function openModal(dialog: HTMLDialogElement | null): void {
   if (dialog && !dialog.open) dialog.showModal()
 }
 
@@ -42,7 +42,7 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
   }
 
   return (
-    <dialog ref={open} className={wide ? 'dialog wide' : 'dialog'} aria-label={title} onClose={onClose}>
+    <dialog ref={openModal} className={wide ? 'dialog wide' : 'dialog'} aria-label={title} onClose={onClose}>
       <form onSubmit={onSubmit}>
         <h2>{title}</h2>
         {children}

@@ -2,7 +2,9 @@ import { join } from 'node:path'
 import { app, BrowserWindow, ipcMain, protocol, session, type IpcMainInvokeEvent } from 'electron'
 import { channels } from '@shared/channels'
 import type { Bridge, Reply } from '@shared/contract'
+import { setMenuMethod } from '@shared/host-menu'
 import { rendererFile } from '../renderer-files'
+import { serveMenus } from './menus'
 
 const scheme = 'fubi'
 const pageUrl = `${scheme}://app/`
@@ -43,12 +45,14 @@ export function openWindow(buildFolder: string, backend: Promise<Bridge>): Brows
     },
   })
   const page = window.webContents
+  const setMenus = serveMenus(page)
 
   const fromOurPage = ({ senderFrame }: IpcMainInvokeEvent) =>
     senderFrame === page.mainFrame && senderFrame.url === pageUrl
   ipcMain.handle(channels.call, async (event, method: unknown, input: unknown): Promise<Reply> => {
     if (!fromOurPage(event))
       return { error: { code: 'invalid_input', message: 'The call came from outside the window.' } }
+    if (method === setMenuMethod) return { value: setMenus(input) }
     return (await backend).call(String(method), input)
   })
   backend.then(

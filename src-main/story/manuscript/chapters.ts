@@ -46,11 +46,11 @@ export async function appendChapters(
       if (opensVolume) volumes.push({ id: (volumeId = newId('volume')), workId, title: opensVolume })
       sortKey = generateKeyBetween(sortKey, null)
       const status = text ? ('accepted' as const) : ('planned' as const)
-      const { docJson: doc, plain, hash, length } = text ?? blank
+      const { docJson: doc, length, ...derived } = text ?? blank
       const id = newId('chapter')
       return {
         chapter: { ...fields, id, workId, volumeId, sortKey, status, length },
-        text: { chapterId: id, workId, doc, plain, hash },
+        text: { chapterId: id, workId, doc, ...derived },
       }
     })
     const added = rows.map(({ chapter }) => chapter)

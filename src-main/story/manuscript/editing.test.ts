@@ -44,13 +44,13 @@ test('versions are kept every few minutes of typing, and before a large deletion
 })
 
 test("a chapter's status and its work's totals follow the text, and a published chapter is locked", async () => {
-  const { call, ref, refs, workId, type, sql } = await openSample()
+  const { call, ref, refs, workId, type } = await openSample()
   const [before] = await call('works.list')
   await type(ref, '四个字。\n***')
   expect((await call('chapters.list', { workId }))[3]).toMatchObject({ status: 'writing', number: 4, length: 4 })
   expect(await call('works.list')).toMatchObject([{ chapters: before.chapters + 1, length: before.length + 4 }])
 
-  await sql(`UPDATE chapters SET status = 'published' WHERE id = $1`, [refs[0].chapterId])
+  await call('publishing.set', { workId, chapterIds: [refs[0].chapterId], state: 'published' })
   await call('chapters.rename', { ...ref, title: '改名' })
   await expect(type(refs[0], '改')).rejects.toMatchObject({ code: 'chapter_locked' })
 })

@@ -1,13 +1,14 @@
 import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import { found } from '@shared/errors'
-import { plainText } from '@shared/prose/document'
+import { fullText } from '@shared/prose/document'
 import { reviseDoc } from '@shared/prose/rewrite'
 import type { Store } from '../../store/store'
 import { appendChapters, listChapters } from './chapters'
 import { assertUnlocked, replaceText, saveTyping } from './editing'
+import { orderOf } from './order'
 import { textOf } from './texts'
-import { listVersions, versionDoc } from './versions'
+import { keepVersion, listVersions, nameVersion, versionDoc } from './versions'
 import { createWork, workOf } from './works'
 
 export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.createSample'> {
@@ -74,9 +75,22 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
       }),
 
     async 'chapters.text'(ref) {
-      const { revision, doc, plain } = await textOf(store, ref)
-      return { revision, doc, plain }
+      const [{ revision, doc, plain }, left] = await Promise.all([
+        textOf(store, ref),
+        store.db.selectFrom('carets').select('caret').where('chapterId', '=', ref.chapterId).executeTakeFirst(),
+      ])
+      return { revision, doc, plain, caret: left?.caret ?? null }
     },
+
+    'chapters.setCaret': ({ caret, ...ref }) =>
+      store.write(ref.workId, async (tx) => {
+        if (!(await orderOf(tx, ref.workId)).has(ref.chapterId)) return
+        await tx.db
+          .insertInto('carets')
+          .values({ ...ref, caret })
+          .onConflict((conflict) => conflict.column('chapterId').doUpdateSet({ caret }))
+          .execute()
+      }),
 
     'chapters.save': (save) => store.write(save.workId, (tx) => saveTyping(tx, save)),
 
@@ -88,7 +102,16 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
 
     'versions.list': (ref) => listVersions(store, ref),
 
-    'versions.text': async (ref) => plainText(await versionDoc(store, ref)),
+    'versions.snapshot': ({ name, ...ref }) =>
+      store.write(ref.workId, async (tx) => {
+        const versionId = await keepVersion(tx, await textOf(tx, ref), 'snapshot')
+        await nameVersion(tx, { ...ref, versionId }, name)
+        return { id: versionId }
+      }),
+
+    'versions.rename': ({ name, ...ref }) => store.write(ref.workId, (tx) => nameVersion(tx, ref, name)),
+
+    'versions.text': async (ref) => fullText(await versionDoc(store, ref)),
 
     'versions.restore': (ref) =>
       store.write(ref.workId, async (tx) => {

@@ -20,7 +20,7 @@ export interface StoredText extends ChapterRef {
 export async function textOf({ db }: Session, { workId, chapterId }: ChapterRef): Promise<StoredText> {
   const row = await db
     .selectFrom('chapterTexts')
-    .selectAll()
+    .select(['workId', 'chapterId', 'revision', 'doc', 'plain', 'hash'])
     .where('workId', '=', workId)
     .where('chapterId', '=', chapterId)
     .executeTakeFirst()

@@ -7,13 +7,13 @@ import type { Session, Tx } from '../../store/store'
 import type { ChapterRef } from './texts'
 import { workOf } from './works'
 
-/** Keeps a text as a version, with its attribution. */
+/** Keeps a text as a version, with its attribution, and returns its id. */
 export async function keepVersion(
   tx: Tx,
   { workId, chapterId, revision, doc }: ChapterRef & { revision: number | null; doc: Doc },
   reason: Version['reason'],
   decisionId?: string,
-): Promise<void> {
+): Promise<string> {
   const id = newId('version')
   await tx.db
     .insertInto('versions')
@@ -23,6 +23,18 @@ export async function keepVersion(
   const rows = shares.map((share) => ({ workId, versionId: id, ...share }))
   if (rows.length > 0) await tx.db.insertInto('attributions').values(rows).execute()
   tx.changed('versions', chapterId)
+  return id
+}
+
+type VersionRef = ChapterRef & { versionId: string }
+
+export async function nameVersion(tx: Tx, { versionId: id, ...ref }: VersionRef, name: string): Promise<void> {
+  const named = tx.db
+    .updateTable('versions')
+    .set({ name })
+    .where((eb) => eb.and({ id, ...ref }))
+  found(await named.returning('id').executeTakeFirst(), 'version')
+  tx.changed('versions', ref.chapterId)
 }
 
 /** The first version of chapters that were just imported, copied inside the database: a book is large. */
@@ -44,7 +56,7 @@ export async function keepImportedVersions(tx: Tx, chapterIds: readonly string[]
 export function latestVersion({ db }: Session, chapterId: string) {
   return db
     .selectFrom('versions')
-    .select(['revision', 'createdAt'])
+    .select(['id', 'revision', 'createdAt'])
     .where('chapterId', '=', chapterId)
     .where('revision', 'is not', null)
     .orderBy('id', 'desc')
@@ -59,6 +71,7 @@ export function listVersions({ db }: Session, { workId, chapterId }: ChapterRef)
     .select([
       'v.id',
       'v.reason',
+      'v.name',
       'v.createdAt',
       sql<number>`coalesce(sum(a.length), 0)`.as('length'),
       sql<number>`coalesce(sum(a.length) FILTER (WHERE a.origin = 'generated'), 0)`.as('generatedLength'),
@@ -70,7 +83,7 @@ export function listVersions({ db }: Session, { workId, chapterId }: ChapterRef)
     .execute()
 }
 
-export async function versionDoc({ db }: Session, ref: ChapterRef & { versionId: string }): Promise<Doc> {
+export async function versionDoc({ db }: Session, ref: VersionRef): Promise<Doc> {
   const row = await db
     .selectFrom('versions')
     .select('doc')

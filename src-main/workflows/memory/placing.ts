@@ -6,6 +6,7 @@ import { describeMemories } from '../../story/describe'
 import { appendChapters, type NewChapter } from '../../story/manuscript/chapters'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
+import { assertNumbersKept } from '../../story/manuscript/publishing'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { allMemoryChanged, standing } from '../../story/stamps'
 import { keepPastTheEnd } from '../../story/threads/windows'
@@ -44,6 +45,7 @@ export async function reordering<T>(tx: Tx, workId: string, change: (before: Cha
     .where((eb) => eb('dueFromOffset', '>', 0).or('dueToOffset', '>', 0))
     .execute()
   const result = await change(before)
+  assertNumbersKept(before, await orderOf(tx, workId))
   await keepPastTheEnd(tx, workId, before, waiting)
   allMemoryChanged(tx)
   return result

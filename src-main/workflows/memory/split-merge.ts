@@ -11,6 +11,7 @@ import type { OrderedChapter } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { planOf, setBeats } from '../../story/outline/plans'
 import { moveBounds } from '../../story/threads/windows'
+import { followText } from '../craft/follow-text'
 import { insertChapter, reordering } from './placing'
 import { putInTrash } from './trash'
 
@@ -59,6 +60,7 @@ export async function splitChapter(tx: Tx, ref: ChapterRef, blockId: string, tit
       .execute()
     await moveBounds(tx, chapterId, laterId, 'dueToChapterId')
     await spreadAccepts(tx, workId, chapterId, laterId)
+    await followText(tx, chapterId, laterId)
 
     await replaceText(tx, old, first, 'split')
     await replaceText(tx, await textOf(tx, { workId, chapterId: laterId }), second, 'split')
@@ -110,6 +112,7 @@ export async function mergeWithNext(tx: Tx, ref: ChapterRef, next: OrderedChapte
       .execute()
     tx.changed('candidates', chapterId)
     await spreadAccepts(tx, workId, next.id, chapterId)
+    await followText(tx, next.id, chapterId)
     await joinPlans(tx, ref, nextRef)
 
     const merged = await replaceText(tx, first, appendDoc(first.doc, second.doc), 'merge')

@@ -4,6 +4,7 @@ import { audited } from '../../ledger/audited'
 import type { Session } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
+import { assertNumbersKept } from '../../story/manuscript/publishing'
 import type { Services } from '../services'
 import { insert, moveChapter, reordering } from './placing'
 import { mergeWithNext, splitChapter } from './split-merge'
@@ -35,8 +36,10 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
 
     'structure.setKind': audited(store, 'chapter.kind', async (tx, { kind, ...ref }) => {
       await assertUnlocked(tx, ref)
+      const before = await orderOf(tx, ref.workId)
       await tx.db.updateTable('chapters').set({ kind }).where('id', '=', ref.chapterId).execute()
       tx.changed('chapters')
+      assertNumbersKept(before, await orderOf(tx, ref.workId))
     }),
 
     async 'structure.delete'(ref) {

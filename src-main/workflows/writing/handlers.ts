@@ -1,3 +1,6 @@
+import { publishingHandlers } from '../../story/manuscript/publishing'
 import type { Services } from '../services'
 
-export const writingHandlers = (services: Services) => ({})
+export const writingHandlers = ({ store }: Services) => ({
+  ...publishingHandlers(store),
+})

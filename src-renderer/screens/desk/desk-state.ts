@@ -6,9 +6,7 @@ import type { Report } from '@shared/contract/review'
 import type { Thread } from '@shared/contract/threads'
 import type { Work } from '@shared/contract/works'
 import type { Manuscript } from '../../editor/manuscript'
-
-export const panelTabs = ['review', 'threads', 'context', 'cast', 'history'] as const
-export type PanelTab = (typeof panelTabs)[number]
+import type { PanelTab } from './panel/tabs'
 
 interface Layout {
   binderOpen: boolean

@@ -1,25 +1,18 @@
 import './settings.css'
 import { ArrowLeft } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
-import type { Preferences } from '@shared/contract/library'
-import { languages, type Language } from '@shared/prose/text'
-import { act } from '../../app/actions'
-import { call } from '../../app/bridge'
-import { showSettings } from '../../app/navigation'
+import { useCommands } from '../../app/commands'
+import { showSettings, useNavigation } from '../../app/navigation'
 import { TopBar } from '../../app/TopBar'
-import { interfaceLanguage, languageNames } from '../../i18n'
 import { Button } from '../../ui/Button'
-import { SelectField } from '../../ui/Field'
-import { Caps } from './Caps'
-import { Prices } from './Prices'
-import { Providers } from './Providers'
-import { Tiers } from './Tiers'
+import { Segments } from '../../ui/Segments'
+import { sectionNames, sections } from './sections'
 
-const themes = ['system', 'paper', 'night'] as const
-const prefer = (preferences: Preferences) => act(() => call('preferences.set', preferences))
-
-export function Settings({ preferences }: { preferences: Preferences }) {
+export function Settings() {
   const { t } = useTranslation()
+  const section = useNavigation((navigation) => navigation.section)
+  const { Body } = sections[section]
+  useCommands([{ label: t('settings.back'), run: () => showSettings(false) }])
   return (
     <>
       <TopBar>
@@ -27,32 +20,19 @@ export function Settings({ preferences }: { preferences: Preferences }) {
       </TopBar>
       <main className="screen">
         <div className="screen-column settings">
-          <nav>
+          <nav className="row wrap">
             <Button icon={ArrowLeft} onClick={() => showSettings(false)}>
               {t('settings.back')}
             </Button>
+            <span className="spacer" />
+            <Segments
+              label={t('settings.title')}
+              value={section}
+              options={sectionNames.map((name) => [name, t(sections[name].label)])}
+              onChange={(chosen) => showSettings(true, chosen)}
+            />
           </nav>
-          <Providers />
-          <Tiers />
-          <Prices />
-          <Caps />
-          <section className="stack">
-            <h2>{t('settings.appearance')}</h2>
-            <div className="field-row">
-              <SelectField
-                label={t('settings.language')}
-                value={interfaceLanguage()}
-                options={languages.map((language) => [language, languageNames[language]])}
-                onChange={({ target }) => prefer({ language: target.value as Language })}
-              />
-              <SelectField
-                label={t('settings.theme')}
-                value={preferences.theme ?? 'system'}
-                options={themes.map((theme) => [theme, t(`settings.themes.${theme}`)])}
-                onChange={({ target }) => prefer({ theme: target.value as Preferences['theme'] })}
-              />
-            </div>
-          </section>
+          <Body />
         </div>
       </main>
     </>

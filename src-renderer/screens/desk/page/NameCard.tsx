@@ -1,11 +1,22 @@
-import { useEffect, useState } from 'react'
+import { useEffect, useMemo, useState } from 'react'
+import { NameMatcher } from '@shared/prose/names'
 import { useRead } from '../../../app/queries'
+import { useMarker } from '../../../editor/hooks'
+import type { Marker } from '../../../editor/marking'
 import { Card } from '../../../ui/Card'
 import { CardFields } from '../../memory/CardFields'
 import { useChapter } from '../desk-state'
 
 const hoverDelayMs = 350
 const cardWidth = 300
+
+function underlining(names: readonly string[]): Marker {
+  const matcher = new NameMatcher(names)
+  return (text) =>
+    matcher
+      .find(text)
+      .map(({ name, at }) => ({ from: at, to: at + name.length, attrs: { class: 'name', 'data-name': name } }))
+}
 
 /** Underlines the names in the text, and shows the card of the one under the pointer, as of this chapter. */
 export function NameCard() {
@@ -17,7 +28,10 @@ export function NameCard() {
     { ...ref, name: hover?.name ?? '' },
     { enabled: hover !== undefined, gcTime: 0 },
   )
-  useEffect(() => names && manuscript.underline(names), [manuscript, names])
+  useMarker(
+    manuscript.editor,
+    useMemo(() => names && underlining(names), [names]),
+  )
 
   useEffect(() => {
     let timer: number | undefined

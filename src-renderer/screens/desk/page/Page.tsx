@@ -10,8 +10,7 @@ import { showPanel, useChapter, type OpenChapter } from '../desk-state'
 import { ActionBar } from './ActionBar'
 import { DraftText } from './DraftText'
 import { Heading } from './Heading'
-import { NameCard } from './NameCard'
-import { SelectionMenu } from './SelectionMenu'
+import { overlays } from './overlays'
 
 function highlightsOf(report: OpenChapter['report'], threads: OpenChapter['threads'], position: number): Highlight[] {
   const highlights: Highlight[] = []
@@ -78,8 +77,9 @@ export function Page() {
             {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
             <EditorContent editor={manuscript.editor} hidden={Boolean(draft)} />
           </div>
-          <SelectionMenu />
-          <NameCard />
+          {overlays.map((Overlay, at) => (
+            <Overlay key={at} />
+          ))}
         </div>
       </div>
       <ActionBar />

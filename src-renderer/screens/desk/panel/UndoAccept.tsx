@@ -1,4 +1,3 @@
-import { diffChars, diffWords } from 'diff'
 import { Undo2 } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -7,6 +6,7 @@ import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
+import { Changes } from '../../../ui/Changes'
 import { Dialog } from '../../../ui/Dialog'
 import { useChapter } from '../desk-state'
 
@@ -27,17 +27,11 @@ function Lines({ title, lines }: { title: string; lines: MemoryLine[] }) {
 /** Takes back the chapter's last accept, after showing what would go with it. */
 export function UndoAccept() {
   const { t } = useTranslation()
-  const { ref, work, show } = useChapter()
+  const { ref, show } = useChapter()
   const { data: accept } = useRead('accepts.preview', ref, { gcTime: 0 })
   const [open, setOpen] = useState(false)
   if (!accept) return null
   const { decisionId, text, retracted, kept } = accept
-  const edited = open && text && text.accepted !== text.now
-  const diff =
-    edited &&
-    ((work.language === 'zh' ? diffChars : diffWords)(text.accepted, text.now, { timeout: 300 }) ?? [
-      { value: text.now, added: true, removed: false },
-    ])
   const run = () => call('accepts.undo', { workId: ref.workId, decisionId }).then(() => show('text'))
   return (
     <>
@@ -47,13 +41,11 @@ export function UndoAccept() {
       {open && (
         <Dialog wide title={t('undo.title')} onClose={() => setOpen(false)} submit={{ label: t('undo.confirm'), run }}>
           <p>{t(text ? 'undo.textGoes' : 'undo.textStays')}</p>
-          {diff && (
+          {text && text.accepted !== text.now && (
             <section className="stack" aria-label={t('undo.edits')}>
               <h3>{t('undo.edits')}</h3>
               <p className="verbatim reading story short" tabIndex={0}>
-                {diff.map(({ value, added, removed }, at) =>
-                  added ? <ins key={at}>{value}</ins> : removed ? <del key={at}>{value}</del> : value,
-                )}
+                <Changes old={text.accepted} edited={text.now} />
               </p>
             </section>
           )}

@@ -1,0 +1,71 @@
+import { Command as List } from 'cmdk'
+import { useRef, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { openModal } from '../ui/Dialog'
+import { allCommands, describeKeys, lookUp, type Command } from './commands'
+
+/** The buttons of the bars are commands too, under their own labels. */
+function barButtons(): Command[] {
+  const bars = ':is(.action-bar, .top-bar, .binder > footer) button:enabled:not([aria-haspopup], .views *)'
+  return Array.from(document.querySelectorAll<HTMLElement>(bars), (button) => ({
+    label: button.ariaLabel ?? button.textContent,
+    run: () => button.click(),
+  }))
+}
+
+function offered(): Command[] {
+  const all = [...allCommands(), ...barButtons()]
+  return all.filter(({ label }, at) => label && all.findIndex((other) => other.label === label) === at)
+}
+
+function matching(commands: readonly Command[], typed: string): Command[] {
+  const words = typed.toLowerCase().split(/\s+/)
+  const starts = ({ label }: Command) => Number(label.toLowerCase().startsWith(typed.toLowerCase()))
+  return commands
+    .filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)))
+    .sort((a, b) => starts(b) - starts(a))
+}
+
+export function Palette({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation()
+  const [commands] = useState(offered)
+  const [typed, setTyped] = useState('')
+  const body = useRef<HTMLDivElement>(null)
+  const words = typed.trim()
+  const rows = [...matching(commands, words), ...(words ? lookUp(words) : [])]
+
+  /** Closing first gives the focus back to where the command is to act. */
+  function close(): void {
+    body.current?.closest('dialog')?.close()
+    onClose()
+  }
+  return (
+    <dialog
+      ref={openModal}
+      className="dialog palette"
+      aria-label={t('palette.title')}
+      onClose={onClose}
+      onClick={({ target, currentTarget }) => target === currentTarget && close()}
+    >
+      <List ref={body} label={t('palette.title')} shouldFilter={false} vimBindings={false} loop>
+        <List.Input value={typed} onValueChange={setTyped} placeholder={t('palette.hint')} maxLength={200} />
+        <List.List label={t('palette.title')}>
+          {rows.map(({ label, keys, hint, run }, at) => (
+            <List.Item
+              key={`${at} ${label}`}
+              value={`${at} ${label}`}
+              onSelect={() => {
+                close()
+                run()
+              }}
+            >
+              <span className="one-line spacer">{label}</span>
+              {keys ? <kbd>{describeKeys(keys)}</kbd> : <small className="muted">{hint}</small>}
+            </List.Item>
+          ))}
+        </List.List>
+        {rows.length === 0 && <p className="muted">{t('palette.nothing')}</p>}
+      </List>
+    </dialog>
+  )
+}

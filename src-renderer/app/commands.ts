@@ -1,0 +1,97 @@
+import { useLayoutEffect, useRef } from 'react'
+import { matchKeyBindingPress, parseKeybinding } from 'tinykeys'
+import { create } from 'zustand'
+import type { MenuName } from '@shared/host-menu'
+
+/** An action that the palette lists, and that a shortcut or a native menu may run. */
+export interface Command {
+  label: string
+  run: () => void
+  /** Modifiers and a key's code, such as `$mod+Shift+KeyF`. `$mod` is Ctrl, or ⌘ on a Mac. */
+  keys?: string
+  menu?: MenuName
+  /** A few words at the right of its row. */
+  hint?: string
+}
+
+/** Entries that are no commands are left out, so a list can say `canAccept && { … }`. */
+export type Commands = readonly (Command | false | null | undefined)[]
+
+/** What the palette finds among things too many to list, such as chapters. */
+export type Lookup = (words: string) => Command[]
+
+interface Latest<Value> {
+  current: Value
+}
+
+const lists = new Set<Latest<Commands>>()
+const lookups = new Set<Latest<Lookup>>()
+
+/** Counts the changes to what the native menus show. */
+export const useMenuRevision = create(() => 0)
+const reviseMenus = () => useMenuRevision.setState((revision) => revision + 1, true)
+
+function useEnlisted<Value>(registry: Set<Latest<Value>>, value: Value): void {
+  const latest = useRef(value)
+  useLayoutEffect(() => {
+    latest.current = value
+  })
+  useLayoutEffect(() => {
+    registry.add(latest)
+    return () => void registry.delete(latest)
+  }, [registry])
+}
+
+/** Offers these commands for as long as the component is mounted. The list need not be memoised. */
+export function useCommands(commands: Commands): void {
+  useEnlisted(lists, commands)
+  const inMenus = commands.map((command) => (command && command.menu ? command.label : '')).join('')
+  useLayoutEffect(() => {
+    if (!inMenus) return
+    reviseMenus()
+    return reviseMenus
+  }, [inMenus])
+}
+
+export const useLookup = (lookup: Lookup): void => useEnlisted(lookups, lookup)
+
+export const allCommands = (): Command[] => [...lists].flatMap(({ current }) => current.flatMap((each) => each || []))
+
+export const lookUp = (words: string): Command[] => [...lookups].flatMap(({ current }) => current(words))
+
+/** Whether a key belongs to an input method. Safari ends the composition first, and tells only by the key code. */
+// eslint-disable-next-line @typescript-eslint/no-deprecated
+export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229
+
+export const inDialog = (): boolean => document.querySelector('dialog[open]') !== null
+
+const onMac = navigator.userAgent.includes('Mac')
+const keyNames: Record<string, string> = {
+  ...{ $mod: onMac ? 'Cmd' : 'Ctrl', ArrowUp: 'Up', ArrowDown: 'Down', Escape: 'Esc' },
+  ...{ Comma: ',', Period: '.', Slash: '/', Backslash: '\\', BracketLeft: '[', BracketRight: ']' },
+}
+
+/** A shortcut as people write it, which is also how Electron reads one. */
+export const describeKeys = (keys: string): string =>
+  keys
+    .split('+')
+    .map((part) => keyNames[part] ?? part.replace(/^(?:Key|Digit)/, ''))
+    .join('+')
+
+// Shortcuts are heard before the editor, which claims Escape and Mod+Enter. The command that came last wins its keys.
+window.addEventListener(
+  'keydown',
+  (event) => {
+    const typing = event.key.length === 1 && !event.ctrlKey && !event.metaKey && !event.altKey
+    // AltGr, which types letters on many keyboards, arrives as Ctrl and Alt.
+    if (typing || isComposing(event) || (!onMac && event.getModifierState('AltGraph'))) return
+    const command = allCommands().findLast(
+      ({ keys }) => keys && parseKeybinding(keys).some((press) => matchKeyBindingPress(event, press)),
+    )
+    if (!command || inDialog()) return
+    event.preventDefault()
+    event.stopPropagation()
+    command.run()
+  },
+  { capture: true },
+)

@@ -1,0 +1,96 @@
+import { Extension, type Editor } from '@tiptap/core'
+import type { Node } from '@tiptap/pm/model'
+import { Plugin, PluginKey } from '@tiptap/pm/state'
+import { Decoration, DecorationSet, type DecorationAttrs } from '@tiptap/pm/view'
+import { whenIdle } from './composition'
+
+/** A stretch of one paragraph's text, and the attributes of the span that is drawn around it. */
+export interface Marked {
+  from: number
+  to: number
+  attrs: DecorationAttrs
+}
+
+/** Must give the same answer for the same paragraph: it is asked once. */
+export type Marker = (text: string, paragraph: Node) => Marked[]
+
+const key = new PluginKey<DecorationSet>('marking')
+/** Marks are redrawn this long after typing pauses, never in a keystroke's own frame. */
+const pauseMs = 300
+
+/** All of an editor's markers, drawn as one set of decorations that follows the edits in between. */
+class Markers {
+  /** A paragraph that an edit did not touch is the same object, and is not read again. */
+  readonly #found = new Map<Marker, WeakMap<Node, Marked[]>>()
+  #timer: number | undefined
+  #due = false
+
+  constructor(private readonly editor: Editor) {}
+
+  add(marker: Marker): () => void {
+    this.#found.set(marker, new WeakMap())
+    this.#redrawNow()
+    return () => {
+      this.#found.delete(marker)
+      this.#redrawNow()
+    }
+  }
+
+  redrawSoon(): void {
+    clearTimeout(this.#timer)
+    this.#timer = window.setTimeout(() => this.#redrawNow(), pauseMs)
+  }
+
+  /** Markers that come and go together are drawn once. */
+  #redrawNow(): void {
+    if (this.#due) return
+    this.#due = true
+    queueMicrotask(() =>
+      whenIdle(this.editor, () => {
+        this.#due = false
+        this.#redraw()
+      }),
+    )
+  }
+
+  #redraw(): void {
+    const { state, view } = this.editor
+    const decorations: Decoration[] = []
+    state.doc.descendants((node, position) => {
+      if (!node.isTextblock) return true
+      for (const [marker, found] of this.#found) {
+        const marks = found.get(node) ?? marker(node.textContent, node)
+        found.set(node, marks)
+        for (const { from, to, attrs } of marks)
+          decorations.push(Decoration.inline(position + 1 + from, position + 1 + to, attrs))
+      }
+      return false
+    })
+    if (decorations.length > 0 || key.getState(state) !== DecorationSet.empty)
+      view.dispatch(state.tr.setMeta(key, DecorationSet.create(state.doc, decorations)))
+  }
+}
+
+const markers = new WeakMap<Editor, Markers>()
+
+export const Marking = Extension.create({
+  name: 'marking',
+  addProseMirrorPlugins() {
+    const own = new Markers(this.editor)
+    markers.set(this.editor, own)
+    return [
+      new Plugin({
+        key,
+        state: {
+          init: () => DecorationSet.empty,
+          apply: (tr, old) => (tr.getMeta(key) as DecorationSet | undefined) ?? old.map(tr.mapping, tr.doc),
+        },
+        props: { decorations: (state) => key.getState(state) },
+        view: () => ({ update: ({ state }, old) => state.doc !== old.doc && own.redrawSoon() }),
+      }),
+    ]
+  },
+})
+
+/** Marks what `marker` finds in each paragraph. Returns the function that takes its marks away. */
+export const addMarker = (editor: Editor, marker: Marker): (() => void) | undefined => markers.get(editor)?.add(marker)

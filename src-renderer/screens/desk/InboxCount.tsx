@@ -1,0 +1,7 @@
+import { useWork } from '../../app/open-work'
+import { useAwaiting } from '../inbox/Inbox'
+
+export function InboxCount() {
+  const { count } = useAwaiting(useWork().workId)
+  return count > 0 && <span className="alert"> {count}</span>
+}

@@ -1,0 +1,26 @@
+import type { ParseKeys } from 'i18next'
+import type { ComponentType } from 'react'
+import { lazily } from '../../app/lazily'
+import { Inbox } from '../inbox/Inbox'
+import { Board } from '../threads/Board'
+import { InboxCount } from './InboxCount'
+
+export interface View {
+  label: ParseKeys
+  /** Fills the desk, inside `OpenWorkContext`. Writing has none: it is the desk itself. */
+  Screen?: ComponentType
+  /** Shown after the label. */
+  Badge?: ComponentType
+  /** Left out of the top bar: the palette and links lead to it. */
+  unlisted?: boolean
+}
+
+/** The parts of a work, in the order of the top bar. */
+export const views = {
+  write: { label: 'views.write' },
+  bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
+  threads: { label: 'views.threads', Screen: Board },
+  inbox: { label: 'views.inbox', Screen: Inbox, Badge: InboxCount },
+} satisfies Record<string, View>
+
+export type ViewName = keyof typeof views

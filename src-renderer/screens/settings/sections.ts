@@ -1,0 +1,13 @@
+import type { ParseKeys } from 'i18next'
+import type { ComponentType } from 'react'
+import { lazily } from '../../app/lazily'
+
+/** The pages of Settings, in order. Each body is one or more `<section>`s with an `<h2>`. */
+export const sections = {
+  models: { label: 'look.models', Body: lazily(() => import('./Models'), 'Models') },
+  appearance: { label: 'settings.appearance', Body: lazily(() => import('./Appearance'), 'Appearance') },
+} satisfies Record<string, { label: ParseKeys; Body: ComponentType }>
+
+export type SectionName = keyof typeof sections
+
+export const sectionNames = Object.keys(sections) as SectionName[]

@@ -1,0 +1,10 @@
+import { useMemo } from 'react'
+import { abridged, differenceOf } from '@shared/prose/difference'
+
+/** How `edited` differs from `old`, word by word. Its parent must keep line ends, as the class `verbatim` does. */
+export function Changes({ old, edited, whole = true }: { old: string; edited: string; whole?: boolean }) {
+  const difference = useMemo(() => differenceOf(old, edited), [old, edited])
+  return (whole ? difference : abridged(difference)).map(({ change, text }, at) =>
+    change === 'added' ? <ins key={at}>{text}</ins> : change ? <del key={at}>{text}</del> : text,
+  )
+}
