@@ -18,7 +18,11 @@ export function assignmentOf({ work, heading, items, draft, customFields }: Cont
 
   const materials = [
     ...section('outline', words.premise, of('premise')),
+    ...section('rules', words.writingRule, of('writing_rule'), '\n'),
+    ...section('style', words.fingerprint, of('fingerprint')),
     ...section('rules', words.rule, of('rule')),
+    ...section('outline', words.outline, of('outline')),
+    ...section('style', words.voice, of('voice')),
     ...section('entities', words.entity, of('entity', 'passage')),
     ...section('threads', words.thread, of('thread')),
     ...section('digests', words.recap, [
@@ -27,7 +31,11 @@ export function assignmentOf({ work, heading, items, draft, customFields }: Cont
       ...of('state'),
     ]),
     ...section('text', words.previous, of('previous')),
+    ...section('text', words.recalled, of('recalled')),
+    ...section('style', words.shelf, of('shelf')),
+    ...section('style', words.pattern, of('pattern')),
     ...section('outline', words.beats, of('beats')),
+    ...section('outline', words.brief, of('brief')),
     ...section('outline', words.note, of('note'), '\n'),
     ...section('entities', words.inDraft, inDraft),
     ...section(

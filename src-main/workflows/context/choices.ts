@@ -3,10 +3,9 @@ import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 
 /** The ids of the entities and threads that the author has pinned to a chapter's context, and kept out of it. */
-export async function choicesOf(
-  { db }: Session,
-  chapterId: string | undefined,
-): Promise<Record<'pinned' | 'excluded', string[]>> {
+export type Choices = Record<'pinned' | 'excluded', string[]>
+
+export async function choicesOf({ db }: Session, chapterId: string | undefined): Promise<Choices> {
   const rows = chapterId
     ? await db.selectFrom('contextChoices').selectAll().where('chapterId', '=', chapterId).orderBy('targetId').execute()
     : []

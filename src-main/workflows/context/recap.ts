@@ -3,11 +3,12 @@ import { chapterHeading } from '@shared/prose/headings'
 import { sentencesOf } from '@shared/prose/sentences'
 import { clip, clipStart } from '@shared/prose/text'
 import { cachedPerWork } from '../../store/cache'
-import type { Session } from '../../store/store'
+
 import { digestsOf, type Digest } from '../../story/bible/digests'
 import { before, orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { piece, type Piece } from './piece'
+import type { Setting, Source } from './source'
 import { wording } from './wording'
 
 const digestCount = 6
@@ -62,18 +63,23 @@ function summariesOf(
   })
 }
 
-/** The whole previous chapter, and what those before it established. All lists run latest first. */
-export async function recapOf(session: Session, work: Work, earlier: readonly OrderedChapter[]) {
+export async function previousText({ session, work, earlier: [last] }: Setting): Promise<string> {
+  return last ? ((await textsInMemory(session, work.id, [last.id])).get(last.id) ?? '') : ''
+}
+
+/** The whole previous chapter, and what those before it established, the latest first. */
+export const recap: Source = async (setting) => {
+  const { session, work, earlier } = setting
   const digests = await digestsOf(session, work.id)
   const digestOf = (id: string) => usableText(digests.get(id))
   const recent = earlier.slice(0, digestCount)
   const ids = recent.map(({ id }) => id)
   const excerpted = ids.slice(1, 1 + excerptCount).filter((id) => !digestOf(id))
-  const texts = await textsInMemory(session, work.id, [...ids.slice(0, 1), ...excerpted])
+  const texts = await textsInMemory(session, work.id, excerpted)
   const words = wording[work.language]
   const edge = excerptEdge[work.language]
 
-  const recap = recent.flatMap((chapter) => {
+  const lately = recent.flatMap((chapter) => {
     const label = chapterHeading(work, chapter)
     const digest = digestOf(chapter.id)
     if (digest) return piece({ kind: 'digest', label, text: `${label}\n${digest}`, reason: 'recent' })
@@ -95,7 +101,11 @@ export async function recapOf(session: Session, work: Work, earlier: readonly Or
 
   const [last] = recent
   const label = last ? chapterHeading(work, last) : ''
-  const previous =
-    last && piece({ kind: 'previous', label, text: `${label}\n${texts.get(last.id) ?? ''}`, reason: 'always' })
-  return { previous, recap, summaries, stale }
+  const text = `${label}\n${await previousText(setting)}`
+  return {
+    required: last ? [piece({ kind: 'previous', label, text, reason: 'always' })] : [],
+    recent: lately.slice(0, 3),
+    background: [...summaries, ...lately.slice(3)],
+    omitted: stale,
+  }
 }

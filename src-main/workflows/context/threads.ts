@@ -1,8 +1,15 @@
 import type { Thread } from '@shared/contract/threads'
 import { wordsOnly } from '@shared/prose/quotes'
 import type { Language } from '@shared/prose/text'
+import { boardAfter } from '../../story/threads/board'
+import type { Choices } from './choices'
 import { piece, type Piece } from './piece'
+import type { Setting } from './source'
 import { threadText } from './wording'
+
+const threadLimit = 12
+/** How many of the entities and threads that missed the limit are listed as left out. */
+export const runnersUp = 10
 
 const claims = ['pinned', 'named', 'due', 'overdue', 'live'] as const
 
@@ -15,7 +22,7 @@ interface RankedThread {
 const lastMoved = ({ steps, planted }: Thread): number => steps.at(-1)?.at.position ?? planted?.position ?? 0
 
 /** The `open` threads, those that matter most to the chapter at `position` first. */
-export function rankThreads(
+function rankThreads(
   open: readonly Thread[],
   {
     position,
@@ -46,4 +53,22 @@ export function rankThreads(
         Number(b.thread.importance === 'major') - Number(a.thread.importance === 'major') ||
         lastMoved(b.thread) - lastMoved(a.thread),
     )
+}
+
+export async function chooseThreads({ session, work, position, planText }: Setting, { pinned, excluded }: Choices) {
+  const open = await boardAfter(session, work.id, position - 1, true)
+  const ranked = rankThreads(open, { position, plan: planText, pinnedIds: pinned, language: work.language })
+  const heldBack = ranked.filter(({ thread }) => excluded.includes(thread.id) || thread.state === 'stale')
+  const threads = ranked.filter((each) => !heldBack.includes(each))
+  const pressing = threads.slice(0, threadLimit).filter(({ reason }) => reason !== 'live')
+  const because = (reason: Piece['reason'], each: RankedThread): Piece => ({ ...each.piece(), reason })
+  return {
+    dueEntityIds: pressing.flatMap(({ thread }) => thread.entityIds),
+    pressing: pressing.map((thread) => thread.piece()),
+    live: threads.slice(pressing.length, threadLimit).map((thread) => thread.piece()),
+    omitted: [
+      ...heldBack.map((each) => because(each.thread.state === 'stale' ? 'stale' : 'excluded', each)),
+      ...threads.slice(threadLimit, threadLimit + runnersUp).map((each) => because('over_limit', each)),
+    ],
+  }
 }

@@ -12,11 +12,12 @@ import { SuggestField } from '../../memory/inputs'
 import { useChapter } from '../desk-state'
 
 const groups = {
-  plan: ['beats', 'note'],
-  story: ['previous', 'digest', 'excerpt', 'summary', 'state'],
+  plan: ['beats', 'brief', 'note', 'outline'],
+  story: ['previous', 'recalled', 'digest', 'excerpt', 'summary', 'state'],
   cast: ['entity', 'passage'],
   threads: ['thread'],
-  world: ['premise', 'rule'],
+  world: ['premise', 'rule', 'writing_rule'],
+  style: ['voice', 'fingerprint', 'shelf', 'pattern'],
 } as const satisfies Record<string, readonly ContextItem['kind'][]>
 
 function Choices({ targetId, reason }: { targetId: string; reason: ContextItem['reason'] }) {

@@ -1,0 +1,62 @@
+import { mentionsOf } from '../../story/bible/mentions'
+import { rosterAfter } from '../../story/bible/roster'
+import { viewOf } from '../../story/bible/view'
+import { CardWriter } from './cards'
+import { rankCast, type CastChoice } from './cast'
+import { choicesOf } from './choices'
+import { piece, type Piece } from './piece'
+import { previousText } from './recap'
+import type { Source } from './source'
+import { chooseThreads, runnersUp } from './threads'
+
+const usualCast = 20
+
+const guessed = ({ reason }: Pick<CastChoice, 'reason'>) => reason === 'recent' || reason === 'companion'
+
+const leftOut = ({ id, name }: CastChoice['entity'], reason: Piece['reason']) =>
+  piece({ kind: 'entity', targetId: id, label: name, text: '', reason })
+
+/** Hard rules, cards, threads and narrative state. They are one source because a due thread brings its people. */
+export const bible: Source = async (setting) => {
+  const { session, work, position, earlier, planText } = setting
+  const { chapterId, draft, maxEntities = usualCast } = setting.request
+  const choices = await choicesOf(session, chapterId)
+  const threads = await chooseThreads(setting, choices)
+
+  const known = await rosterAfter(session, work.id, position - 1)
+  const view = await viewOf(session, work.id, known)
+  const sources = {
+    ...{ known, earlier, pinnedIds: choices.pinned, plan: planText },
+    mentions: await mentionsOf(session, work.id),
+    previousText: await previousText(setting),
+    dueEntityIds: threads.dueEntityIds,
+  }
+  const ruleTypes = new Set(view.catalog.types.map(({ key }) => key).filter((key) => view.catalog.isA(key, 'rule')))
+  const unwanted = new Set(choices.excluded.flatMap((id) => known.get(id) ?? []))
+  const rules = known.where(({ type }) => ruleTypes.has(type)).filter((entity) => !unwanted.has(entity))
+  const cast = rankCast(sources).filter(({ entity }) => !ruleTypes.has(entity.type) && !unwanted.has(entity))
+  const chosen = cast.slice(0, maxEntities)
+  const writer = new CardWriter(session, work, view, sources)
+  const cards = await writer.cards([...rules.map((entity) => ({ entity, reason: 'always' as const })), ...chosen])
+
+  async function othersInDraft(items: readonly Piece[]): Promise<Piece[]> {
+    const sent = new Set(items.map(({ targetId }) => targetId))
+    const others = [...new Set(known.namedIn(draft ?? ''))].filter((each) => !sent.has(each.id) && !unwanted.has(each))
+    return writer.cards(others.map((entity) => ({ entity, reason: 'in_draft' })))
+  }
+
+  return {
+    required: cards.slice(0, rules.length),
+    pressing: [...cards.slice(rules.length).filter((card) => !guessed(card)), ...threads.pressing],
+    recent: await writer.narrativeState(),
+    recalled: await writer.lastSeen(chosen.filter((choice) => !guessed(choice))),
+    likely: cards.filter(guessed),
+    background: threads.live,
+    omitted: [
+      ...[...unwanted].map((entity) => leftOut(entity, 'excluded')),
+      ...cast.slice(maxEntities, maxEntities + runnersUp).map(({ entity }) => leftOut(entity, 'over_limit')),
+      ...threads.omitted,
+    ],
+    ...(draft && { forReview: othersInDraft, customFields: writer.customFields() }),
+  }
+}

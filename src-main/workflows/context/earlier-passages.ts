@@ -1,0 +1,19 @@
+import type { Work } from '@shared/contract/works'
+import { chapterHeading } from '@shared/prose/headings'
+import { passagesBefore, type EarlierPassage } from '../../story/passages/passages'
+import { piece, type Piece } from './piece'
+import type { Source } from './source'
+
+const passageCount = 3
+
+export function passagePiece(work: Work, { chapter, text }: EarlierPassage): Piece {
+  const label = chapterHeading(work, chapter)
+  return piece({ kind: 'recalled', label, text: `${label}\n${text}`, reason: 'shares_words' })
+}
+
+/** Passages that share words with the beats and notes. The previous chapter is sent whole, and so is not searched. */
+export const earlierPassages: Source = async ({ session, work, earlier, plan }) => {
+  const query = [plan.beats, ...plan.notes.map(({ text }) => text)].join('\n')
+  const found = await passagesBefore(session, work.id, earlier[0]?.position ?? 0, query, passageCount)
+  return { recalled: found.map((passage) => passagePiece(work, passage)) }
+}

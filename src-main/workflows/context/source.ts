@@ -1,0 +1,45 @@
+import type { ContextItem } from '@shared/contract/context'
+import type { Work } from '@shared/contract/works'
+import type { Session } from '../../store/store'
+import type { OrderedChapter } from '../../story/manuscript/order'
+import type { Piece } from './piece'
+
+export interface ContextRequest {
+  workId: string
+  /** Without one, the chapter after the last. */
+  chapterId?: string
+  /** In place of the chapter's own. */
+  beats?: string
+  maxEntities?: number
+  /** In place of the work's own. */
+  budget?: number
+  /** The text under review. It adds the cards of those whom it names, and changes nothing else. */
+  draft?: string
+}
+
+/** What a source knows of the chapter. It may send only what is stamped before `position`, or is the plan for it. */
+export interface Setting {
+  session: Session
+  request: ContextRequest
+  work: Work
+  position: number
+  /** The written chapters before this one, the latest first. */
+  earlier: readonly OrderedChapter[]
+  plan: { beats: string; notes: { text: string }[] }
+  /** The chapter's title, beats and notes. */
+  planText: string
+}
+
+/** In the order in which they fill the budget. What is `required` is sent whatever it costs. */
+export const ranks = ['required', 'pressing', 'recent', 'recalled', 'likely', 'background'] as const
+
+/** `omitted` is what the source itself holds back; `forReview` goes to reviewers alone, outside the budget. */
+export type Offer = Partial<Record<(typeof ranks)[number], Piece[]>> & {
+  omitted?: ContextItem[]
+  forReview?: (sent: readonly Piece[]) => Promise<Piece[]>
+  /** The fields that the author has added, by type, for the extractor. */
+  customFields?: string[]
+}
+
+/** A piece's `kind` decides its place in the prompt, and its rank only whether it fits. */
+export type Source = (setting: Setting) => Offer | Promise<Offer>
