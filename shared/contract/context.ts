@@ -15,8 +15,8 @@ const item = z.object({
     'previous',
     'recalled',
     'voice',
-    'writing_rule',
-    'fingerprint',
+    'guide',
+    'style',
     'outline',
     'shelf',
     'pattern',
@@ -63,6 +63,8 @@ const preview = z.object({
   /** Exactly what the writer would be sent. */
   prompt: z.string(),
   tokens: z.int(),
+  /** It was cut down to fit the writer's window. */
+  refitted: z.boolean(),
 })
 
 export const context = {
@@ -71,7 +73,10 @@ export const context = {
     inWork.extend({ chapterId: id.optional(), beats: paragraphs.optional(), maxEntities: z.int().min(0).optional() }),
     preview,
     ['plans'],
-    ['works', 'chapters', 'text', 'schemas', 'names', 'facts', 'relations', 'threads', 'digests'],
+    [
+      ...(['works', 'chapters', 'text', 'schemas', 'names', 'facts', 'relations', 'threads', 'digests'] as const),
+      ...(['rules', 'style', 'pace', 'outline', 'shelf', 'briefs', 'agents', 'providers'] as const),
+    ],
   ),
   /** Pins an entity or a thread to this chapter's context, keeps it out, or with null leaves it to the ranking. */
   'context.choose': command(

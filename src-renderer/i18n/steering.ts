@@ -1,3 +1,4 @@
+import { contextPhrases } from './context'
 import type { Phrases } from './phrases'
 
-export const steeringPhrases = {} satisfies Phrases
+export const steeringPhrases = { ...contextPhrases } satisfies Phrases

@@ -15,7 +15,10 @@ test('a passage is found by a few of its words, in whole sentences', () => {
 })
 
 test('English words match in another case and with another ending', () => {
-  const sources = sourcesOf([...chaptersOf(en), 'It rained. The tinker was mending two Kettles by the gate. Nobody came.'])
+  const sources = sourcesOf([
+    ...chaptersOf(en),
+    'It rained. The tinker was mending two Kettles by the gate. Nobody came.',
+  ])
   expect(findPassages(sources, 'tinkers mend a kettle', { limit: 1, length: 50 })).toMatchObject([
     { text: 'The tinker was mending two Kettles by the gate.' },
   ])

@@ -57,7 +57,7 @@ function widened(text: string, range: { from: number; to: number }, length: numb
   let first = spans.findIndex(({ to }) => offset + to > range.from)
   let last = spans.findLastIndex(({ from }) => offset + from < range.to)
   const fits = (a: number, b: number) => (spans[b]?.to ?? Infinity) - (spans[a]?.from ?? -Infinity) <= length
-  for (let grown = true; grown; ) {
+  for (let grown = true; grown;) {
     const before = last - first
     if (fits(first, last + 1)) last++
     if (fits(first - 1, last)) first--

@@ -18,8 +18,8 @@ export function assignmentOf({ work, heading, items, draft, customFields }: Cont
 
   const materials = [
     ...section('outline', words.premise, of('premise')),
-    ...section('rules', words.writingRule, of('writing_rule'), '\n'),
-    ...section('style', words.fingerprint, of('fingerprint')),
+    ...section('rules', words.writingRule, of('guide')),
+    ...section('style', words.fingerprint, of('style')),
     ...section('rules', words.rule, of('rule')),
     ...section('outline', words.outline, of('outline')),
     ...section('style', words.voice, of('voice')),

@@ -1,10 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import { estimateTokens } from '@shared/prose/text'
-import { writer } from '../../agents/built-in'
-import { promptOf } from '../../agents/prompts'
 import type { Store } from '../../store/store'
-import { assemble } from './assemble'
-import { assignmentOf } from './assignment'
+import { fitContext, knownExcess, writerQuestions } from '../drafting/fitting'
 import { choose } from './choices'
 import { itemOf } from './piece'
 
@@ -13,11 +10,15 @@ export function contextHandlers(store: Store): HandlersOf<'context'> {
     'context.choose': (choice) => store.write(choice.workId, (tx) => choose(tx, choice)),
 
     async 'context.preview'(request) {
-      const context = await assemble(store, request)
-      const prompt = promptOf(writer, assignmentOf(context))
-        .flatMap(({ parts }) => parts)
-        .join('\n\n')
-      return { items: context.items.map(itemOf), omitted: context.omitted, prompt, tokens: estimateTokens(prompt) }
+      const { context, questions, refitted } = await fitContext(
+        store,
+        request,
+        (context) => writerQuestions(store, context),
+        knownExcess(store),
+      )
+      const prompt = questions[0].turns.flatMap(({ parts }) => parts).join('\n\n')
+      const { items, omitted } = context
+      return { items: items.map(itemOf), omitted, prompt, tokens: estimateTokens(prompt), refitted }
     },
   }
 }

@@ -1,4 +1,5 @@
 import { bible } from './bible'
+import { craft } from './craft'
 import { earlierPassages } from './earlier-passages'
 import { authorsPlan } from './plan'
 import { recap } from './recap'
@@ -9,6 +10,7 @@ import { voiceSamples } from './voice'
 export const sources: readonly Source[] = [
   // The author's own word
   authorsPlan,
+  craft,
   // The story so far
   earlierPassages,
   bible,

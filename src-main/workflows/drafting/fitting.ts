@@ -2,6 +2,7 @@ import type { Work } from '@shared/contract/works'
 import { estimateTokens } from '@shared/prose/text'
 import { writer } from '../../agents/built-in'
 import { proseQuestion, type Resumption } from '../../agents/questions'
+import { forecast } from '../../gateway/forecast'
 import type { Question } from '../../gateway/sender'
 import type { Session } from '../../store/store'
 import { assemble, type Context, type ContextRequest } from '../context/assemble'
@@ -18,6 +19,10 @@ export async function writerQuestions(session: Session, context: Context, resume
   const left = resume ? Math.max(whole - estimateTokens(resume.text), leastContinuation) : whole
   return [await proseQuestion(session, context.work.id, writer, assignmentOf(context), left, resume)]
 }
+
+/** By the windows as they were last known, so that it asks no server. */
+export const knownExcess = (session: Session) => async (questions: readonly Question[]) =>
+  (await forecast(session, questions)).excess
 
 const refits = 3
 

@@ -3,17 +3,17 @@ import { checkers } from '@shared/contract/review'
 import type { Quote } from '@shared/contract/spending'
 import { noCost, sumCosts } from '@shared/money'
 import { forecast } from '../../gateway/forecast'
-import type { Question } from '../../gateway/sender'
+
 import type { Store } from '../../store/store'
 import { textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Context } from '../context/assemble'
 import { checkQuestions } from '../review/checkers'
-import { chapterTokens, fitContext, writerQuestions } from './fitting'
+import { chapterTokens, fitContext, knownExcess, writerQuestions } from './fitting'
 
 /** Quotes a job from the prompts that it would send. Only a draft that is still to be written is stood in for. */
 export function quoter(store: Store): Handlers['spending.quote'] {
-  const excessOf = async (questions: readonly Question[]) => (await forecast(store, questions)).excess
+  const excessOf = knownExcess(store)
 
   return async ({ workId, chapterIds, job, economy }) => {
     const work = await workOf(store, workId)

@@ -16,8 +16,8 @@ const groups = {
   story: ['previous', 'recalled', 'digest', 'excerpt', 'summary', 'state'],
   cast: ['entity', 'passage'],
   threads: ['thread'],
-  world: ['premise', 'rule', 'writing_rule'],
-  style: ['voice', 'fingerprint', 'shelf', 'pattern'],
+  world: ['premise', 'rule', 'guide'],
+  style: ['voice', 'style', 'shelf', 'pattern'],
 } as const satisfies Record<string, readonly ContextItem['kind'][]>
 
 function Choices({ targetId, reason }: { targetId: string; reason: ContextItem['reason'] }) {
@@ -116,6 +116,7 @@ export function ContextTab() {
           <i className="window" style={{ width: `${Math.min(100, (used / work.contextBudget) * 100)}%` }} />
         </div>
         <span className="muted small">{t('context.used', { used, budget: work.contextBudget })}</span>
+        {context.refitted && <span className="muted small">{t('context.refitted')}</span>}
         <div className="row">
           <Button icon={Pin} onClick={() => setDialog('pin')}>
             {t('context.pinOther')}
