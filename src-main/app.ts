@@ -45,7 +45,7 @@ export interface App extends Bridge {
 /** The composition root: opens a library, mends what a crash left open, and wires the rest. */
 export async function openApp(platform: Platform): Promise<App> {
   const library = await openLibrary(platform)
-  const { store } = library
+  const { store, logsFolder } = library
   try {
     await store.write(null, async (tx) => {
       await recoverCandidates(tx)
@@ -61,7 +61,14 @@ export async function openApp(platform: Platform): Promise<App> {
   const keys = new Keys()
   const gateway = new Gateway(store, keys, platform.fetch, platform.timing)
   const jobs = new Jobs(store, activities)
-  const services = { store, activities, jobs, offThread: platform.offThread, runner: new AgentRunner(store, gateway) }
+  const services = {
+    store,
+    logsFolder,
+    activities,
+    jobs,
+    offThread: platform.offThread,
+    runner: new AgentRunner(store, gateway),
+  }
   const handlers: Handlers = {
     ...preferenceHandlers(store),
     ...jobHandlers(store, jobs),

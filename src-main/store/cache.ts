@@ -21,7 +21,8 @@ export function cachedPerWork<T>(
   patch?: (session: Session, workId: string, old: T, chapterIds: string[]) => Promise<T>,
 ): Reader<T> {
   const libraries = new WeakMap<Store, Map<string, Entry<T>>>()
-  const concerns = (workId: string) => (change: Change) => change.workId === workId && topics.includes(change.topic)
+  const concerns = (workId: string) => (change: Change) =>
+    (change.workId ?? workId) === workId && topics.includes(change.topic)
 
   function entriesOf(store: Store): Map<string, Entry<T>> {
     const known = libraries.get(store)

@@ -86,10 +86,10 @@ test('a cluster that will not start is reported in its own words', async () => {
 })
 
 test("the author's own server has one owner, and is refused when a newer version has migrated it", async () => {
-  const databaseUrl = await createDatabase()
-  const library = await open({ databaseUrl })
-  await expect(openLibrary({ databaseUrl })).rejects.toMatchObject({ code: 'library_in_use' })
+  const [folder, databaseUrl] = [await temporaryFolder(), await createDatabase()]
+  const library = await open({ folder, databaseUrl })
+  await expect(openLibrary({ folder, databaseUrl })).rejects.toMatchObject({ code: 'library_in_use' })
   await library.close()
   await runSql(databaseUrl, `INSERT INTO migrations VALUES ('9999_future')`)
-  await expect(openLibrary({ databaseUrl })).rejects.toMatchObject({ code: 'library_too_new' })
+  await expect(openLibrary({ folder, databaseUrl })).rejects.toMatchObject({ code: 'library_too_new' })
 })

@@ -1,89 +1,99 @@
-import { mkdir, open, readFile, rename, writeFile } from 'node:fs/promises'
+import { randomUUID } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { mkdir, open, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { tryLock } from 'fs-native-extensions'
-import pg from 'pg'
+import { parseIntoClientConfig } from 'pg-connection-string'
 import { FubiError, messageOf } from '@shared/errors'
-import { assertKnownHistory, migrate, migrationNames } from './migrate'
-import { startServer } from './postgres/server'
+import { continueIds } from './catalogue'
+import { writeDurably } from './durable-file'
+import { explainFileFault } from './faults'
+import { Link, type Connection, type Line } from './link'
+import { isKnownHistory, libraryTooNew, migrate, migrationNames } from './migrate'
+import { assertFit } from './own-server'
+import { inUse, takeDatabase } from './ownership'
+import { clusterName } from './postgres/cluster'
+import { startServer, stopServer } from './postgres/server'
 import { Store } from './store'
 
 export interface LibraryLocation {
   folder: string
   /** The author's own server, in place of the bundled one. */
   databaseUrl?: string
+  /** How often that server is asked whether it is still there. */
+  heartbeatMs?: number
 }
 
 export interface Library {
   store: Store
+  link: Link
+  logsFolder: string
   close(): Promise<void>
 }
 
-type Defer = (cleanUp: () => Promise<void>) => void
+/** A copy of the migration history, so that a newer library is refused before a server writes to its files. */
+export const formatFile = 'format'
 
-/** "fubi" in ASCII. */
-const advisoryLockKey = 0x66756269
-
-const inUse = (what: string) =>
-  new FubiError('library_in_use', `${what} is open in another Fubi window or command. Close that one first.`)
-
-async function connect(connection: pg.ClientConfig): Promise<pg.Client> {
-  const client = new pg.Client({ ...connection, connectionTimeoutMillis: 10_000 })
-  client.on('error', () => undefined)
-  await client.connect()
-  return client
-}
-
-async function openBundled(folder: string, defer: Defer): Promise<pg.ClientConfig> {
+/** Makes this process the folder's one owner until it lets go. The system drops the lock however a process dies. */
+export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   await mkdir(folder, { recursive: true, mode: 0o700 })
-  // The system drops this lock when the process dies, however it dies.
   const lock = await open(join(folder, 'lock'), 'a')
-  defer(() => lock.close())
-  if (!tryLock(lock.fd)) throw inUse(`The library ${folder}`)
+  if (tryLock(lock.fd)) return () => lock.close()
+  await lock.close()
+  throw inUse(`The library ${folder}`)
+}
 
-  // A copy of the migration history, so that a newer library is refused before a server writes to its files.
-  const formatFile = join(folder, 'format')
-  const recorded = await readFile(formatFile, 'utf8').catch(() => '')
-  assertKnownHistory(recorded.match(/\S+/g) ?? [])
+async function dialBundled(folder: string, take: (config: Line['config']) => Promise<Line>): Promise<Line> {
+  const recorded = await readFile(join(folder, formatFile), 'utf8').catch(() => '')
+  if (!isKnownHistory(recorded.match(/\S+/g) ?? [])) throw libraryTooNew()
+  if (recorded && !existsSync(join(folder, clusterName)))
+    throw new FubiError('library_unavailable', `The library's database is missing from ${join(folder, clusterName)}.`)
 
-  const server = await startServer(folder)
-  defer(() => server.stop())
-  const client = await connect(server.connection)
-  await migrate(client).finally(() => client.end())
-
+  const line = await take((await startServer(folder)).connection)
   const format = `${migrationNames.join('\n')}\n`
-  if (recorded !== format) {
-    await writeFile(`${formatFile}.new`, format, { flush: true })
-    await rename(`${formatFile}.new`, formatFile)
+  // The database has its own history, so a copy that cannot be written now can wait for the next start.
+  if (recorded !== format) await writeDurably(join(folder, formatFile), format).catch(() => undefined)
+  return line
+}
+
+/** Takes the library for this process alone, creating it when it is missing. `backUp` comes before any upgrade. */
+export async function openLibrary(
+  { folder, databaseUrl, heartbeatMs = 5000 }: LibraryLocation,
+  backUp?: (connection: Connection) => Promise<unknown>,
+): Promise<Library> {
+  const name = { application_name: `Fubi ${randomUUID()}` }
+  async function prepare(holder: Connection): Promise<void> {
+    if (databaseUrl) await assertFit(holder)
+    await migrate(holder, backUp && (() => backUp(holder)))
+    await continueIds(holder)
   }
-  return server.connection
-}
+  const link = new Link(() =>
+    databaseUrl
+      ? takeDatabase({ ...parseIntoClientConfig(databaseUrl), ...name }, prepare, heartbeatMs)
+      : dialBundled(folder, (config) => takeDatabase({ ...config, ...name }, prepare)).catch((error: unknown) => {
+          throw explainFileFault(error, folder)
+        }),
+  )
+  const store = new Store(link)
+  // While the line was down, another Fubi may have written, and a commit may have gone unanswered.
+  link.onChange = () =>
+    link.fault ? store.emit({ type: 'changed', changes: [{ topic: 'backups' }] }) : store.changedEverything()
 
-async function openOwnServer(connectionString: string, defer: Defer): Promise<pg.ClientConfig> {
-  const holder = await connect({ connectionString })
-  defer(() => holder.end())
-  const { rows } = await holder.query<{ locked: boolean }>('SELECT pg_try_advisory_lock($1) AS locked', [
-    advisoryLockKey,
-  ])
-  if (!rows[0]?.locked) throw inUse('This database')
-  await migrate(holder)
-  return { connectionString }
-}
-
-/** Takes the library for this process alone, creating it when it is missing. */
-export async function openLibrary({ folder, databaseUrl }: LibraryLocation): Promise<Library> {
-  const cleanUps: Parameters<Defer>[0][] = []
-  const defer: Defer = (cleanUp) => cleanUps.unshift(cleanUp)
+  let unlock: (() => Promise<void>) | undefined
+  let closing: Promise<void> | undefined
   async function close(): Promise<void> {
-    for (const cleanUp of cleanUps.splice(0)) await cleanUp()
+    await store.close()
+    if (unlock) await stopServer(folder).finally(unlock)
   }
 
   try {
-    const store = new Store(await (databaseUrl ? openOwnServer(databaseUrl, defer) : openBundled(folder, defer)))
-    defer(() => store.close())
-    return { store, close }
+    if (!databaseUrl) unlock = await lockFolder(folder)
+    await link.open()
+    return { store, link, logsFolder: join(folder, 'logs'), close: () => (closing ??= close()) }
   } catch (error) {
     await close()
-    if (error instanceof FubiError) throw error
+    const fault = explainFileFault(error, folder)
+    if (fault instanceof FubiError) throw fault
     throw new FubiError('library_unavailable', `The library could not be opened: ${messageOf(error)}`)
   }
 }

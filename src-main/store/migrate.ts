@@ -1,6 +1,8 @@
 import { basename } from 'node:path'
-import type pg from 'pg'
 import { FubiError } from '@shared/errors'
+import type { Connection } from './link'
+
+type Queryable = Pick<Connection, 'query'>
 
 const files = import.meta.glob<string>('../../migrations/*.sql', { query: '?raw', import: 'default', eager: true })
 
@@ -8,6 +10,7 @@ const migrations = Object.entries(files)
   .map(([path, sql]) => ({ name: basename(path, '.sql'), sql }))
   .sort((a, b) => a.name.localeCompare(b.name))
 
+/** A library's format is how many of these it has had. */
 export const migrationNames = migrations.map(({ name }) => name)
 
 export function libraryTooNew(): FubiError {
@@ -17,30 +20,33 @@ export function libraryTooNew(): FubiError {
   )
 }
 
-/** Refuses a library whose migrations are not exactly the first of ours. */
-export function assertKnownHistory(applied: readonly string[]): void {
-  if (applied.some((name, at) => name !== migrationNames[at])) throw libraryTooNew()
-}
+/** Whether these migrations are exactly the first of ours. */
+export const isKnownHistory = (applied: readonly string[]): boolean =>
+  applied.every((name, at) => name === migrationNames[at])
 
-async function appliedMigrations(client: pg.Client): Promise<string[]> {
-  const table = await client.query<{ found: boolean }>(`SELECT to_regclass('migrations') IS NOT NULL AS found`)
+export async function appliedMigrations(connection: Queryable): Promise<string[]> {
+  const table = await connection.query<{ found: boolean }>(`SELECT to_regclass('migrations') IS NOT NULL AS found`)
   if (!table.rows[0]?.found) return []
-  const { rows } = await client.query<{ name: string }>('SELECT name FROM migrations ORDER BY name')
+  const { rows } = await connection.query<{ name: string }>('SELECT name FROM migrations ORDER BY name')
   return rows.map(({ name }) => name)
 }
 
-/** Brings the schema up to date in one transaction. */
-export async function migrate(client: pg.Client): Promise<void> {
-  const applied = await appliedMigrations(client)
-  assertKnownHistory(applied)
-  const pending = migrations.slice(applied.length)
-  if (pending.length === 0) return
-
-  await client.query('BEGIN')
-  await client.query('CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)')
-  for (const { name, sql } of pending) {
-    await client.query(sql)
-    await client.query('INSERT INTO migrations VALUES ($1)', [name])
+/** Takes the current schema from one format to a later one, in the caller's transaction. */
+export async function applyMigrations(connection: Queryable, from: number, to = migrations.length): Promise<void> {
+  if (from === 0) await connection.query('CREATE TABLE migrations (name text PRIMARY KEY)')
+  for (const { name, sql } of migrations.slice(from, to)) {
+    await connection.query(sql)
+    await connection.query('INSERT INTO migrations VALUES ($1)', [name])
   }
-  await client.query('COMMIT')
+}
+
+/** Brings the schema up to date in one transaction. A library that has an earlier format goes to `backUp` first. */
+export async function migrate(connection: Queryable, backUp?: () => Promise<unknown>): Promise<void> {
+  const applied = await appliedMigrations(connection)
+  if (!isKnownHistory(applied)) throw libraryTooNew()
+  if (applied.length === migrations.length) return
+  if (applied.length > 0) await backUp?.()
+  await connection.query('BEGIN')
+  await applyMigrations(connection, applied.length)
+  await connection.query('COMMIT')
 }

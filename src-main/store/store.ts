@@ -1,7 +1,8 @@
-import { CamelCasePlugin, Kysely, PostgresDialect } from 'kysely'
+import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool } from 'kysely'
 import pLimit, { type LimitFunction } from 'p-limit'
-import pg from 'pg'
-import type { AppEvent, Change } from '@shared/contract'
+import { contract, type AppEvent, type Change } from '@shared/contract'
+import { isConnectionLost } from './faults'
+import { Connection, type Connector } from './link'
 import type { Tables } from './schema'
 
 /** Something to read through: the store itself, or a transaction, which also sees its own changes. */
@@ -16,47 +17,82 @@ export interface Tx extends Session {
   changed(topic: Change['topic'], chapterId?: string): void
 }
 
-const types = new pg.TypeOverrides()
-types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (value) => new Date(value).toISOString())
-types.setTypeParser(pg.types.builtins.INT8, Number)
+/** A server that has just died may hand out one dead connection, and refuse the next, before the line is known lost. */
+const writeAttempts = 3
+
+function kyselyOver(connect: () => Promise<Connection>): Kysely<Tables> {
+  const pool = { connect, end: () => Promise.resolve() } as unknown as PostgresPool
+  return new Kysely({
+    dialect: new PostgresDialect({ pool }),
+    plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
+  })
+}
 
 /** The database of one library, and the source of its events. */
 export class Store implements Session {
   readonly db: Kysely<Tables>
   readonly store = this
   readonly uncommitted = []
+  /** Has connections of its own, on which the server refuses any write. */
+  readonly readOnly: Session
   readonly #listeners = new Set<(event: AppEvent) => void>()
   readonly #queues = new Map<string | null, LimitFunction>()
 
-  constructor(connection: pg.ClientConfig) {
-    const pool = new pg.Pool({ ...connection, types, max: 8 })
-    // A broken connection fails the query that is using it, if any, and the pool makes a new one.
-    pool.on('error', () => undefined)
-    pool.on('connect', (client) => client.on('error', () => undefined))
-    this.db = new Kysely({
-      dialect: new PostgresDialect({ pool }),
-      plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
-    })
+  constructor(private readonly connector: Connector) {
+    this.db = kyselyOver(() => connector.connect(false))
+    this.readOnly = { db: kyselyOver(() => connector.connect(true)), store: this, uncommitted: [] }
   }
 
-  /** Runs one transaction. Those of a work run one at a time, as do those of the library as a whole (`null`). */
+  /**
+   * Runs one transaction. Those of a work run one at a time, as do those of the library as a whole (`null`). If the
+   * connection is lost before the commit, `body` runs again on a new one.
+   */
   write<T>(workId: string | null, body: (tx: Tx) => Promise<T>): Promise<T> {
     const queue = this.#queues.get(workId) ?? pLimit(1)
     this.#queues.set(workId, queue)
     return queue(async () => {
-      const changes: Change[] = []
-      const changed: Tx['changed'] = (topic, chapterId) =>
-        changes.push({ topic, ...(workId && { workId }), ...(chapterId && { chapterId }) })
-      const result = await this.db
-        .transaction()
-        .execute((db) => body({ db, store: this, uncommitted: changes, changed }))
-      if (changes.length > 0) this.emit({ type: 'changed', changes })
-      return result
+      for (let attempt = 1; ; attempt++) {
+        const changes: Change[] = []
+        const changed: Tx['changed'] = (topic, chapterId) =>
+          changes.push({ topic, ...(workId && { workId }), ...(chapterId && { chapterId }) })
+        const progress = { committing: false }
+        try {
+          return await this.db.transaction().execute(async (db) => {
+            const result = await body({ db, store: this, uncommitted: changes, changed })
+            progress.committing = true
+            return result
+          })
+        } catch (error) {
+          if (progress.committing || attempt === writeAttempts || !isConnectionLost(error)) throw error
+        } finally {
+          // A commit whose answer was lost may have happened.
+          if (progress.committing && changes.length > 0) this.emit({ type: 'changed', changes })
+        }
+      }
     })
+  }
+
+  /** Lends a connection for SQL that Kysely cannot write. If `use` fails, whatever it had begun is rolled back. */
+  async withConnection<T>(use: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = await this.connector.connect(false)
+    let failed = true
+    try {
+      const result = await use(connection)
+      failed = false
+      return result
+    } finally {
+      connection.release(failed)
+    }
   }
 
   emit(event: AppEvent): void {
     for (const listener of this.#listeners) listener(event)
+  }
+
+  /** Outdates every cache and every query of the window. */
+  changedEverything(): void {
+    const topics = Object.values(contract).flatMap(({ watches, watchesBook }) => [...watches, ...watchesBook])
+    this.emit({ type: 'changed', changes: Array.from(new Set(topics), (topic) => ({ topic })) })
   }
 
   subscribe(listener: (event: AppEvent) => void): () => void {
@@ -66,8 +102,14 @@ export class Store implements Session {
 
   async close(): Promise<void> {
     await Promise.all([...this.#queues.values()].map((queue) => queue(() => undefined)))
-    await this.db.destroy()
+    await this.connector.close()
   }
+}
+
+/** The transaction that is open on a connection. It has caches of its own, and tells no one of its changes. */
+export function transactionOn({ client }: Connection): Tx {
+  const store = new Store({ connect: () => Promise.resolve(new Connection(client)), close: () => Promise.resolve() })
+  return { db: store.db, store, uncommitted: [], changed: () => undefined }
 }
 
 /** Splits rows so that one INSERT stays well under the protocol's 65,535 parameters. */

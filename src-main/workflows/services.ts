@@ -7,6 +7,7 @@ import type { RunOffThread } from './off-thread'
 /** What workflows work with. A chapter has one activity at a time, keyed by its id. */
 export interface Services {
   store: Store
+  logsFolder: string
   runner: AgentRunner
   activities: Activities
   jobs: Jobs

@@ -16,7 +16,6 @@ export async function temporaryFolder() {
 }
 
 export const testPlatform = (location) => ({
-  folder: '',
   fetch,
   offThread: runTask,
   timing: { backoffMs: 5, idleLimitMs: 5000, leadLimitMs: 300 },
@@ -26,7 +25,7 @@ export const testPlatform = (location) => ({
 /** The whole app on a database of its own. Each result is checked against the contract's output schema. */
 export async function openTestApp(platform = {}) {
   const databaseUrl = platform.databaseUrl ?? (await createDatabase())
-  const app = await openApp(testPlatform({ databaseUrl, ...platform }))
+  const app = await openApp(testPlatform({ folder: await temporaryFolder(), databaseUrl, ...platform }))
   onTestFinished(app.close)
   const events = []
   app.subscribe((event) => events.push(event))

@@ -1,16 +1,16 @@
 import { runCli } from '../../src-main/hosts/cli/program'
-import { testPlatform } from './app'
+import { temporaryFolder, testPlatform } from './app'
 import { createDatabase } from './database'
 
 /** The command line, run in this process on a database of its own. */
 export async function openCli() {
-  const databaseUrl = await createDatabase()
+  const [folder, databaseUrl] = [await temporaryFolder(), await createDatabase()]
   return async function fubi(...args) {
     let stdout = ''
     let stderr = ''
     const code = await runCli(args.map(String), {
       buildFolder: 'out',
-      platform: () => testPlatform({ databaseUrl }),
+      platform: () => testPlatform({ folder, databaseUrl }),
       out: (text) => (stdout += text),
       err: (text) => (stderr += text),
       interrupted: () => new Promise((resolve) => args[0] === 'serve' && resolve()),

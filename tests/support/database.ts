@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import pg from 'pg'
 import { inject, onTestFinished } from 'vitest'
+import { Link } from '../../src-main/store/link'
 import { Store } from '../../src-main/store/store'
 
 function urlOf(database) {
@@ -28,7 +29,8 @@ export async function createDatabase() {
 }
 
 export async function openTestStore(databaseUrl) {
-  const store = new Store({ connectionString: databaseUrl ?? (await createDatabase()) })
+  const config = { connectionString: databaseUrl ?? (await createDatabase()) }
+  const store = new Store(new Link(async () => ({ config })))
   onTestFinished(() => store.close())
   return store
 }

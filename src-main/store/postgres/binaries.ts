@@ -1,7 +1,9 @@
-import { execFile } from 'node:child_process'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { closeSync, openSync, readdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { promisify } from 'node:util'
+
 import { FubiError } from '@shared/errors'
 
 export const postgresMajor = 18
@@ -22,6 +24,21 @@ function binariesFolder(): string {
 }
 
 /**
+ * On Linux, Electron opens files and sockets that a child inherits, and a server that outlived it would hold them.
+ * `start` is given /dev/null to put in the place of each.
+ */
+function withoutOurFiles<T>(start: (covers: number[]) => T): T {
+  if (process.platform !== 'linux' || !process.versions.electron) return start([])
+  const nothing = openSync('/dev/null', 'r')
+  try {
+    const highest = Math.max(...readdirSync('/proc/self/fd').map(Number))
+    return start(Array<number>(highest - 2).fill(nothing))
+  } finally {
+    closeSync(nothing)
+  }
+}
+
+/**
  * Runs one of Postgres's programs on the cluster `folder/cluster`. These programs pass their arguments through a
  * shell, so the folder, whose name is the author's, goes by the environment and the working directory only.
  */
@@ -37,5 +54,18 @@ export async function runPostgresTool(
   // Postgres refuses to run as root. In a user namespace of its own, root looks like an ordinary user.
   const [file, ...prefix]: [string, ...string[]] =
     process.getuid?.() === 0 ? ['unshare', '--user', '--map-user=1000', '--map-group=1000', program] : [program]
-  await promisify(execFile)(file, [...prefix, ...args], { cwd: folder, env, windowsHide: true })
+  const child = withoutOurFiles((covers) =>
+    spawn(file, [...prefix, ...args], {
+      cwd: folder,
+      env,
+      windowsHide: true,
+      stdio: ['ignore', 'ignore', 'pipe', ...covers],
+    }),
+  )
+  let complaint = ''
+  child.stderr?.on('data', (chunk: Buffer) => (complaint += chunk.toString()))
+  // On Windows the server keeps the pipe, so its end is not waited for.
+  const [code] = (await once(child, 'exit')) as [number | null]
+  child.stderr?.destroy()
+  if (code !== 0) throw new Error(`${tool} failed: ${complaint.trim()}`)
 }

@@ -12,13 +12,20 @@ const passwordFile = 'fubi.password'
 const settings = `
 listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
-max_connections = 20
+max_connections = 40
+# A restore holds a lock on every table, index and constraint of two schemas.
+max_locks_per_transaction = 256
 shared_buffers = 16MB
 io_method = sync
 jit = off
 fsync = on
 synchronous_commit = on
 full_page_writes = on
+wal_sync_method = ${process.platform === 'darwin' ? 'fsync_writethrough' : 'fdatasync'}
+wal_level = minimal
+max_wal_senders = 0
+# What a start after a crash has to replay.
+max_wal_size = 192MB
 timezone = 'GMT'
 log_timezone = 'GMT'
 # A backend whose app was killed gives up at once, and with it its locks.

@@ -1,0 +1,29 @@
+import pg from 'pg'
+import { FubiError, messageOf } from '@shared/errors'
+
+export const diskFull = (): FubiError =>
+  new FubiError('disk_full', 'The disk is full. What was saved is safe; free some space and Fubi will go on.')
+
+export const connectionLost = (cause: unknown): FubiError =>
+  new FubiError('connection_lost', `The library's database cannot be reached (${messageOf(cause)}). Fubi keeps trying.`)
+
+export const isConnectionLost = (error: unknown): boolean =>
+  error instanceof FubiError && error.code === 'connection_lost'
+
+export const codeOf = (error: unknown): unknown => (error as { code?: unknown } | null)?.code
+
+/** A file system's refusal in words that the author can act on. Any other error comes back as it is. */
+export function explainFileFault(error: unknown, folder: string): unknown {
+  const code = codeOf(error)
+  if (code === 'ENOSPC' || code === 'EDQUOT') return diskFull()
+  if (code !== 'EROFS' && code !== 'EACCES' && code !== 'EPERM') return error
+  return new FubiError('folder_read_only', `Fubi may not write to ${folder}. Nothing in it was changed.`, { folder })
+}
+
+/** The same for the failure of a query. The driver reports a broken socket as a plain error. */
+export function explainQueryFault(error: unknown): unknown {
+  if (error instanceof FubiError || error instanceof TypeError) return error
+  if (!(error instanceof pg.DatabaseError)) return connectionLost(error)
+  if (error.code === '53100') return diskFull()
+  return /^(08|57P0)/.test(error.code ?? '') && error.code !== '08P01' ? connectionLost(error) : error
+}

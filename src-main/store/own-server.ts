@@ -1,0 +1,26 @@
+import { FubiError } from '@shared/errors'
+import type { Connection } from './link'
+
+const oldestMajor = 15
+
+const unfit = (reason: string) => new FubiError('server_unfit', `This database cannot hold a library: ${reason}.`)
+
+/** Refuses, before anything is written to it, a database that Fubi would fail in or that is in other use. */
+export async function assertFit(holder: Connection): Promise<void> {
+  const { rows } = await holder.query<{ major: number; encoding: string; writable: boolean; taken: boolean }>(`
+    SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding,
+      coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)
+        AND has_database_privilege(current_database(), 'CREATE') AS writable,
+      to_regclass('preferences') IS NULL AND EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema()) AS taken`)
+  for (const { major, encoding, writable, taken } of rows) {
+    if (major < oldestMajor) throw unfit(`it is PostgreSQL ${major}, and Fubi needs ${oldestMajor} or later`)
+    if (encoding !== 'UTF8') throw unfit(`its encoding is ${encoding}, not UTF8`)
+    if (!writable) throw unfit('this user may not create tables in it; make the user its owner')
+    if (taken) throw unfit("it holds another program's tables; give Fubi an empty database")
+  }
+}
+
+/** The address without its user and password, to show and to tell one library's backups from another's. */
+export function placeOfServer(databaseUrl: string): string {
+  return databaseUrl.replace(/^[^/]*\/\/(?:[^/]*@)?/, '').replace(/\?.*/, '')
+}
