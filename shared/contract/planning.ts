@@ -1,3 +1,4 @@
 import { agents } from './agents'
+import { suggestions } from './suggestions'
 
-export const planning = { ...agents }
+export const planning = { ...agents, ...suggestions }

@@ -101,6 +101,11 @@ export interface Tables {
     workId: string
     caret: number
   }
+  chapterPatterns: {
+    workId: string
+    chapterId: string
+    patternId: string
+  }
   chapterTexts: {
     chapterId: string
     workId: string
@@ -353,12 +358,25 @@ export interface Tables {
     title: string
     text: string
   }
+  patterns: {
+    id: string
+    itemId: string
+    kind: 'opening' | 'hook' | 'payoff'
+    name: string
+    method: string
+    quote: string
+    heading: string
+    state: Generated<'pending' | 'confirmed' | 'declined'>
+  }
   plans: {
     id: string
     seq: Generated<number>
     workId: string
-    chapterId: string
-    beats: string
+    volumeId: string | null
+    chapterId: string | null
+    part: 'notes' | 'genre' | 'logline' | 'premise' | 'theme' | 'points' | 'structure' | 'story' | 'volume' | 'beats' | 'detail'
+    text: string
+    decisionId: string | null
     createdAt: Generated<string>
   }
   preferences: {
@@ -474,9 +492,63 @@ export interface Tables {
     fields: ColumnType<JsonColumns['fields'], string, string>
     createdAt: Generated<string>
   }
+  shelfBindings: {
+    workId: string
+    itemId: string
+    shown: boolean
+    searchable: boolean
+    sent: boolean
+  }
+  shelfItems: {
+    id: string
+    title: string
+    kind: 'book' | 'note'
+    removed: Generated<boolean>
+  }
+  shelfSections: {
+    versionId: string
+    position: number
+    heading: string
+    front: boolean
+    text: string
+  }
+  shelfVersions: {
+    id: string
+    itemId: string
+    version: number
+    hash: string
+    language: 'zh' | 'en'
+    length: number
+    active: Generated<boolean>
+    createdAt: Generated<string>
+  }
   spendingCaps: {
     onlyRow: Generated<boolean>
     caps: ColumnType<JsonColumns['caps'], string, string>
+  }
+  suggestionBatches: {
+    id: string
+    workId: string
+    source: 'notes' | 'planner' | 'outliner' | 'plan' | 'world' | 'cast' | 'skill'
+    label: string
+    note: string
+    runId: string | null
+    createdAt: Generated<string>
+  }
+  suggestions: {
+    id: string
+    workId: string
+    batchId: string
+    suggested: ColumnType<JsonColumns['suggested'], string, string>
+    quote: string | null
+    doubts: ColumnType<JsonColumns['doubts'], string, string>
+    volumeId: string | null
+    chapterId: string | null
+    chapterOffset: number
+    dueFrom: number | null
+    dueTo: number | null
+    state: Generated<'pending' | 'confirmed' | 'declined'>
+    decisionId: string | null
   }
   threadSteps: {
     id: string

@@ -1,3 +1,4 @@
 import type { Phrases } from './phrases'
+import { suggestionPhrases } from './suggestions'
 
-export const planningPhrases = {} satisfies Phrases
+export const planningPhrases = { ...suggestionPhrases } satisfies Phrases

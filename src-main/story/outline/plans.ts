@@ -1,39 +1,63 @@
 import type { HandlersOf } from '@shared/contract'
-import type { Plan } from '@shared/contract/plans'
+import { longestPlan, type Plan } from '@shared/contract/plans'
+import { FubiError } from '@shared/errors'
 import { newId } from '../../store/ids'
 import type { Session, Store, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
 import type { ChapterRef } from '../manuscript/texts'
+import { planHistory } from './history'
+import { assertTarget, plansByOwner, planText, setPlan, workPlans } from './versions'
 
-/** `id` names this state of the beats; it is null for a chapter that never had any. */
+/** The newest confirmed plan. `id` names this state of it, and is null for a chapter that never had any. */
 export async function planOf(
   { db }: Session,
   { workId, chapterId }: ChapterRef,
 ): Promise<Plan & { id: string | null }> {
   const match = { workId, chapterId }
-  const latest = await db
+  const parts = await db
     .selectFrom('plans')
-    .select(['id', 'beats'])
+    .distinctOn('part')
+    .select(['id', 'part', 'text', 'seq'])
     .where((eb) => eb.and(match))
+    .orderBy('part')
     .orderBy('seq', 'desc')
-    .limit(1)
-    .executeTakeFirst()
+    .execute()
   const notes = await db
     .selectFrom('draftNotes')
     .select(['id', 'text'])
     .where((eb) => eb.and(match))
     .orderBy('id')
     .execute()
-  return { id: latest?.id ?? null, beats: latest?.beats ?? '', notes }
+  const textOf = (wanted: string) => parts.find(({ part }) => part === wanted)?.text ?? ''
+  const [latest] = parts.sort((a, b) => b.seq - a.seq)
+  return { id: latest?.id ?? null, beats: textOf('beats'), detail: textOf('detail'), notes }
 }
 
-export async function setBeats(tx: Tx, { workId, chapterId }: ChapterRef, beats: string): Promise<void> {
-  if ((await planOf(tx, { workId, chapterId })).beats === beats) return
+export const setBeats = (tx: Tx, { workId, chapterId }: ChapterRef, beats: string): Promise<void> =>
+  setPlan(tx, { workId, chapterId, part: 'beats' }, beats)
+
+/** For a merge: the first chapter takes on all that was planned for the second. */
+export async function joinOutlines(tx: Tx, ref: ChapterRef, next: ChapterRef): Promise<void> {
+  for (const part of ['beats', 'detail'] as const) {
+    const texts = [await planText(tx, { ...ref, part }), await planText(tx, { ...next, part })]
+    await setPlan(tx, { ...ref, part }, texts.filter(Boolean).join('\n'))
+  }
   await tx.db
-    .insertInto('plans')
-    .values({ id: newId('plan'), workId, chapterId, beats })
+    .insertInto('chapterPatterns')
+    .columns(['workId', 'chapterId', 'patternId'])
+    .expression((eb) =>
+      eb
+        .selectFrom('chapterPatterns')
+        .select(['workId', eb.val(ref.chapterId).as('chapterId'), 'patternId'])
+        .where('chapterId', '=', next.chapterId),
+    )
+    .onConflict((conflict) => conflict.doNothing())
     .execute()
-  tx.changed('plans', chapterId)
+  await tx.db
+    .updateTable('suggestions')
+    .set({ chapterId: ref.chapterId })
+    .where((eb) => eb.and({ workId: next.workId, chapterId: next.chapterId }))
+    .execute()
 }
 
 /** A note that the chapter already has is not added again. */
@@ -47,16 +71,33 @@ export async function addNote(tx: Tx, { workId, chapterId }: ChapterRef, text: s
 }
 
 export function planHandlers(store: Store): HandlersOf<'plans'> {
+  const set: HandlersOf<'plans'>['plans.set'] = ({ text, ...target }) =>
+    store.write(target.workId, async (tx) => {
+      await assertTarget(tx, target)
+      if (text.length > longestPlan(target.part))
+        throw new FubiError('invalid_input', `This is longer than the limit of ${longestPlan(target.part)} characters.`)
+      await setPlan(tx, target, text)
+    })
+
   return {
     async 'plans.get'(ref) {
-      const { beats, notes } = await planOf(store, ref)
-      return { beats, notes }
+      const { id, ...plan } = await planOf(store, ref)
+      return plan
     },
-    'plans.setBeats': ({ workId, chapterId, beats }) =>
-      store.write(workId, async (tx) => {
-        const { id } = (await orderOf(tx, workId)).get(chapterId)
-        await setBeats(tx, { workId, chapterId: id }, beats)
-      }),
+    'plans.set': set,
+    'plans.setBeats': ({ beats, ...ref }) => set({ ...ref, part: 'beats', text: beats }),
+    'plans.ofWork': ({ workId }) => workPlans(store, workId),
+    'plans.history': (target) => planHistory(store, target),
+    async 'plans.stretch'({ workId, from, count }) {
+      const chapters = (await orderOf(store, workId)).chapters.slice(from - 1, from - 1 + count)
+      const ids = chapters.map(({ id }) => id)
+      const volumeIds = [...new Set(chapters.flatMap(({ volumeId }) => volumeId ?? []))]
+      return {
+        beats: await plansByOwner(store, workId, 'beats', ids),
+        details: await plansByOwner(store, workId, 'detail', ids),
+        volumes: await plansByOwner(store, workId, 'volume', volumeIds),
+      }
+    },
     'plans.removeNote': ({ workId, chapterId, noteId }) =>
       store.write(workId, async (tx) => {
         await tx.db

@@ -1,4 +1,8 @@
 import { agentHandlers } from '../../agents/handlers'
 import type { Services } from '../services'
+import { suggestionHandlers } from '../suggestions/handlers'
 
-export const planningHandlers = (services: Services) => ({ ...agentHandlers(services.store) })
+export const planningHandlers = (services: Services) => ({
+  ...agentHandlers(services.store),
+  ...suggestionHandlers(services.store),
+})

@@ -1,0 +1,108 @@
+import { workParts, type PlanPart, type PlanTarget, type WorkPart } from '@shared/contract/plans'
+import { found, FubiError } from '@shared/errors'
+import { newId } from '../../store/ids'
+import type { Session, Tx } from '../../store/store'
+import { orderOf } from '../manuscript/order'
+import { workOf } from '../manuscript/works'
+
+export const isChapterPart = (part: PlanPart): boolean => part === 'beats' || part === 'detail'
+/** The work's own row holds the current text of these. */
+const isOnWork = (part: PlanPart) => part === 'genre' || part === 'premise'
+
+export async function assertTarget(session: Session, { workId, part, chapterId, volumeId }: PlanTarget): Promise<void> {
+  await workOf(session, workId)
+  if (isChapterPart(part) !== Boolean(chapterId) || (part === 'volume') !== Boolean(volumeId))
+    throw new FubiError(
+      'invalid_input',
+      'Beats and a detail need a chapter, a volume needs its id, and the rest neither.',
+    )
+  if (chapterId) (await orderOf(session, workId)).get(chapterId)
+  const volumes = session.db.selectFrom('volumes').select('id').where('workId', '=', workId)
+  if (volumeId) found(await volumes.where('id', '=', volumeId).executeTakeFirst(), 'volume')
+}
+
+/** The confirmed versions of one plan, the newest first. */
+export const versionsOf = ({ db }: Session, { workId, part, chapterId, volumeId }: PlanTarget) =>
+  db
+    .selectFrom('plans')
+    .select(['id', 'text', 'decisionId', 'createdAt'])
+    .where((eb) => eb.and({ workId, part, chapterId: chapterId ?? null, volumeId: volumeId ?? null }))
+    .orderBy('seq', 'desc')
+
+type Version = Awaited<ReturnType<ReturnType<typeof versionsOf>['executeTakeFirstOrThrow']>>
+
+export async function planText(session: Session, target: PlanTarget): Promise<string> {
+  if (isOnWork(target.part)) return (await workOf(session, target.workId))[target.part]
+  return (await versionsOf(session, target).limit(1).executeTakeFirst())?.text ?? ''
+}
+
+const spellOfTypingMs = 120_000
+
+/** The characters of `old` that one edit took away to make `text`. */
+function removedLength(old: string, text: string): number {
+  const most = Math.min(old.length, text.length)
+  let [start, end] = [0, 0]
+  while (start < most && old[start] === text[start]) start++
+  while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++
+  return old.length - start - end
+}
+
+/** A spell of typing is one version, until it takes much away or a decision rests on it. */
+async function typesOn(tx: Tx, workId: string, last: Version, text: string): Promise<boolean> {
+  if (last.decisionId || Date.now() - Date.parse(last.createdAt) > spellOfTypingMs) return false
+  if (removedLength(last.text, text) * 5 > last.text.length) return false
+  const resting = tx.db.selectFrom('decisions').select('id').where('workId', '=', workId).where('planId', '>=', last.id)
+  return !(await resting.limit(1).executeTakeFirst())
+}
+
+/** Makes `text` the newest confirmed version. `decisionId` is the ruling that took it from a model. */
+export async function setPlan(tx: Tx, target: PlanTarget, text: string, decisionId?: string): Promise<void> {
+  const { workId, part, chapterId, volumeId } = target
+  const last = await versionsOf(tx, target).limit(1).executeTakeFirst()
+  const old = isOnWork(part) ? await planText(tx, target) : (last?.text ?? '')
+  if (old === text && !decisionId) return
+  const add = (version: { text: string; decisionId?: string }) =>
+    tx.db
+      .insertInto('plans')
+      .values({ id: newId('plan'), workId, part, chapterId, volumeId, ...version })
+      .execute()
+  const unrecorded = old !== (last?.text ?? '')
+  if (unrecorded) await add({ text: old })
+  if (last && !unrecorded && !decisionId && (await typesOn(tx, workId, last, text)))
+    await tx.db.updateTable('plans').set({ text }).where('id', '=', last.id).execute()
+  else await add({ text, decisionId })
+  tx.changed(chapterId ? 'plans' : 'outline', chapterId)
+  if (!isOnWork(part)) return
+  await tx.db
+    .updateTable('works')
+    .set({ [part]: text })
+    .where('id', '=', workId)
+    .execute()
+  tx.changed('works')
+}
+
+export async function workPlans(session: Session, workId: string): Promise<Record<WorkPart, string>> {
+  const texts = {} as Record<WorkPart, string>
+  for (const part of workParts) texts[part] = await planText(session, { workId, part })
+  return texts
+}
+
+/** The current text of one part for each of these chapters or volumes that has any. */
+export async function plansByOwner(
+  { db }: Session,
+  workId: string,
+  part: 'volume' | 'beats' | 'detail',
+  ownerIds: readonly string[],
+): Promise<Record<string, string>> {
+  const owner = part === 'volume' ? 'volumeId' : 'chapterId'
+  const rows = await db
+    .selectFrom('plans')
+    .distinctOn(owner)
+    .select([`${owner} as owner`, 'text'])
+    .where((eb) => eb.and({ workId, part }))
+    .where((eb) => eb(owner, '=', eb.fn.any(eb.val(ownerIds))))
+    .orderBy(owner)
+    .orderBy('seq', 'desc')
+    .execute()
+  return Object.fromEntries(rows.flatMap(({ owner, text }) => (owner && text ? [[owner, text]] : [])))
+}

@@ -1,0 +1,69 @@
+import type { HandlersOf } from '@shared/contract'
+import { suggestionSources, type Suggestion, type SuggestionBatch } from '@shared/contract/suggestions'
+import { FubiError } from '@shared/errors'
+import { audited } from '../../ledger/audited'
+import type { Session, Store } from '../../store/store'
+import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
+import { planText } from '../../story/outline/versions'
+import { conflictsOf } from './conflicts'
+import { chosenRows, confirm, dueOf, rule } from './decide'
+import { targetOf } from './enter-plans'
+import { isInBook, placeOf, suggestionRows, type FiledSuggestion } from './suggestions'
+
+async function present(session: Session, order: ChapterOrder, row: FiledSuggestion): Promise<Suggestion> {
+  const { id, suggested: item, quote, volumeId } = row
+  const place = placeOf(order, row)
+  const target = item.kind === 'plan' && targetOf(order, row, item)
+  return {
+    ...{ id, item, quote, volumeId, ...place, due: dueOf(row, place.position) },
+    conflicts: await conflictsOf(session, row),
+    replaces: target ? await planText(session, target) : '',
+  }
+}
+
+export function suggestionHandlers(store: Store): HandlersOf<'suggestions'> {
+  return {
+    async 'suggestions.list'({ workId, sources }) {
+      const order = await orderOf(store, workId)
+      const rows = await suggestionRows(store, workId)
+        .where('state', '=', 'pending')
+        .where('source', 'in', sources ?? suggestionSources)
+        .execute()
+      const batches = new Map<string, SuggestionBatch>()
+      for (const row of rows.filter((each) => isInBook(order, each))) {
+        const { batchId: id, source, label, note, createdAt } = row
+        const batch = batches.get(id) ?? { id, source, label, note, createdAt, suggestions: [] }
+        batch.suggestions.push(await present(store, order, row))
+        batches.set(id, batch)
+      }
+      return [...batches.values()].reverse()
+    },
+
+    'suggestions.confirm': audited(store, 'suggestions.confirm', confirm),
+
+    'suggestions.decline': ({ workId, ids, rationale }) =>
+      store.write(workId, async (tx) => {
+        for (const row of await chosenRows(tx, workId, ids)) await rule(tx, 'decline', row, rationale)
+      }),
+
+    'suggestions.reopen': audited(store, 'suggestions.reopen', async (tx, { workId, ids }) => {
+      await chosenRows(tx, workId, ids, 'declined')
+      await tx.db
+        .updateTable('suggestions')
+        .set({ state: 'pending', decisionId: null })
+        .where('id', 'in', ids)
+        .execute()
+    }),
+
+    'suggestions.revise': audited(store, 'suggestions.revise', async (tx, { workId, suggestionId, item }) => {
+      const [{ suggested: old } = {}] = await chosenRows(tx, workId, [suggestionId])
+      const kindOf = (each: typeof old) => (each?.kind === 'plan' ? each.part : each?.kind)
+      if (kindOf(old) !== kindOf(item)) throw new FubiError('invalid_input', 'A suggestion keeps its kind.')
+      await tx.db
+        .updateTable('suggestions')
+        .set({ suggested: JSON.stringify(item) })
+        .where('id', '=', suggestionId)
+        .execute()
+    }),
+  }
+}

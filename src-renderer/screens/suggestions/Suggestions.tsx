@@ -1,0 +1,121 @@
+import './suggestions.css'
+import { Pencil } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Suggestion, SuggestionBatch, SuggestionSource } from '@shared/contract/suggestions'
+import { act, useAction } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button, IconButton } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { toast } from '../../ui/Toasts'
+import { ReviseDialog } from './ReviseDialog'
+import { nameOf, SuggestionWords } from './SuggestionWords'
+
+const toggled = (ids: readonly string[], id: string) =>
+  ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]
+
+function Conflicts({ suggestion, seen, onToggle }: { suggestion: Suggestion; seen: boolean; onToggle: () => void }) {
+  const { t } = useTranslation()
+  if (suggestion.conflicts.length === 0) return null
+  return (
+    <div className="conflicts stack">
+      {suggestion.conflicts.map(({ kind, about, evidence }, at) => (
+        <p key={at}>
+          {t(`suggestions.conflict.${kind}`, { about })}
+          {evidence && <q className="quote">{evidence}</q>}
+        </p>
+      ))}
+      <label className="row">
+        <input type="checkbox" checked={seen} onChange={onToggle} />
+        {t('suggestions.acknowledge')}
+      </label>
+    </div>
+  )
+}
+
+function Batch({ batch: { source, label, note, suggestions } }: { batch: SuggestionBatch }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const [marked, setMarked] = useState<string[]>([])
+  const [acknowledged, setAcknowledged] = useState<string[]>([])
+  const [revising, setRevising] = useState<Suggestion>()
+  const [busy, run] = useAction()
+  const open = suggestions.filter(({ id, conflicts }) => conflicts.length === 0 || acknowledged.includes(id))
+  const ids = open.map(({ id }) => id).filter((id) => marked.includes(id))
+
+  async function confirm(): Promise<void> {
+    await call('suggestions.confirm', { workId, ids, acknowledged })
+    toast(t('suggestions.confirmed', { count: ids.length }), { tone: 'good' })
+  }
+  async function decline(): Promise<void> {
+    const chosen = { workId, ids: ids.length > 0 ? ids : suggestions.map(({ id }) => id) }
+    await call('suggestions.decline', chosen)
+    const action = { label: t('app.undo'), run: () => act(() => call('suggestions.reopen', chosen)) }
+    toast(t('suggestions.declined', { count: chosen.ids.length }), { action })
+  }
+
+  return (
+    <Card
+      className="suggestions"
+      tone="note"
+      title={[t(`suggestions.source.${source}`), label].filter(Boolean).join(' · ')}
+      status={t('suggestions.waiting', { count: suggestions.length })}
+    >
+      {note && <p className="suggestion">{note}</p>}
+      <ul>
+        {suggestions.map((each) => (
+          <li key={each.id}>
+            <input
+              type="checkbox"
+              aria-label={nameOf(each.item)}
+              checked={ids.includes(each.id)}
+              disabled={!open.includes(each)}
+              onChange={() => setMarked(toggled(marked, each.id))}
+            />
+            <div className="suggestion stack">
+              <SuggestionWords suggestion={each} />
+              {each.quote && <q className="quote muted">{each.quote}</q>}
+              <Conflicts
+                suggestion={each}
+                seen={acknowledged.includes(each.id)}
+                onToggle={() => {
+                  setAcknowledged(toggled(acknowledged, each.id))
+                  setMarked([...marked, each.id])
+                }}
+              />
+            </div>
+            <IconButton icon={Pencil} label={t('suggestions.revise')} onClick={() => setRevising(each)} />
+          </li>
+        ))}
+      </ul>
+      <footer className="row">
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={ids.length > 0 && ids.length === open.length}
+            onChange={({ target }) => setMarked(target.checked ? open.map(({ id }) => id) : [])}
+          />
+          {t('suggestions.all')}
+        </label>
+        <span className="spacer" />
+        <Button disabled={busy} onClick={() => run(decline)}>
+          {t(ids.length > 0 ? 'suggestions.decline' : 'suggestions.declineAll')}
+        </Button>
+        <Button kind="primary" disabled={busy || ids.length === 0} onClick={() => run(confirm)}>
+          {t('suggestions.confirm', { count: ids.length })}
+        </Button>
+      </footer>
+      {revising && <ReviseDialog suggestion={revising} onClose={() => setRevising(undefined)} />}
+    </Card>
+  )
+}
+
+export const useSuggestions = (workId: string, sources?: SuggestionSource[]): SuggestionBatch[] =>
+  useRead('suggestions.list', { workId, sources }).data ?? []
+
+/** What waits for the author's tick in the open work: from these sources, or from all. Nothing comes ticked. */
+export function Suggestions({ sources }: { sources?: SuggestionSource[] }) {
+  return useSuggestions(useWork().workId, sources).map((batch) => <Batch key={batch.id} batch={batch} />)
+}
