@@ -14,6 +14,7 @@ CREATE TABLE works (
   context_budget integer NOT NULL DEFAULT 16000 CHECK (context_budget > 0),
   skipped_reviews text[] NOT NULL DEFAULT '{}',
   economy boolean NOT NULL DEFAULT false,
+  state text NOT NULL DEFAULT 'ongoing' CHECK (state IN ('ongoing', 'completed', 'archived')),
   created_at timestamptz NOT NULL DEFAULT now(),
   trashed_at timestamptz
 );

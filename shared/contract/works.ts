@@ -3,8 +3,12 @@ import { languages } from '../prose/text'
 import { command, done, id, inWork, line, name, nothing, paragraphs, query } from './method'
 import { reviewers } from './review'
 
+export const workStates = ['ongoing', 'completed', 'archived'] as const
+
 const settings = {
   title: name,
+  /** An archived work folds away in the library. */
+  state: z.enum(workStates),
   genre: line,
   premise: paragraphs,
   /** The length that a draft aims for: characters in Chinese, words in English. */
@@ -19,7 +23,7 @@ const settings = {
 const work = z.object({ id, language: z.enum(languages), chapterUnit: z.string(), ...settings })
 export type Work = z.infer<typeof work>
 
-const shelved = work.pick({ id: true, title: true, language: true, genre: true, premise: true }).extend({
+const shelved = work.pick({ id: true, title: true, language: true, genre: true, premise: true, state: true }).extend({
   chapters: z.int(),
   length: z.int(),
   updatedAt: z.string(),

@@ -617,6 +617,7 @@ export interface Tables {
     contextBudget: Generated<number>
     skippedReviews: Generated<string[]>
     economy: Generated<boolean>
+    state: Generated<'ongoing' | 'completed' | 'archived'>
     createdAt: Generated<string>
     trashedAt: string | null
   }

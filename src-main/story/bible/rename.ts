@@ -78,7 +78,7 @@ const prose = [
   ['events', 'title'],
   ['notes', 'title'],
   ['notes', 'text'],
-  ['plans', 'text'],
+  ['plans', 'beats'],
   ['draftNotes', 'text'],
   ['chapters', 'title'],
 ] as const
@@ -129,7 +129,7 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
     .set({ premise: apply(premise) })
     .where('id', '=', workId)
     .execute()
-  for (const topic of ['works', 'plans', 'outline', 'chapters'] as const) tx.changed(topic)
+  for (const topic of ['works', 'plans', 'chapters'] as const) tx.changed(topic)
   allMemoryChanged(tx)
 }
 
