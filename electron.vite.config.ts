@@ -35,6 +35,8 @@ export default defineConfig({
     build: {
       target: 'chrome114',
       minify: true,
+      // Screens load lazily and share their classes.
+      cssCodeSplit: false,
       chunkSizeWarningLimit: 1500,
       rolldownOptions: { input: resolve('src-renderer/index.html') },
     },

@@ -42,13 +42,7 @@ export function App() {
   }
   return (
     <>
-      {inSettings ? (
-        <Settings preferences={preferences} />
-      ) : place ? (
-        <Desk key={place.workId} place={place} />
-      ) : (
-        <Library />
-      )}
+      {inSettings ? <Settings /> : place ? <Desk key={place.workId} place={place} /> : <Library />}
       <Toasts />
     </>
   )
