@@ -48,7 +48,7 @@ CREATE TABLE versions (
   revision integer,
   reason text NOT NULL CHECK (reason IN (
     'import', 'typing', 'replaced', 'take', 'accept', 'restore', 'conflict', 'set', 'split', 'merge', 'rename', 'undo',
-    'snapshot', 'substitute')),
+    'snapshot')),
   -- The author's name for it.
   name text,
   decision_id text,
@@ -61,6 +61,7 @@ CREATE TABLE versions (
   FOREIGN KEY (work_id, decision_id) REFERENCES decisions (work_id, id)
 );
 CREATE INDEX ON versions (chapter_id, id);
+CREATE INDEX conflicts ON versions (work_id) WHERE revision IS NULL;
 
 CREATE TABLE attributions (
   work_id text NOT NULL,

@@ -45,3 +45,10 @@ CREATE TABLE carets (
   caret integer NOT NULL CHECK (caret >= 0),
   FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
 );
+
+-- A work's latest find-and-replace, for as long as it can be undone.
+CREATE TABLE last_replacements (
+  work_id text PRIMARY KEY REFERENCES works,
+  undoing json NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now()
+);

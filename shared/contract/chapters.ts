@@ -43,7 +43,6 @@ const version = z.object({
     'rename',
     'undo',
     'snapshot',
-    'substitute',
   ]),
   name: z.string().nullable(),
   length: z.int(),

@@ -1,9 +1,12 @@
 import { z } from 'zod'
 import { chapterKind } from './chapters'
 import { memoryLine } from './memory'
-import { command, done, id, inChapter, inWork, line, query } from './method'
+import { command, done, id, inChapter, inWork, line, name, query } from './method'
 
 const position = z.int().min(1)
+const inVolume = inWork.extend({ volumeId: id })
+/** The memory that a move put out of order. */
+const moved = z.object({ outOfOrder: z.array(memoryLine) })
 
 /** Changes to the order of the book. Memory, beats and payoff windows follow, with no model call. */
 export const structure = {
@@ -11,8 +14,8 @@ export const structure = {
     inWork.extend({ position, title: line.default(''), kind: chapterKind.default('regular') }),
     z.object({ id }),
   ),
-  /** Returns the memory that the move put out of order. */
-  'structure.move': command(inChapter.extend({ position }), z.object({ outOfOrder: z.array(memoryLine) })),
+  /** Between two volumes, `volumeId` says which it joins. */
+  'structure.move': command(inChapter.extend({ position, volumeId: id.nullable().optional() }), moved),
   /** The block and all after it become the next chapter. */
   'structure.split': command(inChapter.extend({ blockId: id, title: line.default('') }), z.object({ id })),
   /** Joins the next chapter to this one's end. With `nextId`, only if that is still the next. */
@@ -23,4 +26,12 @@ export const structure = {
   'structure.trash': query(inWork, z.array(z.object({ id, title: z.string(), length: z.int(), at: z.string() })), [
     'chapters',
   ]),
+
+  /** This chapter and the rest of its volume become a new one. */
+  'volumes.start': command(inChapter.extend({ title: name }), z.object({ id })),
+  'volumes.rename': command(inVolume.extend({ title: name }), done),
+  /** Its chapters join the volume before it. */
+  'volumes.dissolve': command(inVolume, done),
+  /** `position` is where its first chapter is to stand. */
+  'volumes.move': command(inVolume.extend({ position }), moved),
 }

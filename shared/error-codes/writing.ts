@@ -1,1 +1,1 @@
-export type WritingErrorCode = 'would_renumber'
+export type WritingErrorCode = 'would_renumber' | 'would_empty'

@@ -7,6 +7,9 @@ export interface Replacement {
   text: string
 }
 
+export const replacedIn = (text: string, replacements: readonly Replacement[]): string =>
+  replacements.reduceRight((done, { from, to, text }) => done.slice(0, from) + text + done.slice(to), text)
+
 interface Tree {
   type: string
   text?: string

@@ -23,7 +23,17 @@ export function cachedByKey<T>(
   return async (session, workId, keys) => {
     const entries = await entriesOf(session, workId)
     const missing = keys.filter((key) => !entries.has(key))
-    if (missing.length > 0) for (const [key, value] of await load(session, workId, missing)) entries.set(key, value)
+    if (missing.length === 0) return entries
+    // A transaction's own copy ends with it, so what it has not touched goes into the lasting one too.
+    const own = session.uncommitted.filter(({ topic }) => topics.includes(topic))
+    const chapterIds = own.flatMap(({ chapterId }) => chapterId ?? [])
+    const shared = own.length > 0 && chapterIds.length === own.length
+    const lasting = shared ? await entriesOf({ store: session.store, db: session.db, uncommitted: [] }, workId) : undefined
+    const touched = new Set(shared ? await keysIn(session, chapterIds) : [])
+    for (const [key, value] of await load(session, workId, missing)) {
+      entries.set(key, value)
+      if (!touched.has(key)) lasting?.set(key, value)
+    }
     return entries
   }
 }

@@ -286,13 +286,18 @@ export interface Tables {
   jobs: {
     id: string
     workId: string | null
-    kind: 'import' | 'export' | 'backup' | 'restore' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
+    kind: 'import' | 'export' | 'backup' | 'restore' | 'replace' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
     label: string
     input: ColumnType<JsonColumns['input'] | null, string | null, string | null>
     state: Generated<'running' | 'pausing' | 'paused' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
     done: Generated<number>
     total: Generated<number>
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+    createdAt: Generated<string>
+  }
+  lastReplacements: {
+    workId: string
+    undoing: ColumnType<JsonColumns['undoing'], string, string>
     createdAt: Generated<string>
   }
   ledgerTexts: {
@@ -595,7 +600,7 @@ export interface Tables {
     workId: string
     chapterId: string
     revision: number | null
-    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict' | 'set' | 'split' | 'merge' | 'rename' | 'undo' | 'snapshot' | 'substitute'
+    reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict' | 'set' | 'split' | 'merge' | 'rename' | 'undo' | 'snapshot'
     name: string | null
     decisionId: string | null
     doc: ColumnType<JsonColumns['doc'], string, string>

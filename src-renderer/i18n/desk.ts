@@ -107,7 +107,6 @@ export const deskPhrases = {
       rename: ['全书改名', 'Renamed'],
       undo: ['撤销验收', 'Accept undone'],
       snapshot: ['快照', 'Snapshot'],
-      substitute: ['全书替换', 'Find and replace'],
       conflict: ['冲突时留下的一份', 'Kept from a conflict'],
     },
   },

@@ -1,4 +1,32 @@
 import type { Command } from 'commander'
+import { wholeNumber } from './arguments'
 import type { Run } from './program'
+import { table } from './terminal'
 
-export function addWritingCommands(program: Command, run: Run): void {}
+interface SearchOptions {
+  limit: number
+  matchCase?: boolean
+  wholeWords?: boolean
+}
+
+export function addWritingCommands(program: Command, run: Run): void {
+  program
+    .command('search <work> <text>')
+    .description('find words in the text, in any letter case')
+    .option('--limit <n>', 'list at most this many; the total counts them all', wholeNumber(0, 999_999), 1000)
+    .option('--match-case')
+    .option('--whole-words')
+    .action((work: string, text: string, options: SearchOptions) =>
+      run(async (terminal) => {
+        const found = await terminal.call('search.text', { workId: await terminal.work(work), text, ...options })
+        const { total } = found
+        const hits = found.hits.map(({ position, before, match, after }) => ({
+          position,
+          excerpt: before + match + after,
+        }))
+        const rows = hits.map(({ position, excerpt }) => [position, excerpt])
+        const summary = `${total} in ${found.chapters} chapters${total > hits.length ? `; --limit lists more` : '.'}`
+        return { json: { total, hits }, text: table(total > 0 ? [...rows, [summary]] : [], 'Not found.') }
+      }),
+    )
+}

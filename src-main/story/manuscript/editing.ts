@@ -10,7 +10,7 @@ import { indexMentions } from '../bible/mentions'
 import { recheckEvidence } from '../evidence'
 import { setStatus } from './chapters'
 import { orderOf } from './order'
-import { countOutput } from './output'
+import { countOutput, type OutputKind } from './output'
 import { lengthOf, prepareText, type PreparedText } from './prepared-text'
 import { textOf, type ChapterRef, type StoredText } from './texts'
 import { keepVersion, latestVersion } from './versions'
@@ -20,11 +20,10 @@ const typingVersionIntervalMs = 5 * 60_000
 /** A save that removes this many characters is a bulk change, and the text before it is kept. */
 const bulkDeletion = 200
 
-type Reason = Exclude<Version['reason'], 'replaced' | 'conflict' | 'snapshot'>
+type Reason = Exclude<Version['reason'], 'typing' | 'replaced' | 'conflict' | 'snapshot'>
 
 /** The changes that count as a day's output. The others move text about, or bring back old text. */
-const outputBy: Partial<Record<Reason, 'written' | 'generated'>> = {
-  typing: 'written',
+const outputBy: Partial<Record<Reason, OutputKind>> = {
   set: 'written',
   take: 'generated',
   accept: 'generated',
@@ -44,7 +43,7 @@ export async function writeText(
   tx: Tx,
   old: StoredText,
   doc: Doc,
-  reason: Reason,
+  output?: OutputKind,
   prepared?: PreparedText,
 ): Promise<StoredText & { length: number }> {
   const { workId, chapterId } = old
@@ -64,8 +63,7 @@ export async function writeText(
     .where('id', '=', chapterId)
     .execute()
   tx.changed('text', chapterId)
-  const how = outputBy[reason]
-  if (how) await countOutput(tx, workId, how, length - lengthOf(old.plain, language))
+  if (output) await countOutput(tx, workId, output, length - lengthOf(old.plain, language))
 
   const { status } = (await orderOf(tx, workId)).get(chapterId)
   if (status === 'planned' && plain) await setStatus(tx, chapterId, 'writing')
@@ -88,11 +86,16 @@ export async function replaceText(
   tx: Tx,
   old: StoredText,
   doc: Doc,
-  reason: Exclude<Reason, 'typing'>,
+  reason: Reason,
   decisionId?: string,
 ): Promise<StoredText> {
   await keepBeforeReplacing(tx, old)
-  const written = await writeText(tx, old, blindToNotes.includes(reason) ? keepingNotes(old.doc, doc) : doc, reason)
+  const written = await writeText(
+    tx,
+    old,
+    blindToNotes.includes(reason) ? keepingNotes(old.doc, doc) : doc,
+    outputBy[reason],
+  )
   await keepVersion(tx, written, reason, decisionId)
   tx.changed('chapters', old.chapterId)
   return written
@@ -116,7 +119,7 @@ export async function saveTyping(
 
   const [before, after] = [fullText(old.doc).length, (incoming.noted ?? incoming.plain).length]
   if (bulk || before - after >= Math.min(bulkDeletion, before)) await keepBeforeReplacing(tx, old)
-  const written = await writeText(tx, old, doc, 'typing', incoming)
+  const written = await writeText(tx, old, doc, 'written', incoming)
   const latest = await latestVersion(tx, ref.chapterId)
   const due = !latest || Math.abs(Date.now() - Date.parse(latest.createdAt)) > typingVersionIntervalMs
   if (due && after > 0) await keepVersion(tx, written, 'typing')

@@ -2,8 +2,11 @@ import { sql } from 'kysely'
 import { dayOf } from '@shared/days'
 import type { Tx } from '../../store/store'
 
-/** Adds to today's output: `written` by hand, or `generated` by a model and taken. */
-export async function countOutput(tx: Tx, workId: string, how: 'written' | 'generated', growth: number): Promise<void> {
+/** By hand, or by a model and taken. */
+export type OutputKind = 'written' | 'generated'
+
+/** Adds to today's output. */
+export async function countOutput(tx: Tx, workId: string, how: OutputKind, growth: number): Promise<void> {
   if (growth === 0) return
   await tx.db
     .insertInto('dailyOutput')

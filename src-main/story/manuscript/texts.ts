@@ -50,12 +50,6 @@ export async function bookText(
 ): Promise<{ chapter: OrderedChapter; plain: string }[]> {
   const { chapters } = await orderOf(session, workId)
   const ids = chapters.map(({ id }) => id)
-  // A transaction's own copy ends with it, so the chapters that it has not touched go into the lasting one first.
-  const touched = new Set(session.uncommitted.filter(({ topic }) => topic === 'text').map(({ chapterId }) => chapterId))
-  if (touched.size > 0 && !touched.has(undefined)) {
-    const untouched = ids.filter((id) => !touched.has(id))
-    await textsInMemory({ store: session.store, db: session.db, uncommitted: [] }, workId, untouched)
-  }
   const texts = await textsInMemory(session, workId, ids)
   return chapters.map((chapter) => ({ chapter, plain: texts.get(chapter.id) ?? '' }))
 }

@@ -1,8 +1,29 @@
 import type { Session } from '../../store/store'
 import type { ChapterOrder } from '../../story/manuscript/order'
-import { standing, type MemoryRow } from '../../story/stamps'
+import { standing, type MemoryKind, type MemoryRow, type Row } from '../../story/stamps'
 
 export type Use = Pick<MemoryRow, 'id' | 'chapterId' | 'decisionId'> & { ownerId: string }
+
+/** Each entity or thread that these facts speak of, or the other memory that `read` gives. */
+export async function usesAmong(
+  facts: (Omit<Use, 'ownerId'> & { entityId: string | null })[],
+  read: <Kind extends MemoryKind>(kind: Kind) => Promise<Row<Kind>[]>,
+): Promise<Use[]> {
+  const uses = <User extends Omit<Use, 'ownerId'>>(rows: User[], ownersOf: (row: User) => (string | null)[]): Use[] =>
+    rows.flatMap((row) => {
+      const { id, chapterId, decisionId } = row
+      return ownersOf(row).flatMap((ownerId) => (ownerId ? { id, chapterId, decisionId, ownerId } : []))
+    })
+  return [
+    ...uses(facts, ({ entityId }) => [entityId]),
+    ...uses(await read('aliases'), ({ entityId }) => [entityId]),
+    ...uses(await read('merges'), ({ entityId, intoId }) => [entityId, intoId]),
+    ...uses(await read('relations'), ({ fromId, toId }) => [fromId, toId]),
+    ...uses(await read('events'), ({ entityIds }) => entityIds),
+    ...uses(await read('threads'), ({ entityIds, needs }) => [...entityIds, ...needs]),
+    ...uses(await read('threadSteps'), ({ threadId }) => [threadId]),
+  ]
+}
 
 /** The standing memory, outside the trash, that speaks of these entities or threads. */
 export async function usesOf(
@@ -19,19 +40,6 @@ export async function usesOf(
     .where('retractedAt', 'is', null)
     .execute()
   const owners = new Set(ownerIds)
-  const uses = <Row extends Omit<Use, 'ownerId'>>(rows: Row[], ownersOf: (row: Row) => (string | null)[]): Use[] =>
-    rows.flatMap((row) =>
-      ownersOf(row).flatMap((ownerId) =>
-        ownerId && owners.has(ownerId) && order.has(row.chapterId) ? { ...row, ownerId } : [],
-      ),
-    )
-  return [
-    ...uses(facts, ({ entityId }) => [entityId]),
-    ...uses(await standing(session, workId, 'aliases'), ({ entityId }) => [entityId]),
-    ...uses(await standing(session, workId, 'merges'), ({ entityId, intoId }) => [entityId, intoId]),
-    ...uses(await standing(session, workId, 'relations'), ({ fromId, toId }) => [fromId, toId]),
-    ...uses(await standing(session, workId, 'events'), ({ entityIds }) => entityIds),
-    ...uses(await standing(session, workId, 'threads'), ({ entityIds, needs }) => [...entityIds, ...needs]),
-    ...uses(await standing(session, workId, 'threadSteps'), ({ threadId }) => [threadId]),
-  ]
+  const uses = await usesAmong(facts, (kind) => standing(session, workId, kind))
+  return uses.filter(({ ownerId, chapterId }) => owners.has(ownerId) && order.has(chapterId))
 }

@@ -8,31 +8,34 @@ import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import { assertNumbersKept } from '../../story/manuscript/publishing'
 import type { ChapterRef } from '../../story/manuscript/texts'
-import { allMemoryChanged, standing } from '../../story/stamps'
+import { allMemoryChanged } from '../../story/stamps'
 import { keepPastTheEnd } from '../../story/threads/windows'
-import { usesOf } from './dependents'
-
-interface Stamped {
-  chapterId: string | null
-}
+import { outOfOrder } from './out-of-order'
 
 function assertWithin(position: number, last: number): void {
   if (position > last) throw new FubiError('invalid_input', `There is no position ${position}: the last is ${last}.`)
 }
 
-/** Puts a chapter at a position among the others. It joins the volume of the chapter that `volumeOf` names. */
+/** Puts a chapter at a position among the others. It joins a neighbour's volume, or the one that is named. */
 export async function place(
   tx: Tx,
   { workId, chapterId }: ChapterRef,
   position: number,
-  volumeOf: 'previous' | 'next',
+  volume: 'previous' | 'next' | { id: string | null },
 ): Promise<void> {
   const others = (await orderOf(tx, workId)).chapters.filter(({ id }) => id !== chapterId)
   const [previous, next] = [others[position - 2], others[position - 1]]
-  const volumeId = (volumeOf === 'next' ? (next ?? previous) : (previous ?? next))?.volumeId
+  const volumeId =
+    typeof volume === 'object'
+      ? volume.id
+      : ((volume === 'next' ? (next ?? previous) : (previous ?? next))?.volumeId ?? null)
+  const [above, below] = [previous?.volumeId, next?.volumeId]
+  const elsewhere = volumeId !== null && others.some((other) => other.volumeId === volumeId)
+  if (volumeId !== above && volumeId !== below && (elsewhere || (above && above === below)))
+    throw new FubiError('invalid_input', 'The chapters of a volume stand together.')
   const sortKey = generateKeyBetween(previous?.sortKey ?? null, next?.sortKey ?? null)
   await tx.db.updateTable('chapters').set({ sortKey, volumeId, trashed: null }).where('id', '=', chapterId).execute()
-  tx.changed('chapters')
+  tx.changed('chapters', chapterId)
 }
 
 /** Makes a change to the order of the book, and has the payoff windows and the caches follow. */
@@ -71,61 +74,31 @@ export async function insert(tx: Tx, workId: string, position: number, chapter: 
   return position > length ? add() : reordering(tx, workId, add)
 }
 
-/** Memory that now comes before what it rests on, and facts about one field that have changed places. */
-async function outOfOrder(tx: Tx, { workId, chapterId }: ChapterRef, before: ChapterOrder): Promise<string[]> {
-  const after = await orderOf(tx, workId)
-  const precedes = (order: ChapterOrder, a: Stamped, b: Stamped) =>
-    order.positionOf(a.chapterId) < order.positionOf(b.chapterId)
-  const overtook = (a: Stamped, b: Stamped) => precedes(after, a, b) && !precedes(before, a, b)
-
-  const owners = [...(await standing(tx, workId, 'entities')), ...(await standing(tx, workId, 'threads'))].filter(
-    (owner) => owner.chapterId,
-  )
-  const ownerOf = new Map(owners.map((owner) => [owner.id, owner]))
-  const early = (await usesOf(tx, workId, after, [...ownerOf.keys()])).filter((use) =>
-    overtook(use, ownerOf.get(use.ownerId) ?? use),
-  )
-
-  const rivals = await tx.db
-    .selectFrom('facts as moved')
-    .innerJoin('facts as other', (join) =>
-      join.onRef('other.entityId', '=', 'moved.entityId').onRef('other.field', '=', 'moved.field'),
-    )
-    .select(['moved.id as movedId', 'other.chapterId'])
-    .where('moved.chapterId', '=', chapterId)
-    .where((eb) => eb.or([eb('moved.op', '<>', 'add'), eb('other.op', '<>', 'add')]))
-    .where((eb) => eb.and([eb('moved.retractedAt', 'is', null), eb('other.retractedAt', 'is', null)]))
-    .execute()
-  const swapped = (other: Stamped) => overtook(other, { chapterId }) || overtook({ chapterId }, other)
-
-  const relations = await standing(tx, workId, 'relations')
-  const steps = await standing(tx, workId, 'threadSteps')
-  const here = <Row extends Stamped>(rows: Row[]) => rows.filter((row) => row.chapterId === chapterId)
-  const sameRelation = (a: (typeof relations)[number], b: typeof a) =>
-    a.fromId === b.fromId && a.toId === b.toId && a.type === b.type
-  return [
-    ...early.map(({ id }) => id),
-    ...rivals.filter(swapped).map(({ movedId }) => movedId),
-    ...here(relations).flatMap((row) =>
-      relations.some((other) => sameRelation(row, other) && swapped(other)) ? row.id : [],
-    ),
-    ...here(steps).flatMap((row) =>
-      steps.some(
-        (other) => other.threadId === row.threadId && [row.step, other.step].includes('closed') && swapped(other),
-      )
-        ? row.id
-        : [],
-    ),
-  ]
+/** Like `reordering`, for a change that moves these chapters. Returns the memory that it put out of order. */
+export async function moving(
+  tx: Tx,
+  workId: string,
+  chapterIds: readonly string[],
+  move: () => Promise<void>,
+): Promise<MemoryLine[]> {
+  const ids = await reordering(tx, workId, async (before) => {
+    await move()
+    return outOfOrder(tx, workId, chapterIds, before)
+  })
+  return describeMemories(tx, workId, [...new Set(ids)])
 }
 
-export async function moveChapter(tx: Tx, ref: ChapterRef, position: number): Promise<MemoryLine[]> {
+export async function moveChapter(
+  tx: Tx,
+  ref: ChapterRef,
+  position: number,
+  volumeId?: string | null,
+): Promise<MemoryLine[]> {
   await assertUnlocked(tx, ref)
-  const ids = await reordering(tx, ref.workId, async (before) => {
-    assertWithin(position, before.chapters.length)
-    const from = before.get(ref.chapterId).position
-    if (position !== from) await place(tx, ref, position, position < from ? 'next' : 'previous')
-    return outOfOrder(tx, ref, before)
-  })
-  return describeMemories(tx, ref.workId, [...new Set(ids)])
+  const order = await orderOf(tx, ref.workId)
+  assertWithin(position, order.chapters.length)
+  const from = order.get(ref.chapterId).position
+  if (position === from && volumeId === undefined) return []
+  const volume = volumeId === undefined ? (position < from ? 'next' : 'previous') : { id: volumeId }
+  return moving(tx, ref.workId, [ref.chapterId], () => place(tx, ref, position, volume))
 }

@@ -16,8 +16,8 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
       id: await insert(tx, workId, position, chapter),
     })),
 
-    'structure.move': audited(store, 'chapter.move', async (tx, { position, ...ref }) => ({
-      outOfOrder: await moveChapter(tx, ref, position),
+    'structure.move': audited(store, 'chapter.move', async (tx, { position, volumeId, ...ref }) => ({
+      outOfOrder: await moveChapter(tx, ref, position, volumeId),
     })),
 
     'structure.split': audited(store, 'chapter.split', async (tx, { blockId, title, ...ref }) => ({

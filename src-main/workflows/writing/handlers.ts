@@ -1,6 +1,18 @@
+import { deskHandlers } from '../../story/manuscript/desk'
 import { publishingHandlers } from '../../story/manuscript/publishing'
+import { searchHandlers } from '../../story/search/search'
+import { volumeHandlers } from '../memory/volumes'
 import type { Services } from '../services'
+import { attentionOf } from './attention'
+import { originHandlers } from './origins'
+import { replaceHandlers } from './replace'
 
-export const writingHandlers = ({ store }: Services) => ({
-  ...publishingHandlers(store),
+export const writingHandlers = (services: Services) => ({
+  ...deskHandlers(services.store),
+  ...originHandlers(services.store),
+  ...publishingHandlers(services.store),
+  ...searchHandlers(services.store),
+  ...replaceHandlers(services),
+  ...volumeHandlers(services.store),
+  'serial.attention': ({ workId }: { workId: string }) => attentionOf(services.store, workId),
 })

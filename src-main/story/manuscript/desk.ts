@@ -1,0 +1,64 @@
+import { sql, type Updateable } from 'kysely'
+import type { HandlersOf } from '@shared/contract'
+import type { Tables } from '../../store/schema'
+import type { Session, Store, Tx } from '../../store/store'
+import { rosterOf } from '../bible/roster'
+import { workOf } from './works'
+
+type Desk = Omit<Updateable<Tables['desks']>, 'workId'>
+
+const deskOf = ({ db }: Session, workId: string) => db.selectFrom('desks').where('workId', '=', workId)
+
+async function updateDesk(tx: Tx, workId: string, values: Desk, topic: 'serial' | 'scratchpad'): Promise<void> {
+  await workOf(tx, workId)
+  await tx.db
+    .insertInto('desks')
+    .values({ workId, ...values })
+    .onConflict((conflict) => conflict.column('workId').doUpdateSet(values))
+    .execute()
+  tx.changed(topic)
+}
+
+const taughtWords = async (session: Session, workId: string): Promise<string[]> =>
+  (await deskOf(session, workId).select('words').executeTakeFirst())?.words ?? []
+
+export function deskHandlers(store: Store): Omit<HandlersOf<'serial' | 'scratchpad' | 'spelling'>, 'serial.attention'> {
+  return {
+    async 'serial.get'({ workId }) {
+      const { chapterLength } = await workOf(store, workId)
+      const desk = await deskOf(store, workId).select('dailyTarget').executeTakeFirst()
+      const { buffer } = await store.db
+        .selectFrom('chapters')
+        .select(sql<number>`count(*)`.as('buffer'))
+        .where((eb) => eb.and({ workId, status: 'accepted' }).and('trashed', 'is', null).and('kind', '<>', 'front'))
+        .where(sql<boolean>`NOT EXISTS (SELECT FROM publications WHERE chapter_id = id)`)
+        .executeTakeFirstOrThrow()
+      // Until the author says otherwise, a chapter a day.
+      return { dailyTarget: desk?.dailyTarget ?? chapterLength, buffer }
+    },
+    'serial.setTarget': ({ workId, dailyTarget }) =>
+      store.write(workId, (tx) => updateDesk(tx, workId, { dailyTarget }, 'serial')),
+    'serial.output': ({ workId, since = '' }) =>
+      store.db
+        .selectFrom('dailyOutput')
+        .select(['day', 'written', 'generated'])
+        .where((eb) => eb('workId', '=', workId).and('day', '>=', since))
+        .orderBy('day')
+        .execute(),
+
+    'scratchpad.get': async ({ workId }) =>
+      (await deskOf(store, workId).select('scratchpad').executeTakeFirst())?.scratchpad ?? '',
+    'scratchpad.set': ({ workId, text }) =>
+      store.write(workId, (tx) => updateDesk(tx, workId, { scratchpad: text }, 'scratchpad')),
+
+    'spelling.words': async ({ workId }) => ({
+      names: (await rosterOf(store, workId)).names,
+      taught: await taughtWords(store, workId),
+    }),
+    'spelling.teach': ({ workId, word, known }) =>
+      store.write(workId, async (tx) => {
+        const others = (await taughtWords(tx, workId)).filter((each) => each !== word)
+        await updateDesk(tx, workId, { words: known ? [...others, word] : others }, 'serial')
+      }),
+  }
+}

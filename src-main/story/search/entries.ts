@@ -1,0 +1,172 @@
+import { sql } from 'kysely'
+import type { Topic } from '@shared/contract/method'
+import type { EntryHit } from '@shared/contract/search'
+import { cachedPerWork } from '../../store/cache'
+import type { Session, Tx } from '../../store/store'
+import { digestsOf } from '../bible/digests'
+import { assertNameFree } from '../bible/entities'
+import { indexNewNames } from '../bible/mentions'
+import { rosterOf } from '../bible/roster'
+import { catalogOf } from '../bible/schemas'
+import { orderOf } from '../manuscript/order'
+import { standing, type MemoryKind, type Row } from '../stamps'
+
+/** One piece of text outside the manuscript. `id` and `part` tell it from the others of its source. */
+export interface Entry {
+  id: string
+  part: string
+  label: string
+  text: string
+  entityId?: string | null
+  chapterId?: string | null
+  locked?: boolean
+}
+
+export interface EntrySource {
+  kind: EntryHit['kind']
+  read: (session: Session, workId: string) => Promise<readonly Entry[]>
+  write: (tx: Tx, workId: string, entry: Entry, text: string) => Promise<void>
+}
+
+/** Sets the column that an entry's `part` names, in the row that its `id` does. */
+export const inPlace =
+  (table: string, topic: Topic): EntrySource['write'] =>
+  async (tx, _, { id, part }, text) => {
+    await sql`UPDATE ${sql.table(table)} SET ${sql.ref(part)} = ${text} WHERE id = ${id}`.execute(tx.db)
+    tx.changed(topic)
+  }
+
+/** Plain columns of one kind of memory. The first is also the label of the others. */
+function columns<Kind extends MemoryKind>(
+  kind: EntrySource['kind'],
+  table: Kind,
+  topic: Topic,
+  parts: (keyof Row<Kind> & string)[],
+): EntrySource {
+  const read = cachedPerWork([topic], async (session, workId) =>
+    (await standing(session, workId, table)).flatMap((row: Row<Kind>) => {
+      const { id, chapterId } = row as Row<MemoryKind>
+      const texts = parts.map((part) => String(row[part]))
+      return parts.map((part, at) => ({
+        id,
+        chapterId,
+        part,
+        label: at > 0 ? (texts[0] ?? '') : '',
+        text: texts[at] ?? '',
+      }))
+    }),
+  )
+  return { kind, read, write: inPlace(table, topic) }
+}
+
+const names: EntrySource = {
+  kind: 'entity',
+  read: cachedPerWork(['names'], async (session, workId) =>
+    [...(await rosterOf(session, workId)).byId.values()].flatMap(({ id: entityId, name: label, aliases }) =>
+      [{ id: entityId, name: label }, ...aliases].map(({ id, name }) => ({
+        id,
+        part: 'name',
+        label,
+        text: name,
+        entityId,
+      })),
+    ),
+  ),
+  async write(tx, workId, entry, name) {
+    const own = entry.id === entry.entityId
+    if (own) assertNameFree(await rosterOf(tx, workId), name, entry.id)
+    await inPlace(own ? 'entities' : 'aliases', 'names')(tx, workId, entry, name)
+    await indexNewNames(tx, workId, [name])
+  },
+}
+
+const isFreeText = (kind: string): boolean => kind === 'text' || kind === 'list'
+
+const facts: EntrySource = {
+  kind: 'fact',
+  read: cachedPerWork(['facts', 'names', 'schemas'], async (session, workId) => {
+    const [{ byId }, catalog] = [await rosterOf(session, workId), await catalogOf(session, workId)]
+    const rows = await session.db
+      .selectFrom('facts')
+      .select(['id', 'subject', 'entityId', 'chapterId', 'field', 'value'])
+      .where((eb) => eb('workId', '=', workId).and('retractedAt', 'is', null))
+      .orderBy('seq')
+      .execute()
+    return rows.flatMap(({ id, subject, entityId, chapterId, field: key, value }) => {
+      const entity = byId.get(entityId ?? '')
+      const field = catalog.field(entity?.type ?? subject, key)
+      if (!value || !field?.searchable || !isFreeText(field.kind)) return []
+      const label = `${entity?.name ?? catalog.label(subject)} · ${field.label}`
+      return { id, part: 'value', label, text: value, entityId, chapterId, locked: !field.editable }
+    })
+  }),
+  write: inPlace('facts', 'facts'),
+}
+
+/** The typed fields of relations or events. */
+function fieldValues(kind: 'relation' | 'event'): EntrySource {
+  const table = `${kind}s` as const
+  return {
+    kind,
+    read: cachedPerWork([table, 'schemas'], async (session, workId) => {
+      const catalog = await catalogOf(session, workId)
+      return (await standing(session, workId, table)).flatMap(({ id, chapterId, type, fieldValues }) =>
+        catalog.fieldsOf(type).flatMap(({ key: part, kind, label, searchable, editable }) => {
+          const text = fieldValues[part]
+          return text && searchable && isFreeText(kind) ? { id, chapterId, part, label, text, locked: !editable } : []
+        }),
+      )
+    }),
+    async write(tx, _, { id, part }, text) {
+      const merged = sql<string>`field_values || ${JSON.stringify({ [part]: text })}::jsonb`
+      await tx.db.updateTable(table).set({ fieldValues: merged }).where('id', '=', id).execute()
+      tx.changed(table)
+    },
+  }
+}
+
+const digests: EntrySource = {
+  kind: 'digest',
+  read: async (session, workId) =>
+    [...(await digestsOf(session, workId))].flatMap(([chapterId, digest]) =>
+      digest ? { id: digest.id, part: 'text', label: '', text: digest.text, chapterId } : [],
+    ),
+  write: inPlace('digests', 'digests'),
+}
+
+const titles: EntrySource = {
+  kind: 'title',
+  read: async (session, workId) =>
+    (await orderOf(session, workId)).chapters.map(({ id, title, status }) => ({
+      id,
+      part: 'title',
+      label: '',
+      text: title,
+      chapterId: id,
+      locked: status === 'published',
+    })),
+  write: inPlace('chapters', 'chapters'),
+}
+
+const volumes: EntrySource = {
+  kind: 'volume',
+  read: async (session, workId) =>
+    (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, volumeId: id, volume: text }, at, all) =>
+      id && text && id !== all[at - 1]?.volumeId ? { id, part: 'title', label: '', text, chapterId } : [],
+    ),
+  write: inPlace('volumes', 'chapters'),
+}
+
+export const bibleSources = {
+  names,
+  facts,
+  relations: fieldValues('relation'),
+  events: columns('event', 'events', 'events', ['title']),
+  eventFields: fieldValues('event'),
+  notes: columns('note', 'notes', 'notes', ['title', 'text']),
+  threads: columns('thread', 'threads', 'threads', ['title', 'note', 'payoff']),
+  steps: columns('thread', 'threadSteps', 'threads', ['note']),
+  digests,
+  titles,
+  volumes,
+}
