@@ -73,18 +73,6 @@ CREATE TABLE attributions (
   FOREIGN KEY (work_id, version_id) REFERENCES versions (work_id, id)
 );
 
--- Each change of a chapter's beats is a new row, so that a decision can name the plan that it rested on.
-CREATE TABLE plans (
-  id text PRIMARY KEY,
-  seq integer GENERATED ALWAYS AS IDENTITY,
-  work_id text NOT NULL,
-  chapter_id text NOT NULL,
-  beats text NOT NULL,
-  created_at timestamptz NOT NULL DEFAULT now(),
-  FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
-);
-CREATE INDEX ON plans (chapter_id, seq);
-
 CREATE TABLE draft_notes (
   id text PRIMARY KEY,
   work_id text NOT NULL,

@@ -28,7 +28,9 @@ export function cachedByKey<T>(
     const own = session.uncommitted.filter(({ topic }) => topics.includes(topic))
     const chapterIds = own.flatMap(({ chapterId }) => chapterId ?? [])
     const shared = own.length > 0 && chapterIds.length === own.length
-    const lasting = shared ? await entriesOf({ store: session.store, db: session.db, uncommitted: [] }, workId) : undefined
+    const lasting = shared
+      ? await entriesOf({ store: session.store, db: session.db, uncommitted: [] }, workId)
+      : undefined
     const touched = new Set(shared ? await keysIn(session, chapterIds) : [])
     for (const [key, value] of await load(session, workId, missing)) {
       entries.set(key, value)

@@ -286,7 +286,7 @@ export interface Tables {
   jobs: {
     id: string
     workId: string | null
-    kind: 'import' | 'export' | 'backup' | 'restore' | 'replace' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
+    kind: 'import' | 'export' | 'backup' | 'restore' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
     label: string
     input: ColumnType<JsonColumns['input'] | null, string | null, string | null>
     state: Generated<'running' | 'pausing' | 'paused' | 'done' | 'failed' | 'cancelled' | 'interrupted'>

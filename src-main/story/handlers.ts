@@ -9,9 +9,10 @@ import { relationHandlers } from './bible/relations'
 import { renameHandlers } from './bible/rename'
 import { schemaHandlers } from './bible/schemas'
 import { flagHandlers } from './flags'
-import { chapterHandlers, workHandlers } from './manuscript/handlers'
+import { chapterHandlers } from './manuscript/handlers'
 import { planHandlers } from './outline/plans'
 import { threadHandlers } from './threads/handlers'
+import { workHandlers } from './work-handlers'
 
 export const storyHandlers = (store: Store) => ({
   ...workHandlers(store),

@@ -1,4 +1,3 @@
-import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import { found } from '@shared/errors'
 import { fullText } from '@shared/prose/document'
@@ -9,53 +8,6 @@ import { assertUnlocked, replaceText, saveTyping } from './editing'
 import { orderOf } from './order'
 import { textOf } from './texts'
 import { keepVersion, listVersions, nameVersion, versionDoc } from './versions'
-import { createWork, workOf } from './works'
-
-export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.createSample'> {
-  return {
-    'works.list': () =>
-      store.db
-        .selectFrom('works as w')
-        .leftJoin('chapters as c', (join) => join.onRef('c.workId', '=', 'w.id').on('c.trashed', 'is', null))
-        .select(['w.id', 'w.title', 'w.language', 'w.genre', 'w.premise'])
-        .select([
-          sql<number>`count(*) FILTER (WHERE c.kind = 'regular' AND c.status <> 'planned')`.as('chapters'),
-          sql<number>`coalesce(sum(c.length), 0)`.as('length'),
-          sql<string>`greatest(max(c.updated_at), w.created_at)`.as('updatedAt'),
-          sql<boolean>`w.trashed_at IS NOT NULL`.as('trashed'),
-        ])
-        .groupBy('w.id')
-        .orderBy('w.id')
-        .execute(),
-
-    'works.get': ({ workId }) => workOf(store, workId),
-
-    'works.create': (fields) =>
-      createWork(store, fields, (tx, { id }) => appendChapters(tx, id, [{ kind: 'regular', title: '' }])),
-
-    'works.update': ({ workId, ...settings }) =>
-      store.write(workId, async (tx) => {
-        const { title } = await workOf(tx, workId)
-        await tx.db
-          .updateTable('works')
-          .set({ ...settings, title: settings.title ?? title })
-          .where('id', '=', workId)
-          .execute()
-        tx.changed('works')
-      }),
-
-    'works.setTrashed': ({ workId, trashed }) =>
-      store.write(workId, async (tx) => {
-        await workOf(tx, workId)
-        await tx.db
-          .updateTable('works')
-          .set({ trashedAt: trashed ? sql`now()` : null })
-          .where('id', '=', workId)
-          .execute()
-        tx.changed('works')
-      }),
-  }
-}
 
 export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions'> {
   return {

@@ -1,21 +1,32 @@
+import { workParts, type PlanPart } from '@shared/contract/plans'
 import { cachedPerWork } from '../../store/cache'
-import { setBeats } from '../outline/plans'
+import { setPlan, workPlans } from '../outline/versions'
 import { inPlace, type EntrySource } from './entries'
 
-const beats: EntrySource = {
+/** The newest plans of the work, its volumes and its chapters. A change is a new version, as the author's own would be. */
+const plans: EntrySource = {
   kind: 'outline',
-  read: cachedPerWork(['plans'], async ({ db }, workId) => {
-    const rows = await db
+  read: cachedPerWork(['plans', 'outline', 'works'], async (session, workId) => {
+    const ofWork = await workPlans(session, workId)
+    const rows = await session.db
       .selectFrom('plans')
-      .distinctOn('chapterId')
-      .select(['chapterId', 'beats'])
-      .where('workId', '=', workId)
+      .distinctOn(['chapterId', 'volumeId', 'part'])
+      .select(['chapterId', 'volumeId', 'part', 'text'])
+      .where((eb) => eb('workId', '=', workId).and('part', 'not in', workParts))
       .orderBy('chapterId')
+      .orderBy('volumeId')
+      .orderBy('part')
       .orderBy('seq', 'desc')
       .execute()
-    return rows.map(({ chapterId, beats }) => ({ id: chapterId, part: 'beats', label: '', text: beats, chapterId }))
+    return [
+      ...workParts.map((part) => ({ id: workId, part, label: '', text: ofWork[part] })),
+      ...rows.map(({ volumeId, ...row }) => ({ ...row, id: row.chapterId ?? volumeId ?? '', label: '' })),
+    ]
   }),
-  write: (tx, workId, { id }, text) => setBeats(tx, { workId, chapterId: id }, text),
+  write(tx, workId, { id, part, chapterId }, text) {
+    const owner = chapterId ? { chapterId } : part === 'volume' ? { volumeId: id } : {}
+    return setPlan(tx, { workId, part: part as PlanPart, ...owner }, text)
+  },
 }
 
 const draftNotes: EntrySource = {
@@ -31,4 +42,4 @@ const draftNotes: EntrySource = {
   write: inPlace('draftNotes', 'plans'),
 }
 
-export const outlineSources = { beats, draftNotes }
+export const outlineSources = { plans, draftNotes }

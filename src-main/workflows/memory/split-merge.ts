@@ -9,7 +9,7 @@ import { setStatus } from '../../story/manuscript/chapters'
 import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
 import type { OrderedChapter } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { planOf, setBeats } from '../../story/outline/plans'
+import { joinOutlines } from '../../story/outline/plans'
 import { moveBounds } from '../../story/threads/windows'
 import { followText } from '../craft/follow-text'
 import { insertChapter, reordering } from './placing'
@@ -70,8 +70,7 @@ export async function splitChapter(tx: Tx, ref: ChapterRef, blockId: string, tit
 }
 
 async function joinPlans(tx: Tx, ref: ChapterRef, next: ChapterRef): Promise<void> {
-  const beats = [(await planOf(tx, ref)).beats, (await planOf(tx, next)).beats]
-  await setBeats(tx, ref, beats.filter(Boolean).join('\n'))
+  await joinOutlines(tx, ref, next)
   await tx.db
     .updateTable('draftNotes')
     .set({ chapterId: ref.chapterId })
