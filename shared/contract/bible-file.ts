@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { roleNamed } from '../bible/built-in-types'
 import { typeDef } from '../bible/schema'
+import { storableText } from '../prose/text'
 import { command, inWork, name, paragraphs, query } from './method'
 import { importance } from './threads'
+import { noteText } from './world'
 
 const position = z.int().min(1)
 const window = z.tuple([position, position])
@@ -90,7 +92,7 @@ export const bibleFile = z.strictObject({
   notes: list(
     z.strictObject({
       title: name,
-      text: paragraphs.default(''),
+      text: noteText.default(''),
       decided: z.boolean().default(false),
       chapter: position.optional(),
     }),
@@ -98,11 +100,20 @@ export const bibleFile = z.strictObject({
 })
 export type BibleFile = z.infer<typeof bibleFile>
 
+export const bibleFormats = ['json', 'md', 'csv'] as const
+export type BibleFormat = (typeof bibleFormats)[number]
+
+const added = z.object({ entities: z.int(), facts: z.int(), threads: z.int(), warnings: z.array(z.string()) })
+const savedFile = { fileName: storableText.max(1000), base64: z.string() }
+
 export const bibleFiles = {
+  /** Like `bible.import`, from a JSON or CSV file as it was saved. */
+  'bibleFile.read': command(inWork.extend(savedFile), added),
+  'bibleFile.write': command(inWork.extend({ format: z.enum(bibleFormats) }), z.object(savedFile)),
   /** Adds what the work does not have yet, all or nothing. A bare array is a list of entities. */
   'bible.import': command(
     inWork.extend({ file: z.preprocess((file) => (Array.isArray(file) ? { entities: file } : file), bibleFile) }),
-    z.object({ entities: z.int(), facts: z.int(), threads: z.int(), warnings: z.array(z.string()) }),
+    added,
   ),
   /** Leaves out the fields that are not flagged as exported. */
   'bible.export': query(inWork, bibleFile, []),

@@ -75,4 +75,6 @@ export const nothing = z.strictObject({})
 export const done = z.void()
 export const inWork = z.strictObject({ workId: id })
 export const inChapter = inWork.extend({ chapterId: id })
+/** The chapters between two positions, by default all. */
+export const inRange = inWork.extend({ from: z.int().min(1).optional(), to: z.int().min(1).optional() })
 export const failure = z.custom<Failure>()

@@ -1,1 +1,84 @@
-export const parsing = {}
+import { z } from 'zod'
+import { storableText } from '../prose/text'
+import { command, done, id, inRange, inWork, line, name, query } from './method'
+import { quote } from './spending'
+import { noteText } from './world'
+
+/** So many of the latest chapters are read first, and tell where things stand. */
+export const latestChapters = 30
+
+const foundName = z.object({
+  name: z.string(),
+  type: z.enum(['character', 'place', 'faction']),
+  aliases: z.array(z.string()),
+  count: z.int(),
+  /** The evidence is strong enough for it to come ticked. */
+  sure: z.boolean(),
+  excerpt: z.string(),
+})
+export type FoundName = z.infer<typeof foundName>
+
+const member = z.strictObject({
+  name,
+  protagonist: z.boolean(),
+  status: line,
+  rank: line,
+  location: line,
+  possessions: z.array(name).max(200),
+})
+export type Member = z.infer<typeof member>
+
+const ofMemory = ['chapters', 'review', 'names', 'facts', 'threads', 'digests'] as const
+
+export const parsing = {
+  /** What reading the unread chapters of a range would take. */
+  'parse.quote': query(inRange, quote.extend({ chapters: z.int() }), ['providers', 'chapters', 'review', 'digests']),
+  /** Has a model read them, as a job. What it finds waits in the inbox. */
+  'parse.start': command(inRange, z.object({ jobId: id })),
+
+  /** Keeps each file as a note, as it is. */
+  'jottings.keep': command(
+    inWork.extend({
+      files: z
+        .array(z.strictObject({ name: storableText.min(1).max(1000), base64: z.string() }))
+        .min(1)
+        .max(500),
+    }),
+    done,
+  ),
+  'jottings.quote': query(inWork.extend({ text: noteText }), quote, ['providers']),
+  /** Has a model turn notes into suggestions, as a job. */
+  'jottings.sort': command(inWork.extend({ label: name, text: noteText.regex(/\S/) }), z.object({ jobId: id })),
+
+  'catchUp.status': query(
+    inWork,
+    z.object({
+      finished: z.int(),
+      unread: z.int(),
+      /** The position from which the latest finished chapters run, and how many of them are unread. */
+      latestFrom: z.int(),
+      unreadLatest: z.int(),
+    }),
+    ['chapters', 'review', 'digests'],
+  ),
+  /** Recurring names that the bible lacks, found with no model; the most frequent first. */
+  'catchUp.names': query(inWork, z.array(foundName), ['names']),
+  /** The main cast and the live threads at the end of what is finished, waiting proposals included. */
+  'catchUp.standing': query(
+    inWork,
+    z.object({
+      position: z.int(),
+      cast: z.array(member),
+      threads: z.array(z.object({ title: z.string(), note: z.string() })),
+    }),
+    ofMemory,
+  ),
+  /** Confirms what is low-risk in the latest chapters, then records the author's page over it. */
+  'catchUp.confirm': command(
+    inWork.extend({
+      cast: z.array(member).max(100),
+      threads: z.array(z.strictObject({ title: name, live: z.boolean() })).max(200),
+    }),
+    done,
+  ),
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { storableText } from '../prose/text'
 import { asOf, since } from './bible'
 import { stamp } from './memory'
 import { command, done, id, inWork, name, paragraphs, query } from './method'
@@ -19,6 +20,10 @@ export type Relation = z.infer<typeof relation>
 
 const event = stamp.extend({ type: z.string(), title: z.string(), entities: z.array(party), values })
 export type StoryEvent = z.infer<typeof event>
+
+export const longestNote = 200_000
+/** A note is kept as it is, with its indents and blank lines. */
+export const noteText = storableText.max(longestNote)
 
 const note = stamp.extend({ decided: z.boolean(), title: z.string(), text: z.string(), createdAt: z.string() })
 export type Note = z.infer<typeof note>
@@ -56,7 +61,7 @@ export const world = {
   'notes.list': query(asOf, z.array(note), [], ['notes', 'chapters']),
   /** `decided` makes it an entry in the log of worldbuilding decisions. */
   'notes.save': command(
-    inWork.extend({ noteId: id.optional(), decided: z.boolean(), title: name, text: paragraphs, since }),
+    inWork.extend({ noteId: id.optional(), decided: z.boolean(), title: name, text: noteText, since }),
     done,
   ),
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { importance, stepKind } from '@shared/contract/threads'
-import { entityTypes } from '@shared/bible/built-in-types'
 import type { Agent, StructuredAgent } from './agent'
+import { extraction, threadChanges } from './memory-shapes'
 
 // Output schemas keep to what every provider's strict mode takes: all fields required, and no bounds or patterns.
 
@@ -31,12 +30,7 @@ export const threadAnalyst = checker({
   name: 'threads',
   tier: 'analyst',
   writes: ['threads'],
-  output: z.object({
-    steps: z.array(z.object({ code: z.string(), kind: stepKind, quote: z.string(), note: z.string() })),
-    planted: z.array(
-      z.object({ title: z.string(), quote: z.string(), note: z.string(), importance, entities: z.array(z.string()) }),
-    ),
-  }),
+  output: threadChanges,
 })
 
 export const styleAuditor = checker({
@@ -57,38 +51,9 @@ export const paceChecker = checker({
   }),
 })
 
-/** A list that is asked for, but that a model without a schema tends to leave out when it is empty. */
-const oftenNone = <Item extends z.ZodType>(item: Item) => z.preprocess((list) => list ?? [], z.array(item))
-
 export const extractor = checker({
   name: 'extractor',
   tier: 'analyst',
   writes: ['digests', 'entities'],
-  output: z.object({
-    digest: z.string(),
-    entities: z.array(
-      z.object({ name: z.string(), type: z.enum(entityTypes), quote: z.string(), description: z.string() }),
-    ),
-    facts: z.array(
-      z.object({
-        entity: z.string(),
-        field: z.string(),
-        quote: z.string(),
-        value: z.string(),
-        ended: z.boolean(),
-      }),
-    ),
-    relations: oftenNone(
-      z.object({ from: z.string(), to: z.string(), type: z.string(), quote: z.string(), ended: z.boolean() }),
-    ),
-    events: oftenNone(
-      z.object({
-        title: z.string(),
-        quote: z.string(),
-        entities: z.array(z.string()),
-        time: z.string(),
-        consequence: z.string(),
-      }),
-    ),
-  }),
+  output: extraction,
 })

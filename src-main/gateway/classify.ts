@@ -35,7 +35,8 @@ function byStatus(status: number | undefined): ErrorCode {
 }
 
 /** Each step turns one thing off for good, so there are only a few. */
-function plainerDialect({ dialect, schema, jsonMode }: WireRequest, words: string): Dialect | undefined {
+function plainerDialect({ dialect, schema, jsonMode, thinking }: WireRequest, words: string): Dialect | undefined {
+  if (thinking && /effort|thinking|reasoning/i.test(words)) return
   if (dialect.asksForUsage && words.includes('stream_options')) return { ...dialect, asksForUsage: false }
   if (dialect.marksCache && /prompt_cache|cache_control/.test(words)) return { ...dialect, marksCache: false }
   if (

@@ -27,6 +27,20 @@ async function firstModelOf(session: Session, chain: readonly Route[]) {
   return target && { target, dialect: await dialectOf(session, target), ...(await factsOf(session, target)) }
 }
 
+export async function forecastTotal(session: Session, questions: readonly Question[]): Promise<Quote> {
+  const { excess, ...total } = await forecast(session, questions)
+  return { ...total, refitted: false }
+}
+
+/** What a job would take that asks `count` questions like this one, with nothing cached between them. */
+export async function forecastMany(session: Session, question: Question, count: number): Promise<Quote> {
+  const { calls, inputTokens, outputTokens, cost } = await forecast(session, [question])
+  return {
+    ...{ calls: calls * count, inputTokens: inputTokens * count, outputTokens: outputTokens * count },
+    ...{ cachedTokens: 0, cost: sumCosts(Array.from({ length: count }, () => cost)), refitted: false },
+  }
+}
+
 /** What these questions would take, asked in this order, each of the first model in its chain. Calls nothing. */
 export async function forecast(session: Session, questions: readonly Question[]): Promise<Forecast> {
   const total: Forecast = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: sumCosts([]), excess: 0 }

@@ -6,7 +6,7 @@ import { startCall } from '../ledger/calls'
 import type { Run } from '../ledger/runs'
 import type { Dialect } from '../store/model-columns'
 import type { Store } from '../store/store'
-import { ProviderError, type Connection, type Form, type Turn } from './adapters/adapter'
+import { ProviderError, type Connection, type Form, type Turn, type WireRequest } from './adapters/adapter'
 import { assertWithinCaps } from './caps'
 import { exchange } from './exchange'
 import { explain, overWindow } from './failures'
@@ -26,6 +26,7 @@ export interface Question {
   shape?: Shape
   /** About how long the answer will be. */
   outputTokens: number
+  thinking?: WireRequest['thinking']
 }
 
 export interface ModelRequest extends Question {
@@ -71,7 +72,7 @@ export class Sender {
 
   async #send<T>(attempt: Attempt<T>): Promise<Outcome<T>> {
     const { request, target, fellBack, connection, dialect, form } = attempt
-    const { run, agent, promptVersion, tier, signal, outputTokens } = request
+    const { run, agent, promptVersion, tier, signal, outputTokens, thinking } = request
     const { provider, model } = target
     const { tariff, window, maxOutput: outputLimit = Infinity } = await factsOf(this.store, target)
     const expected = expectedUsage(form, outputTokens)
@@ -90,7 +91,7 @@ export class Sender {
     })
     const room = (window ?? Infinity) - expected.inputTokens
     const maxOutput = Math.min(Math.max(usualMaxOutput, 2 * outputTokens), outputLimit, room)
-    const wire = { ...connection, ...form, model, dialect, maxOutput, signal, preset: presetOf(provider) }
+    const wire = { ...connection, ...form, model, dialect, maxOutput, thinking, signal, preset: presetOf(provider) }
     const result = await exchange(provider.protocol, wire, this.idleLimitMs, attempt)
 
     const { text, error, billable, ...rest } = result

@@ -69,6 +69,18 @@ export class Jobs {
     })
   }
 
+  /** For a kind of job of which a second would pay for the first one's steps again. */
+  async assertNoneUnfinished(kind: JobKind, workId: string): Promise<void> {
+    const unfinished = await this.store.db
+      .selectFrom('jobs')
+      .select('id')
+      .where((eb) => eb.and({ kind, workId }))
+      .where('state', 'not in', ['done', 'cancelled'])
+      .executeTakeFirst()
+    if (unfinished)
+      throw new FubiError('job_unfinished', 'The last such job is unfinished. Resume it or cancel it first.')
+  }
+
   async pause(id: string): Promise<void> {
     this.#sittings.get(id)?.steps?.halt(pause)
     await this.#update(id, { state: 'pausing' }, ['running'])

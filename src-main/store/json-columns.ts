@@ -36,9 +36,9 @@ export interface JsonColumns extends ModelColumns {
   failure: Failure
   fields: FieldDef[]
   fieldValues: Record<string, string>
-  input: unknown
+  input: object
   replaced: Doc
-  result: unknown
+  result: object | string | number | boolean
   stretches: [stretch: string, count: number][]
   summary: ReviewSummary
   trashed: Trashed

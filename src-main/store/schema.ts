@@ -286,7 +286,7 @@ export interface Tables {
   jobs: {
     id: string
     workId: string | null
-    kind: 'import' | 'export' | 'backup' | 'restore' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
+    kind: 'import' | 'export' | 'backup' | 'restore' | 'replace' | 'remember' | 'notes' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
     label: string
     input: ColumnType<JsonColumns['input'] | null, string | null, string | null>
     state: Generated<'running' | 'pausing' | 'paused' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
@@ -391,7 +391,7 @@ export interface Tables {
   proposals: {
     id: string
     workId: string
-    candidateId: string
+    candidateId: string | null
     chapterId: string
     agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
     change: ColumnType<JsonColumns['change'], string, string>
@@ -400,6 +400,7 @@ export interface Tables {
     risk: 'low' | 'medium' | 'high'
     tick: boolean | null
     state: Generated<'pending' | 'confirmed' | 'declined' | 'expired'>
+    runId: string | null
   }
   providers: {
     id: string

@@ -9,6 +9,8 @@ const lazily =
 const tasks = {
   readSource: lazily(async () => (await import('./exchange/read/source')).readSource),
   prepareChapters: lazily(async () => (await import('./exchange/prepare')).prepareChapters),
+  readNotes: lazily(async () => (await import('./exchange/read/notes')).readNotes),
+  findNames: lazily(async () => (await import('./parsing/names/find')).findNames),
   writeBook: lazily(async () => (await import('./exchange/write/file')).writeBook),
 }
 

@@ -25,8 +25,12 @@ export const biblePhrases = {
     earlier: ['前一章', 'One chapter earlier'],
     later: ['后一章', 'One chapter later'],
     file: ['导入与导出', 'Import and export'],
-    import: ['导入设定（JSON）…', 'Import a bible (JSON)…'],
-    export: ['导出设定（JSON）', 'Export the bible (JSON)'],
+    import: ['导入设定（JSON 或 CSV）…', 'Import a bible (JSON or CSV)…'],
+    export: {
+      json: ['导出全部（JSON）', 'Export it whole (JSON)'],
+      md: ['导出为可读的文档（Markdown）', 'Export it to read (Markdown)'],
+      csv: ['导出条目为表格（CSV）', 'Export the entries as a table (CSV)'],
+    },
     imported: [
       '新增 {{entities}} 个条目、{{facts}} 条记录、{{threads}} 条伏笔。',
       'Added: entries {{entities}}, facts {{facts}}, threads {{threads}}.',
@@ -112,7 +116,11 @@ export const biblePhrases = {
     unknown: ['不明：依据的原文已被改掉', 'Unknown: the quote that it rested on is gone'],
     history: ['变化记录', 'History of this field'],
     notSent: ['不交给模型', 'Never sent to a model'],
-    source: { author: ['手记', 'by you'], proposal: ['验收时记入', 'from an accept'], import: ['导入', 'imported'] },
+    source: {
+      author: ['手记', 'by you'],
+      proposal: ['采纳的建议', 'a confirmed proposal'],
+      import: ['导入', 'imported'],
+    },
     canon: ['从此改定', 'canon from here on'],
     state: { check: ['请核对', 'check'], stale: ['已失效', 'stale'], retracted: ['已撤回', 'taken back'] },
     correct: ['改设定', 'Correct this'],
@@ -185,7 +193,10 @@ export const biblePhrases = {
     notes: {
       title: ['笔记', 'Notes'],
       add: ['写笔记', 'Add a note'],
-      hint: ['想到什么记什么。模型读不到。', 'Anything you like. No model reads these.'],
+      hint: [
+        '想到什么记什么，也可以把文件拖进来。除非你让它整理，模型读不到。',
+        'Type or paste anything, or drop files here. No model reads a note unless you ask it to.',
+      ],
       heading: ['标题', 'Heading'],
       text: ['内容', 'Text'],
     },

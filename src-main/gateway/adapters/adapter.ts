@@ -39,6 +39,8 @@ export interface WireRequest extends Connection, Form {
   dialect: Dialect
   /** For a protocol that demands a limit. */
   maxOutput: number
+  /** How hard to think. Without it, the model does as it would. */
+  thinking?: 'low' | 'high' | null
 }
 
 /** What one chunk of a stream adds. */

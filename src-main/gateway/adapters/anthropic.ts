@@ -36,7 +36,8 @@ const clientFor = ({ url, key, fetch }: Connection) =>
     fetch: sendingOnly(fetch, { 'anthropic-version': apiVersion, ...bearer(key) }),
   })
 
-function bodyOf({ model, turns, schema, dialect, maxOutput }: WireRequest): Anthropic.MessageCreateParamsStreaming {
+function bodyOf(request: WireRequest): Anthropic.MessageCreateParamsStreaming {
+  const { model, turns, schema, dialect, maxOutput, thinking } = request
   const mark = dialect.marksCache ? { cache_control: { type: 'ephemeral' as const } } : {}
   return {
     model,
@@ -46,7 +47,9 @@ function bodyOf({ model, turns, schema, dialect, maxOutput }: WireRequest): Anth
     messages: turns.flatMap((turn) =>
       turn.role === 'system' ? [] : { role: turn.role, content: markedBlocks(turn, mark) },
     ),
-    ...(schema && { output_config: { format: { type: 'json_schema', schema: schema.json } } }),
+    ...((schema ?? thinking) && {
+      output_config: { format: schema && { type: 'json_schema', schema: schema.json }, effort: thinking ?? undefined },
+    }),
   }
 }
 

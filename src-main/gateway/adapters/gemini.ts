@@ -1,5 +1,10 @@
 // The SDK's web build reads no environment variable and looks for no Google credentials.
-import { GoogleGenAI, type GenerateContentParameters, type GenerateContentResponse } from '@google/genai/web'
+import {
+  GoogleGenAI,
+  ThinkingLevel,
+  type GenerateContentParameters,
+  type GenerateContentResponse,
+} from '@google/genai/web'
 import type { ErrorCode } from '@shared/errors'
 import {
   finishOf,
@@ -29,7 +34,7 @@ const clientFor = ({ url, key, fetch }: Connection) =>
     httpOptions: { baseUrl: url, fetch: sendingOnly(fetch, key ? { 'x-goog-api-key': key } : {}) },
   })
 
-const bodyOf = ({ model, turns, schema, jsonMode, signal }: WireRequest): GenerateContentParameters => ({
+const bodyOf = ({ model, turns, schema, jsonMode, thinking, signal }: WireRequest): GenerateContentParameters => ({
   model,
   contents: turns
     .filter(({ role }) => role !== 'system')
@@ -37,6 +42,7 @@ const bodyOf = ({ model, turns, schema, jsonMode, signal }: WireRequest): Genera
   config: {
     systemInstruction: turns.filter(({ role }) => role === 'system').map(joined)[0],
     ...((schema ?? jsonMode) && { responseMimeType: 'application/json', responseJsonSchema: schema?.json }),
+    ...(thinking && { thinkingConfig: { thinkingLevel: thinking === 'low' ? ThinkingLevel.LOW : ThinkingLevel.HIGH } }),
     // By default the SDK answers a cut reply with more requests, which no ledger or cap would see.
     automaticContinuation: false,
     abortSignal: signal,

@@ -116,6 +116,7 @@ function bodyOf({
   jsonMode,
   dialect,
   preset,
+  thinking,
 }: WireRequest): OpenAI.ChatCompletionCreateParamsStreaming {
   const field = dialect.marksCache ? preset?.cacheMarks?.field : undefined
   const message = (turn: Turn): OpenAI.ChatCompletionMessageParam => ({
@@ -134,6 +135,7 @@ function bodyOf({
       response_format: { type: 'json_schema', json_schema: { name: schema.name, schema: schema.json, strict: true } },
     }),
     ...((schema ?? jsonMode) && preset?.structuredExtras),
+    ...(thinking && (preset?.thinkingFields?.(thinking) ?? { reasoning_effort: thinking })),
   }
 }
 

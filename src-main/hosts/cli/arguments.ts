@@ -20,13 +20,17 @@ export function parseJson(text: string, what: string): unknown {
   }
 }
 
-/** A text file, in whichever encoding it was saved. */
-export async function readText(file: string): Promise<string> {
+export async function readBytes(file: string): Promise<Buffer> {
   const unreadable = (error: unknown) =>
     Promise.reject(new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`))
   assertImportable((await stat(file).catch(unreadable)).size)
+  return readFile(file).catch(unreadable)
+}
+
+/** A text file, in whichever encoding it was saved. */
+export async function readText(file: string): Promise<string> {
   const { decodeText } = await import('../../workflows/exchange/read/decode')
-  const { text } = decodeText(await readFile(file).catch(unreadable))
+  const { text } = decodeText(await readBytes(file))
   if (!text.trim()) throw new FubiError('file_empty', `${file} is empty.`)
   return text
 }

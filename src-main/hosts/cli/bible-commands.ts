@@ -1,5 +1,7 @@
-import type { Command } from 'commander'
-import { parseJson, readText } from './arguments'
+import { basename } from 'node:path'
+import { Option, type Command } from 'commander'
+import { bibleFormats, type BibleFormat } from '@shared/contract/bible-file'
+import { readBytes } from './arguments'
 import type { Run } from './program'
 
 export function addBibleCommands(program: Command, run: Run): void {
@@ -7,11 +9,11 @@ export function addBibleCommands(program: Command, run: Run): void {
 
   bible
     .command('import <work> <file>')
-    .description('add what a JSON file has and the work does not')
+    .description('add what a JSON or CSV file has and the work does not')
     .action(async (work: string, path: string) => {
-      const file = parseJson(await readText(path), path)
+      const file = { fileName: basename(path), base64: (await readBytes(path)).toString('base64') }
       return run(async (terminal) => {
-        const json = await terminal.call('bible.import', { workId: await terminal.work(work), file })
+        const json = await terminal.call('bibleFile.read', { workId: await terminal.work(work), ...file })
         for (const warning of json.warnings) terminal.progress(`warning: ${warning}\n`)
         return { json, text: `Added ${json.entities} entities, ${json.facts} facts and ${json.threads} threads.` }
       })
@@ -19,11 +21,15 @@ export function addBibleCommands(program: Command, run: Run): void {
 
   bible
     .command('export <work>')
-    .description('print the bible as JSON')
-    .action((work: string) =>
+    .description('print the bible')
+    .addOption(new Option('--format <format>').choices(bibleFormats).default('json'))
+    .action((work: string, { format }: { format: BibleFormat }) =>
       run(async (terminal) => {
-        const json = await terminal.call('bible.export', { workId: await terminal.work(work) })
-        return { json, text: JSON.stringify(json, null, 2) }
+        const { base64 } = await terminal.call('bibleFile.write', { workId: await terminal.work(work), format })
+        const text = Buffer.from(base64, 'base64')
+          .toString()
+          .replace(/\r?\n$/, '')
+        return { json: format === 'json' ? (JSON.parse(text) as unknown) : { text }, text }
       }),
     )
 }

@@ -58,8 +58,8 @@ export function countReached(log: readonly Fact[], order: ChapterOrder, position
  * The facts whose values one field holds after the first `count` of its log, oldest first. It reads backwards, so a
  * long history costs nothing. A stale fact holds no value, and neither does the one that it replaced.
  */
-export function foldField(log: readonly Fact[], count: number, limit = Infinity): Fact[] {
-  const holding: Fact[] = []
+export function foldField<Entry extends Fact>(log: readonly Entry[], count: number, limit = Infinity): Entry[] {
+  const holding: Entry[] = []
   const settled = new Set<string | null>()
   for (let at = count - 1; holding.length < limit; at--) {
     const fact = log[at]

@@ -70,14 +70,13 @@ export async function indexMentions(tx: Tx, workId: string, texts: ReadonlyMap<s
   }
 }
 
-/** Past this many new names, indexing every chapter is quicker than looking for each. */
-const fewNames = 16
+/** Past this many new names, indexing every chapter is quicker than looking for them. */
+const fewNames = 300
 
 /** Indexes again the chapters that hold any of these newly added names. */
 export async function indexNewNames(tx: Tx, workId: string, names: readonly string[]): Promise<void> {
   if (names.length === 0) return
-  const holding = (await bookText(tx, workId)).filter(
-    ({ plain }) => names.length > fewNames || names.some((name) => plain.includes(name)),
-  )
+  const any = new RegExp(names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'))
+  const holding = (await bookText(tx, workId)).filter(({ plain }) => names.length > fewNames || any.test(plain))
   await indexMentions(tx, workId, new Map(holding.map(({ chapter, plain }) => [chapter.id, plain])))
 }

@@ -78,13 +78,13 @@ const prose = [
   ['events', 'title'],
   ['notes', 'title'],
   ['notes', 'text'],
-  ['plans', 'beats'],
+  ['plans', 'text'],
   ['draftNotes', 'text'],
   ['chapters', 'title'],
 ] as const
 
 /** The keys of a proposed change that hold no prose. */
-const codeWords = ['kind', 'op', 'field', 'type', 'entityType', 'step', 'importance', 'threadId', 'code']
+const codeWords = ['kind', 'op', 'field', 'type', 'entityType', 'step', 'importance', 'threadId', 'code', 'basis']
 
 async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Promise<void> {
   for (const [table, column] of prose) {
@@ -129,7 +129,7 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
     .set({ premise: apply(premise) })
     .where('id', '=', workId)
     .execute()
-  for (const topic of ['works', 'plans', 'chapters'] as const) tx.changed(topic)
+  for (const topic of ['works', 'plans', 'outline', 'chapters'] as const) tx.changed(topic)
   allMemoryChanged(tx)
 }
 
@@ -137,14 +137,15 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
 async function renameWhatWaits(tx: Tx, workId: string, { old, find, apply }: Plan): Promise<void> {
   const proposals = await tx.db
     .selectFrom('proposals as p')
-    .innerJoin('candidates as c', 'c.id', 'p.candidateId')
+    .leftJoin('candidates as c', 'c.id', 'p.candidateId')
     .select(['p.id', 'p.change', 'p.quote', 'c.source', 'c.state'])
     .where('p.workId', '=', workId)
     .where('p.state', '=', 'pending')
+    .where(sql<boolean>`strpos(concat(p.change::text, p.quote), ${old}) > 0`)
     .execute()
   for (const { id, change, quote, source, state } of proposals) {
     // A draft is immutable, and so its quotes stay as it has them.
-    const inDraft = source === 'model' && !['accepted', 'archived', 'merged'].includes(state)
+    const inDraft = source === 'model' && !['accepted', 'archived', 'merged'].includes(state ?? '')
     const renamed = JSON.stringify(change, (key, value: unknown) =>
       typeof value === 'string' && !codeWords.includes(key) ? apply(value) : value,
     )

@@ -30,6 +30,13 @@ function summaryOf(source: Source, sections: readonly Section[]) {
   })
 }
 
+/** A book of some length shows what its next chapter should aim for. */
+function usualLength(chapters: readonly { kind: string; length: number }[]): { chapterLength?: number } {
+  const lengths = chapters.flatMap(({ kind, length }) => (kind === 'regular' ? length : [])).sort((a, b) => a - b)
+  const median = lengths.length >= 5 && lengths[lengths.length >> 1]
+  return median ? { chapterLength: Math.min(20_000, Math.max(100, Math.round(median / 100) * 100)) } : {}
+}
+
 export function importHandlers(services: Services): HandlersOf<'import'> {
   const { store, offThread } = services
   const open = new Map<string, Source>()
@@ -55,8 +62,10 @@ export function importHandlers(services: Services): HandlersOf<'import'> {
     const result = { chapters: summaryOf(source, sections), warnings: warningsOf(source, sections) }
     if (!existing) {
       const chapterUnit = source.form?.length === 1 ? source.form : '章'
-      const { id } = await createWork(store, { title, language, chapterUnit }, (tx, work) =>
-        appendChapters(tx, work.id, chapters, report),
+      const { id } = await createWork(
+        store,
+        { title, language, chapterUnit, ...usualLength(result.chapters) },
+        (tx, work) => appendChapters(tx, work.id, chapters, report),
       )
       return { work: { id, title }, ...result, added: chapters.length, updated: 0, locked: 0 }
     }

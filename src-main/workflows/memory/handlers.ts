@@ -7,7 +7,7 @@ import { undoHandlers } from './undo'
 
 export const memoryHandlers = (services: Services) => ({
   ...contextHandlers(services.store),
-  ...proposalHandlers(services.store),
+  ...proposalHandlers(services),
   ...undoHandlers(services.store),
   ...structureHandlers(services),
   ...sampleHandlers(services.store),

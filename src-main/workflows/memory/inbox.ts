@@ -1,30 +1,28 @@
 import type { Args, HandlersOf } from '@shared/contract'
 import type { FiledProposal } from '@shared/contract/proposals'
 import { found, FubiError } from '@shared/errors'
+import { groupBy } from '@shared/group-by'
 import { audited } from '../../ledger/audited'
-import { recordDecision } from '../../ledger/decisions'
-import type { Session, Store, Tx } from '../../store/store'
+import { recordDecision, recordRuling } from '../../ledger/decisions'
+import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory, textOf } from '../../story/manuscript/texts'
+import { workOf } from '../../story/manuscript/works'
+import { chaptersWaiting, confirmLowRisk, isStaleIn, reweigh } from '../proposals/confirm-many'
+import { waitingOf } from '../proposals/waiting'
 import { presentProposal, setProposalState, type ProposalRow } from '../review/proposals'
 import { remember } from '../review/remember'
 import { againstMemory } from '../review/standoff'
+import type { Services } from '../services'
 
-const withCandidates = ({ db }: Session, workId: string) =>
-  db
-    .selectFrom('proposals as p')
-    .innerJoin('candidates as c', 'c.id', 'p.candidateId')
-    .selectAll('p')
-    .select('c.state as candidateState')
-    .where('p.workId', '=', workId)
-
-const acceptedStates = ['accepted', 'archived'] as const
+const proposalsIn = ({ db }: Session, workId: string) =>
+  db.selectFrom('proposals').selectAll().where('workId', '=', workId)
 
 async function pending(tx: Tx, { workId, chapterId, proposalIds }: Args<'proposals.confirm'>) {
-  const rows = await withCandidates(tx, workId)
-    .where('p.chapterId', '=', chapterId)
-    .where('p.id', 'in', proposalIds)
-    .orderBy('p.id')
+  const rows = await proposalsIn(tx, workId)
+    .where('chapterId', '=', chapterId)
+    .where('id', 'in', proposalIds)
+    .orderBy('id')
     .execute()
   found(rows.length === new Set(proposalIds).size ? rows : null, 'proposal')
   const decided = rows.find(({ state }) => state !== 'pending')
@@ -41,33 +39,56 @@ async function filed(session: Session, workId: string, rows: readonly ProposalRo
   )
   const waiting = inBook.filter(({ state }) => state === 'pending').map(({ chapterId }) => chapterId)
   const texts = await textsInMemory(session, workId, [...new Set(waiting)])
-  return inBook.map((row) => {
-    const { chapterId, state, quote } = row
-    const stale = state === 'pending' && !texts.get(chapterId)?.includes(quote ?? '')
-    return { ...presentProposal(row), chapterId, position: order.positionOf(chapterId), stale }
-  })
+  return inBook.map((row) => ({
+    ...presentProposal(row),
+    ...{ chapterId: row.chapterId, position: order.positionOf(row.chapterId) },
+    stale: row.state === 'pending' && isStaleIn(texts, row),
+  }))
 }
 
-export function proposalHandlers(store: Store): HandlersOf<'proposals'> {
+/** A death that is turned down no longer stands against what the living did afterwards. */
+async function reweighAfter(tx: Tx, workId: string, declined: readonly ProposalRow[]): Promise<void> {
+  const waiting = await waitingOf(tx, workId)
+  const names = declined.flatMap(
+    ({ change, risk }) => (risk === 'high' && change.kind === 'fact' && change.entity) || [],
+  )
+  const grave = [...new Set(names)].flatMap((name) => waiting.about(name)).filter(({ risk }) => risk === 'high')
+  await reweigh(tx, grave)
+}
+
+const needsLook = ({ risk }: ProposalRow): boolean => risk !== 'low'
+
+export function proposalHandlers({ store, jobs }: Services): HandlersOf<'proposals'> {
+  async function waitingByChapter(workId: string): Promise<(readonly ProposalRow[])[]> {
+    const { byChapter } = await waitingOf(store, workId)
+    return (await chaptersWaiting(store, { workId })).map((id) => byChapter.get(id) ?? [])
+  }
+
   return {
-    async 'proposals.inbox'({ workId }) {
-      const rows = await withCandidates(store, workId)
-        .where('p.state', '=', 'pending')
-        .where('c.state', 'in', acceptedStates)
-        .orderBy('p.id')
-        .execute()
-      return (await filed(store, workId, rows)).sort((a, b) => a.position - b.position)
+    async 'proposals.waiting'({ workId }) {
+      const counts = { low: 0, toLookAt: 0 }
+      for (const rows of await waitingByChapter(workId))
+        for (const row of rows) counts[needsLook(row) ? 'toLookAt' : 'low']++
+      return counts
+    },
+
+    async 'proposals.inbox'({ workId, chapters, toLookAt }) {
+      const lists = (await waitingByChapter(workId)).map((rows) => (toLookAt ? rows.filter(needsLook) : rows))
+      return filed(
+        store,
+        workId,
+        lists
+          .filter(({ length }) => length > 0)
+          .slice(0, chapters)
+          .flat(),
+      )
     },
 
     'proposals.archive': async ({ workId, limit }) =>
       filed(
         store,
         workId,
-        await withCandidates(store, workId)
-          .where('p.state', '<>', 'pending')
-          .orderBy('p.id', 'desc')
-          .limit(limit)
-          .execute(),
+        await proposalsIn(store, workId).where('state', '<>', 'pending').orderBy('id', 'desc').limit(limit).execute(),
       ),
 
     'proposals.tick': ({ ticked, proposalId, ...ref }) =>
@@ -78,21 +99,29 @@ export function proposalHandlers(store: Store): HandlersOf<'proposals'> {
 
     'proposals.confirm': (args) =>
       store.write(args.workId, async (tx) => {
-        const rows = await pending(tx, args)
-        if (!rows.every(({ candidateState }) => acceptedStates.some((state) => state === candidateState))) {
-          throw new FubiError('invalid_input', 'Accept the chapter first.')
-        }
+        const { workId, chapterId } = args
+        const waiting = new Set((await waitingOf(tx, workId)).byChapter.get(chapterId)?.map(({ id }) => id))
+        const rows = await againstMemory(tx, await pending(tx, args))
+        if (!rows.every(({ id }) => waiting.has(id))) throw new FubiError('invalid_input', 'Accept the chapter first.')
         const text = await textOf(tx, args)
-        for (const id of new Set(rows.map(({ candidateId }) => candidateId))) {
-          const own = rows.filter(({ candidateId }) => candidateId === id)
-          await remember(tx, text, own, await recordDecision(tx, 'confirm', { ...args, id }))
+        for (const [id, own] of groupBy(rows, ({ candidateId, runId }) => candidateId ?? runId ?? '')) {
+          const decisionId = own[0]?.candidateId
+            ? await recordDecision(tx, 'confirm', { ...args, id })
+            : await recordRuling(tx, 'confirm', { workId, chapterId, subjectId: id })
+          await remember(tx, text, own, decisionId)
         }
       }),
+
+    'proposals.confirmLowRisk': async (range) =>
+      jobs.run({ kind: 'remember', label: (await workOf(store, range.workId)).title }, async ({ progress }) => ({
+        confirmed: await confirmLowRisk(store, range, progress),
+      })),
 
     'proposals.decline': audited(store, 'proposal.decline', async (tx, args) => {
       const rows = await pending(tx, args)
       await tx.db.updateTable('proposals').set({ tick: false }).where('id', 'in', args.proposalIds).execute()
       await setProposalState(tx, rows, 'declined')
+      await reweighAfter(tx, args.workId, rows)
     }),
   }
 }

@@ -29,6 +29,9 @@ function gist(change: MemoryChange): { subject: string; claim: string } {
       return { subject: '', claim: '' }
     case 'entity':
       return { subject: change.name, claim: '' }
+    case 'alias':
+    case 'merge':
+      return { subject: change.name, claim: change.entity }
     case 'fact':
       return { subject: `${change.entity ?? ''}/${change.field}/${change.op}`, claim: wordsOnly(change.value) }
     case 'relation':
@@ -37,7 +40,7 @@ function gist(change: MemoryChange): { subject: string; claim: string } {
     case 'thread':
       return { subject: '', claim: wordsOnly(change.title) }
     case 'step':
-      return { subject: `${change.threadId}/${change.step}`, claim: '' }
+      return { subject: `${change.threadId ?? change.title}/${change.step}`, claim: '' }
   }
 }
 
@@ -51,6 +54,12 @@ const sameClaim = (a: Claim, b: Claim): boolean => sameSubject(a, b) && gist(a.c
 /** A model words one thing differently each time, so the same subject with the same quote is the same proposal. */
 const sameProposal = (a: Claim, b: Claim): boolean =>
   sameClaim(a, b) || (sameSubject(a, b) && a.quote !== null && b.quote !== null && sameQuote(a.quote, b.quote))
+
+/** Each claim once, and none that a proposal which stands already makes. */
+export const distinctClaims = (proposals: readonly NewProposal[], standing: readonly Claim[]): NewProposal[] =>
+  proposals
+    .filter((proposal, at) => proposals.findIndex((other) => sameClaim(other, proposal)) === at)
+    .filter((proposal) => !standing.some((other) => sameProposal(other, proposal)))
 
 export async function setProposalState(
   tx: Tx,
@@ -83,26 +92,24 @@ export async function putProposals(
   const outdated = waiting.filter((row) => !unchanged(row))
   await setProposalState(tx, outdated, 'expired')
 
-  const standing = [...waiting, ...earlier.filter(({ state }) => state === 'confirmed')].filter(unchanged)
+  const settled = earlier.filter(({ state }) => state === 'confirmed')
+  const standing = [...waiting, ...settled].filter(unchanged)
 
-  const rows = proposals
-    .filter((proposal, at) => proposals.findIndex((other) => sameClaim(other, proposal)) === at)
-    .filter((proposal) => !standing.some((other) => sameProposal(other, proposal)))
-    .map((proposal) => {
-      // A "no" holds for any wording of the proposal. A "yes" holds only for the very claim that the author saw.
-      const ruled = earlier.findLast((row) => row.tick !== null && (row.tick ? sameClaim : sameProposal)(row, proposal))
-      const change = JSON.stringify(proposal.change)
-      return {
-        ...proposal,
-        id: newId('proposal'),
-        workId,
-        chapterId,
-        candidateId,
-        agent,
-        change,
-        tick: ruled?.tick ?? null,
-      }
-    })
+  const rows = distinctClaims(proposals, standing).map((proposal) => {
+    // A "no" holds for any wording of the proposal. A "yes" holds only for the very claim that the author saw.
+    const ruled = earlier.findLast((row) => row.tick !== null && (row.tick ? sameClaim : sameProposal)(row, proposal))
+    const change = JSON.stringify(proposal.change)
+    return {
+      ...proposal,
+      id: newId('proposal'),
+      workId,
+      chapterId,
+      candidateId,
+      agent,
+      change,
+      tick: ruled?.tick ?? null,
+    }
+  })
   if (rows.length > 0) await tx.db.insertInto('proposals').values(rows).execute()
   tx.changed('review', chapterId)
 }

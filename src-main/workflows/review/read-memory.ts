@@ -1,34 +1,45 @@
 import type { z } from 'zod'
 import { readValue } from '@shared/bible/schema'
-import type { Card } from '@shared/contract/bible'
 import type { Proposal } from '@shared/contract/proposals'
+import type { Block } from '@shared/prose/document'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { extractor } from '../../agents/built-in'
+import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/bible/relations'
-import { rosterAfter } from '../../story/bible/roster'
-import { everything, viewOf, type BibleView } from '../../story/bible/view'
+import { everything } from '../../story/bible/view'
 import { isStale, standingIn } from '../../story/stamps'
+import { Outlook, type Subject } from '../proposals/outlook'
 import type { NewProposal } from './proposals'
-import { standoff } from './standoff'
+import { isDeath, standoff } from './standoff'
 import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
 // The answer is held against memory as it stands at the chapter's end, so that nothing is proposed twice.
 
 type Extraction = z.infer<typeof extractor.output>
 
-/** Whom a fact is about. A null name is the work itself. */
-interface Subject extends Pick<Card, 'type' | 'fields'> {
-  name: string | null
-  risk: Proposal['risk']
+/** A chapter's text, and the memory that an answer about it is held against. */
+export interface Background {
+  session: Session
+  workId: string
+  blocks: readonly Block[]
+  outlook: Outlook
 }
 
+export const backgroundOf = async ({ session, context, blocks }: Grounds): Promise<Background> => ({
+  ...{ session, blocks, workId: context.work.id },
+  outlook: await Outlook.at(session, context.work.id, context.position, false),
+})
+
+/** Whom a fact is about. A null name is the work itself. */
+type Party<Name = string> = Omit<Subject, 'name'> & { name: Name; risk: Proposal['risk'] }
+
 function factProposal(
-  grounds: Grounds,
-  view: BibleView,
+  background: Background,
   fact: Extraction['facts'][number],
-  subject: Subject,
+  subject: Party<string | null>,
 ): NewProposal | null | undefined {
+  const { view } = background.outlook
   const field = view.catalog.field(subject.type, fact.field.trim())
   if (!field?.sent || !field.editable || field.plan) return null
   const value = field.kind === 'reference' ? view.known.called(fact.value.trim())?.id : readValue(field, fact.value)
@@ -38,82 +49,88 @@ function factProposal(
   if (fact.ended ? !same : same) return undefined
 
   const op = fact.ended ? 'unset' : field.kind === 'list' ? 'add' : 'set'
-  const { before, contradicts } = standoff(field, op, subject.fields, grounds.context.position)
-  const risk = contradicts || (field.key === 'status' && value === 'dead') ? 'high' : subject.risk
-  return proposalOf(grounds, fact.quote, risk, {
-    ...{
-      kind: 'fact',
-      entity: subject.name,
-      entityType: subject.type,
-      field: field.key,
-      op,
-      value: same?.value ?? value,
-    },
+  const { before, contradicts } = standoff(field, op, subject.fields, view.known.position)
+  const risk = contradicts || isDeath(field.key, value) ? 'high' : subject.risk
+  const about = { kind: 'fact', entity: subject.name, entityType: subject.type, field: field.key } as const
+  return proposalOf(background, fact.quote, risk, {
+    ...{ ...about, op, value: same?.value ?? value },
     ...{ label: field.label, text: view.textOf(field, value) ?? value, before },
   })
 }
 
-export async function readExtraction(grounds: Grounds, output: Extraction): Promise<Reading> {
-  const { session, context } = grounds
-  const workId = context.work.id
-  const known = await rosterAfter(session, workId, context.position)
-  const view = await viewOf(session, workId, known)
-  const timesNamed = (name: string) => (name && name.length <= 80 ? (context.draft ?? '').split(name).length - 1 : 0)
+/** Those whom an answer names: as memory has them, or else as newcomers whom the text bears out. */
+export async function partiesIn({ outlook, blocks }: Background, { entities }: Extraction, names: readonly string[]) {
+  const text = blocks.map((block) => block.text).join('\n')
+  const timesNamed = (name: string) => (name && name.length <= 80 ? text.split(name).length - 1 : 0)
   /** A thing named once is often scenery, and a hard rule binds every later chapter: both wait for a tick. */
-  const riskOfNew = (name: string, type: string) =>
+  const riskOfNew = (name: string, type: string): Proposal['risk'] =>
     type === 'character' || (type !== 'rule' && timesNamed(name) > 1) ? 'low' : 'medium'
 
-  const entities = sift(output.entities, ({ quote, type, description, ...entity }) => {
-    const name = entity.name.trim()
-    if (known.called(name)) return undefined
-    if (type === 'rule' ? !name : timesNamed(name) === 0) return null
-    const change = {
-      kind: 'entity',
-      name: clip(name, 80),
-      type,
-      typeLabel: view.catalog.label(type),
-      description,
-    } as const
-    return proposalOf(grounds, quote, riskOfNew(name, type), change)
-  })
-
-  const names = [...output.facts.map(({ entity }) => entity), ...output.relations.flatMap(({ from, to }) => [from, to])]
-  const concerned = [...new Set(names.flatMap((name) => known.called(name.trim()) ?? []))]
-  const cards = await view.cards(concerned, everything)
-  const work: Subject = { name: null, type: 'work', fields: await view.narrative('work', everything), risk: 'low' }
-  function subjectCalled(given: string): (Subject & { name: string }) | undefined {
-    const name = given.trim()
-    const card = cards.find(({ id }) => id === known.called(name)?.id)
-    if (card) return { ...card, risk: 'low' }
-    const type = output.entities.find((entity) => entity.name.trim() === name)?.type ?? 'character'
-    return timesNamed(name) > 0 ? { name, type, fields: [], risk: riskOfNew(name, type) } : undefined
+  const parties = new Map<string, Party & { isNew: boolean }>()
+  for (const name of new Set(names.map((each) => each.trim()))) {
+    const known = await outlook.subject(name, everything)
+    const type = entities.find((entity) => entity.name.trim() === name)?.type ?? 'character'
+    if (known) parties.set(name, { ...known, risk: 'low', isNew: false })
+    else if (timesNamed(name) > 0 || (type === 'rule' && name))
+      parties.set(name, { name: clip(name, 80), type, fields: [], risk: riskOfNew(name, type), isNew: true })
   }
+  return (given: string) => parties.get(given.trim())
+}
 
-  const facts = sift(output.facts, (fact) => {
-    const subject = fact.entity.trim() ? subjectCalled(fact.entity) : work
-    return subject ? factProposal(grounds, view, fact, subject) : null
+export async function extractionIn(background: Background, output: Extraction): Promise<Reading> {
+  const { session, workId, outlook } = background
+  const { view } = outlook
+  const { known } = view
+  const related = output.relations.flatMap(({ from, to }) => [from, to])
+  const partyCalled = await partiesIn(background, output, [
+    ...output.entities.map(({ name }) => name),
+    ...output.facts.map(({ entity }) => entity),
+    ...related,
+  ])
+
+  const entities = sift(output.entities, ({ quote, description, ...entity }) => {
+    const party = partyCalled(entity.name)
+    if (!party) return null
+    const { name, type, risk, isNew, fields } = party
+    if (isNew)
+      return proposalOf(background, quote, risk, {
+        kind: 'entity',
+        name,
+        type,
+        typeLabel: view.catalog.label(type),
+        description,
+      })
+    if (fields.some(({ field }) => field === 'description')) return undefined
+    const fact = { entity: name, field: 'description', value: description, quote, ended: false }
+    return factProposal(background, fact, party) ?? undefined
   })
 
+  const work = { name: null, type: 'work', fields: await view.narrative('work', everything), risk: 'low' as const }
+  const facts = sift(output.facts, (fact) => {
+    const subject = fact.entity.trim() ? partyCalled(fact.entity) : work
+    return subject ? factProposal(background, fact, subject) : null
+  })
+
+  const concerned = [...new Set(related.flatMap((name) => known.called(partyCalled(name)?.name ?? '') ?? []))]
   const current = (await relationsAt(session, workId, known, concerned)).filter(({ until }) => until === null)
   const relations = sift(output.relations, ({ quote, ended, ...relation }) => {
-    const [from, to, type] = [subjectCalled(relation.from), subjectCalled(relation.to), clip(relation.type.trim(), 40)]
+    const [from, to, type] = [partyCalled(relation.from), partyCalled(relation.to), clip(relation.type.trim(), 40)]
     if (!from || !to || from.name === to.name || !type) return null
-    const held = current.find(
+    const recorded = current.find(
       (each) =>
         each.typeLabel === type && [from.name, to.name].every((name) => [each.from.name, each.to.name].includes(name)),
     )
+    const last =
+      outlook.relation(from.name, to.name, type) ??
+      (recorded && { from: recorded.from.name, to: recorded.to.name, ended: false })
+    const held = last?.ended ? undefined : last
     if (ended ? !held : held) return undefined
-    const parties = held ? { from: held.from.name, to: held.to.name } : { from: from.name, to: to.name }
-    return proposalOf(grounds, quote, ended || from.risk !== 'low' || to.risk !== 'low' ? 'medium' : 'low', {
-      kind: 'relation',
-      ...parties,
-      type,
-      ended,
-    })
+    const risk = ended || from.risk !== 'low' || to.risk !== 'low' ? 'medium' : 'low'
+    const parties = { from: held?.from ?? from.name, to: held?.to ?? to.name }
+    return proposalOf(background, quote, risk, { kind: 'relation', ...parties, type, ended })
   })
 
-  const chapterId = known.order.at(context.position)?.id ?? ''
-  const recorded = await standingIn(session, chapterId, 'events')
+  const recorded = await standingIn(session, known.order.at(known.position)?.id ?? '', 'events')
   const events = sift(output.events, ({ quote, title, ...event }) => {
     if (!wordsOnly(title)) return null
     const had = recorded.some(
@@ -122,7 +139,7 @@ export async function readExtraction(grounds: Grounds, output: Extraction): Prom
     )
     return had
       ? undefined
-      : proposalOf(grounds, quote, 'low', { kind: 'event', title: clip(title.trim(), 120), ...event })
+      : proposalOf(background, quote, 'low', { kind: 'event', title: clip(title.trim(), 120), ...event })
   })
 
   const text = output.digest.trim()
@@ -135,3 +152,6 @@ export async function readExtraction(grounds: Grounds, output: Extraction): Prom
     dropped: parts.flatMap(({ dropped }) => dropped),
   }
 }
+
+export const readExtraction = async (grounds: Grounds, output: Extraction): Promise<Reading> =>
+  extractionIn(await backgroundOf(grounds), output)

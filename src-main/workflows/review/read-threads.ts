@@ -1,43 +1,63 @@
 import type { z } from 'zod'
+import type { Thread } from '@shared/contract/threads'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadAnalyst } from '../../agents/built-in'
 import { boardAfter } from '../../story/threads/board'
+import { backgroundOf, type Background } from './read-memory'
 import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
-/** The answer is held against the board at the chapter's end, so that nothing is proposed twice. */
-export async function readThreads(grounds: Grounds, output: z.infer<typeof threadAnalyst.output>): Promise<Reading> {
-  const { work, position } = grounds.context
-  const board = await boardAfter(grounds.session, work.id, position)
+type Analysis = z.infer<typeof threadAnalyst.output>
 
-  const steps = sift(output.steps, ({ code, kind, quote, note }) => {
-    const thread = board.find((each) => wordsOnly(each.code) === wordsOnly(code))
-    if (!thread) return null
-    if (thread.status === 'closed' || thread.steps.some((step) => step.at.position === position && step.kind === kind))
-      return
-    const change = {
-      kind: 'step',
-      threadId: thread.id,
-      code: thread.code,
-      title: thread.title,
-      step: kind,
-      note,
-    } as const
-    return proposalOf(grounds, quote, kind === 'closed' ? 'medium' : 'low', change)
+/** A thread with no `id` is itself only proposed. */
+export type Strand = Pick<Thread, 'code' | 'title' | 'note'> & Partial<Thread> & { closed: boolean }
+
+/** The board at the chapter's end, with the threads that wait to be planted or closed. */
+export async function strandsOf({ session, workId, outlook }: Omit<Background, 'blocks'>): Promise<Strand[]> {
+  const { planted, closed } = outlook.threads()
+  const board = await boardAfter(session, workId, outlook.view.known.position)
+  const all = [...board, ...planted.map(({ title, note }) => ({ code: '', title, note, status: 'open' as const }))]
+  return all.map((each) => ({
+    ...each,
+    closed: each.status === 'closed' || (closed.size > 0 && closed.has(wordsOnly(each.title))),
+  }))
+}
+
+/** The answer is held against the board at the chapter's end, so that nothing is proposed twice. */
+export async function threadsIn(background: Background, output: Analysis): Promise<Reading> {
+  if (output.steps.length + output.planted.length === 0) return { proposals: [], dropped: [] }
+  const { position } = background.outlook.view.known
+  const board = await strandsOf(background)
+  const byWords = new Map(board.flatMap((each) => [each.code, each.title].map((words) => [wordsOnly(words), each])))
+  byWords.delete('')
+
+  function stepOn(thread: Strand, { kind, quote, note }: Omit<Analysis['steps'][number], 'code'>) {
+    if (thread.closed || thread.steps?.some((step) => step.at.position === position && step.kind === kind)) return
+    const { id: threadId = null, code, title } = thread
+    const change = { kind: 'step', threadId, code, title, step: kind, note } as const
+    return proposalOf(background, quote, kind === 'closed' ? 'medium' : 'low', change)
+  }
+
+  const steps = sift(output.steps, (step) => {
+    const thread = byWords.get(wordsOnly(step.code))
+    return thread ? stepOn(thread, step) : null
   })
 
-  const planted = sift(output.planted, ({ quote, title, ...thread }) => {
-    const words = wordsOnly(title)
-    if (!words) return null
+  const planted = sift(output.planted, ({ quote, title, note, ...thread }) => {
+    if (!wordsOnly(title)) return null
+    const namesake = byWords.get(wordsOnly(title))
+    if (namesake && namesake.state !== 'stale')
+      return namesake.planted?.position === position ? undefined : stepOn(namesake, { kind: 'touched', quote, note })
     const known = board.some(
       (other) =>
-        other.state !== 'stale' &&
-        (wordsOnly(other.title) === words ||
-          (other.planted?.position === position && other.quote !== null && sameQuote(other.quote, quote))),
+        other.state !== 'stale' && other.planted?.position === position && other.quote && sameQuote(other.quote, quote),
     )
     return known
       ? undefined
-      : proposalOf(grounds, quote, 'low', { kind: 'thread', title: clip(title.trim(), 80), ...thread })
+      : proposalOf(background, quote, 'low', { kind: 'thread', title: clip(title.trim(), 80), note, ...thread })
   })
   return { proposals: [...steps.kept, ...planted.kept], dropped: [...steps.dropped, ...planted.dropped] }
 }
+
+export const readThreads = async (grounds: Grounds, output: Analysis): Promise<Reading> =>
+  threadsIn(await backgroundOf(grounds), output)

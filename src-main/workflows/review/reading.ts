@@ -41,7 +41,7 @@ export function sift<Entry extends { quote: string }, Kept>(
 
 /** Null unless the text has the quote. */
 export function proposalOf(
-  { blocks }: Grounds,
+  { blocks }: Pick<Grounds, 'blocks'>,
   quote: string,
   risk: Proposal['risk'],
   change: MemoryChange,

@@ -1,13 +1,15 @@
 import type { FieldDef } from '@shared/bible/schema'
 import type { FieldState } from '@shared/contract/bible'
+import type { MemoryChange } from '@shared/contract/proposals'
 import type { Session } from '../../store/store'
-import { rosterAfter } from '../../story/bible/roster'
-import { everything, viewOf } from '../../story/bible/view'
 import { orderOf } from '../../story/manuscript/order'
+import { Outlook } from '../proposals/outlook'
 import type { ProposalRow } from './proposals'
 
 /** What the dead do not get, unless memory is wrong about them. */
 const fieldsOfTheLiving = new Set(['location', 'goal', 'intent', 'knowledge', 'abilities'])
+
+export const isDeath = (field: string, value: string): boolean => field === 'status' && value === 'dead'
 
 /** What a change of a field, in the chapter at `position`, would replace or contradict in a subject's `state`. */
 export function standoff(field: FieldDef, op: 'set' | 'add' | 'unset', state: readonly FieldState[], position: number) {
@@ -21,21 +23,39 @@ export function standoff(field: FieldDef, op: 'set' | 'add' | 'unset', state: re
   return { before: other ? { text: other.text, quote: other.quote } : null, contradicts: contradicted !== undefined }
 }
 
+/** A name that someone else bears does not only name an entity: it makes one of the two. */
+export function namingOf(outlook: Outlook, change: Extract<MemoryChange, { kind: 'alias' | 'merge' }>) {
+  const { roster } = outlook.view.known
+  const [bearer] = roster.bearersOf(change.name)
+  const taken = bearer && !roster.bearersOf(change.entity).some(({ entity }) => entity === bearer.entity)
+  return taken ? { change: { ...change, kind: 'merge' as const }, risk: 'high' as const } : undefined
+}
+
 /** Holds waiting proposals against memory as it is now, which may have changed since they were made. */
 export async function againstMemory<Row extends ProposalRow>(session: Session, rows: readonly Row[]): Promise<Row[]> {
-  async function weigh(row: Row): Promise<Row> {
-    const { workId, chapterId, change, state } = row
-    if (state !== 'pending' || change.kind !== 'fact' || !change.entity) return row
+  let last: { key: string; outlook: Outlook } | undefined
+  async function outlookOf({ workId, chapterId, candidateId }: Row): Promise<Outlook> {
+    const key = `${chapterId} ${candidateId ?? ''}`
+    if (last?.key === key) return last.outlook
     const position = (await orderOf(session, workId)).positionOf(chapterId)
-    const view = await viewOf(session, workId, await rosterAfter(session, workId, position))
-    const entity = view.known.called(change.entity)
-    const [card] = await view.cards(entity ? [entity] : [], everything)
-    const field = card && view.catalog.field(card.type, change.field)
+    last = { key, outlook: await Outlook.at(session, workId, position, candidateId === null) }
+    return last.outlook
+  }
+
+  async function weigh(row: Row): Promise<Row> {
+    const { change, state } = row
+    if (state !== 'pending') return row
+    if (change.kind === 'alias') return { ...row, ...namingOf(await outlookOf(row), change) }
+    if (change.kind !== 'fact' || !change.entity) return row
+    const outlook = await outlookOf(row)
+    const lens = { sees: ({ key }: FieldDef) => key === change.field || key === 'status', listLimit: 1 }
+    const subject = await outlook.subject(change.entity, lens)
+    const field = outlook.view.catalog.field(subject?.type ?? change.entityType, change.field)
     if (!field) return row
-    const { before, contradicts } = standoff(field, change.op, card.fields, position)
-    return before?.text === change.text
-      ? row
-      : { ...row, change: { ...change, before }, risk: contradicts ? 'high' : row.risk }
+    const { before, contradicts } = standoff(field, change.op, subject?.fields ?? [], outlook.view.known.position)
+    if (before?.text === change.text) return row
+    const grave = contradicts || isDeath(change.field, change.value)
+    return { ...row, change: { ...change, before }, risk: grave ? 'high' : row.candidateId ? row.risk : 'low' }
   }
   const weighed: Row[] = []
   for (const row of rows) weighed.push(await weigh(row))

@@ -1,13 +1,15 @@
 import './bible.css'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { FubiError, messageOf } from '@shared/errors'
+import { bibleFormats, type BibleFormat } from '@shared/contract/bible-file'
+import { assertImportable } from '@shared/contract/exchange'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Menu } from '../../ui/Menu'
 import { Segments } from '../../ui/Segments'
 import { toast } from '../../ui/Toasts'
+import { base64Of, chooseFiles, saveFile, type ChosenFile } from '../exchange/files'
 import { ChapterSlider } from '../memory/as-of'
 import { Entries } from './Entries'
 import { Events } from './Events'
@@ -24,41 +26,22 @@ const parts = {
   types: Types,
 }
 
-function parseFile(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch (error) {
-    throw new FubiError('invalid_input', messageOf(error))
-  }
-}
-
 export function Bible() {
   const { t } = useTranslation()
-  const { workId, work } = useWork()
+  const { workId } = useWork()
   const [part, setPart] = useState<keyof typeof parts>('entries')
   const Part = parts[part]
 
-  function importFile(): void {
-    const picker = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' })
-    picker.onchange = () =>
-      act(async () => {
-        const { warnings, ...added } = await call('bible.import', {
-          workId,
-          file: parseFile((await picker.files?.[0]?.text()) ?? ''),
-        })
-        toast([t('bible.imported', added), ...warnings.slice(0, 3)].join(' '), {
-          tone: warnings.length > 0 ? 'alert' : 'good',
-        })
-      })
-    picker.click()
+  async function importFile([chosen]: ChosenFile[]): Promise<void> {
+    if (!chosen) return
+    assertImportable(chosen.file.size)
+    const file = { fileName: chosen.name, base64: await base64Of(chosen.file) }
+    const { warnings, ...added } = await call('bibleFile.read', { workId, ...file })
+    toast([t('bible.imported', added), ...warnings.slice(0, 3)].join(' '), {
+      tone: warnings.length > 0 ? 'alert' : 'good',
+    })
   }
-  async function exportFile(): Promise<void> {
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(await call('bible.export', { workId }), null, 2)], { type: 'application/json' }),
-    )
-    Object.assign(document.createElement('a'), { href, download: `${work.title}.bible.json` }).click()
-    setTimeout(() => URL.revokeObjectURL(href), 60_000)
-  }
+  const exportAs = (format: BibleFormat) => act(async () => saveFile(await call('bibleFile.write', { workId, format })))
 
   return (
     <main className="work-view">
@@ -72,8 +55,11 @@ export function Bible() {
         <Menu
           label={t('bible.file')}
           items={[
-            [t('bible.import'), importFile],
-            [t('bible.export'), () => act(exportFile)],
+            [
+              t('bible.import'),
+              () => chooseFiles('file', (files) => act(() => importFile(files)), '.json,.csv,.tsv,.txt'),
+            ],
+            ...bibleFormats.map((format) => [t(`bible.export.${format}`), () => exportAs(format)] as const),
           ]}
         />
         {part !== 'types' && <ChapterSlider />}

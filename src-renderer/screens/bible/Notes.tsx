@@ -1,7 +1,9 @@
-import { Plus } from 'lucide-react'
+import { FileUp, Plus, Sparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Note } from '@shared/contract/world'
+import { longestNote, type Note } from '@shared/contract/world'
+import { clip } from '@shared/prose/text'
+import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
@@ -12,10 +14,14 @@ import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
+import { chooseFiles, sendable, useFileDrop, type ChosenFile } from '../exchange/files'
+import { OpenJobs } from '../jobs/OpenJobs'
 import { steady, useAsOf } from '../memory/as-of'
 import { SinceField, sinceIn } from '../memory/inputs'
 import { ChapterLink, retract } from '../memory/Stamp'
+import { Suggestions } from '../suggestions/Suggestions'
 import { Fields } from './Fields'
+import { SortNotes } from './SortNotes'
 
 export function NarrativeState() {
   const { t } = useTranslation()
@@ -41,16 +47,37 @@ export function NarrativeState() {
   )
 }
 
+const keepFiles = (workId: string, files: ChosenFile[] | Promise<ChosenFile[]>) =>
+  act(async () => call('jottings.keep', { workId, files: await sendable(await files) }))
+
+const shownAtFirst = 600
+
+function NoteText({ text }: { text: string }) {
+  const { t } = useTranslation()
+  const [whole, setWhole] = useState(false)
+  return (
+    <p className="verbatim">
+      {whole ? text : clip(text, shownAtFirst)}{' '}
+      {!whole && text.length > shownAtFirst && (
+        <button type="button" className="chapter-link" onClick={() => setWhole(true)}>
+          {t('jottings.whole')}
+        </button>
+      )}
+    </p>
+  )
+}
+
 function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] }) {
   const { t } = useTranslation()
   const { workId } = useWork()
   const [editing, setEditing] = useState<Partial<Note>>()
+  const [sorting, setSorting] = useState<Note>()
   const run = (value: FormValues) =>
     call('notes.save', {
       workId,
       noteId: editing?.id,
       decided: kind === 'decisions',
-      title: value('title'),
+      title: value('title').trim() || clip(value('text').trim().split('\n', 1).join(''), 30),
       text: value('text'),
       since: sinceIn(value),
     })
@@ -58,6 +85,15 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
     <section className="stack" aria-label={t(`notes.${kind}.title`)}>
       <div className="row">
         <h2 className="spacer">{t(`notes.${kind}.title`)}</h2>
+        {kind === 'notes' && (
+          <Button
+            kind="quiet"
+            icon={FileUp}
+            onClick={() => chooseFiles('files', (files) => keepFiles(workId, files), '.txt,.md,.markdown,.docx')}
+          >
+            {t('jottings.files')}
+          </Button>
+        )}
         <Button icon={Plus} onClick={() => setEditing({})}>
           {t(`notes.${kind}.add`)}
         </Button>
@@ -80,11 +116,19 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
           )
           return (
             <Card key={note.id} title={note.title} status={status}>
-              {note.text && <p className="verbatim">{note.text}</p>}
+              {note.text && <NoteText text={note.text} />}
+              {kind === 'notes' && note.text.trim() && (
+                <div>
+                  <Button kind="quiet" icon={Sparkles} onClick={() => setSorting(note)}>
+                    {t('jottings.sort')}
+                  </Button>
+                </div>
+              )}
             </Card>
           )
         }}
       </Paged>
+      {sorting && <SortNotes label={sorting.title} text={sorting.text} onClose={() => setSorting(undefined)} />}
       {editing && (
         <Dialog
           wide
@@ -96,7 +140,7 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
             name="title"
             label={t(`notes.${kind}.heading`)}
             defaultValue={editing.title}
-            required
+            placeholder={t('app.optional')}
             maxLength={200}
           />
           <TextArea
@@ -104,7 +148,10 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
             label={t(`notes.${kind}.text`)}
             defaultValue={editing.text}
             rows={8}
-            maxLength={20_000}
+            // The browser would cut a longer paste without a word; the app refuses it, and it stays here.
+            onChange={({ target }) =>
+              target.setCustomValidity(target.value.length > longestNote ? t('error.note_too_long') : '')
+            }
           />
           <SinceField position={editing.position ?? 0} />
         </Dialog>
@@ -115,9 +162,15 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
 
 export function Notes() {
   const { data: notes = [] } = useRead('notes.list', useAsOf().input, steady)
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const over = useFileDrop((files) => keepFiles(workId, files), true)
   return (
     <div className="view-body">
+      {over && <div className="drop-target">{t('jottings.drop')}</div>}
       <div className="view-column">
+        <OpenJobs kind="notes" workId={workId} />
+        <Suggestions sources={['notes']} />
         <NoteList kind="notes" notes={notes.filter(({ decided }) => !decided)} />
         <NoteList kind="decisions" notes={notes.filter(({ decided }) => decided)} />
       </div>

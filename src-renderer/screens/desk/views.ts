@@ -21,6 +21,7 @@ export const views = {
   bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
   threads: { label: 'views.threads', Screen: Board },
   inbox: { label: 'views.inbox', Screen: Inbox, Badge: InboxCount },
+  catchUp: { label: 'catchUp.title', Screen: lazily(() => import('../catch-up/CatchUp'), 'CatchUp'), unlisted: true },
 } satisfies Record<string, View>
 
 export type ViewName = keyof typeof views

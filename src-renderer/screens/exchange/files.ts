@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react'
-import { isChapterFile } from '@shared/contract/exchange'
+import { assertImportable, isChapterFile } from '@shared/contract/exchange'
 
 /** A file with its path, which starts with the folder that was chosen, if one was. */
 export interface ChosenFile {
@@ -12,9 +12,13 @@ export const manuscriptTypes = '.txt,.md,.markdown,.docx,.epub,.zip'
 export const chosenIn = ({ files }: HTMLInputElement): ChosenFile[] =>
   Array.from(files ?? [], (file) => ({ name: file.webkitRelativePath || file.name, file }))
 
-export function chooseFiles(what: 'files' | 'folder', onChosen: (files: ChosenFile[]) => void): void {
+export function chooseFiles(
+  what: 'file' | 'files' | 'folder',
+  onChosen: (files: ChosenFile[]) => void,
+  accept = manuscriptTypes,
+): void {
   const input = document.createElement('input')
-  Object.assign(input, { type: 'file', multiple: true, accept: manuscriptTypes, webkitdirectory: what === 'folder' })
+  Object.assign(input, { type: 'file', multiple: what !== 'file', accept, webkitdirectory: what === 'folder' })
   input.onchange = () => onChosen(chosenIn(input))
   input.click()
 }
@@ -48,23 +52,27 @@ async function dropped({ items }: DataTransfer): Promise<ChosenFile[]> {
   return (await Promise.all(found)).flat()
 }
 
-/** Takes the files and folders that are dropped anywhere in the window. Returns whether some are held over it. */
-export function useFileDrop(onDrop: (files: Promise<ChosenFile[]>) => void): boolean {
+/**
+ * Takes the files and folders that are dropped anywhere in the window. Returns whether some are held over it.
+ * A screen that asks for them `first` keeps them from every other.
+ */
+export function useFileDrop(onDrop: (files: Promise<ChosenFile[]>) => void, first = false): boolean {
   const [over, setOver] = useState(false)
   const handle = useEffectEvent((event: DragEvent) => {
     const { dataTransfer, type, defaultPrevented, relatedTarget } = event
     if (!dataTransfer?.types.includes('Files')) return
     setOver(type === 'dragover' || (type === 'dragleave' && relatedTarget !== null))
     event.preventDefault()
+    if (first) event.stopPropagation()
     if (type === 'drop' && !defaultPrevented) onDrop(dropped(dataTransfer))
   })
   useEffect(() => {
     const listening = new AbortController()
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-      window.addEventListener(type, (event) => handle(event), { signal: listening.signal })
+      window.addEventListener(type, (event) => handle(event), { signal: listening.signal, capture: first })
     }
     return () => listening.abort()
-  }, [])
+  }, [first])
   return over
 }
 
@@ -75,6 +83,12 @@ export function base64Of(file: File): Promise<string> {
     reader.onerror = () => reject(reader.error ?? new Error(file.name))
     reader.readAsDataURL(file)
   })
+}
+
+/** The files as the contract takes them. */
+export function sendable(files: readonly ChosenFile[]): Promise<{ name: string; base64: string }[]> {
+  assertImportable(files.reduce((bytes, { file }) => bytes + file.size, 0))
+  return Promise.all(files.map(async ({ name, file }) => ({ name, base64: await base64Of(file) })))
 }
 
 /** Of base64, and so a multiple of four. A book is decoded in slices, with the window drawn between them. */

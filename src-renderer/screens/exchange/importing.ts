@@ -1,19 +1,17 @@
 import i18next from 'i18next'
 import type { Input, Output } from '@shared/contract'
-import { assertImportable, isChapterFile, type Encoding } from '@shared/contract/exchange'
+import { isChapterFile, type Encoding } from '@shared/contract/exchange'
 import { call } from '../../app/bridge'
-import { goTo } from '../../app/navigation'
+import { goTo, showView } from '../../app/navigation'
 import { toast } from '../../ui/Toasts'
-import { base64Of, type ChosenFile } from './files'
+import { sendable, type ChosenFile } from './files'
 
 /** Files that have been read, and wait to be stored. */
 export type OpenImport = Output<'import.open'> & { files: ChosenFile[] }
 
 export async function openImport(chosen: ChosenFile[], encoding?: Encoding): Promise<OpenImport> {
   const files = chosen.length > 1 ? chosen.filter(({ name }) => isChapterFile(name)) : chosen
-  assertImportable(files.reduce((bytes, { file }) => bytes + file.size, 0))
-  const sent = await Promise.all(files.map(async ({ name, file }) => ({ name, base64: await base64Of(file) })))
-  return { ...(await call('import.open', { files: sent, encoding })), files }
+  return { ...(await call('import.open', { files: await sendable(files), encoding })), files }
 }
 
 /** Stores an import and says what came of it. A new work is opened. */
@@ -21,6 +19,7 @@ export async function commitImport(choices: Input<'import.commit'>): Promise<voi
   const { work, chapters, added, updated } = await call('import.commit', choices)
   if (choices.into) return toast(i18next.t('exchange.merged', { added, updated }), { tone: 'good' })
   const count = chapters.filter(({ kind }) => kind === 'regular').length
-  toast(i18next.t('library.imported', { count }), { tone: 'good' })
+  const action = { label: i18next.t('catchUp.title'), run: () => showView('catchUp') }
+  toast(i18next.t('library.imported', { count }), { tone: 'good', action })
   goTo({ workId: work.id, chapterId: null })
 }

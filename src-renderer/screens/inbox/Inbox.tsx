@@ -1,9 +1,9 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Checklist, MemoryLine } from '@shared/contract/memory'
-import type { FiledProposal } from '@shared/contract/proposals'
-import { act, useAction } from '../../app/actions'
+import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
+import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
@@ -13,62 +13,10 @@ import { Paged } from '../../ui/Paged'
 import { Segments } from '../../ui/Segments'
 import { changeFact } from '../bible/FactDialogs'
 import { steady } from '../memory/as-of'
-import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
+import { ChapterLink, QuoteLink, retract } from '../memory/Stamp'
+import { isOpen, useAwaiting } from './awaiting'
 import { ProposalWords } from './ProposalWords'
-
-const isOpen = ({ items }: Checklist): boolean => items.some(({ done }) => !done)
-
-/** All that awaits the author in a work. */
-export function useAwaiting(workId: string) {
-  const { data: proposals = [] } = useRead('proposals.inbox', { workId })
-  const { data: flagged = [] } = useRead('memory.flagged', { workId })
-  const { data: checklists = [] } = useRead('checklists.list', { workId })
-  return { proposals, flagged, checklists, count: proposals.length + flagged.length + checklists.filter(isOpen).length }
-}
-
-function ChapterProposals({ position, proposals }: { position: number; proposals: FiledProposal[] }) {
-  const { t } = useTranslation()
-  const { workId, idAt, nameAt } = useWork()
-  const [ticks, setTicks] = useState<Record<string, boolean>>({})
-  const [busy, run] = useAction()
-  const chosen = proposals.filter(({ id, ticked }) => ticks[id] ?? ticked)
-  const decide = (method: 'proposals.confirm' | 'proposals.decline') =>
-    run(() => call(method, { workId, chapterId: idAt(position) ?? '', proposalIds: chosen.map(({ id }) => id) }))
-  return (
-    <Card title={nameAt(position)}>
-      {proposals.map((proposal) => (
-        <div key={proposal.id} className="proposal">
-          <label className="proposal spacer">
-            <input
-              type="checkbox"
-              checked={chosen.includes(proposal)}
-              onChange={({ target }) => setTicks({ ...ticks, [proposal.id]: target.checked })}
-            />
-            <ProposalWords proposal={proposal} />
-          </label>
-          {proposal.stale ? (
-            <StateTag state="stale" />
-          ) : (
-            <small className="tag">{t(`inbox.risk.${proposal.risk}`)}</small>
-          )}
-          <ChapterLink position={position} quote={proposal.quote} />
-        </div>
-      ))}
-      <div className="row">
-        <Button
-          kind="primary"
-          disabled={busy || chosen.length === 0 || chosen.some(({ stale }) => stale)}
-          onClick={() => decide('proposals.confirm')}
-        >
-          {t('inbox.confirm')}
-        </Button>
-        <Button disabled={busy || chosen.length === 0} onClick={() => decide('proposals.decline')}>
-          {t('inbox.decline')}
-        </Button>
-      </div>
-    </Card>
-  )
-}
+import { WaitingProposals } from './WaitingProposals'
 
 function Flagged({ line: { id, kind, text, state, position, quote } }: { line: MemoryLine }) {
   const { t } = useTranslation()
@@ -166,13 +114,11 @@ function Archive({ checklists }: { checklists: Checklist[] }) {
 
 export function Inbox() {
   const { t } = useTranslation()
-  const { proposals, flagged, checklists, count } = useAwaiting(useWork().workId)
+  const { workId } = useWork()
+  const { proposals, flagged, checklists, count } = useAwaiting(workId)
+  const unread = useRead('catchUp.status', { workId }).data?.unread ?? 0
   const [view, setView] = useState<'waiting' | 'archive'>('waiting')
-  const section = <Item,>(
-    name: 'checklists' | 'flagged' | 'proposals',
-    items: Item[],
-    render: (item: Item) => React.ReactNode,
-  ) =>
+  const section = <Item,>(name: 'checklists' | 'flagged', items: Item[], render: (item: Item) => React.ReactNode) =>
     items.length > 0 && (
       <section className="stack" aria-label={t(`inbox.${name}`)}>
         <h2>{t(`inbox.${name}`)}</h2>
@@ -201,6 +147,14 @@ export function Inbox() {
           </div>
         ) : (
           <div className="view-column">
+            {unread > 0 && (
+              <div className="card">
+                <div className="row">
+                  <span className="spacer">{t('catchUp.unreadHint', { count: unread })}</span>
+                  <Button onClick={() => showView('catchUp')}>{t('catchUp.title')}</Button>
+                </div>
+              </div>
+            )}
             {count === 0 && <Empty title={t('inbox.empty')}>{t('inbox.emptyHint')}</Empty>}
             {section('checklists', checklists.filter(isOpen), (list) => (
               <ChecklistCard key={list.fact.id} list={list} />
@@ -208,13 +162,7 @@ export function Inbox() {
             {section('flagged', flagged, (line) => (
               <Flagged key={line.id} line={line} />
             ))}
-            {section('proposals', [...new Set(proposals.map(({ position }) => position))], (position) => (
-              <ChapterProposals
-                key={position}
-                position={position}
-                proposals={proposals.filter((each) => each.position === position)}
-              />
-            ))}
+            {proposals > 0 && <WaitingProposals />}
           </div>
         )}
       </div>

@@ -8,6 +8,9 @@ function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?
       return { title: t('proposal.digest'), detail: change.text }
     case 'entity':
       return { title: t('proposal.entity', { type: change.typeLabel, name: change.name }), detail: change.description }
+    case 'alias':
+    case 'merge':
+      return { title: t(`catchUp.${change.kind}`, { name: change.name, entity: change.entity }) }
     case 'relation':
       return { title: t(change.ended ? 'proposal.relationEnded' : 'proposal.relation', { ...change }) }
     case 'event':
@@ -18,7 +21,10 @@ function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?
     case 'thread':
       return { title: t('proposal.thread', { title: change.title }), detail: change.note }
     case 'step':
-      return { title: t(`proposal.${change.step}`, { thread: `${change.code} ${change.title}` }), detail: change.note }
+      return {
+        title: t(`proposal.${change.step}`, { thread: `${change.code} ${change.title}`.trim() }),
+        detail: change.note,
+      }
     case 'fact': {
       const words = { entity: change.entity ?? t('state.work'), field: change.label, value: change.text }
       const detail = change.before ? t('proposal.before', { value: change.before.text }) : undefined

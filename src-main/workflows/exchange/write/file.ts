@@ -13,7 +13,7 @@ const writers: Record<ExportFormat, () => Promise<Writer>> = {
 }
 
 /** Short enough for any file system even at four bytes a character, with a serial and an extension. */
-const safeName = (text: string): string => filenamify(text, { replacement: '_', maxLength: 55 })
+export const safeName = (text: string): string => filenamify(text, { replacement: '_', maxLength: 55 })
 
 /** A file for each chapter, in a folder for each volume. Serial numbers keep them in order. */
 async function chapterFiles(book: Book, format: ExportFormat, write: Writer): Promise<Uint8Array> {

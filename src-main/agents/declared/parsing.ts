@@ -1,0 +1,51 @@
+import { z } from 'zod'
+import { entityTypes } from '@shared/bible/built-in-types'
+import type { StructuredAgent } from '../agent'
+import { extraction, threadChanges } from '../memory-shapes'
+import { listOf, newThread } from '../proposal-shapes'
+
+const words = z.string()
+
+const reading = extraction.extend({
+  // A hard rule goes into every later prompt, so none comes from reading in bulk.
+  entities: listOf(extraction.shape.entities.element.extend({ type: z.enum(entityTypes).exclude(['rule']) })),
+  aliases: listOf(z.object({ name: words, entity: words, quote: words })),
+  steps: listOf(threadChanges.shape.steps.element),
+  planted: listOf(threadChanges.shape.planted.element),
+})
+export type ChapterReading = z.infer<typeof reading>
+
+/** Reads a finished chapter for all that the story should remember of it, in one call. */
+export const parser: StructuredAgent<{ heading: string }, ChapterReading> = {
+  name: 'parser',
+  tier: 'analyst',
+  input: z.object({ heading: words }),
+  reads: ['text', 'entities', 'threads'],
+  writes: ['digests', 'entities', 'threads'],
+  output: reading,
+}
+
+const sorted = z.object({
+  entities: listOf(
+    z.object({
+      ...{ name: words, type: z.enum(entityTypes), quote: words, aliases: listOf(words) },
+      facts: listOf(z.object({ field: words, value: words })),
+      relations: listOf(z.object({ to: words, type: words })),
+    }),
+  ),
+  threads: listOf(newThread.extend({ entities: listOf(words), quote: words })),
+  rules: listOf(z.object({ text: words, quote: words })),
+  outline: listOf(z.object({ chapter: z.number().nullable(), title: words, beats: words, quote: words })),
+})
+export type SortedNotes = z.infer<typeof sorted>
+
+/** Turns the author's loose notes into suggestions. */
+export const noteSorter: StructuredAgent<{ written: number }, SortedNotes> = {
+  name: 'notes',
+  tier: 'analyst',
+  system: 'planning',
+  input: z.object({ written: z.int() }),
+  reads: ['text', 'entities'],
+  writes: ['entities', 'threads', 'rules', 'outline'],
+  output: sorted,
+}

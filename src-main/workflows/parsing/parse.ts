@@ -1,0 +1,108 @@
+import type { HandlersOf } from '@shared/contract'
+import type { Work } from '@shared/contract/works'
+import { FubiError } from '@shared/errors'
+import { chapterHeading } from '@shared/prose/headings'
+import { estimateTokens } from '@shared/prose/text'
+import { parser } from '../../agents/declared/parsing'
+import { noProvider } from '../../gateway/failures'
+import { forecastMany } from '../../gateway/forecast'
+import { inRun } from '../../ledger/runs'
+import { hashOf } from '../../store/ids'
+import type { JobSteps } from '../../store/job-steps'
+import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
+import { textsInMemory } from '../../story/manuscript/texts'
+import { workOf } from '../../story/manuscript/works'
+import type { Services } from '../services'
+import { mergeReadings, type PartReading } from './merge'
+import { partsOf, usualPartTokens } from './parts'
+import { backgroundFor, parseQuestion, usualBackgroundTokens } from './question'
+import { unreadIn } from './unread'
+
+interface ParseInput {
+  chapterIds: string[]
+  /** Fixed at the start, so that a resume cuts chapters as the steps that are paid for did. */
+  partTokens: number
+}
+
+/** A chapter is asked about once the one this far before it is merged, so it knows all but its nearest neighbours. */
+const chaptersAtOnce = 4
+const smallestPart = 800
+
+const standIn = (work: Work, { store }: Services, tokens: number) =>
+  parseQuestion(store, work, { number: 1, title: '' }, '字'.repeat(tokens), [])
+
+/** The most text that the model's window takes beside the cards and the answer. */
+async function partTokensFor(services: Services, work: Work): Promise<number> {
+  const question = await standIn(work, services, usualPartTokens + 3 * usualBackgroundTokens)
+  return Math.max(smallestPart, usualPartTokens - (await services.runner.excessOf(services.store, [question])))
+}
+
+async function readChapter(services: Services, job: JobSteps, chapter: OrderedChapter, partTokens: number) {
+  const { store, runner } = services
+  const { workId, signal } = job
+  const work = await workOf(store, workId)
+  const plain = (await textsInMemory(store, workId, [chapter.id])).get(chapter.id) ?? ''
+  const parts: PartReading[] = []
+  for (const text of plain ? partsOf(plain, partTokens) : []) {
+    const ask = async () => {
+      const { position } = (await orderOf(store, workId)).get(chapter.id)
+      const question = await parseQuestion(store, work, chapter, text, await backgroundFor(store, work, position, text))
+      return inRun(store, { workId, chapterId: chapter.id, trigger: 'parse' }, async (run) => ({
+        runId: run.id,
+        output: await runner.ask(parser, question, { run, signal }),
+      }))
+    }
+    parts.push(await job.step({ key: `${chapter.id} ${hashOf(text).slice(0, 16)}`, label: '' }, ask))
+  }
+  return { parts, plain }
+}
+
+async function parse(services: Services, job: JobSteps, { chapterIds, partTokens }: ParseInput): Promise<void> {
+  const { workId } = job
+  const [work, order] = [await workOf(services.store, workId), await orderOf(services.store, workId)]
+  const wanted = new Set(chapterIds)
+  const steps = order.chapters
+    .filter(({ id }) => wanted.has(id))
+    .map((chapter) => ({ key: chapter.id, label: chapterHeading(work, chapter), chapter }))
+
+  let earlier: Promise<unknown> = Promise.resolve()
+  await job.each(steps, chaptersAtOnce, (step) => {
+    const turn = earlier
+    const merged = job.step(
+      step,
+      () => readChapter(services, job, step.chapter, partTokens).then((reading) => turn.then(() => reading)),
+      (tx, { parts, plain }) => mergeReadings(tx, { workId, chapterId: step.key }, parts, plain),
+    )
+    earlier = Promise.allSettled([turn, merged]).then(() => undefined)
+    return merged
+  })
+}
+
+export function parseHandlers(services: Services): HandlersOf<'parse'> {
+  const { store, jobs, runner } = services
+  const start = jobs.define<ParseInput>('parse', (job, input) => parse(services, job, input))
+  return {
+    async 'parse.quote'(range) {
+      const work = await workOf(store, range.workId)
+      const ids = (await unreadIn(store, range)).map(({ id }) => id)
+      const [texts, partTokens] = [await textsInMemory(store, work.id, ids), await partTokensFor(services, work)]
+      const sizes = ids.flatMap((id) => partsOf(texts.get(id) ?? '', partTokens).map(estimateTokens))
+      const usual = Math.round(sizes.reduce((sum, size) => sum + size, 0) / (sizes.length || 1))
+      const question = await standIn(work, services, usual + usualBackgroundTokens)
+      return { chapters: ids.length, ...(await forecastMany(store, question, sizes.length)) }
+    },
+
+    async 'parse.start'(range) {
+      const work = await workOf(store, range.workId)
+      if (!(await runner.canRun(parser, work.id))) throw noProvider()
+      const chapters = await unreadIn(store, range)
+      const [first, last] = [chapters[0], chapters.at(-1)]
+      if (!first || !last) throw new FubiError('nothing_to_read', 'Every finished chapter in that range has been read.')
+      const input = { chapterIds: chapters.map(({ id }) => id), partTokens: await partTokensFor(services, work) }
+      await jobs.assertNoneUnfinished('parse', work.id)
+      const label =
+        first === last ? chapterHeading(work, first) : `${chapterHeading(work, first)} – ${chapterHeading(work, last)}`
+      return { jobId: await start({ workId: work.id, label }, input) }
+    },
+  }
+}

@@ -1,0 +1,165 @@
+import type { FieldState, Held } from '@shared/contract/bible'
+import type { MemoryChange } from '@shared/contract/proposals'
+import { groupBy } from '@shared/group-by'
+import { wordsOnly } from '@shared/prose/quotes'
+import type { Session } from '../../store/store'
+import { countReached, foldField, type Fact } from '../../story/bible/fact-log'
+import { rosterAfter } from '../../story/bible/roster'
+import { viewOf, type BibleView, type Lens } from '../../story/bible/view'
+import type { ChapterOrder } from '../../story/manuscript/order'
+import type { ProposalRow } from '../review/proposals'
+import { threadsKey, Waiting, waitingOf } from './waiting'
+
+export interface Subject {
+  name: string
+  type: string
+  fields: FieldState[]
+}
+
+type Of<Kind extends MemoryChange['kind']> = Extract<MemoryChange, { kind: Kind }>
+type Change = Fact & { held: Held }
+
+/** So many of a field's latest waiting changes are folded. A list's older values are passed over. */
+const foldDepth = 60
+
+interface Filed {
+  order: ChapterOrder
+  /** In story order. */
+  rows: ProposalRow[]
+  facts: Map<string, Change[]>
+  namings: ProposalRow[]
+}
+const filedLists = new WeakMap<readonly ProposalRow[], Filed>()
+
+function filed(list: readonly ProposalRow[], order: ChapterOrder): Filed {
+  const known = filedLists.get(list)
+  if (known?.order === order) return known
+  const rows = list.toSorted((a, b) => order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
+  const changes = rows.flatMap(({ id, change, chapterId, quote }): Change[] => {
+    if (change.kind !== 'fact') return []
+    const { field, op, value, text } = change
+    const held = { factId: id, value, text, position: order.positionOf(chapterId), quote, canon: false }
+    return [{ id, field, op, value, chapterId, canon: false, place: null, seq: 0, evidence: null, held }]
+  })
+  const namings = rows.filter(({ change }) => change.kind === 'alias' || change.kind === 'entity')
+  const fresh = { order, rows, facts: groupBy(changes, ({ field }) => field), namings }
+  filedLists.set(list, fresh)
+  return fresh
+}
+
+/** Memory at a chapter's end, as it would be if what waits in the chapters before it were confirmed. */
+export class Outlook {
+  constructor(
+    readonly view: BibleView,
+    private readonly waiting: Waiting,
+    /** The last position whose waiting proposals count. */
+    private readonly waitingTo: number,
+  ) {}
+
+  /** Without `withWaiting`, it is memory as it is. */
+  static async at(session: Session, workId: string, position: number, withWaiting: boolean): Promise<Outlook> {
+    const view = await viewOf(session, workId, await rosterAfter(session, workId, position))
+    return new Outlook(view, withWaiting ? await waitingOf(session, workId) : new Waiting(), position - 1)
+  }
+
+  /** With nothing from the chapter at `position` itself, so that a prompt for it can hold it. */
+  static async before(session: Session, workId: string, position: number): Promise<Outlook> {
+    const { view, waiting } = await Outlook.at(session, workId, position - 1, true)
+    return new Outlook(view, waiting, position - 1)
+  }
+
+  /** Every name that may be known by now. */
+  get names(): string[] {
+    return [...this.view.known.roster.names, ...this.waiting.byKey.keys()].filter(Boolean)
+  }
+
+  /** The main name of whoever is called so by now. */
+  nameOf(given: string, depth = 0): string | undefined {
+    const entity = this.view.known.called(given)
+    if (entity) return entity.name
+    const { rows, namings } = this.#filed(given)
+    const alias = this.#earlier(namings, 'alias').find(({ name }) => name === given)
+    if (alias && depth < 3) return this.nameOf(alias.entity, depth + 1)
+    return given && rows[0] && this.#isEarlier(rows[0]) ? given : undefined
+  }
+
+  /** The main name of whoever bears this name at any point in the book, or is proposed to. */
+  bearerOf(name: string): string | undefined {
+    const [bearer] = this.view.known.roster.bearersOf(name)
+    const proposed = this.waiting.about(name)[0]?.change
+    return bearer?.entity.name ?? (proposed && (proposed.kind === 'alias' ? proposed.entity : name))
+  }
+
+  async subject(given: string, lens: Lens): Promise<Subject | undefined> {
+    const name = this.nameOf(given)
+    if (name === undefined) return undefined
+    const { known, catalog } = this.view
+    const entity = known.called(name)
+    const [card] = await this.view.cards(entity ? [entity] : [], lens)
+    const lists = (entity ? known.namesOf(entity) : [name]).map((each) => this.#filed(each))
+    const introduced = lists.flatMap(({ namings }) => this.#earlier(namings, 'entity'))[0]
+    const type = card?.type ?? introduced?.type ?? 'character'
+
+    const fields = catalog.fieldsOf(type).flatMap((field): FieldState[] => {
+      if (!lens.sees(field, entity ?? null)) return []
+      const held = card?.fields.find((each) => each.field === field.key)?.values ?? []
+      const proposed = lists.flatMap(({ facts }) => {
+        const log = facts.get(field.key) ?? []
+        const reached = countReached(log, known.order, this.waitingTo)
+        return log.slice(Math.max(0, reached - foldDepth), reached)
+      })
+      const values = proposed.length > 0 ? folded(held, proposed, field.kind === 'list', lens) : held
+      return values.length > 0 ? [{ field: field.key, label: field.label, values }] : []
+    })
+    if (introduced?.description && !fields.some(({ field }) => field === 'description')) {
+      const { description: text } = introduced
+      const values = [{ factId: '', value: text, text, position: 0, quote: null, canon: false }]
+      const field = catalog.field(type, 'description')
+      if (field && lens.sees(field, entity ?? null)) fields.push({ field: field.key, label: field.label, values })
+    }
+    return { name, type, fields }
+  }
+
+  /** The latest waiting change to this relation, whichever way round. */
+  relation(from: string, to: string, type: string): Of<'relation'> | undefined {
+    const [fewer] = [from, to].sort((a, b) => this.waiting.about(a).length - this.waiting.about(b).length)
+    return this.#earlier(this.#filed(fewer ?? from).rows, 'relation').findLast(
+      (each) => each.type === type && [from, to].every((name) => name === each.from || name === each.to),
+    )
+  }
+
+  mergeWaits(one: string, other: string): boolean {
+    return this.#earlier(this.waiting.about(one), 'merge').some(
+      ({ name, entity }) => name === other || entity === other,
+    )
+  }
+
+  /** The threads that wait to be planted, and the titles (as `wordsOnly`) of those that wait to be closed. */
+  threads(): { planted: Of<'thread'>[]; closed: Set<string> } {
+    const { rows } = this.#filed(threadsKey)
+    const closings = this.#earlier(rows, 'step').filter(({ step }) => step === 'closed')
+    return { planted: this.#earlier(rows, 'thread'), closed: new Set(closings.map(({ title }) => wordsOnly(title))) }
+  }
+
+  #filed(key: string): Filed {
+    return filed(this.waiting.about(key), this.view.known.order)
+  }
+
+  #isEarlier({ chapterId }: ProposalRow): boolean {
+    return this.view.known.order.positionOf(chapterId) <= this.waitingTo
+  }
+
+  #earlier<Kind extends MemoryChange['kind']>(rows: readonly ProposalRow[], kind: Kind): Of<Kind>[] {
+    return rows
+      .filter((row) => row.change.kind === kind && this.#isEarlier(row))
+      .map(({ change }) => change as Of<Kind>)
+  }
+}
+
+function folded(held: readonly Held[], proposed: readonly Change[], isList: boolean, { listLimit }: Lens): Held[] {
+  const [sample] = proposed
+  const op = isList ? 'add' : 'set'
+  const standing = sample ? held.map((each): Change => ({ ...sample, op, value: each.value, held: each })) : []
+  const log = [...standing, ...proposed].sort((a, b) => a.held.position - b.held.position)
+  return foldField(log, log.length, listLimit).map((change) => change.held)
+}

@@ -1,0 +1,70 @@
+import { found } from '@shared/errors'
+import { wordsOnly } from '@shared/prose/quotes'
+import type { Tx } from '../../store/store'
+import { setProof } from '../../story/evidence'
+import { orderOf } from '../../story/manuscript/order'
+import { isStale, memoryChanged, stampColumns, standing, type Row } from '../../story/stamps'
+import { addStep, plantThread } from '../../story/threads/threads'
+import type { Stamped } from '../review/remember'
+
+type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'>
+
+/** A book is not always read from its start: what was taken for the planting turns out to be a later touch. */
+async function plantEarlier(tx: Tx, thread: Row<'threads'>, planting: Planting, { stamp }: Stamped): Promise<void> {
+  await addStep(tx, thread.workId, { threadId: thread.id, step: 'touched', note: thread.note }, thread)
+  await tx.db
+    .updateTable('threads')
+    .set({ ...stampColumns(stamp), note: planting.note, entityIds: planting.entityIds })
+    .where('id', '=', thread.id)
+    .execute()
+  tx.changed('threads')
+}
+
+/** Plants threads and records their steps, in order. A step on a thread that was never confirmed plants it. */
+export async function rememberThreads(
+  tx: Tx,
+  workId: string,
+  changes: readonly Stamped[],
+  idsOf: (names: string[], position: number) => string[],
+): Promise<void> {
+  if (!changes.some(({ change }) => change.kind === 'thread' || change.kind === 'step')) return
+  const order = await orderOf(tx, workId)
+  const rows = (await standing(tx, workId, 'threads')).filter(({ chapterId }) => order.has(chapterId))
+  const byTitle = new Map(rows.map((row) => [wordsOnly(row.title), row]))
+  /** The threads that are settled by an earlier one of these changes. */
+  const settled = new Map<string, string>()
+
+  /** The thread of this title, and whether the change has planted it. */
+  async function threadFor(each: Stamped, planting: Planting): Promise<{ threadId: string; planted: boolean }> {
+    const { stamp, position, inBulk } = each
+    const title = wordsOnly(planting.title)
+    const [earlier, namesake] = [settled.get(title), byTitle.get(title)]
+    if (earlier) return { threadId: earlier, planted: false }
+    let threadId = namesake?.id
+    let planted = true
+    if (namesake && stamp.evidence && isStale(namesake) && namesake.chapterId === stamp.chapterId) {
+      memoryChanged(tx, [namesake])
+      await setProof(tx, namesake, { evidence: stamp.evidence, place: stamp.place ?? null })
+    } else if (!namesake || !inBulk) threadId = (await plantThread(tx, workId, planting, stamp)).id
+    else if (order.positionOf(namesake.chapterId) > position) await plantEarlier(tx, namesake, planting, each)
+    else planted = false
+    settled.set(title, found(threadId, 'thread'))
+    return { threadId: found(threadId, 'thread'), planted }
+  }
+
+  for (const each of changes) {
+    const { change, stamp, position } = each
+    if (change.kind !== 'thread' && change.kind !== 'step') continue
+    const { title, note } = change
+    const planting =
+      change.kind === 'thread'
+        ? { title, note, importance: change.importance, entityIds: idsOf(change.entities, position) }
+        : { title, note, importance: 'minor' as const, entityIds: [] }
+    const step = change.kind === 'step' ? change.step : 'touched'
+    const { threadId, planted } =
+      change.kind === 'step' && change.threadId
+        ? { threadId: change.threadId, planted: false }
+        : await threadFor(each, planting)
+    if (!planted || step === 'closed') await addStep(tx, workId, { threadId, step, note }, stamp)
+  }
+}

@@ -1,0 +1,20 @@
+import { useTranslation } from 'react-i18next'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Dialog } from '../../ui/Dialog'
+import { Price } from '../jobs/Price'
+
+/** Asks before a note, which no model reads otherwise, is sent to one. */
+export function SortNotes({ label, text, onClose }: { label: string; text: string; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const quote = useRead('jottings.quote', { workId, text }, { gcTime: 0 }).data
+  const run = () => call('jottings.sort', { workId, label, text })
+  return (
+    <Dialog title={t('jottings.sort')} onClose={onClose} submit={{ label: t('jottings.start'), run }}>
+      <p>{t('jottings.sortHint')}</p>
+      {quote?.calls === 0 ? <p className="alert">{t('draft.needsModel')}</p> : <Price quote={quote} />}
+    </Dialog>
+  )
+}

@@ -1,0 +1,98 @@
+import './catch-up.css'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useAction } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { showView } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { ConfirmLowRisk } from '../inbox/ConfirmLowRisk'
+import { OpenJobs, useOpenJobs } from '../jobs/OpenJobs'
+import { ChapterField } from './ChapterField'
+import { FoundNames } from './FoundNames'
+import { ReadChapters } from './ReadChapters'
+import { Standing } from './Standing'
+import { Step } from './Step'
+
+function Published() {
+  const { t } = useTranslation()
+  const { workId, chapters } = useWork()
+  const [busy, run] = useAction()
+  const [upTo, setUpTo] = useState(
+    chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 1,
+  )
+  const count = chapters.filter(({ status }) => status === 'published').length
+  const chapterIds = chapters.slice(0, upTo).flatMap(({ id, status }) => (status === 'accepted' ? id : []))
+  return (
+    <Step number={1} name="published" status={count > 0 && t('catchUp.published.count', { count })}>
+      <div className="controls">
+        <ChapterField label={t('catchUp.published.upTo')} position={upTo} onChange={setUpTo} />
+        <Button
+          disabled={busy || chapterIds.length === 0}
+          onClick={() => run(() => call('publishing.set', { workId, chapterIds, state: 'published' }))}
+        >
+          {t('catchUp.published.mark')}
+        </Button>
+      </div>
+    </Step>
+  )
+}
+
+function Rest({ latestFrom, unread }: { latestFrom: number; unread: number }) {
+  const { t } = useTranslation()
+  const { workId, chapters } = useWork()
+  const [range, setRange] = useState({ from: 1, to: latestFrom > 1 ? latestFrom - 1 : chapters.length })
+  const waiting = useRead('proposals.waiting', { workId }).data
+  return (
+    <Step number={5} name="rest" status={unread === 0 && t('catchUp.done')}>
+      {unread > 0 && (
+        <ReadChapters {...range}>
+          <div className="controls">
+            <ChapterField
+              label={t('exchange.from')}
+              position={range.from}
+              onChange={(from) => setRange({ ...range, from })}
+            />
+            <ChapterField label={t('exchange.to')} position={range.to} onChange={(to) => setRange({ ...range, to })} />
+          </div>
+        </ReadChapters>
+      )}
+      <ConfirmLowRisk>
+        {Boolean(waiting?.toLookAt) && <Button onClick={() => showView('inbox')}>{t('catchUp.rest.look')}</Button>}
+      </ConfirmLowRisk>
+    </Step>
+  )
+}
+
+/** From a book that was written elsewhere, or offline, to its next chapter. */
+export function CatchUp() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const status = useRead('catchUp.status', { workId }).data
+  const reading = useOpenJobs('parse', workId).length > 0
+  const jobs = <OpenJobs kind="parse" workId={workId} />
+  return (
+    <main className="work-view">
+      <div className="view-body">
+        {status?.finished === 0 && <Empty title={t('catchUp.empty')}>{t('catchUp.emptyHint')}</Empty>}
+        {status && status.finished > 0 && (
+          <div className="view-column catch-up">
+            <h2>{t('catchUp.title')}</h2>
+            <p className="muted">{t('catchUp.intro')}</p>
+            <Published />
+            <FoundNames />
+            <Step number={3} name="latest" status={status.unreadLatest === 0 && t('catchUp.done')}>
+              {status.unreadLatest > 0 && <ReadChapters from={status.latestFrom} />}
+              {status.unreadLatest > 0 && jobs}
+            </Step>
+            <Standing waits={reading && status.unreadLatest > 0} />
+            <Rest latestFrom={status.latestFrom} unread={status.unread - status.unreadLatest} />
+            {status.unreadLatest === 0 && jobs}
+          </div>
+        )}
+      </div>
+    </main>
+  )
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useAction } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { showSettings } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { useOpenJobs } from '../jobs/OpenJobs'
+import { Price } from '../jobs/Price'
+
+/** The price of reading a range, and the button that starts it. Nothing while another reading is unfinished. */
+export function ReadChapters({ children, ...range }: { from: number; to?: number; children?: ReactNode }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const [busy, run] = useAction()
+  const providers = useRead('providers.list', {}).data?.providers
+  const unfinished = useOpenJobs('parse', workId).some(({ state }) => state !== 'done')
+  const quote = useRead(
+    'parse.quote',
+    { workId, ...range },
+    { enabled: Boolean(providers?.length) && !unfinished },
+  ).data
+  if (!providers || unfinished) return null
+  if (providers.length === 0) {
+    return (
+      <div className="row">
+        <span>{t('catchUp.needsModel')}</span>
+        <Button onClick={() => showSettings(true)}>{t('settings.add')}</Button>
+      </div>
+    )
+  }
+  return (
+    <>
+      {children}
+      <div className="row">
+        <Button
+          kind="primary"
+          disabled={busy || !quote?.chapters}
+          onClick={() => run(() => call('parse.start', { workId, ...range }))}
+        >
+          {t('catchUp.read', { count: quote?.chapters ?? 0 })}
+        </Button>
+        <Price quote={quote} />
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,93 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { FiledProposal } from '@shared/contract/proposals'
+import { groupBy } from '@shared/group-by'
+import { useAction } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { steady } from '../memory/as-of'
+import { ChapterLink, StateTag } from '../memory/Stamp'
+import { ConfirmLowRisk } from './ConfirmLowRisk'
+import { ProposalWords } from './ProposalWords'
+
+function ChapterProposals({ position, proposals }: { position: number; proposals: FiledProposal[] }) {
+  const { t } = useTranslation()
+  const { workId, idAt, nameAt } = useWork()
+  const [ticks, setTicks] = useState<Record<string, boolean>>({})
+  const [busy, run] = useAction()
+  const chosen = proposals.filter(({ id, ticked }) => ticks[id] ?? ticked)
+  const decide = (method: 'proposals.confirm' | 'proposals.decline') =>
+    run(() => call(method, { workId, chapterId: idAt(position) ?? '', proposalIds: chosen.map(({ id }) => id) }))
+  return (
+    <Card title={nameAt(position)}>
+      {proposals.map((proposal) => (
+        <div key={proposal.id} className="proposal">
+          <label className="proposal spacer">
+            <input
+              type="checkbox"
+              checked={chosen.includes(proposal)}
+              onChange={({ target }) => setTicks({ ...ticks, [proposal.id]: target.checked })}
+            />
+            <ProposalWords proposal={proposal} />
+          </label>
+          {proposal.stale ? (
+            <StateTag state="stale" />
+          ) : (
+            <small className="tag">{t(`inbox.risk.${proposal.risk}`)}</small>
+          )}
+          <ChapterLink position={position} quote={proposal.quote} />
+        </div>
+      ))}
+      <div className="row">
+        <Button
+          kind="primary"
+          disabled={busy || chosen.length === 0 || chosen.some(({ stale }) => stale)}
+          onClick={() => decide('proposals.confirm')}
+        >
+          {t('inbox.confirm')}
+        </Button>
+        <Button disabled={busy || chosen.length === 0} onClick={() => decide('proposals.decline')}>
+          {t('inbox.decline')}
+        </Button>
+      </div>
+    </Card>
+  )
+}
+
+/** Undecided proposals, chapter by chapter. */
+export function WaitingProposals() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const [asked, setAsked] = useState({ chapters: 10, toLookAt: false })
+  const { data: proposals = [] } = useRead('proposals.inbox', { workId, ...asked }, steady)
+  const waiting = useRead('proposals.waiting', { workId }).data
+  const chapters = [...groupBy(proposals, ({ chapterId }) => chapterId)]
+  return (
+    <section className="stack" aria-label={t('inbox.proposals')}>
+      <h2>{t('inbox.proposals')}</h2>
+      <ConfirmLowRisk>
+        {(asked.toLookAt || Boolean(waiting?.low && waiting.toLookAt)) && (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={asked.toLookAt}
+              onChange={({ target }) => setAsked({ ...asked, toLookAt: target.checked })}
+            />
+            {t('catchUp.rest.onlyToLook')}
+          </label>
+        )}
+      </ConfirmLowRisk>
+      {chapters.map(([chapterId, own]) => (
+        <ChapterProposals key={chapterId} position={own[0]?.position ?? 0} proposals={own} />
+      ))}
+      {chapters.length === asked.chapters && (
+        <Button kind="quiet" onClick={() => setAsked({ ...asked, chapters: asked.chapters * 2 })}>
+          {t('catchUp.rest.moreChapters')}
+        </Button>
+      )}
+    </section>
+  )
+}
