@@ -1,4 +1,4 @@
-import type { Bridge, Handlers } from '@shared/contract'
+import type { Args, Bridge, Handlers, HandlersOf } from '@shared/contract'
 import { AgentRunner } from './agents/runner'
 import { dispatcherOf } from './dispatcher'
 import type { Fetch } from './gateway/adapters/adapter'
@@ -6,14 +6,14 @@ import { Gateway, type Timing } from './gateway/gateway'
 import { Keys } from './gateway/keys'
 import { providerHandlers } from './gateway/providers'
 import { spendingHandlers } from './gateway/spending'
-import { closeAbandonedRuns } from './ledger/runs'
-import { Activities } from './store/activities'
+
+import { Activities, interruption } from './store/activities'
 import { jobHandlers } from './store/job-handlers'
-import { closeAbandonedJobs, Jobs } from './store/jobs'
+import { Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
-import { recoverCandidates } from './workflows/candidates/candidates'
+
 import { draftHandlers } from './workflows/drafting/handlers'
 import { quoter } from './workflows/drafting/quote'
 import { exchangeHandlers } from './workflows/exchange/handlers'
@@ -24,7 +24,11 @@ import { writingHandlers } from './workflows/writing/handlers'
 import { steeringHandlers } from './workflows/steering/handlers'
 import { craftHandlers } from './workflows/craft/handlers'
 import { planningHandlers } from './workflows/planning/handlers'
+import { closeAbandonedWork } from './workflows/safety/abandoned'
+import { BackupFolder, backUpBeforeUpgrade } from './workflows/safety/backup-folder'
+import { Backups } from './workflows/safety/backups'
 import { safetyHandlers } from './workflows/safety/handlers'
+import { UnsavedTyping } from './workflows/safety/unsaved-typing'
 import { parsingHandlers } from './workflows/parsing/handlers'
 import { ledgerHandlers } from './workflows/ledger/handlers'
 
@@ -33,6 +37,10 @@ export interface Platform extends LibraryLocation {
   fetch: Fetch
   offThread: RunOffThread
   timing?: Timing
+  /** The system's dialog for choosing a path, where the host has one. */
+  choose?: (what: Args<'storage.choose'>['what']) => Promise<string | undefined>
+  /** How often to look whether the daily backup is due. */
+  backupLookMs?: number
 }
 
 export interface App extends Bridge {
@@ -44,14 +52,10 @@ export interface App extends Bridge {
 
 /** The composition root: opens a library, mends what a crash left open, and wires the rest. */
 export async function openApp(platform: Platform): Promise<App> {
-  const library = await openLibrary(platform)
+  const library = await openLibrary(platform, (connection) => backUpBeforeUpgrade(platform, connection))
   const { store, logsFolder } = library
   try {
-    await store.write(null, async (tx) => {
-      await recoverCandidates(tx)
-      await closeAbandonedRuns(tx)
-      await closeAbandonedJobs(tx)
-    })
+    await store.write(null, closeAbandonedWork)
   } catch (error) {
     await library.close()
     throw error
@@ -69,7 +73,8 @@ export async function openApp(platform: Platform): Promise<App> {
     offThread: platform.offThread,
     runner: new AgentRunner(store, gateway),
   }
-  const handlers: Handlers = {
+  const backups = new Backups(store, new BackupFolder(platform), platform.backupLookMs)
+  const handlers: Omit<Handlers, keyof HandlersOf<'storage'>> = {
     ...preferenceHandlers(store),
     ...jobHandlers(store, jobs),
     ...providerHandlers({ store, keys, gateway, activities }),
@@ -84,16 +89,23 @@ export async function openApp(platform: Platform): Promise<App> {
     ...steeringHandlers(services),
     ...craftHandlers(services),
     ...planningHandlers(services),
-    ...safetyHandlers(services),
+    ...safetyHandlers(services, library, backups),
     ...parsingHandlers(services),
     ...ledgerHandlers(services),
   }
 
+  const typing = new UnsavedTyping(platform.folder, handlers)
+  await typing.replay()
+
+  async function close(): Promise<void> {
+    await Promise.all([activities.stopAll(), backups.close(), typing.close()])
+    await library.close()
+  }
   let closing: Promise<void> | undefined
   return {
-    call: dispatcherOf(handlers),
+    call: dispatcherOf({ ...handlers, 'chapters.save': (save) => typing.save(save) }),
     subscribe: (listener) => store.subscribe(listener),
-    interrupt: () => activities.stopAll(),
-    close: () => (closing ??= activities.stopAll().then(() => library.close())),
+    interrupt: () => backups.cancel(interruption()).then(() => activities.stopAll()),
+    close: () => (closing ??= close()),
   }
 }

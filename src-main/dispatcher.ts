@@ -10,10 +10,10 @@ function describeIssues({ issues }: z.ZodError): string {
 }
 
 /** The one door into the app: checks the input, runs the handler, and turns any error into a value. */
-export function dispatcherOf(handlers: Handlers): Bridge['call'] {
+export function dispatcherOf(handlers: Partial<Handlers>): Bridge['call'] {
   return async (method, input) => {
     try {
-      if (!Object.hasOwn(contract, method)) throw new FubiError('unknown_method', `There is no method "${method}".`)
+      if (!Object.hasOwn(handlers, method)) throw new FubiError('unknown_method', `There is no method "${method}".`)
       const name = method as MethodName
       const args = contract[name].input.safeParse(input ?? {})
       if (!args.success) throw new FubiError('invalid_input', describeIssues(args.error))

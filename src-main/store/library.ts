@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, open, readFile } from 'node:fs/promises'
+import { mkdir, open, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { tryLock } from 'fs-native-extensions'
 import { parseIntoClientConfig } from 'pg-connection-string'
@@ -10,7 +10,7 @@ import { writeDurably } from './durable-file'
 import { explainFileFault } from './faults'
 import { Link, type Connection, type Line } from './link'
 import { isKnownHistory, libraryTooNew, migrate, migrationNames } from './migrate'
-import { assertFit } from './own-server'
+import { examineServer } from './own-server'
 import { inUse, takeDatabase } from './ownership'
 import { clusterName } from './postgres/cluster'
 import { startServer, stopServer } from './postgres/server'
@@ -25,8 +25,14 @@ export interface LibraryLocation {
 }
 
 export interface Library {
+  location: LibraryLocation
   store: Store
   link: Link
+  concerns: {
+    /** The settings that the author's own server has off, and needs to outlast a power cut. */
+    unsafeSettings?: string
+    lastOpened?: string
+  }
   logsFolder: string
   close(): Promise<void>
 }
@@ -56,14 +62,24 @@ async function dialBundled(folder: string, take: (config: Line['config']) => Pro
   return line
 }
 
+/** Notes the time, and gives that of the opening before. */
+async function noteOpening(folder: string): Promise<string> {
+  const file = join(folder, 'opened')
+  const before = await readFile(file, 'utf8').catch(() => '')
+  await writeFile(file, new Date().toISOString()).catch(() => undefined)
+  return before
+}
+
 /** Takes the library for this process alone, creating it when it is missing. `backUp` comes before any upgrade. */
 export async function openLibrary(
-  { folder, databaseUrl, heartbeatMs = 5000 }: LibraryLocation,
+  location: LibraryLocation,
   backUp?: (connection: Connection) => Promise<unknown>,
 ): Promise<Library> {
+  const { folder, databaseUrl, heartbeatMs = 5000 } = location
+  const concerns: Library['concerns'] = {}
   const name = { application_name: `Fubi ${randomUUID()}` }
   async function prepare(holder: Connection): Promise<void> {
-    if (databaseUrl) await assertFit(holder)
+    if (databaseUrl) concerns.unsafeSettings = await examineServer(holder)
     await migrate(holder, backUp && (() => backUp(holder)))
     await continueIds(holder)
   }
@@ -89,7 +105,8 @@ export async function openLibrary(
   try {
     if (!databaseUrl) unlock = await lockFolder(folder)
     await link.open()
-    return { store, link, logsFolder: join(folder, 'logs'), close: () => (closing ??= close()) }
+    concerns.lastOpened = await noteOpening(folder)
+    return { location, store, link, concerns, logsFolder: join(folder, 'logs'), close: () => (closing ??= close()) }
   } catch (error) {
     await close()
     const fault = explainFileFault(error, folder)

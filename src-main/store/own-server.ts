@@ -5,8 +5,11 @@ const oldestMajor = 15
 
 const unfit = (reason: string) => new FubiError('server_unfit', `This database cannot hold a library: ${reason}.`)
 
-/** Refuses, before anything is written to it, a database that Fubi would fail in or that is in other use. */
-export async function assertFit(holder: Connection): Promise<void> {
+/**
+ * Refuses, before anything is written to it, a database that Fubi would fail in or that is in other use. Names the
+ * settings that it has off and should not.
+ */
+export async function examineServer(holder: Connection): Promise<string> {
   const { rows } = await holder.query<{ major: number; encoding: string; writable: boolean; taken: boolean }>(`
     SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding,
       coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)
@@ -18,6 +21,10 @@ export async function assertFit(holder: Connection): Promise<void> {
     if (!writable) throw unfit('this user may not create tables in it; make the user its owner')
     if (taken) throw unfit("it holds another program's tables; give Fubi an empty database")
   }
+  const off = await holder.query<{ name: string }>(
+    `SELECT name FROM unnest('{fsync,full_page_writes}'::text[]) name WHERE current_setting(name) = 'off'`,
+  )
+  return off.rows.map(({ name }) => name).join(', ')
 }
 
 /** The address without its user and password, to show and to tell one library's backups from another's. */

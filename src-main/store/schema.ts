@@ -425,6 +425,19 @@ export interface Tables {
     wasAccepted: boolean
     publishedAt: Generated<string>
   }
+  purgedCalls: {
+    id: string
+    startedAt: string
+    tier: string
+    provider: string
+    model: string
+    currency: 'USD' | 'CNY'
+    micros: number | null
+    estimated: boolean
+    inputTokens: number | null
+    cachedTokens: number | null
+    outputTokens: number | null
+  }
   relations: {
     id: string
     seq: Generated<number>

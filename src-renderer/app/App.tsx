@@ -2,15 +2,18 @@ import './app.css'
 import { useEffect, useLayoutEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Preferences } from '@shared/contract/library'
-import { toFailure } from '@shared/errors'
-import { describeFailure, setLanguage } from '../i18n'
+import { toFailure, type Failure } from '@shared/errors'
+import { setLanguage } from '../i18n'
 import { Desk } from '../screens/desk/Desk'
 import { Library } from '../screens/library/Library'
 import { Settings } from '../screens/settings/Settings'
-import { Empty } from '../ui/Empty'
+import { Notices } from '../screens/storage/Notices'
 import { Toasts } from '../ui/Toasts'
+import { lazily } from './lazily'
 import { useNavigation } from './navigation'
 import { useRead } from './queries'
+
+const Rescue = lazily<'Rescue', { failure: Failure }>(() => import('../screens/storage/Rescue'), 'Rescue')
 
 const darkScheme = matchMedia('(prefers-color-scheme: dark)')
 
@@ -34,15 +37,12 @@ export function App() {
   useAppearance(preferences)
 
   if (!preferences) {
-    return (
-      <main className="splash">
-        {error ? <Empty title={t('app.cannotOpen')}>{describeFailure(toFailure(error))}</Empty> : t('app.opening')}
-      </main>
-    )
+    return <main className="splash">{error ? <Rescue failure={toFailure(error)} /> : t('app.opening')}</main>
   }
   return (
     <>
       {inSettings ? <Settings /> : place ? <Desk key={place.workId} place={place} /> : <Library />}
+      <Notices />
       <Toasts />
     </>
   )

@@ -1,8 +1,10 @@
 import { Command, CommanderError } from 'commander'
-import { FubiError, toFailure } from '@shared/errors'
+import { clientOf } from '@shared/contract'
+import { found, FubiError, toFailure } from '@shared/errors'
 import { version } from '../../../package.json'
-import { openApp, type App, type Platform } from '../../app'
+import type { App, Platform } from '../../app'
 import { serveInBrowser } from '../browser/server'
+import { keepApp, type KeptApp } from '../keeper'
 import { parseJson, wholeNumber } from './arguments'
 import { addBibleCommands } from './bible-commands'
 import { addBookCommands } from './book-commands'
@@ -14,13 +16,13 @@ import { addWritingCommands } from './writing-commands'
 import { addSteeringCommands } from './steering-commands'
 import { addCraftCommands } from './craft-commands'
 import { addPlanningCommands } from './planning-commands'
-import { addSafetyCommands } from './safety-commands'
+import { addSafetyCommands, describeNotice } from './safety-commands'
 import { addParsingCommands } from './parsing-commands'
 import { addLedgerCommands } from './ledger-commands'
 import { Terminal, type Result } from './terminal'
 
 /** Opens the library, runs a command on it, prints the result and closes the library. */
-export type Run = (command: (terminal: Terminal) => Promise<Result>) => Promise<void>
+export type Run = (command: (terminal: Terminal) => Promise<Result>, when?: 'even if shut') => Promise<void>
 
 /** The process that the command line runs in. */
 export interface Shell {
@@ -52,18 +54,30 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
     shell.err(`${problem}\n`)
     exitCode = 1
   }
-  async function withApp(use: (app: App) => Promise<void>): Promise<void> {
-    const app = await openApp(platform())
+  async function withApp(use: (app: KeptApp) => Promise<void>): Promise<void> {
+    const app = keepApp(platform())
     await use(app).finally(app.close)
   }
-  const run: Run = (command) =>
+  async function warn(app: App): Promise<void> {
+    for (const notice of await clientOf(app)('safety.notices', {})) shell.err(`${describeNotice(notice)}\n`)
+  }
+  const run: Run = (command, evenIfShut) =>
     withApp(async (app) => {
+      if (!evenIfShut && (await app.failure())) throw await refusalOf(app)
       // An interrupt stops the stream or check that the command waits for, and the command reports what was kept.
       void shell.interrupted().then(app.interrupt)
       print(await command(new Terminal(app, shell.err)))
+      if (await app.failure()) return
+      await app.call('backups.catchUp', {})
+      await warn(app)
     })
   const serve = (port: number, open: boolean) =>
     withApp(async (app) => {
+      // The page can offer a backup in place of a database that will not start.
+      const failure = await app.failure()
+      if (failure && failure.code !== 'library_unavailable') throw FubiError.from(failure)
+      if (failure) shell.err(`${(await refusalOf(app)).message}\n`)
+      else await warn(app)
       const { url, close } = await serveInBrowser(app, shell.buildFolder, port)
       const interrupted = shell.interrupted()
       print({ json: { url }, text: url })
@@ -95,11 +109,14 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
     .description('call any method of the contract')
     .action((method: string, input = '{}') => {
       const parsed = parseJson(String(input), 'The input')
-      return run(async ({ app }) => {
-        const reply = await app.call(method, parsed)
-        if ('error' in reply) throw FubiError.from(reply.error)
-        return { json: reply.value, text: JSON.stringify(reply.value ?? null, null, 2) }
-      })
+      return run(
+        async ({ app }) => {
+          const reply = await app.call(method, parsed)
+          if ('error' in reply) throw FubiError.from(reply.error)
+          return { json: reply.value, text: JSON.stringify(reply.value ?? null, null, 2) }
+        },
+        method.startsWith('storage.') ? 'even if shut' : undefined,
+      )
     })
 
   program.allowExcessArguments().action(async () => {
@@ -124,6 +141,15 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
     else shell.err(`${message}\n`)
     return 1
   }
+}
+
+/** Why the library is shut, and the way out if there is one. */
+async function refusalOf(app: App): Promise<FubiError> {
+  const { failure, rescue } = await clientOf(app)('storage.status', {})
+  const { code, message, details } = found(failure, 'failure')
+  const offer =
+    rescue && `It has been left as it is. \`fubi recover\` starts again from the backup of ${rescue.createdAt}.`
+  return new FubiError(code, offer ? `${message.replace(/\.?$/, '.')} ${offer}` : message, details)
 }
 
 const usageMessage = ({ code, message }: CommanderError): string =>

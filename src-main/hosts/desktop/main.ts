@@ -1,22 +1,25 @@
 import { join } from 'node:path'
-import { app as electron, Menu, net } from 'electron'
-import type { Bridge } from '@shared/contract'
-import { toFailure } from '@shared/errors'
-import { openApp, type App } from '../../app'
+import { app as electron, dialog, Menu, net } from 'electron'
+import { keepApp } from '../keeper'
 import { platformOf } from '../platform'
 import { lockDown, openWindow } from './window'
 
 const buildFolder = join(__dirname, '..')
 
-/** A library that will not open answers every call with the reason, which the window then shows. */
-function refusing(error: unknown): Omit<App, 'interrupt'> {
-  const call: Bridge['call'] = () => Promise.resolve({ error: toFailure(error) })
-  return { call, subscribe: () => () => undefined, close: () => Promise.resolve() }
+async function choose(what: 'folder' | 'archive'): Promise<string | undefined> {
+  const { filePaths } = await dialog.showOpenDialog(
+    what === 'folder'
+      ? { properties: ['openDirectory', 'createDirectory'] }
+      : { properties: ['openFile'], filters: [{ name: 'ZIP', extensions: ['zip'] }] },
+  )
+  return filePaths[0]
 }
 
 lockDown()
 // Unlike Node's, Electron's fetch follows the system's proxy.
-const backend = openApp({ ...platformOf(buildFolder), fetch: (url, init) => net.fetch(url, init) }).catch(refusing)
+const backend = Promise.resolve(
+  keepApp({ ...platformOf(buildFolder), choose, fetch: (url, init) => net.fetch(url, init) }),
+)
 
 void electron.whenReady().then(() => {
   const appMenu = process.platform === 'darwin' ? 'appMenu' : 'fileMenu'

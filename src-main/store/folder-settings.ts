@@ -1,0 +1,39 @@
+import { mkdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { z } from 'zod'
+import { FubiError } from '@shared/errors'
+import { writeDurably } from './durable-file'
+import { explainFileFault } from './faults'
+
+/** What must be known while the database cannot be reached. */
+const settingsSchema = z
+  .object({
+    /** Tells this library's backups from another's in the same folder. */
+    id: z.string(),
+    backupFolder: z.string(),
+    /** The author's own server, without its password. */
+    server: z.string(),
+    passwordInKeychain: z.boolean(),
+  })
+  .partial()
+export type FolderSettings = z.infer<typeof settingsSchema>
+
+const fileIn = (folder: string) => join(folder, 'settings.json')
+
+export async function readSettings(folder: string): Promise<FolderSettings> {
+  const text = await readFile(fileIn(folder), 'utf8').catch(() => '{}')
+  try {
+    return settingsSchema.parse(JSON.parse(text.trim()))
+  } catch {
+    throw new FubiError('file_damaged', `${fileIn(folder)} is damaged. Mend or delete it: it holds none of your text.`)
+  }
+}
+
+export async function changeSettings(folder: string, change: FolderSettings): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 })
+    await writeDurably(fileIn(folder), JSON.stringify({ ...(await readSettings(folder)), ...change }, null, 2))
+  } catch (error) {
+    throw explainFileFault(error, folder)
+  }
+}

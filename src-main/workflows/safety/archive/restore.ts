@@ -1,0 +1,122 @@
+import { pipeline } from 'node:stream/promises'
+import pg from 'pg'
+import { from as copyFrom } from 'pg-copy-streams'
+import type { Args } from '@shared/contract'
+import type { Restored } from '@shared/contract/safety'
+import { found } from '@shared/errors'
+import { changeInBulk } from '../../../store/bulk'
+import { columnList, continueIds, quoted, workColumnOf, type Table } from '../../../store/catalogue'
+import { explainQueryFault } from '../../../store/faults'
+import type { Connection } from '../../../store/link'
+import { applyMigrations } from '../../../store/migrate'
+import { transactionOn } from '../../../store/store'
+import { closeAbandonedWork } from '../abandoned'
+import { stretchOf, tableEntry, type Control } from './format'
+import { newIdsFor } from './new-ids'
+import { damaged, type Archive } from './read'
+
+/** A schema that lasts for one transaction. In it an archive is given its own format, and then upgraded to ours. */
+const staging = 'fubi_restoring'
+
+const copyLabels: Record<string, string> = { zh: '（恢复的副本）', en: ' (restored copy)' }
+
+export async function presentWorks(connection: Connection, { manifest }: Archive): Promise<string[]> {
+  const ids = manifest.works.map(({ id }) => id)
+  const { rows } = await connection.query<{ id: string }>('SELECT id FROM works WHERE id = ANY ($1)', [ids])
+  return rows.map(({ id }) => id)
+}
+
+/** Makes each sequence go on after the rows that were put in with values of their own. */
+async function advanceCounters(connection: Connection, tables: readonly Table[]): Promise<void> {
+  for (const { name, counters } of tables) {
+    for (const column of counters) {
+      const sequence = 'pg_get_serial_sequence($1, $2)'
+      await connection.query(
+        `SELECT setval(${sequence}, greatest(nextval(${sequence}), max(${quoted(column)}))) FROM ${quoted(name)}`,
+        [quoted(name), column],
+      )
+    }
+  }
+}
+
+async function load(connection: Connection, archive: Archive, rewrite: (text: string) => string, control: Control) {
+  await changeInBulk(connection, control.signal, async (tables) => {
+    let done = 0
+    for (const [name, columns] of Object.entries(archive.manifest.tables)) {
+      if (!tables.some((table) => table.name === name)) throw damaged(`its format has no table "${name}"`)
+      async function* rows() {
+        for await (const piece of archive.rows(name)) yield Buffer.from(rewrite(piece), 'latin1')
+      }
+      // What a migration put in is in the archive too.
+      await connection.query(`DELETE FROM ONLY ${quoted(name)}`)
+      const copy = copyFrom(`COPY ${quoted(name)} (${columnList(columns)}) FROM STDIN`).on('error', () => undefined)
+      await pipeline(rows, connection.client.query(copy), { signal: control.signal })
+      control.progress((done += archive.shareOf(tableEntry(name))))
+    }
+    await advanceCounters(connection, tables)
+  })
+}
+
+/** Adds the staged rows of these works, and with `settings` those of no work that the library has no row for. */
+async function merge(connection: Connection, workIds: string[], settings: boolean, { signal, progress }: Control) {
+  await changeInBulk(connection, signal, async (tables) => {
+    for (const [at, table] of tables.entries()) {
+      const [name, columns, owner] = [quoted(table.name), columnList(table.columns), workColumnOf(table)]
+      const insert = `INSERT INTO ${name} (${columns}) OVERRIDING SYSTEM VALUE SELECT ${columns} FROM ONLY ${staging}.${name}`
+      if (owner) await connection.query(`${insert} WHERE ${owner} = ANY ($1)`, [workIds])
+      if (settings) await connection.query(`${insert} WHERE ${owner ?? 'NULL'} IS NULL ON CONFLICT DO NOTHING`)
+      signal.throwIfAborted()
+      progress((at + 1) / tables.length)
+    }
+    await advanceCounters(connection, tables)
+  })
+}
+
+/** Adds an archive's works to the library in one transaction, which changes and removes no row that is there. */
+export async function restoreArchive(
+  connection: Connection,
+  archive: Archive,
+  { workIds, settings = !workIds }: Omit<Args<'backups.restore'>, 'file'>,
+  control: Control,
+): Promise<Restored> {
+  const { works, migrations } = archive.manifest
+  const chosen = workIds?.map((workId) =>
+    found(
+      works.find(({ id }) => id === workId),
+      'work in this archive',
+    ),
+  )
+  const wanted = (chosen ?? works).map(({ id }) => id)
+  const present = (await presentWorks(connection, archive)).filter((id) => wanted.includes(id))
+  const rewrite = await newIdsFor(archive, present)
+  const [arriving, copies] = [wanted.map(rewrite), present.map(rewrite)]
+
+  try {
+    await connection.query(`
+      BEGIN; SET LOCAL statement_timeout = 0; CREATE SCHEMA ${staging}; SET LOCAL search_path = ${staging}`)
+    await applyMigrations(connection, 0, migrations.length)
+    await load(connection, archive, rewrite, stretchOf(control, 0, 0.7))
+    await applyMigrations(connection, migrations.length)
+    await closeAbandonedWork(transactionOn(connection))
+    await connection.query(
+      'UPDATE works SET title = left(title, 180) || ($2::json ->> language), trashed_at = NULL WHERE id = ANY ($1)',
+      [copies, copyLabels],
+    )
+
+    await connection.query('SET LOCAL search_path TO DEFAULT')
+    await merge(connection, arriving, settings, stretchOf(control, 0.7, 1))
+    await continueIds(connection)
+    const { rows } = await connection.query<Restored['works'][number]>(
+      'SELECT id, title, id = ANY ($2) AS beside FROM works WHERE id = ANY ($1) ORDER BY id',
+      [arriving, copies],
+    )
+    control.signal.throwIfAborted()
+    await connection.query(`DROP SCHEMA ${staging} CASCADE; COMMIT`)
+    return { works: rows }
+  } catch (error) {
+    control.signal.throwIfAborted()
+    // Data that does not parse, or breaks a constraint, or a column that the format lacks.
+    if (error instanceof pg.DatabaseError && /^(22|23|42703)/.test(error.code ?? '')) throw damaged(error.message)
+    throw explainQueryFault(error)
+  }
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto'
+import { constants, existsSync } from 'node:fs'
+import { access, mkdir, readdir, rm, stat } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { backupReasons, type Backup } from '@shared/contract/safety'
+import { FubiError, messageOf } from '@shared/errors'
+import { explainFileFault } from '../../store/faults'
+import { changeSettings, readSettings } from '../../store/folder-settings'
+import { hashOf } from '../../store/ids'
+import type { LibraryLocation } from '../../store/library'
+import type { Connection } from '../../store/link'
+import { placeOfServer } from '../../store/own-server'
+import type { Control, Manifest } from './archive/format'
+import { surplusOf } from './thinning'
+
+/** `fubi-2027-01-02-095012-daily-3f9a1c-41.zip`: the local time, why, which library, and its turn among that library's. */
+const namePattern = new RegExp(
+  String.raw`^fubi-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)-(${backupReasons.join('|')})-([0-9a-f]{6})-(\d+)\.zip$`,
+)
+
+export function localStamp(now = new Date()): string {
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000)
+  return local.toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '')
+}
+
+interface Shelved extends Backup {
+  /** Zero for another library's. */
+  turn: number
+}
+
+/** Where a library's backups are: the folder that the author chose, and the library's own. Needs no database. */
+export class BackupFolder {
+  readonly own: string
+
+  constructor(private readonly location: LibraryLocation) {
+    this.own = join(location.folder, 'backups')
+  }
+
+  async chosen(): Promise<string | undefined> {
+    return (await readSettings(this.location.folder)).backupFolder
+  }
+
+  /** This library's, the last made first, whatever the clock said; then any other's. */
+  async list(): Promise<Shelved[]> {
+    const tag = await this.#tag()
+    const found: Shelved[] = []
+    for (const folder of new Set([(await this.chosen()) ?? this.own, this.own])) {
+      for (const name of await readdir(folder).catch(() => [])) {
+        const [, day, hours, minutes, seconds, reason, library, turn] = namePattern.exec(name) ?? []
+        const [file, made] = [join(folder, name), new Date(`${day}T${hours}:${minutes}:${seconds}`)]
+        const bytes = made.getTime() > 0 && (await stat(file).catch(() => null))?.size
+        if (!bytes) continue
+        const about = { createdAt: made.toISOString(), reason: reason as Backup['reason'] }
+        found.push({ file, bytes, ...about, turn: library === tag ? Number(turn) : 0 })
+      }
+    }
+    return found.sort((a, b) => b.turn - a.turn || b.createdAt.localeCompare(a.createdAt))
+  }
+
+  /** Writes a backup into the chosen folder, or else into `own`, and thins that folder's. */
+  async add(
+    connection: Connection,
+    { reason, workId, inOwn }: { reason: Backup['reason']; workId?: string; inOwn?: boolean },
+    control: Control,
+  ): Promise<Manifest & { file: string }> {
+    const { writeArchive, unfinished } = await import('./archive/write')
+    const { id, backupFolder } = await readSettings(this.location.folder)
+    if (!id) await changeSettings(this.location.folder, { id: randomUUID() })
+    const folder = (!inOwn && backupFolder) || this.own
+    // A chosen folder is never made: it may be on a drive that is unplugged.
+    if (folder !== this.own && !existsSync(folder)) throw missingFolder(folder)
+    await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+      throw explainFileFault(error, folder)
+    })
+
+    const tag = await this.#tag()
+    for (const name of await readdir(folder)) {
+      if (name.endsWith(unfinished) && name.includes(`-${tag}-`)) await rm(join(folder, name), { force: true })
+    }
+    const turn = ((await this.list())[0]?.turn ?? 0) + 1
+    const file = join(folder, `fubi-${localStamp()}-${reason}-${tag}-${turn}.zip`)
+    const manifest = await writeArchive(connection, { file, workId }, control)
+    const here = (await this.list()).filter((backup) => backup.turn > 0 && dirname(backup.file) === folder)
+    for (const surplus of surplusOf(here)) await rm(surplus.file, { force: true }).catch(() => undefined)
+    return { ...manifest, file }
+  }
+
+  /** A copy of the library's folder, or the same folder on another server, is another library. */
+  async #tag(): Promise<string> {
+    const { folder, databaseUrl = '' } = this.location
+    const { id = '' } = await readSettings(folder)
+    return hashOf([id, folder, placeOfServer(databaseUrl)].join('\n')).slice(0, 6)
+  }
+}
+
+export const missingFolder = (folder: string): FubiError =>
+  new FubiError('folder_missing', `There is no folder ${folder}.`, { folder })
+
+/** What comes before a migration. If the chosen folder is away, the backup goes into the library's own. */
+export async function backUpBeforeUpgrade(location: LibraryLocation, connection: Connection): Promise<void> {
+  const folder = new BackupFolder(location)
+  try {
+    const inOwn = !(await isWritable((await folder.chosen()) ?? folder.own))
+    const control = { signal: new AbortController().signal, progress: () => undefined }
+    await folder.add(connection, { reason: 'upgrade', inOwn }, control)
+  } catch (error) {
+    const message = `The library was not upgraded, because it could not be backed up first. ${messageOf(error)}`
+    throw new FubiError('backup_failed', message)
+  }
+}
+
+export const isWritable = (folder: string): Promise<boolean> =>
+  access(folder, constants.W_OK).then(
+    () => true,
+    () => false,
+  )

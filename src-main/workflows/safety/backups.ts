@@ -1,0 +1,116 @@
+import { dirname } from 'node:path'
+import pLimit from 'p-limit'
+import type { Output } from '@shared/contract'
+import { FubiError, toFailure, type Failure } from '@shared/errors'
+import { interruption } from '../../store/activities'
+import type { Store } from '../../store/store'
+import type { Control } from './archive/format'
+import type { BackupFolder } from './backup-folder'
+import { sameDay } from './thinning'
+
+type Running = NonNullable<Output<'backups.status'>['running']>
+
+const minute = 60_000
+const day = 24 * 60 * minute
+/** After a daily backup has failed. */
+const retryMs = 30 * minute
+
+/** Runs backups, restores and purges, one at a time, and the daily backup when it is due. */
+export class Backups {
+  running: Running | null = null
+  /** Why the daily backup did not reach its folder. */
+  failure: Failure | null = null
+  readonly #queue = pLimit(1)
+  readonly #timer: NodeJS.Timeout
+  #controller = new AbortController()
+  #notBefore = 0
+
+  constructor(
+    private readonly store: Store,
+    readonly folder: BackupFolder,
+    lookEveryMs = minute,
+  ) {
+    this.#timer = setInterval(() => void this.daily(), lookEveryMs).unref()
+  }
+
+  run<T>(task: Running['task'], body: (control: Control) => Promise<T>): Promise<T> {
+    const { signal } = this.#controller
+    const show = (running: Running | null) => {
+      this.running = running
+      this.changed()
+    }
+    const progress = (share: number) => {
+      if (share - (this.running?.share ?? 0) > 0.05) show({ task, share })
+    }
+    return this.#queue(async () => {
+      signal.throwIfAborted()
+      show({ task, share: 0 })
+      try {
+        return await body({ signal, progress })
+      } finally {
+        show(null)
+      }
+    })
+  }
+
+  /** Makes today's backup, unless there is one, or no work that is `olderThanMs`. Reports in `failure`; never throws. */
+  async daily(olderThanMs?: number): Promise<void> {
+    if (this.#queue.activeCount > 0 || performance.now() < this.#notBefore) return
+    const add = (inOwn: boolean) =>
+      this.run('backup', (control) =>
+        this.store.withConnection((connection) => this.folder.add(connection, { reason: 'daily', inOwn }, control)),
+      )
+    try {
+      if (!(await this.#isDue(olderThanMs))) return
+      await add(false)
+      this.failure = null
+    } catch (error) {
+      const failure = toFailure(error)
+      if (failure.code === 'connection_lost') return
+      this.#notBefore = performance.now() + retryMs
+      if (failure.code === 'cancelled' || failure.code === 'interrupted') return
+      this.failure = failure
+      if (await this.folder.chosen().catch(() => undefined)) await add(true).catch(() => undefined)
+    }
+    this.changed()
+  }
+
+  catchUp(): Promise<void> {
+    return this.daily(day)
+  }
+
+  /** The author has done something about it. */
+  forgetFailure(): void {
+    this.failure = null
+    this.#notBefore = 0
+    this.changed()
+  }
+
+  changed(): void {
+    this.store.emit({ type: 'changed', changes: [{ topic: 'backups' }] })
+  }
+
+  /** Stops what is running or waiting, and returns once it has wound up. */
+  async cancel(reason = new FubiError('cancelled', 'Stopped by the author.')): Promise<void> {
+    this.#controller.abort(reason)
+    this.#controller = new AbortController()
+    await this.#queue(() => undefined)
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer)
+    this.#notBefore = Infinity
+    this.#controller.abort(interruption())
+    await this.#queue(() => undefined)
+  }
+
+  async #isDue(olderThanMs?: number): Promise<boolean> {
+    const first = await this.store.db.selectFrom('works').select('createdAt').orderBy('createdAt').executeTakeFirst()
+    if (!first || (olderThanMs && Math.abs(Date.now() - Date.parse(first.createdAt)) < olderThanMs)) return false
+    const folder = (await this.folder.chosen()) ?? this.folder.own
+    const last = (await this.folder.list()).find(
+      ({ turn, reason, file }) => turn > 0 && reason === 'daily' && dirname(file) === folder,
+    )
+    return !last || !sameDay(new Date(last.createdAt), new Date())
+  }
+}

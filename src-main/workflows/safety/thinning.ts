@@ -1,0 +1,32 @@
+import type { Backup } from '@shared/contract/safety'
+
+const dayOf = (date: Date) => Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000
+
+export const sameDay = (a: Date, b: Date): boolean => dayOf(a) === dayOf(b)
+
+/** For each kind of period: which one a date is in, and of how many the last daily backup is kept. */
+const periods: [(date: Date) => number, number][] = [
+  [dayOf, 7],
+  [(date) => Math.floor(dayOf(date) / 7), 5],
+  [(date) => date.getFullYear() * 12 + date.getMonth(), 12],
+  [(date) => date.getFullYear(), Infinity],
+]
+const upgradesKept = 5
+
+/**
+ * The automatic backups that can go, of a list in the order of their making, the last first. Only periods that have
+ * a backup count, and the clock is not asked, so neither a long absence nor a wrong date empties the folder.
+ */
+export function surplusOf<Each extends Pick<Backup, 'createdAt' | 'reason'>>(lastFirst: readonly Each[]): Each[] {
+  const daily = lastFirst.filter(({ reason }) => reason === 'daily')
+  const kept = periods.flatMap(([periodOf, count]) => {
+    const lastIn = new Map<number, Each>()
+    for (const backup of daily) {
+      const period = periodOf(new Date(backup.createdAt))
+      if (!lastIn.has(period)) lastIn.set(period, backup)
+    }
+    return [...lastIn.values()].slice(0, count)
+  })
+  const upgrades = lastFirst.filter(({ reason }) => reason === 'upgrade')
+  return [...daily.filter((backup) => !kept.includes(backup)), ...upgrades.slice(upgradesKept)]
+}

@@ -1,0 +1,104 @@
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { contract, type Args, type Handlers, type Output } from '@shared/contract'
+import { toFailure, type ErrorCode } from '@shared/errors'
+import { writeDurably } from '../../store/durable-file'
+import { hashOf } from '../../store/ids'
+
+type Save = Args<'chapters.save'>
+
+/** A window that is still open has tried again by then, with its latest text. */
+const windowsTurnMs = 15_000
+/** A save that takes this long may be waiting on a dead line. */
+const slowSaveMs = 200
+
+const passing: ErrorCode[] = [
+  'connection_lost',
+  'disk_full',
+  'library_in_use',
+  'library_unavailable',
+  'folder_read_only',
+]
+
+const attemptOf = ({ baseRevision, doc }: Pick<Save, 'baseRevision' | 'doc'>) =>
+  hashOf(JSON.stringify([baseRevision, doc]))
+
+/** Keeps in files the saves that the database could not take, so that they outlast the window and the process. */
+export class UnsavedTyping {
+  readonly #folder: string
+  /** For each chapter that has a file, the saves that failed. One whose answer was lost may have been made. */
+  readonly #held = new Map<string, Set<string>>()
+  #timer: NodeJS.Timeout | undefined
+  #writes: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    libraryFolder: string,
+    private readonly chapters: Pick<Handlers, 'chapters.save' | 'chapters.text'>,
+  ) {
+    this.#folder = join(libraryFolder, 'unsaved')
+  }
+
+  async save(save: Save): Promise<Output<'chapters.save'>> {
+    const slow = setTimeout(() => void this.#hold(save), slowSaveMs)
+    try {
+      const result = await this.#afterAttempts(save).finally(() => clearTimeout(slow))
+      if (this.#held.delete(save.chapterId)) await this.#inTurn(() => rm(this.#fileOf(save), { force: true }))
+      return result
+    } catch (error) {
+      if (passing.includes(toFailure(error).code)) {
+        await this.#hold(save)
+        clearTimeout(this.#timer)
+        this.#timer = setTimeout(() => void this.replay(), windowsTurnMs).unref()
+      }
+      throw error
+    }
+  }
+
+  /** Makes the saves that are waiting. Where a chapter has moved on since, that keeps both texts. */
+  async replay(): Promise<void> {
+    for (const name of await readdir(this.#folder).catch(() => [])) {
+      try {
+        const { attempts, ...args } = JSON.parse(await readFile(join(this.#folder, name), 'utf8')) as {
+          attempts: string[]
+        }
+        const save = contract['chapters.save'].input.parse(args)
+        this.#held.set(save.chapterId, new Set(attempts))
+        if (name.endsWith('.json')) await this.save(save)
+      } catch {
+        // The file stays, for another try.
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.#timer)
+    await this.#writes
+  }
+
+  /** A chapter that has moved on only by one of this typing's own attempts is in no conflict with it. */
+  async #afterAttempts(save: Save): Promise<Output<'chapters.save'>> {
+    const attempts = this.#held.get(save.chapterId)
+    const stored =
+      attempts && (await this.chapters['chapters.text']({ workId: save.workId, chapterId: save.chapterId }))
+    const ours = stored && attempts.has(attemptOf({ baseRevision: save.baseRevision, doc: stored.doc }))
+    return this.chapters['chapters.save'](ours ? { ...save, baseRevision: stored.revision } : save)
+  }
+
+  #hold(save: Save): Promise<unknown> {
+    const attempts = (this.#held.get(save.chapterId) ?? new Set()).add(attemptOf(save))
+    this.#held.set(save.chapterId, attempts)
+    return this.#inTurn(async () => {
+      await mkdir(this.#folder, { recursive: true })
+      await writeDurably(this.#fileOf(save), JSON.stringify({ ...save, attempts: [...attempts] }))
+    })
+  }
+
+  #fileOf({ chapterId }: Save): string {
+    return join(this.#folder, `${chapterId}.json`)
+  }
+
+  /** The file is a second chance, so its own failure is none of the save's. */
+  #inTurn(write: () => Promise<unknown>): Promise<unknown> {
+    return (this.#writes = this.#writes.then(write).catch(() => undefined))
+  }
+}

@@ -1,0 +1,38 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { call } from '../../app/bridge'
+import { Button } from '../../ui/Button'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { TextField } from '../../ui/Field'
+
+/** For a work in the bin. */
+export function DeleteForGood({ work: { id, title } }: { work: { id: string; title: string } }) {
+  const { t } = useTranslation()
+  const [asking, setAsking] = useState(false)
+  const [mistyped, setMistyped] = useState(false)
+  function run(value: FormValues) {
+    const confirmed = value('title').trim() === title
+    setMistyped(!confirmed)
+    return confirmed ? call('purge.work', { workId: id }) : 'stay'
+  }
+  return (
+    <>
+      <Button onClick={() => setAsking(true)}>{t('purge.action')}</Button>
+      {asking && (
+        <Dialog
+          title={t('purge.title', { title })}
+          onClose={() => setAsking(false)}
+          submit={{ label: t('purge.action'), run }}
+        >
+          <p>{t('purge.about')}</p>
+          <TextField name="title" required label={t('purge.confirm')} />
+          {mistyped && (
+            <p role="alert" className="alert">
+              {t('purge.mismatch')}
+            </p>
+          )}
+        </Dialog>
+      )}
+    </>
+  )
+}
