@@ -1,32 +1,39 @@
--- `base_hash` is the hash of the chapter's text that the candidate would replace.
+-- `base_hash` is the hash of the chapter's text that the candidate would replace. One that is `anchored` would replace
+-- only the passage in `anchor`. `steering` says how a draft was asked for.
 CREATE TABLE candidates (
   id text PRIMARY KEY,
   seq integer GENERATED ALWAYS AS IDENTITY,
   work_id text NOT NULL,
   chapter_id text NOT NULL,
   purpose text NOT NULL DEFAULT 'production' CHECK (purpose IN ('production', 'evaluation')),
-  source text NOT NULL CHECK (source IN ('model', 'snapshot')),
+  source text NOT NULL CHECK (source IN ('model', 'snapshot', 'anchored')),
   state text NOT NULL CHECK (state IN (
     'streaming', 'incomplete', 'draft', 'checking', 'passed', 'rejected',
     'accepted', 'archived', 'undone', 'merged', 'discarded', 'superseded', 'expired')),
   text text NOT NULL,
   base_hash text NOT NULL,
+  anchor jsonb,
+  steering jsonb,
   provider_id text,
   model text,
   failure jsonb,
   created_at timestamptz NOT NULL DEFAULT now(),
   UNIQUE (work_id, id),
+  CHECK ((source = 'anchored') = (anchor IS NOT NULL)),
+  CONSTRAINT a_passage_is_never_accepted
+    CHECK (source <> 'anchored' OR state NOT IN ('checking', 'passed', 'rejected', 'accepted', 'archived', 'undone')),
   CONSTRAINT evaluation_never_becomes_text
     CHECK (purpose = 'production' OR state NOT IN ('accepted', 'archived', 'undone', 'merged')),
   FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
 );
 CREATE INDEX ON candidates (chapter_id, seq);
 CREATE UNIQUE INDEX one_accepted_candidate ON candidates (chapter_id) WHERE state = 'accepted';
+CREATE INDEX candidates_in_series ON candidates (work_id) WHERE steering ->> 'builtOn' IS NOT NULL;
 CREATE INDEX candidates_under_way ON candidates (state) WHERE state IN ('streaming', 'checking');
 
 CREATE FUNCTION guard_candidate() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  IF NEW.purpose <> OLD.purpose OR NEW.base_hash <> OLD.base_hash OR (
+  IF NEW.purpose <> OLD.purpose OR NEW.base_hash <> OLD.base_hash OR NEW.anchor <> OLD.anchor OR (
     NEW.text <> OLD.text AND NOT (OLD.state = 'streaming' AND starts_with(NEW.text, OLD.text))
   ) THEN
     RAISE EXCEPTION 'a candidate is immutable; only its stream adds to it';

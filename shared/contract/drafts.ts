@@ -18,18 +18,24 @@ export const candidateStates = [
 ] as const
 export type CandidateState = (typeof candidateStates)[number]
 
-const candidate = z.object({
+export const mostTakes = 3
+
+export const candidate = z.object({
   id,
   chapterId: id,
   position: z.int(),
-  /** A `snapshot` is the chapter's own text, as it stood when it was checked. */
-  source: z.enum(['model', 'snapshot']),
+  /** A `snapshot` is the chapter's own text, as it stood when it was checked. An `anchored` one is for a passage. */
+  source: z.enum(['model', 'snapshot', 'anchored']),
   state: z.enum(candidateStates),
   undecided: z.boolean(),
   text: z.string(),
   /** Why it is `incomplete`. */
   failure: failure.nullable(),
   model: z.string().nullable(),
+  /** Of a draft that is written beat by beat. */
+  beat: z.object({ done: z.int(), of: z.int() }).optional(),
+  /** It lengthens another draft, and so cannot be continued. */
+  expands: z.boolean().optional(),
   createdAt: z.string(),
 })
 export type Candidate = z.infer<typeof candidate>
@@ -42,8 +48,34 @@ export const drafts = {
     z.array(candidate),
     ['candidates'],
   ),
-  /** Returns when the stream has ended, well or not. A `note` joins the chapter's earlier ones. */
-  'drafts.write': command(inChapter.extend({ note: paragraphs.optional() }), candidate),
+  /**
+   * Returns the first take when every stream has ended, well or not. A `note` joins the chapter's earlier ones.
+   * `from` is the draft that the note is about; the new one starts with its first `keep` paragraphs.
+   */
+  'drafts.write': command(
+    inChapter.extend({
+      note: paragraphs.optional(),
+      takes: z.int().min(1).max(mostTakes).default(1),
+      from: z.strictObject({ candidateId: id, keep: z.int().min(0).default(0) }).optional(),
+    }),
+    candidate,
+  ),
+  /** Drafts the first beat. Given a draft that was begun so, adds the next beat, or writes its last `again`. */
+  'drafts.writeBeat': command(
+    inChapter.extend({ note: paragraphs.optional(), candidateId: id.optional(), again: z.boolean().default(false) }),
+    candidate,
+  ),
+  /** Makes a new draft of the chapter's length, which has every paragraph of this one and more between them. */
+  'drafts.expand': command(inCandidate, candidate),
+  'drafts.addNote': command(inChapter.extend({ note: paragraphs.min(1) }), done),
+  /** The drafts of a series, undecided or `taken`, whose previous chapter has changed since they were written. */
+  'drafts.shaken': query(inWork, z.array(z.object({ chapterId: id, candidateId: id, taken: z.boolean() })), [
+    'candidates',
+    'chapters',
+    'text',
+  ]),
+  /** Says that the chapter still follows from the previous one as that is now. */
+  'drafts.steady': command(inChapter, done),
   /** Has the same model go on with an incomplete draft. */
   'drafts.continue': command(inCandidate, candidate),
   /** Ends the chapter's running stream or check, and returns when what it had is stored. */

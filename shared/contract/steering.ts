@@ -1,1 +1,25 @@
-export const steering = {}
+import { z } from 'zod'
+import { briefs } from './briefs'
+import { help } from './help'
+import { command, id, inChapter, query } from './method'
+import { quote } from './spending'
+import { talk } from './talk'
+import { voice } from './voice'
+
+export const longestSeries = 20
+
+/** `count` chapters from this one on. Those that have text are passed over, and those past the end are added. */
+const span = inChapter.extend({ count: z.int().min(1).max(longestSeries) })
+
+const series = {
+  'series.quote': query(
+    span,
+    z.object({ quote, chapters: z.array(z.object({ heading: z.string(), hasBeats: z.boolean() })) }),
+    [],
+    ['chapters', 'plans', 'briefs', 'providers', 'works'],
+  ),
+  /** Starts a job that drafts them in turn, each on the draft before it. It checks and accepts nothing. */
+  'series.start': command(span, z.object({ jobId: id })),
+}
+
+export const steering = { ...help, ...briefs, ...talk, ...voice, ...series }

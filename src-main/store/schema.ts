@@ -51,6 +51,18 @@ export interface Tables {
     detail: ColumnType<JsonColumns['detail'], string, string>
     createdAt: Generated<string>
   }
+  briefs: {
+    id: string
+    workId: string
+    chapterId: string | null
+    length: number | null
+    viewpoint: Generated<string>
+    tense: Generated<string>
+    hook: Generated<string>
+    withhold: Generated<string>
+    stopAt: Generated<string>
+    directions: ColumnType<JsonColumns['directions'] | null, string | null, string | null>
+  }
   callEnds: {
     callId: string
     workId: string | null
@@ -87,10 +99,12 @@ export interface Tables {
     workId: string
     chapterId: string
     purpose: Generated<'production' | 'evaluation'>
-    source: 'model' | 'snapshot'
+    source: 'model' | 'snapshot' | 'anchored'
     state: 'streaming' | 'incomplete' | 'draft' | 'checking' | 'passed' | 'rejected' | 'accepted' | 'archived' | 'undone' | 'merged' | 'discarded' | 'superseded' | 'expired'
     text: string
     baseHash: string
+    anchor: ColumnType<JsonColumns['anchor'] | null, string | null, string | null>
+    steering: ColumnType<JsonColumns['steering'] | null, string | null, string | null>
     providerId: string | null
     model: string | null
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
@@ -236,6 +250,18 @@ export interface Tables {
     entityIds: string[]
     fieldValues: ColumnType<JsonColumns['fieldValues'], string, string>
   }
+  exchanges: {
+    id: string
+    workId: string
+    chapterId: string
+    candidateId: string | null
+    question: string
+    reply: Generated<string>
+    knewIds: string[]
+    streaming: Generated<boolean>
+    aside: Generated<boolean>
+    failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
+  }
   facts: {
     id: string
     seq: Generated<number>
@@ -304,6 +330,14 @@ export interface Tables {
     workId: string | null
     hash: string
     gzipped: Buffer
+  }
+  lessons: {
+    id: string
+    workId: string
+    text: string
+    examples: ColumnType<JsonColumns['examples'], string, string>
+    chapterIds: string[]
+    state: Generated<'pending' | 'kept' | 'declined'>
   }
   memories: {
     id: string
@@ -437,6 +471,10 @@ export interface Tables {
     inputTokens: number | null
     cachedTokens: number | null
     outputTokens: number | null
+  }
+  readRewrites: {
+    workId: string
+    hash: string
   }
   relations: {
     id: string

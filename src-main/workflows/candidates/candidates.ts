@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely'
+import type { Insertable, Selectable } from 'kysely'
 import type { Candidate, CandidateState } from '@shared/contract/drafts'
 import type { Route } from '@shared/contract/providers'
 import { found, FubiError, toFailure, type Failure } from '@shared/errors'
@@ -32,20 +32,34 @@ export async function candidateOf(
 export function presentCandidate(row: CandidateRow, order: ChapterOrder): Candidate {
   const { id, chapterId, source, state, text, failure, model, createdAt } = row
   const position = order.positionOf(chapterId)
-  return { id, chapterId, position, source, state, undecided: isUndecided(state), text, failure, model, createdAt }
+  const { beat, expands } = row.steering ?? {}
+  const how = { ...(beat && { beat }), ...(expands && { expands }) }
+  const undecided = isUndecided(state)
+  return { id, chapterId, position, source, state, undecided, text, failure, model, ...how, createdAt }
 }
 
-/** A model's candidate starts as an empty stream; a snapshot is the text that it is bound to. */
-export async function createCandidate(tx: Tx, source: CandidateRow['source'], base: StoredText): Promise<CandidateRow> {
+/** A model's candidate starts as a stream; a snapshot is the text that it is bound to. */
+export async function createCandidate(
+  tx: Tx,
+  source: CandidateRow['source'],
+  base: StoredText,
+  more: Partial<Insertable<Tables['candidates']>> = {},
+): Promise<CandidateRow> {
   const { workId, chapterId, hash: baseHash } = base
   const start =
-    source === 'model' ? { state: 'streaming' as const, text: '' } : { state: 'draft' as const, text: base.plain }
+    source === 'snapshot' ? { state: 'draft' as const, text: base.plain } : { state: 'streaming' as const, text: '' }
   tx.changed('candidates', chapterId)
   return tx.db
     .insertInto('candidates')
-    .values({ id: newId('candidate'), workId, chapterId, source, baseHash, ...start })
+    .values({ id: newId('candidate'), workId, chapterId, source, baseHash, ...start, ...more })
     .returningAll()
     .executeTakeFirstOrThrow()
+}
+
+export function assertIsDraft({ text, source, state }: CandidateRow): void {
+  if (source !== 'model') throw new FubiError('invalid_input', 'That is not a draft of the whole chapter.')
+  if (state === 'streaming') throw refusalIn(state)
+  if (!text.trim()) throw new FubiError('chapter_empty', 'This draft has no text.')
 }
 
 export function refusalIn(state: CandidateState): FubiError {
@@ -63,6 +77,8 @@ export async function move(
   to: CandidateState,
   failure: Failure | null = candidate.failure,
 ): Promise<CandidateRow> {
+  if (to === 'checking' && candidate.source === 'anchored')
+    throw new FubiError('invalid_input', 'A suggestion for a passage is taken or discarded, and never checked.')
   if (!canMove(candidate.state, to)) throw refusalIn(candidate.state)
   const moved = await tx.db
     .updateTable('candidates')
@@ -75,7 +91,7 @@ export async function move(
   return moved
 }
 
-/** Moves on each of the chapter's other candidates that may go to `to`. */
+/** Moves on each of the chapter's other candidates that may go to `to`. Those for a passage wait on. */
 export async function moveOthers(
   tx: Tx,
   { id, chapterId }: CandidateRow,
@@ -87,6 +103,7 @@ export async function moveOthers(
     .set({ state: to })
     .where((eb) => eb.and({ chapterId, source }))
     .where('id', '<>', id)
+    .where('source', '<>', 'anchored')
     .where('state', 'in', statesLeadingTo(to))
     .execute()
 }

@@ -2,12 +2,14 @@ import type { ContextItem } from '@shared/contract/context'
 import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
 import type { Session } from '../../store/store'
-import { before, orderOf } from '../../story/manuscript/order'
+import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import { planOf } from '../../story/outline/plans'
+import { briefOf } from '../steering/briefs'
 import { itemOf, type Piece } from './piece'
 import { ranks, type ContextRequest, type Offer, type Setting } from './source'
 import { sources } from './sources'
+import { pastOf } from './stand-ins'
 
 export type { ContextRequest }
 
@@ -15,6 +17,8 @@ export interface Context {
   work: Work
   heading: string
   position: number
+  /** What the chapter aims for: characters in Chinese, words in English. */
+  length: number
   items: Piece[]
   omitted: ContextItem[]
   budget: number
@@ -51,14 +55,17 @@ export async function assemble(session: Session, request: ContextRequest): Promi
   const { position } = chapter
   const stored = chapterId ? await planOf(session, { workId, chapterId }) : { beats: '', notes: [] }
   const plan = { beats: request.beats ?? stored.beats, notes: stored.notes }
-  const planText = [chapter.title, plan.beats, ...plan.notes.map(({ text }) => text)].join('\n')
-  const earlier = before(order.written, position)
-  const setting: Setting = { session, request, work, position, earlier, plan, planText }
+  const brief = await briefOf(session, workId, chapterId)
+  const notes = plan.notes.map(({ text }) => text)
+  const planText = [chapter.title, plan.beats, ...notes, brief.viewpoint, brief.hook].join('\n')
+  const past = await pastOf(session, order, chapter, request.inSeries)
+  const setting: Setting = { session, request, work, position, plan, brief, planText, ...past }
 
   const offers: Offer[] = []
   for (const source of sources) offers.push(await source(setting))
   const { items, omitted } = fill(budget, offers)
   for (const { forReview } of offers) items.push(...((await forReview?.(items)) ?? []))
   const customFields = offers.flatMap((offer) => offer.customFields ?? [])
-  return { work, heading: chapterHeading(work, chapter), position, items, omitted, budget, draft, customFields }
+  const heading = chapterHeading(work, chapter)
+  return { work, heading, position, length: brief.length, items, omitted, budget, draft, customFields }
 }

@@ -7,8 +7,12 @@ import type { Context } from './assemble'
 import { itemOf, type Piece } from './piece'
 import { wording } from './wording'
 
-/** A context as an agent takes it: what changes least comes first, and what only reviewers get comes last. */
-export function assignmentOf({ work, heading, items, draft, customFields }: Context): Assignment<Brief> {
+export const textMaterial = (title: string, text: string | undefined): Material[] =>
+  text?.trim() ? [{ scope: 'text', title, text: text.trim() }] : []
+
+/** A context as an agent takes it: what changes least comes first, then what only reviewers get, then `more`. */
+export function assignmentOf(context: Context, more: readonly Material[] = []): Assignment<Brief> {
+  const { work, heading, length, items, draft, customFields } = context
   const words = wording[work.language]
   const of = (...kinds: Piece['kind'][]) =>
     items.filter(({ kind, reason }) => kinds.includes(kind) && reason !== 'in_draft')
@@ -45,18 +49,22 @@ export function assignmentOf({ work, heading, items, draft, customFields }: Cont
       '\n',
     ),
     ...section('text', words.draft, draft ? [{ text: draft }] : []),
+    ...more,
   ]
-  return { language: work.language, materials, input: { heading, length: work.chapterLength } }
+  return { language: work.language, materials, input: { heading, length } }
 }
+
+/** A context as the ledger keeps it. */
+export const frozen = (context: Context) => ({ ...context, items: context.items.map(itemOf) })
 
 /** Opens a run on a candidate, with its context frozen in the ledger. */
 export async function startRunWith(
   tx: Tx,
-  trigger: 'draft' | 'continue' | 'check',
+  trigger: Parameters<typeof startRun>[1]['trigger'],
   { id: candidateId, workId, chapterId }: { id: string; workId: string; chapterId: string },
   context: Context,
 ): Promise<Run> {
   const run = await startRun(tx, { workId, chapterId, candidateId, trigger })
-  await freezeContext(tx, run.id, workId, { ...context, items: context.items.map(itemOf) })
+  await freezeContext(tx, run.id, workId, frozen(context))
   return run
 }

@@ -1,3 +1,4 @@
+import { customFieldsOf } from '../../story/bible/custom-fields'
 import { mentionsOf } from '../../story/bible/mentions'
 import { rosterAfter } from '../../story/bible/roster'
 import { viewOf } from '../../story/bible/view'
@@ -5,8 +6,8 @@ import { CardWriter } from './cards'
 import { rankCast, type CastChoice } from './cast'
 import { choicesOf } from './choices'
 import { piece, type Piece } from './piece'
-import { previousText } from './recap'
 import type { Source } from './source'
+import { previousText } from './stand-ins'
 import { chooseThreads, runnersUp } from './threads'
 
 const usualCast = 20
@@ -28,7 +29,8 @@ export const bible: Source = async (setting) => {
   const sources = {
     ...{ known, earlier, pinnedIds: choices.pinned, plan: planText },
     mentions: await mentionsOf(session, work.id),
-    previousText: await previousText(setting),
+    previousText: await previousText(session, work.id, setting),
+    about: setting.request.about ?? '',
     dueEntityIds: threads.dueEntityIds,
   }
   const ruleTypes = new Set(view.catalog.types.map(({ key }) => key).filter((key) => view.catalog.isA(key, 'rule')))
@@ -57,6 +59,6 @@ export const bible: Source = async (setting) => {
       ...cast.slice(maxEntities, maxEntities + runnersUp).map(({ entity }) => leftOut(entity, 'over_limit')),
       ...threads.omitted,
     ],
-    ...(draft && { forReview: othersInDraft, customFields: writer.customFields() }),
+    ...(draft && { forReview: othersInDraft, customFields: customFieldsOf(view.catalog, work.language) }),
   }
 }

@@ -1,4 +1,3 @@
-import { builtInTypes } from '@shared/bible/built-in-types'
 import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
 import { sentencesOf } from '@shared/prose/sentences'
@@ -77,21 +76,6 @@ export class CardWriter {
         pieces.push(piece({ kind: 'state', label, text: [label, ...lines].join('\n'), reason: 'always' }))
     }
     return pieces
-  }
-
-  /** The fields beyond the built-in ones that an extractor may fill, as a line for each type. */
-  customFields(): string[] {
-    const { catalog } = this.view
-    const { colon, list } = wording[this.work.language]
-    const builtIn = new Set(builtInTypes(this.work.language).flatMap(({ fields }) => fields.map(({ key }) => key)))
-    return catalog.types.flatMap(({ key, label }) => {
-      const own = catalog.isA(key, 'entity') ? catalog.fieldsOf(key).filter((field) => !builtIn.has(field.key)) : []
-      const open = own.filter(({ sent, editable, plan }) => sent && editable && !plan)
-      const names = open.map(({ label, options }) =>
-        options.length > 0 ? `${label} (${options.map((option) => option.label).join('/')})` : label,
-      )
-      return names.length > 0 ? label + colon + names.join(list) : []
-    })
   }
 
   /** For each of these entities that has long been away, the passage where it was last seen. */

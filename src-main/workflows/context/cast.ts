@@ -10,6 +10,8 @@ export interface CastSources {
   mentions: ReadonlyMap<string, Mentions>
   /** The chapter's title, beats and notes. */
   plan: string
+  /** A question or a passage. It brings the cards of those whom it names, but is no plan. */
+  about: string
   previousText: string
   pinnedIds: readonly string[]
   dueEntityIds: readonly string[]
@@ -89,7 +91,7 @@ export function rankCast(sources: CastSources): CastChoice[] {
   const { known, plan, pinnedIds, dueEntityIds } = sources
   const byId = (ids: readonly string[]) => ids.flatMap((id) => known.get(id) ?? [])
   const because = (reason: CastChoice['reason'], entities: Entity[]) => entities.map((entity) => ({ entity, reason }))
-  const [pinned, named] = [byId(pinnedIds), known.namedIn(plan)]
+  const [pinned, named] = [byId(pinnedIds), known.namedIn(`${plan}\n${sources.about}`)]
   const claims = [
     ...because('pinned', pinned),
     ...because('named', named),

@@ -6,14 +6,16 @@ import type { Source } from './source'
 
 const passageCount = 3
 
-export function passagePiece(work: Work, { chapter, text }: EarlierPassage): Piece {
+function passagePiece(work: Work, { chapter, text }: EarlierPassage): Piece {
   const label = chapterHeading(work, chapter)
   return piece({ kind: 'recalled', label, text: `${label}\n${text}`, reason: 'shares_words' })
 }
 
 /** Passages that share words with the beats and notes. The previous chapter is sent whole, and so is not searched. */
-export const earlierPassages: Source = async ({ session, work, earlier, plan }) => {
-  const query = [plan.beats, ...plan.notes.map(({ text }) => text)].join('\n')
-  const found = await passagesBefore(session, work.id, earlier[0]?.position ?? 0, query, passageCount)
-  return { recalled: found.map((passage) => passagePiece(work, passage)) }
+export const earlierPassages: Source = async ({ session, work, earlier, plan, request: { about = '' } }) => {
+  const find = (query: string) => passagesBefore(session, work.id, earlier[0]?.position ?? 0, query, passageCount)
+  const planned = await find([plan.beats, ...plan.notes.map(({ text }) => text)].join('\n'))
+  const asked = (await find(about)).filter(({ text }) => !planned.some((other) => other.text === text))
+  const pieces = (passages: EarlierPassage[]) => passages.map((passage) => passagePiece(work, passage))
+  return { pressing: pieces(asked), recalled: pieces(planned) }
 }

@@ -1,7 +1,8 @@
 import type { HandlersOf } from '@shared/contract'
 import { estimateTokens } from '@shared/prose/text'
 import type { Store } from '../../store/store'
-import { fitContext, knownExcess, writerQuestions } from '../drafting/fitting'
+import { fitContext, knownExcess } from '../drafting/fitting'
+import { writerQuestions } from '../drafting/writing'
 import { choose } from './choices'
 import { itemOf } from './piece'
 

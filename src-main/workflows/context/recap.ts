@@ -7,8 +7,10 @@ import { cachedPerWork } from '../../store/cache'
 import { digestsOf, type Digest } from '../../story/bible/digests'
 import { before, orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
+import { planOf } from '../../story/outline/plans'
 import { piece, type Piece } from './piece'
-import type { Setting, Source } from './source'
+import type { Source } from './source'
+import { previousText } from './stand-ins'
 import { wording } from './wording'
 
 const digestCount = 6
@@ -63,13 +65,9 @@ function summariesOf(
   })
 }
 
-export async function previousText({ session, work, earlier: [last] }: Setting): Promise<string> {
-  return last ? ((await textsInMemory(session, work.id, [last.id])).get(last.id) ?? '') : ''
-}
-
 /** The whole previous chapter, and what those before it established, the latest first. */
 export const recap: Source = async (setting) => {
-  const { session, work, earlier } = setting
+  const { session, work, earlier, standIns } = setting
   const digests = await digestsOf(session, work.id)
   const digestOf = (id: string) => usableText(digests.get(id))
   const recent = earlier.slice(0, digestCount)
@@ -79,18 +77,25 @@ export const recap: Source = async (setting) => {
   const words = wording[work.language]
   const edge = excerptEdge[work.language]
 
+  // Nothing has been remembered from a draft yet, so its beats tell what happens in it.
+  const beatsOf = new Map<string, string>()
+  for (const chapterId of standIns.keys())
+    beatsOf.set(chapterId, (await planOf(session, { workId: work.id, chapterId })).beats)
+
   const lately = recent.flatMap((chapter) => {
     const label = chapterHeading(work, chapter)
     const digest = digestOf(chapter.id)
     if (digest) return piece({ kind: 'digest', label, text: `${label}\n${digest}`, reason: 'recent' })
-    if (!excerpted.includes(chapter.id)) return []
-    const text = texts.get(chapter.id) ?? ''
-    const excerpt = text.length <= 2 * edge ? text : `${clip(text, edge)}\n${clipStart(text, edge)}`
+    const standIn = chapter === recent[0] ? undefined : standIns.get(chapter.id)
+    if (!standIn && !excerpted.includes(chapter.id)) return []
+    const text = standIn ?? texts.get(chapter.id) ?? ''
+    const edges = text.length <= 2 * edge ? text : `${clip(text, edge)}\n${clipStart(text, edge)}`
+    const excerpt = [beatsOf.get(chapter.id), edges].filter(Boolean).join('\n')
     return piece({
       kind: 'excerpt',
       label,
       text: `${label}${words.aside(words.excerpt)}\n${excerpt}`,
-      reason: 'no_digest',
+      reason: standIn ? 'unaccepted' : 'no_digest',
     })
   })
   const stale = recent
@@ -101,9 +106,10 @@ export const recap: Source = async (setting) => {
 
   const [last] = recent
   const label = last ? chapterHeading(work, last) : ''
-  const text = `${label}\n${await previousText(setting)}`
+  const text = `${label}\n${await previousText(session, work.id, setting)}`
+  const reason = standIns.has(last?.id ?? '') ? 'unaccepted' : 'always'
   return {
-    required: last ? [piece({ kind: 'previous', label, text, reason: 'always' })] : [],
+    required: last ? [piece({ kind: 'previous', label, text, reason })] : [],
     recent: lately.slice(0, 3),
     background: [...summaries, ...lately.slice(3)],
     omitted: stale,

@@ -1,8 +1,9 @@
 import type { ContextItem } from '@shared/contract/context'
 import type { Work } from '@shared/contract/works'
 import type { Session } from '../../store/store'
-import type { OrderedChapter } from '../../story/manuscript/order'
+import type { BriefInForce } from '../steering/briefs'
 import type { Piece } from './piece'
+import type { Past } from './stand-ins'
 
 export interface ContextRequest {
   workId: string
@@ -15,18 +16,22 @@ export interface ContextRequest {
   budget?: number
   /** The text under review. It adds the cards of those whom it names, and changes nothing else. */
   draft?: string
+  /** A question or a passage. Earlier passages are found by its words too, and those whom it names get cards. */
+  about?: string
+  /** Undecided drafts stand in for the empty chapters before it, as they do for any chapter drafted in a series. */
+  inSeries?: boolean
 }
 
 /** What a source knows of the chapter. It may send only what is stamped before `position`, or is the plan for it. */
-export interface Setting {
+export interface Setting extends Past {
   session: Session
   request: ContextRequest
   work: Work
   position: number
-  /** The written chapters before this one, the latest first. */
-  earlier: readonly OrderedChapter[]
+
   plan: { beats: string; notes: { text: string }[] }
-  /** The chapter's title, beats and notes. */
+  brief: BriefInForce
+  /** The chapter's title, beats, notes, viewpoint and hook. */
   planText: string
 }
 

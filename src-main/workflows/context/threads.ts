@@ -1,6 +1,6 @@
 import type { Thread } from '@shared/contract/threads'
 import { wordsOnly } from '@shared/prose/quotes'
-import type { Language } from '@shared/prose/text'
+
 import { boardAfter } from '../../story/threads/board'
 import type { Choices } from './choices'
 import { piece, type Piece } from './piece'
@@ -21,18 +21,18 @@ interface RankedThread {
 
 const lastMoved = ({ steps, planted }: Thread): number => steps.at(-1)?.at.position ?? planted?.position ?? 0
 
+function namedIn(text: string): (thread: Thread) => boolean {
+  const words = wordsOnly(text)
+  return ({ title, code }) => text !== '' && (text.includes(code) || words.includes(wordsOnly(title) || '\0'))
+}
+
 /** The `open` threads, those that matter most to the chapter at `position` first. */
 function rankThreads(
   open: readonly Thread[],
-  {
-    position,
-    plan,
-    pinnedIds,
-    language,
-  }: { position: number; plan: string; pinnedIds: readonly string[]; language: Language },
+  { position, planText, brief, work: { language } }: Setting,
+  pinnedIds: readonly string[],
 ): RankedThread[] {
-  const planWords = wordsOnly(plan)
-  const inPlan = ({ title, code }: Thread) => plan.includes(code) || planWords.includes(wordsOnly(title) || '\0')
+  const [inPlan, keptBack] = [namedIn(planText), namedIn(brief.withhold)]
   return open
     .map((thread): RankedThread => {
       const { id, due, title, code } = thread
@@ -42,7 +42,9 @@ function rankThreads(
       function render(): Piece {
         const waitsFor = open.filter((other) => thread.needs.includes(other.id) && other.state !== 'stale')
         // The beats outrank the window: a thread that they name is not marked as one to keep back.
-        const text = threadText(thread, named && timing === 'live' ? 'named' : timing, waitsFor, language)
+        // The brief outranks both.
+        const marked = keptBack(thread) ? 'withheld' : named && timing === 'live' ? 'named' : timing
+        const text = threadText(thread, marked, waitsFor, language)
         return piece({ kind: 'thread', targetId: id, label: `${code} ${title}`, text, reason })
       }
       return { thread, reason, piece: render }
@@ -55,9 +57,9 @@ function rankThreads(
     )
 }
 
-export async function chooseThreads({ session, work, position, planText }: Setting, { pinned, excluded }: Choices) {
-  const open = await boardAfter(session, work.id, position - 1, true)
-  const ranked = rankThreads(open, { position, plan: planText, pinnedIds: pinned, language: work.language })
+export async function chooseThreads(setting: Setting, { pinned, excluded }: Choices) {
+  const open = await boardAfter(setting.session, setting.work.id, setting.position - 1, true)
+  const ranked = rankThreads(open, setting, pinned)
   const heldBack = ranked.filter(({ thread }) => excluded.includes(thread.id) || thread.state === 'stale')
   const threads = ranked.filter((each) => !heldBack.includes(each))
   const pressing = threads.slice(0, threadLimit).filter(({ reason }) => reason !== 'live')

@@ -1,24 +1,7 @@
-import type { Work } from '@shared/contract/works'
-import { estimateTokens } from '@shared/prose/text'
-import { writer } from '../../agents/built-in'
-import { proseQuestion, type Resumption } from '../../agents/questions'
 import { forecast } from '../../gateway/forecast'
 import type { Question } from '../../gateway/sender'
 import type { Session } from '../../store/store'
 import { assemble, type Context, type ContextRequest } from '../context/assemble'
-import { assignmentOf } from '../context/assignment'
-
-export const chapterTokens = ({ language, chapterLength }: Work): number =>
-  Math.ceil(chapterLength * (language === 'zh' ? 1 : 1.4))
-
-/** A model that is asked to go on is left at least this much room. */
-const leastContinuation = 500
-
-export async function writerQuestions(session: Session, context: Context, resume?: Resumption): Promise<[Question]> {
-  const whole = chapterTokens(context.work)
-  const left = resume ? Math.max(whole - estimateTokens(resume.text), leastContinuation) : whole
-  return [await proseQuestion(session, context.work.id, writer, assignmentOf(context), left, resume)]
-}
 
 /** By the windows as they were last known, so that it asks no server. */
 export const knownExcess = (session: Session) => async (questions: readonly Question[]) =>

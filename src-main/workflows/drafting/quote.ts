@@ -9,7 +9,8 @@ import { textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Context } from '../context/assemble'
 import { checkQuestions } from '../review/checkers'
-import { chapterTokens, fitContext, knownExcess, writerQuestions } from './fitting'
+import { fitContext, knownExcess } from './fitting'
+import { tokensFor, writerQuestions } from './writing'
 
 /** Quotes a job from the prompts that it would send. Only a draft that is still to be written is stood in for. */
 export function quoter(store: Store): Handlers['spending.quote'] {
@@ -26,7 +27,9 @@ export function quoter(store: Store): Handlers['spending.quote'] {
         job === 'draft'
           ? await fitContext(store, ref, (context) => writerQuestions(store, context), excessOf)
           : undefined
-      const draft = writing ? '字'.repeat(chapterTokens(work)) : (await textOf(store, ref)).plain
+      const draft = writing
+        ? '字'.repeat(tokensFor(writing.context.length, work.language))
+        : (await textOf(store, ref)).plain
       if (!draft) continue
       const options = { economy, writtenBy: writing?.questions[0].chain[0] }
       const questionsOf = (context: Context) => checkQuestions(store, context, chosen, options)

@@ -1,0 +1,53 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { anchorAt, locateAnchor, proseOf } from './anchors'
+import { changesBetween } from './changes'
+import { docFromText, docSchema, originShares, plainText } from './document'
+import { reviseDoc } from './rewrite'
+import { spliceDoc } from './splice'
+
+const origin = { kind: 'generated', candidateId: 'c' }
+const clause = fc.constantFrom('他走了。', '雨停了，', '“谁？”', 'She ran, ', 'and fell.', '灯𠮷灭')
+const line = fc.oneof(
+  { weight: 5, arbitrary: fc.array(clause, { minLength: 1, maxLength: 4 }).map((parts) => parts.join('').trim()) },
+  fc.constant('* * *'),
+)
+const text = fc.array(line, { minLength: 1, maxLength: 5 }).map((lines) => lines.join('\n'))
+
+test('any of the changes between two texts can be made in a document, and all of them give the second', () => {
+  const holds = (old, next, seed) => {
+    const changes = changesBetween(old, next)
+    expect(plainText(spliceDoc(docFromText(old), changes, origin))).toBe(next)
+    const some = changes.filter((_, at) => (seed >> at) & 1)
+    const byHand = some.reduceRight((done, { from, to, text }) => done.slice(0, from) + text + done.slice(to), old)
+    const doc = docSchema.parse(spliceDoc(docFromText(old), some, origin))
+    expect(plainText(doc)).toBe(plainText(docFromText(byHand)))
+    expect(new Set(doc.content.map(({ attrs }) => attrs.id)).size).toBe(doc.content.length)
+  }
+  fc.assert(fc.property(text, text, fc.nat(255), holds), { seed: 5, numRuns: 600 })
+})
+
+test("only the changed words count as the model's, and ids, notes and tables stay", () => {
+  const doc = docFromText('他抬起左手，推开门。\n作者的话\n屋里没有人。')
+  doc.content[1].attrs.role = 'note'
+  const changes = changesBetween(proseOf(doc).text, '雨还在下。\n他抬起右手，推开门。\n屋里没有人。')
+  const spliced = spliceDoc(doc, changes, origin)
+  expect(plainText(spliced)).toBe('雨还在下。\n他抬起右手，推开门。\n屋里没有人。')
+  expect(spliced.content.slice(-2)).toEqual(doc.content.slice(1))
+  const one = spliceDoc(doc, changesBetween(proseOf(doc).text, '他抬起右手，推开门。\n屋里没有人。'), origin)
+  expect(originShares(one, 'zh')).toContainEqual({ origin: 'generated', candidateId: 'c', length: 2 })
+  expect(one.content[0].attrs.id).toBe(doc.content[0].attrs.id)
+})
+
+test.each([
+  ['a paragraph is added above', '新的一段。\n门开了。他走了。\n雨停了。他走了。灯灭了。', 20],
+  ['its own paragraph grows', '门开了。他走了。\n后来，雨停了。他走了。灯灭了。', 16],
+  ['its paragraph is split', '门开了。他走了。\n雨停了。\n他走了。灯灭了。', 14],
+  ['its words change, and their twin stays', '门开了。他走了。\n雨停了。她来了。灯灭了。', null],
+  ['its paragraph is deleted', '门开了。他走了。', null],
+])('an anchor when %s', (_, edited, from) => {
+  const doc = docFromText('门开了。他走了。\n雨停了。他走了。灯灭了。')
+  const anchor = anchorAt(proseOf(doc), { from: 13, to: 17 })
+  const prose = proseOf(reviseDoc(doc, edited))
+  expect(locateAnchor(prose, anchor)?.from ?? null).toBe(from && prose.text.lastIndexOf('他走了。'))
+})

@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { direction } from '@shared/contract/briefs'
+import type { Agent, StructuredAgent } from '../agent'
+import { writer, type Brief } from '../built-in'
+
+const { input, reads } = writer
+
+/** Lengthens a short draft by putting paragraphs between those that it has. */
+export const expander: Agent<Brief> = { name: 'expander', tier: 'writer', input, reads, writes: [] }
+
+const directions = z.object({ directions: z.array(direction) })
+
+export const director: StructuredAgent<Brief, z.infer<typeof directions>> = {
+  ...{ name: 'director', tier: 'writer', input, reads },
+  writes: ['outline'],
+  proposes: { directions: 'outline' },
+  output: directions,
+}
+
+const habits = z.object({ rules: z.array(z.object({ rule: z.string(), shownBy: z.array(z.number()) })) })
+
+export const voiceAnalyst: StructuredAgent<object, z.infer<typeof habits>> = {
+  name: 'voice',
+  tier: 'analyst',
+  input: z.object({}),
+  reads: ['text', 'rules'],
+  writes: ['rules'],
+  proposes: { rules: 'rules' },
+  output: habits,
+}

@@ -1,0 +1,60 @@
+import { sql } from 'kysely'
+import { tidyText } from '@shared/prose/document'
+import type { Session } from '../../store/store'
+import { before, type ChapterOrder, type OrderedChapter } from '../../story/manuscript/order'
+import { textsInMemory } from '../../story/manuscript/texts'
+
+/** How many chapters back a draft can stand in. It is as far as the recap reaches. */
+const reach = 6
+const finished = ['draft', 'checking', 'passed', 'rejected'] as const
+
+/** What comes before a chapter. */
+export interface Past {
+  /** The chapters that have text or a stand-in, the latest first. */
+  earlier: readonly OrderedChapter[]
+  /** By chapter, the undecided draft that is read in place of its missing text. */
+  standIns: ReadonlyMap<string, string>
+}
+
+/** The drafts that were written as part of a series, undecided or taken, in chapters that are yet to be accepted. */
+export const seriesDrafts = ({ db }: Session) =>
+  db
+    .selectFrom('candidates')
+    .select('id')
+    .where('state', 'in', [...finished, 'streaming', 'incomplete', 'merged'])
+    .where(sql<boolean>`steering ->> 'builtOn' IS NOT NULL`)
+    .where(sql<boolean>`(SELECT status FROM chapters WHERE id = chapter_id) IN ('planned', 'writing')`)
+
+export const isInSeries = async (session: Session, chapterId: string): Promise<boolean> =>
+  Boolean(await seriesDrafts(session).where('chapterId', '=', chapterId).executeTakeFirst())
+
+/** Only a chapter of a series builds on drafts. To any other, a draft that the author has not taken is not there. */
+export async function pastOf(
+  session: Session,
+  order: ChapterOrder,
+  { id, position }: { id?: string; position: number },
+  inSeries = false,
+): Promise<Past> {
+  const written = before(order.written, position)
+  const near = order.chapters.slice(Math.max(0, position - 1 - reach), position - 1)
+  const emptyIds = near.filter(({ status }) => status === 'planned').map((chapter) => chapter.id)
+  if (emptyIds.length === 0 || !(inSeries || (id && (await isInSeries(session, id)))))
+    return { earlier: written, standIns: new Map() }
+
+  const drafts = await session.db
+    .selectFrom('candidates')
+    .select(['chapterId', 'text'])
+    .where('chapterId', 'in', emptyIds)
+    .where((eb) => eb.and({ source: 'model', purpose: 'production' }))
+    .where('state', 'in', finished)
+    .orderBy('seq')
+    .execute()
+  const standIns = new Map(drafts.map(({ chapterId, text }) => [chapterId, tidyText(text)]))
+  const earlier = [...near.filter((chapter) => standIns.has(chapter.id)), ...written]
+  return { earlier: earlier.sort((a, b) => b.position - a.position), standIns }
+}
+
+export async function previousText(session: Session, workId: string, { earlier: [last], standIns }: Past) {
+  if (!last) return ''
+  return standIns.get(last.id) ?? (await textsInMemory(session, workId, [last.id])).get(last.id) ?? ''
+}

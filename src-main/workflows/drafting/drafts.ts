@@ -1,0 +1,110 @@
+import { FubiError } from '@shared/errors'
+import { writer } from '../../agents/built-in'
+import type { AgentQuestion } from '../../agents/questions'
+import { noProvider } from '../../gateway/failures'
+import { hashOf } from '../../store/ids'
+import type { Session, Tx } from '../../store/store'
+import { assertUnlocked } from '../../story/manuscript/editing'
+import { orderOf } from '../../story/manuscript/order'
+import { textOf, type ChapterRef } from '../../story/manuscript/texts'
+import { candidateOf, createCandidate, move, routeOf, type CandidateRow } from '../candidates/candidates'
+import type { Steering } from '../candidates/columns'
+import type { Context } from '../context/assemble'
+import { startRunWith } from '../context/assignment'
+import { isInSeries, pastOf, previousText } from '../context/stand-ins'
+import type { Services } from '../services'
+import { fitContext } from './fitting'
+import { goingOn } from './seam'
+import { streamInto, type Opened } from './stream'
+import { weavingInto } from './weave'
+import { expanderQuestions, writerQuestions, type Task } from './writing'
+
+/** The hash of what a chapter of a series builds on now. */
+export async function footingOf(session: Session, { workId, chapterId }: ChapterRef): Promise<string> {
+  const order = await orderOf(session, workId)
+  return hashOf(await previousText(session, workId, await pastOf(session, order, order.get(chapterId), true)))
+}
+
+/** A streaming draft that starts with `kept`. */
+export async function newDraft(tx: Tx, ref: ChapterRef, steering: Steering, kept = ''): Promise<CandidateRow> {
+  const inSeries = steering.jobId ?? (await isInSeries(tx, ref.chapterId))
+  // An attempt that failed before its first word is of no use beside a new one.
+  await tx.db
+    .updateTable('candidates')
+    .set({ state: 'superseded' })
+    .where((eb) => eb.and({ chapterId: ref.chapterId, source: 'model', state: 'incomplete', text: '' }))
+    .execute()
+  const builtOn = inSeries ? await footingOf(tx, ref) : undefined
+  const how: Steering = { ...steering, builtOn, kept: kept.length || undefined }
+  return createCandidate(tx, 'model', await textOf(tx, ref), { text: kept, steering: JSON.stringify(how) })
+}
+
+async function taskOf(session: Session, candidate: CandidateRow): Promise<Task> {
+  const { workId, chapterId, text } = candidate
+  const { redoesId, kept = 0, beat, take } = candidate.steering ?? {}
+  const redone = redoesId && (await candidateOf(session, { workId, chapterId, candidateId: redoesId }))
+  const route = routeOf(candidate)
+  return {
+    ...{ beat, take, kept: text.slice(0, kept).trim() },
+    rejected: redone ? redone.text.slice(kept).trim() : undefined,
+    resume: route && text.length > kept ? { text: text.slice(kept), route } : undefined,
+  }
+}
+
+/** Fits a question to its model, and opens its run. */
+export async function open(
+  { runner }: Services,
+  tx: Tx,
+  trigger: Parameters<typeof startRunWith>[1],
+  candidate: CandidateRow,
+  questionsOf: (context: Context) => Promise<[AgentQuestion]>,
+  about?: string,
+): Promise<Opened> {
+  const request = { workId: candidate.workId, chapterId: candidate.chapterId, about }
+  const { context, questions } = await fitContext(tx, request, questionsOf, (all) => runner.excessOf(tx, all))
+  return { candidate, question: questions[0], run: await startRunWith(tx, trigger, candidate, context) }
+}
+
+/** Has the writer begin a `streaming` draft, or go on with it. */
+export async function openWriter(services: Services, tx: Tx, candidate: CandidateRow): Promise<Opened> {
+  const task = await taskOf(tx, candidate)
+  const trigger = task.resume ? 'continue' : 'draft'
+  const opened = await open(services, tx, trigger, candidate, (context) => writerQuestions(tx, context, task))
+  return { ...opened, shape: goingOn(candidate.text) }
+}
+
+export async function reopen(services: Services, tx: Tx, candidate: CandidateRow): Promise<Opened> {
+  if (candidate.source !== 'model' || candidate.steering?.expands)
+    throw new FubiError('invalid_input', 'Only a draft that was written from its start can be continued.')
+  return openWriter(services, tx, await move(tx, candidate, 'streaming', null))
+}
+
+export async function openExpander(services: Services, tx: Tx, short: CandidateRow): Promise<Opened> {
+  const candidate = await newDraft(tx, short, { expands: true })
+  const opened = await open(services, tx, 'expand', candidate, (context) => expanderQuestions(tx, context, short.text))
+  return { ...opened, shape: weavingInto(short.text) }
+}
+
+/** Later takes wait for the first to begin, so that they find its prompt in the provider's cache. */
+function streamAll(services: Services, [first, ...others]: [Opened, ...Opened[]], signal: AbortSignal) {
+  return new Promise<[Promise<CandidateRow>]>((begun) => {
+    const go = () => begun([leading])
+    const leading = streamInto(services, { ...first, onFirstWords: go }, signal)
+    leading.then(go, go)
+  }).then(([leading]) => Promise.all([leading, ...others.map((opened) => streamInto(services, opened, signal))]))
+}
+
+/** Runs as the chapter's one activity, and returns the first draft once every stream has ended, well or not. */
+export function writeDrafts(
+  services: Services,
+  ref: ChapterRef,
+  begin: (tx: Tx) => Promise<[Opened, ...Opened[]]>,
+  outer?: AbortSignal,
+): Promise<CandidateRow> {
+  const { store, runner, activities } = services
+  return activities.run(ref.chapterId, async (signal) => {
+    if (!(await runner.canRun(writer, ref.workId))) throw noProvider()
+    const opened = await store.write(ref.workId, (tx) => assertUnlocked(tx, ref).then(() => begin(tx)))
+    return (await streamAll(services, opened, outer ? AbortSignal.any([signal, outer]) : signal))[0]
+  })
+}

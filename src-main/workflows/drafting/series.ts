@@ -1,0 +1,122 @@
+import type { HandlersOf } from '@shared/contract'
+import type { Quote } from '@shared/contract/spending'
+import { FubiError } from '@shared/errors'
+import { chapterHeading } from '@shared/prose/headings'
+import { writer } from '../../agents/built-in'
+import { noProvider } from '../../gateway/failures'
+import { forecast } from '../../gateway/forecast'
+import type { Question } from '../../gateway/sender'
+import type { JobSteps } from '../../store/job-steps'
+import type { Session } from '../../store/store'
+import { appendChapters } from '../../story/manuscript/chapters'
+import { orderOf } from '../../story/manuscript/order'
+import type { ChapterRef } from '../../story/manuscript/texts'
+import { workOf } from '../../story/manuscript/works'
+import { isUndecided } from '../candidates/states'
+import type { Context } from '../context/assemble'
+import { piece } from '../context/piece'
+import type { Services } from '../services'
+import { newDraft, openWriter, reopen, writeDrafts } from './drafts'
+import { fitContext, knownExcess } from './fitting'
+import { tokensFor, writerQuestions } from './writing'
+
+type Span = ChapterRef & { count: number }
+
+/** The chapters of a span that have no text. One that is yet to be added has no id. */
+async function emptyIn(session: Session, { workId, chapterId, count }: Span) {
+  const [work, order] = [await workOf(session, workId), await orderOf(session, workId)]
+  const { position: first } = order.get(chapterId)
+  return Array.from({ length: count }, (_, at) => first + at).flatMap((position) => {
+    const chapter = order.at(position)
+    if (chapter && chapter.status !== 'planned') return []
+    return {
+      id: chapter?.id,
+      position,
+      heading: chapterHeading(work, chapter ?? { ...order.pointAt(position), title: '' }),
+    }
+  })
+}
+
+/** A previous chapter that is still to be drafted is stood in for by as many tokens as it should come to. */
+function after(unwritten: number, context: Context): Context {
+  if (unwritten === 0) return context
+  const previous = piece({ kind: 'previous', label: '', text: '字'.repeat(unwritten), reason: 'unaccepted' })
+  return { ...context, items: [...context.items.filter(({ kind }) => kind !== 'previous'), previous] }
+}
+
+async function quoteSeries(session: Session, span: Span) {
+  const chapters: { heading: string; hasBeats: boolean }[] = []
+  const questions: Question[] = []
+  let last = { position: -1, tokens: 0 }
+  let refitted = false
+  for (const { id: chapterId, position, heading } of await emptyIn(session, span)) {
+    const unwritten = last.position === position - 1 ? last.tokens : 0
+    const fitted = await fitContext(
+      session,
+      { workId: span.workId, chapterId, inSeries: true },
+      (context) => writerQuestions(session, after(unwritten, context)),
+      knownExcess(session),
+    )
+    const { items, length, work } = fitted.context
+    chapters.push({ heading, hasBeats: items.some(({ kind }) => kind === 'beats') })
+    // Each draft changes the cast and the recap of the next, so nothing is counted on from the provider's cache.
+    questions.push(
+      ...fitted.questions.map((each) => ({ ...each, turns: each.turns.map((turn) => ({ ...turn, shared: 0 })) })),
+    )
+    refitted ||= fitted.refitted
+    last = { position, tokens: tokensFor(length, work.language) }
+  }
+  const { excess, ...counts } = await forecast(session, questions)
+  return { chapters, quote: { ...counts, refitted } satisfies Quote }
+}
+
+/** What the job has already paid for is kept: a finished draft stays, and a cut one is continued. */
+async function draftOnce(services: Services, { id: jobId, workId, signal }: JobSteps, chapterId: string) {
+  const { store } = services
+  const order = await orderOf(store, workId)
+  if (!order.has(chapterId) || order.get(chapterId).status !== 'planned') return
+  const drafts = await store.db.selectFrom('candidates').selectAll().where('chapterId', '=', chapterId).execute()
+  const own = drafts.find(({ steering, state }) => steering?.jobId === jobId && isUndecided(state))
+  if (own && own.state !== 'incomplete') return
+
+  const ref = { workId, chapterId }
+  const { failure } = await writeDrafts(
+    services,
+    ref,
+    async (tx) => [
+      await (own?.text ? reopen(services, tx, own) : openWriter(services, tx, await newDraft(tx, ref, { jobId }))),
+    ],
+    signal,
+  )
+  // The next chapter has nothing to build on, so the job waits here to be resumed.
+  if (failure) throw FubiError.from(failure)
+}
+
+export function seriesHandlers(services: Services): HandlersOf<'series'> {
+  const { store, runner, jobs } = services
+  const start = jobs.define<string[]>('drafts', async (job, chapterIds) => {
+    for (const [done, chapterId] of chapterIds.entries()) {
+      await job.progress(done, chapterIds.length)
+      await job.step({ key: chapterId, label: '' }, () => draftOnce(services, job, chapterId))
+    }
+    await job.progress(chapterIds.length, chapterIds.length)
+  })
+
+  return {
+    'series.quote': (span) => quoteSeries(store, span),
+
+    async 'series.start'(span) {
+      const { workId } = span
+      if (!(await runner.canRun(writer, workId))) throw noProvider()
+      const { ids, label } = await store.write(workId, async (tx) => {
+        const chapters = await emptyIn(tx, span)
+        if (chapters.length === 0) throw new FubiError('invalid_input', 'All of these chapters already have text.')
+        const missing = chapters.filter(({ id }) => !id).map(() => ({ kind: 'regular' as const, title: '' }))
+        const added = missing.length > 0 ? await appendChapters(tx, workId, missing) : []
+        const ends = new Set([chapters[0]?.heading, chapters.at(-1)?.heading])
+        return { ids: [...chapters.flatMap(({ id }) => id ?? []), ...added], label: [...ends].join(' – ') }
+      })
+      return { jobId: await start({ workId, label }, ids) }
+    },
+  }
+}

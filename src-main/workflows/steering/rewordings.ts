@@ -1,0 +1,85 @@
+import { sql } from 'kysely'
+import type { Args } from '@shared/contract'
+import type { Rewording } from '@shared/contract/help'
+import { found, FubiError } from '@shared/errors'
+import { linesIn, locateAnchor, proseOf, type Prose } from '@shared/prose/anchors'
+import { changesBetween } from '@shared/prose/changes'
+import { tidyText } from '@shared/prose/document'
+import type { Replacement } from '@shared/prose/rewrite'
+import { spliceDoc } from '@shared/prose/splice'
+import { recordDecision } from '../../ledger/decisions'
+import type { Session, Store, Tx } from '../../store/store'
+import { replaceText } from '../../story/manuscript/editing'
+import { orderOf } from '../../story/manuscript/order'
+import { textOf, type ChapterRef } from '../../story/manuscript/texts'
+import { candidateOf, move, presentCandidate, type CandidateRow } from '../candidates/candidates'
+import type { Help } from '../candidates/columns'
+import { joined } from '../drafting/seam'
+
+const daysToDecide = 7
+
+const helpOf = ({ anchor }: CandidateRow): Help => found(anchor, 'suggestion')
+
+function changesOf(row: CandidateRow): Replacement[] {
+  const { passage, action, joint } = helpOf(row)
+  const text = tidyText(row.text)
+  if (!text || row.state === 'streaming') return []
+  if (action !== 'continue') return changesBetween(passage, text)
+  return [{ from: passage.length, to: passage.length, text: joined(passage + joint, text).slice(passage.length) }]
+}
+
+function blocksOf(prose: Prose, help: Help) {
+  const range = locateAnchor(prose, help)
+  const lines = range
+    ? linesIn(prose, range)
+    : prose.lines.filter(({ block }) => help.blockIds.includes(block.attrs.id))
+  return { blockIds: lines.map(({ block }) => block.attrs.id), passageChanged: !range }
+}
+
+export async function presentRewordings(session: Session, ref: ChapterRef, rows: readonly CandidateRow[]) {
+  if (rows.length === 0) return []
+  const order = await orderOf(session, ref.workId)
+  const prose = proseOf((await textOf(session, ref)).doc)
+  return rows.map((row): Rewording => {
+    const { action, instruction, passage } = helpOf(row)
+    const about = { action, instruction, passage, changes: changesOf(row) }
+    return { ...presentCandidate(row, order), ...about, ...blocksOf(prose, helpOf(row)) }
+  })
+}
+
+export const undecidedRewordings = ({ db }: Session, { workId, chapterId }: ChapterRef) =>
+  db
+    .selectFrom('candidates')
+    .selectAll()
+    .where((eb) => eb.and({ workId, chapterId, source: 'anchored' }))
+    .where('state', 'in', ['streaming', 'incomplete', 'draft'])
+    .orderBy('seq')
+
+const overdue = sql<boolean>`state <> 'streaming' AND created_at < now() - make_interval(days => ${daysToDecide})`
+
+/** Those that have waited too long expire when their chapter is next looked at. */
+export async function listRewordings(store: Store, ref: ChapterRef): Promise<Rewording[]> {
+  const rows = await undecidedRewordings(store, ref).select(overdue.as('overdue')).execute()
+  if (rows.some((row) => row.overdue)) {
+    await store.write(ref.workId, async (tx) => {
+      for (const row of await undecidedRewordings(tx, ref).where(overdue).execute()) await move(tx, row, 'expired')
+    })
+  }
+  const live = rows.filter((row) => !row.overdue)
+  return presentRewordings(store, ref, live)
+}
+
+export async function takeRewording(tx: Tx, { skip, ...ref }: Args<'help.take'>): Promise<void> {
+  const row = await candidateOf(tx, ref)
+  const help = helpOf(row)
+  await move(tx, row, 'merged')
+  const current = await textOf(tx, ref)
+  const range = locateAnchor(proseOf(current.doc), help)
+  if (!range) throw new FubiError('passage_changed', 'The passage has changed since this was suggested.')
+  const chosen = changesOf(row).filter((_, at) => !skip.includes(at))
+  if (chosen.length === 0) throw new FubiError('invalid_input', 'There is no change to take.')
+
+  const changes = chosen.map(({ from, to, text }) => ({ from: range.from + from, to: range.from + to, text }))
+  const doc = spliceDoc(current.doc, changes, { kind: 'generated', candidateId: row.id })
+  await replaceText(tx, current, doc, 'take', await recordDecision(tx, 'merge', row))
+}
