@@ -1,0 +1,77 @@
+import fc from 'fast-check'
+import iconv from 'iconv-lite'
+import Papa from 'papaparse'
+import { expect, test } from 'vitest'
+import { bibleFile } from '@shared/contract/bible-file'
+import { base64, openSample } from '@tests/support/app'
+import { readCsv, writeCsv } from './csv'
+
+async function openBible() {
+  const fubi = await openSample()
+  const { call, workId } = fubi
+  return {
+    ...fubi,
+    read: (content, fileName = '人物.csv') => call('bibleFile.read', { workId, fileName, base64: base64(content) }),
+    write: async (format) => Buffer.from((await call('bibleFile.write', { workId, format })).base64, 'base64').toString(),
+    entry: async (wanted) => (await call('bible.export', { workId })).entities.find(({ name }) => name === wanted),
+  }
+}
+
+test('every format leaves out a field that is not exported, and a table that is read back adds nothing', async () => {
+  const { call, workId, read, write } = await openBible()
+  const types = [{ key: 'character', label: '人物', parent: 'entity', fields: [{ key: '私账', label: '私账', exported: false }] }]
+  const facts = [{ field: '私账', value: '欠银三百' }, { field: 'rank', value: '<b>*掌柜*</b>', chapter: 2 }]
+  await call('bible.import', { workId, file: { types, entities: [{ name: '老周', facts }] } })
+  for (const format of ['json', 'md', 'csv']) {
+    expect(await write(format)).toContain('掌柜')
+    expect(await write(format)).not.toContain('欠银')
+  }
+  expect(await write('md')).toContain('### 老周\n\n- 身份：\\<b>\\*掌柜\\*\\</b> (第二章)')
+  const before = await write('json')
+  expect(await read(await write('csv'))).toMatchObject({ entities: 0, facts: 0 })
+  expect(await write('json')).toBe(before)
+})
+
+test('any text comes back from a table as it was, and no cell is a formula or loses its zeros', () => {
+  const start = fc.constantFrom('', '=', '+', '-', '@', "'", "'=", '＝', '007', '3-4', '1E5')
+  const rest = fc.string({ unit: fc.constantFrom('字', 'a', '1', ',', ';', '"', '\n', '\t', ' ', "'"), maxLength: 6 })
+  const text = fc.tuple(start, rest).map((parts) => parts.join('').trim()).filter(Boolean)
+  fc.assert(
+    fc.property(text, text, text, (name, field, value) => {
+      const file = bibleFile.parse({ entities: [{ name, since: 2, facts: [{ field, value, chapter: 3, op: 'add' }] }] })
+      const csv = writeCsv(file, 'en').slice(1)
+      for (const cell of Papa.parse(csv, { delimiter: ',' }).data.flat()) expect(cell).not.toMatch(/^[=+\-@＝]|^(007|3-4|1E5)$/)
+      expect(bibleFile.parse({ entities: readCsv(csv) })).toEqual(file)
+    }),
+    { seed: 11, numRuns: 300 },
+  )
+})
+
+const table = '姓名,类型,别名,身份,外貌\n老周,人物,周瘸子、摆渡人,船夫,"左脸有疤,\n说话很慢"\n听雨楼,地点,,,\n'
+const saved = {
+  'as Chinese Excel and WPS do': iconv.encode(table.replaceAll('\n', '\r\n'), 'GBK'),
+  'as "CSV UTF-8"': `\uFEFF${table}`,
+  'as "Unicode text"': iconv.encode(table.replace(/,(?!\n说)/g, '\t'), 'UTF-16LE', { addBOM: true }),
+  'with semicolons, a title and empty rows': `sep=;\n人物表;;;;\n;;;;\n${table.replace(/,(?!\n说)/g, ';')};;;;\n`,
+}
+test.each(Object.keys(saved))('a table saved %s reads alike', async (way) => {
+  const { read, entry } = await openBible()
+  expect(await read(saved[way])).toMatchObject({ entities: 2, facts: 2 })
+  expect(await entry('老周')).toMatchObject({
+    aliases: ['周瘸子', '摆渡人'],
+    facts: [{ field: 'rank', value: '船夫' }, { field: 'appearance', value: '左脸有疤,\n说话很慢' }],
+  })
+  expect((await entry('听雨楼')).type).toBe('place')
+})
+
+test('a table that cannot be read names the row, and adds nothing', async () => {
+  const { read, entry } = await openBible()
+  const refusal = (...file) => read(...file).catch(({ code, details }) => [code, details?.line].join(' ').trim())
+  expect(await refusal('name,since\n老周,1\n阿九,soon')).toBe('bad_table 3')
+  expect(await refusal('name,rank\n老周,船夫\n,掌柜')).toBe('bad_table 3')
+  expect(await refusal('name,rank\n老周,船夫,多余')).toBe('bad_table 2')
+  expect(await refusal('name,rank\n老周,"船夫')).toBe('bad_table 2')
+  expect(await refusal('甲,乙\n老周,船夫')).toBe('bad_table 1')
+  expect(await refusal('PK\x03\x04', '人物.xlsx')).toBe('workbook')
+  expect(await entry('老周')).toBeUndefined()
+})

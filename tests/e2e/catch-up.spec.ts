@@ -1,0 +1,79 @@
+import { expect } from '@playwright/test'
+import { bookOf, fact, person, scriptedParser } from '../support/parsing'
+import { deskOf, picture, test } from './fixtures'
+
+const ports = ['旧渡', '盐城', '北码头']
+const chapter = (number) =>
+  `沈砚${'笑说问'[number % 3]}道：“该走了。”众人都看着沈砚。这一天他到了${ports[number % 3]}。\n阿棠${'答叹说'[number % 3]}道：“等等。”有人对阿棠${'摆招挥'[number % 3]}手。他袖里藏着一枚断印。老周死在了桥头。`
+
+test('from an imported book to its next chapter in a few decisions; then notes and a table', async ({ launch, provider }) => {
+  provider.script.parser = scriptedParser((number) => ({
+    entities: [person('沈砚', '众人都看着沈砚')],
+    facts: [
+      fact('沈砚', 'location', ports[number % 3], `他到了${ports[number % 3]}`),
+      ...(number === 4 ? [fact('老周', 'status', 'dead', '老周死在了桥头')] : []),
+    ],
+    planted: number % 20 === 0 ? [{ title: '袖里的断印', note: '来历不明', importance: 'major', entities: [], quote: '藏着一枚断印' }] : [],
+  }))
+  provider.script.notes = { rules: [{ text: '不写梦境。', quote: '别写做梦' }] }
+  const { page, call } = await launch()
+  await call('providers.add', { name: 'Local', protocol: 'openai', url: provider.url, model: 'scripted' })
+  const chooser = page.waitForEvent('filechooser')
+  await page.getByRole('button', { name: '导入书稿' }).click()
+  const buffer = Buffer.from(bookOf(Array.from({ length: 40 }, (_, at) => chapter(at + 1))))
+  await (await chooser).setFiles({ name: '盐河.txt', mimeType: 'text/plain', buffer })
+
+  let decisions = 0
+  const decide = (name) => (decisions++, page.getByRole('button', { name }).click())
+  await expect(deskOf(page).editor).toBeVisible()
+  await decide('接着写这本书')
+  await expect(page.getByLabel('阿棠')).toBeChecked()
+  await picture(page, 'catch-up-start')
+  await decide('标为已发布')
+  await decide(/加入这 2 个/)
+  await decide('读这 30 章')
+  await expect(page.getByRole('button', { name: '读这 10 章' })).toBeEnabled()
+  await expect(page.getByLabel('沈砚 所在')).toHaveValue('盐城')
+  await page.getByLabel('沈砚 持有').fill('铜尺、算盘')
+  await decide('确认局面')
+  await expect(page.getByText('记下了。')).toBeVisible()
+  await decide('读这 10 章')
+  await expect(page.getByText(/1 条要你看一眼/)).toBeVisible()
+  await expect(page.getByRole('article', { name: /再读其余的/ })).toContainText('已完成')
+  await page.getByRole('button', { name: /记住全部稳妥的/ }).scrollIntoViewIfNeeded()
+  await picture(page, 'catch-up-end')
+  await decide(/记住全部稳妥的/)
+  await expect(page.getByText('0 条稳妥，1 条要你看一眼')).toBeVisible()
+  await decide(/去写第 ?41 ?章/)
+  await expect(deskOf(page).bar).toContainText('起草')
+  expect(decisions).toBeLessThanOrEqual(20)
+  expect(provider.requests).toHaveLength(40)
+
+  const [{ id: workId }] = await call('works.list')
+  const chapters = await call('chapters.list', { workId })
+  expect(chapters.filter(({ status }) => status === 'published')).toHaveLength(40)
+  const { prompt } = await call('context.preview', { workId, chapterId: chapters[40].id })
+  for (const words of ['所在：盐城', '持有：铜尺；算盘', '袖里的断印', '第39章的事']) expect(prompt).toContain(words)
+  await page.locator('.views [data-view=inbox]').click()
+  await expect(page.getByRole('article', { name: /第 ?4 ?章/ })).toContainText('老周 · 生死：已故')
+  await picture(page, 'catch-up-inbox')
+
+  await page.locator('.views [data-view=bible]').click()
+  await page.getByRole('button', { name: '笔记', exact: true }).click()
+  await expect(page.getByRole('button', { name: '导入笔记文件' })).toBeVisible()
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer()
+    dataTransfer.items.add(new File(['杂七杂八\n\n  - 别写做梦！！'], '随手记.txt'))
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }))
+  })
+  await page.getByRole('article', { name: '随手记' }).getByRole('button', { name: '让模型整理' }).click()
+  await page.getByRole('button', { name: '开始整理' }).click()
+  await expect(page.getByText('不写梦境。')).toBeVisible()
+  await picture(page, 'notes-sorted')
+
+  const table = page.waitForEvent('filechooser')
+  await page.getByRole('button', { name: '导入与导出' }).click()
+  await page.getByRole('menuitem', { name: /导入设定/ }).click()
+  await (await table).setFiles({ name: '人物.csv', mimeType: 'text/csv', buffer: Buffer.from('姓名,身份\n小满,船娘') })
+  await expect.poll(async () => (await call('bible.entries', { workId })).map(({ name }) => name)).toContain('小满')
+})
