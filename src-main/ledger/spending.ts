@@ -1,9 +1,14 @@
 import { sql } from 'kysely'
 import type { Cost, ListedRun } from '@shared/contract/spending'
 import { costOf, sumCosts } from '@shared/money'
+import type { Tables } from '../store/schema'
 import type { Session } from '../store/store'
 
 const callsWithEnds = ({ db }: Session) => db.selectFrom('calls').leftJoin('callEnds', 'callEnds.callId', 'calls.id')
+
+/** The library's calls, each once: those of purged works too, and none again for a work's restored copy. */
+export const charges = ({ db }: Session) =>
+  db.withTables<{ charges: Tables['purgedCalls'] & { workId: string | null } }>().selectFrom('charges')
 
 /** A call that is under way counts as its quote. */
 const micros = sql<number | null>`CASE WHEN call_id IS NULL THEN quoted_micros ELSE cost_micros END`
@@ -17,18 +22,24 @@ export async function spent(
   session: Session,
   scope: { since: string } | { runId: string } | { candidateId: string },
 ): Promise<Cost> {
-  const rows = await callsWithEnds(session)
+  const charged =
+    'since' in scope
+      ? charges(session).select(['currency', 'micros', 'estimated']).where('startedAt', '>=', scope.since)
+      : callsWithEnds(session)
+          .select(['currency', micros.as('micros'), estimated.as('estimated')])
+          .where((eb) =>
+            'runId' in scope
+              ? eb('runId', '=', scope.runId)
+              : eb('runId', 'in', eb.selectFrom('runs').select('runs.id').where('candidateId', '=', scope.candidateId)),
+          )
+  const rows = await session.db
+    .selectFrom(charged.as('charged'))
     .select([
       'currency',
-      sql<number | null>`sum(${micros})`.as('total'),
-      sql<number>`count(*) - count(${micros})`.as('unpriced'),
-      sql<boolean>`bool_or(${estimated})`.as('estimated'),
+      sql<number | null>`sum(micros)`.as('total'),
+      sql<number>`count(*) - count(micros)`.as('unpriced'),
+      sql<boolean>`bool_or(estimated)`.as('estimated'),
     ])
-    .where((eb) => {
-      if ('since' in scope) return eb('startedAt', '>=', scope.since)
-      if ('runId' in scope) return eb('runId', '=', scope.runId)
-      return eb('runId', 'in', eb.selectFrom('runs').select('runs.id').where('candidateId', '=', scope.candidateId))
-    })
     .groupBy('currency')
     .execute()
   return sumCosts(

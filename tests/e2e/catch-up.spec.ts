@@ -6,14 +6,20 @@ const ports = ['旧渡', '盐城', '北码头']
 const chapter = (number) =>
   `沈砚${'笑说问'[number % 3]}道：“该走了。”众人都看着沈砚。这一天他到了${ports[number % 3]}。\n阿棠${'答叹说'[number % 3]}道：“等等。”有人对阿棠${'摆招挥'[number % 3]}手。他袖里藏着一枚断印。老周死在了桥头。`
 
-test('from an imported book to its next chapter in a few decisions; then notes and a table', async ({ launch, provider }) => {
+test('from an imported book to its next chapter in a few decisions; then notes and a table', async ({
+  launch,
+  provider,
+}) => {
   provider.script.parser = scriptedParser((number) => ({
     entities: [person('沈砚', '众人都看着沈砚')],
     facts: [
       fact('沈砚', 'location', ports[number % 3], `他到了${ports[number % 3]}`),
       ...(number === 4 ? [fact('老周', 'status', 'dead', '老周死在了桥头')] : []),
     ],
-    planted: number % 20 === 0 ? [{ title: '袖里的断印', note: '来历不明', importance: 'major', entities: [], quote: '藏着一枚断印' }] : [],
+    planted:
+      number % 20 === 0
+        ? [{ title: '袖里的断印', note: '来历不明', importance: 'major', entities: [], quote: '藏着一枚断印' }]
+        : [],
   }))
   provider.script.notes = { rules: [{ text: '不写梦境。', quote: '别写做梦' }] }
   const { page, call } = await launch()

@@ -12,7 +12,8 @@ export const scriptedParser =
     const number = chapterAsked(request)
     await sleep(delayOf(number))
     const answer = await answerFor(number, reply, request)
-    if (!reply.response.headersSent) await reply.say({ digest: `第${number}章的事。`, entities: [], facts: [], ...answer })
+    if (!reply.response.headersSent)
+      await reply.say({ digest: `第${number}章的事。`, entities: [], facts: [], ...answer })
   }
 
 export const person = (name, quote) => ({ name, type: 'character', quote, description: `${name}其人` })

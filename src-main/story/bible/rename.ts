@@ -80,6 +80,10 @@ const prose = [
   ['notes', 'text'],
   ['plans', 'text'],
   ['draftNotes', 'text'],
+  ['briefs', 'viewpoint'],
+  ['briefs', 'hook'],
+  ['briefs', 'withhold'],
+  ['briefs', 'stopAt'],
   ['chapters', 'title'],
 ] as const
 

@@ -43,7 +43,13 @@ test('one bad file keeps none, and is named', async () => {
   const { call, workId } = await openSample()
   const before = await call('notes.list', { workId })
   const keep = (content) =>
-    call('jottings.keep', { workId, files: [{ name: 'a.txt', base64: base64('好') }, { name: 'b.txt', base64: base64(content) }] })
+    call('jottings.keep', {
+      workId,
+      files: [
+        { name: 'a.txt', base64: base64('好') },
+        { name: 'b.txt', base64: base64(content) },
+      ],
+    })
   await expect(keep(' \n')).rejects.toMatchObject({ code: 'file_empty', details: { said: 'b.txt' } })
   await expect(keep('字'.repeat(200_001))).rejects.toMatchObject({ code: 'note_too_long' })
   expect(await call('notes.list', { workId })).toEqual(before)

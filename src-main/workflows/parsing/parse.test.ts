@@ -64,13 +64,22 @@ const answers = [
 const story = (delayOf) => scriptedParser((number) => answers[number - 1], delayOf)
 
 const lineOf = ({ position, risk, change }) =>
-  [position, change.kind, change.name ?? change.entity ?? change.title, change.value ?? change.step, risk === 'high' && '!']
+  [
+    position,
+    change.kind,
+    change.name ?? change.entity ?? change.title,
+    change.value ?? change.step,
+    risk === 'high' && '!',
+  ]
     .filter(Boolean)
     .join(' ')
 
 test('chapters are read at once, one call each, and merge in order into proposals that say each thing once', async () => {
   // The earlier a chapter, the later its answer.
-  const book = await openBook(texts, story((number) => (5 - number) * 40))
+  const book = await openBook(
+    texts,
+    story((number) => (5 - number) * 40),
+  )
   const { call, workId, provider } = book
   expect(await call('parse.quote', { workId })).toMatchObject({ chapters: 5, calls: 5 })
   expect(await book.parse()).toMatchObject({ state: 'done', done: 5, total: 5, failedSteps: [] })
@@ -95,7 +104,13 @@ test('chapters are read at once, one call each, and merge in order into proposal
   expect(entities.find(({ name }) => name === '沈砚')).toMatchObject({
     since: 1,
     aliases: [{ name: '沈账房', since: 2 }],
-    facts: [{ field: 'description' }, { value: '旧渡' }, { value: '铜尺', op: 'add' }, { value: '盐城' }, { value: '铜尺', op: 'unset' }].sort(),
+    facts: [
+      { field: 'description' },
+      { value: '旧渡' },
+      { value: '铜尺', op: 'add' },
+      { value: '盐城' },
+      { value: '铜尺', op: 'unset' },
+    ].sort(),
   })
   expect(relations).toMatchObject([{ from: '阿棠', to: '沈砚', since: 2 }])
   expect(threads).toMatchObject([{ title: '断印', planted: 1, steps: [{ chapter: 3 }, { chapter: 5, closes: true }] }])
@@ -122,7 +137,14 @@ test('reading the latest chapters first ends in the same book, and no prompt hol
   const { entities, threads } = await book.bible()
   expect(entities.find(({ name }) => name === '沈砚').since).toBe(1)
   expect(threads).toMatchObject([
-    { planted: 1, note: '袖里的断印', steps: [{ chapter: 3, note: '有人问起' }, { chapter: 5, closes: true }] },
+    {
+      planted: 1,
+      note: '袖里的断印',
+      steps: [
+        { chapter: 3, note: '有人问起' },
+        { chapter: 5, closes: true },
+      ],
+    },
   ])
 })
 
@@ -169,7 +191,10 @@ test('a pause keeps the calls under way, a restart loses no answer, and the auth
   let held
   const hold = () => (held = { promise: new Promise((resolve) => queueMicrotask(() => (held.resolve = resolve))) })
   let [first, last] = [3, 12]
-  const book = await openBook(plain, scriptedParser((number) => (number >= first && number <= last ? held.promise : {})))
+  const book = await openBook(
+    plain,
+    scriptedParser((number) => (number >= first && number <= last ? held.promise : {})),
+  )
   const { call, workId, provider } = book
   hold()
   const { jobId } = await call('parse.start', { workId })
@@ -197,7 +222,10 @@ test('a pause keeps the calls under way, a restart loses no answer, and the auth
 })
 
 test('a cancelled reading keeps what it merged, and leaves the rest unread', async () => {
-  const book = await openBook(plain, scriptedParser((number) => (number > 2 ? new Promise(() => undefined) : {})))
+  const book = await openBook(
+    plain,
+    scriptedParser((number) => (number > 2 ? new Promise(() => undefined) : {})),
+  )
   const { call, workId } = book
   const { jobId } = await call('parse.start', { workId })
   await vi.waitFor(async () => expect(await book.inbox()).toHaveLength(2), 5000)
@@ -209,7 +237,10 @@ test('a cancelled reading keeps what it merged, and leaves the rest unread', asy
 
 test('a long chapter is read whole, in parts', async () => {
   const paragraphs = Array.from({ length: 300 }, (_, at) => `第${at}段，${'河水向东流去。'.repeat(14)}`)
-  const book = await openBook([paragraphs.join('\n'), '完。'], scriptedParser(() => ({})))
+  const book = await openBook(
+    [paragraphs.join('\n'), '完。'],
+    scriptedParser(() => ({})),
+  )
   expect(await book.call('parse.quote', { workId: book.workId, to: 1 })).toMatchObject({ chapters: 1, calls: 3 })
   await book.parse({ to: 1 })
   const sent = book.provider.requests.flatMap(({ prompt }) => prompt.match(/^第\d+段.*/gm))
@@ -218,7 +249,11 @@ test('a long chapter is read whole, in parts', async () => {
 })
 
 test('parts hold every character once, and none is too large', () => {
-  const text = fc.string({ unit: fc.constantFrom('字', '𠮷', 'word ', '。', '. ', '\n', '”'), maxLength: 400, size: 'max' })
+  const text = fc.string({
+    unit: fc.constantFrom('字', '𠮷', 'word ', '。', '. ', '\n', '”'),
+    maxLength: 400,
+    size: 'max',
+  })
   fc.assert(
     fc.property(text, fc.integer({ min: 5, max: 60 }), (whole, tokens) => {
       const parts = partsOf(whole, tokens)
@@ -252,7 +287,10 @@ test("the page of where things stand reaches the next chapter's prompt, and outl
   await call('catchUp.confirm', {
     workId,
     cast: [{ name: '沈砚', ...member }],
-    threads: [{ title: '断印', live: false }, { title: '失踪的船', live: true }],
+    threads: [
+      { title: '断印', live: false },
+      { title: '失踪的船', live: true },
+    ],
   })
   await book.parse()
   await call('proposals.confirmLowRisk', { workId })

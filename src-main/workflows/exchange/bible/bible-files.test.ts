@@ -12,15 +12,21 @@ async function openBible() {
   return {
     ...fubi,
     read: (content, fileName = '人物.csv') => call('bibleFile.read', { workId, fileName, base64: base64(content) }),
-    write: async (format) => Buffer.from((await call('bibleFile.write', { workId, format })).base64, 'base64').toString(),
+    write: async (format) =>
+      Buffer.from((await call('bibleFile.write', { workId, format })).base64, 'base64').toString(),
     entry: async (wanted) => (await call('bible.export', { workId })).entities.find(({ name }) => name === wanted),
   }
 }
 
 test('every format leaves out a field that is not exported, and a table that is read back adds nothing', async () => {
   const { call, workId, read, write } = await openBible()
-  const types = [{ key: 'character', label: '人物', parent: 'entity', fields: [{ key: '私账', label: '私账', exported: false }] }]
-  const facts = [{ field: '私账', value: '欠银三百' }, { field: 'rank', value: '<b>*掌柜*</b>', chapter: 2 }]
+  const types = [
+    { key: 'character', label: '人物', parent: 'entity', fields: [{ key: '私账', label: '私账', exported: false }] },
+  ]
+  const facts = [
+    { field: '私账', value: '欠银三百' },
+    { field: 'rank', value: '<b>*掌柜*</b>', chapter: 2 },
+  ]
   await call('bible.import', { workId, file: { types, entities: [{ name: '老周', facts }] } })
   for (const format of ['json', 'md', 'csv']) {
     expect(await write(format)).toContain('掌柜')
@@ -35,12 +41,16 @@ test('every format leaves out a field that is not exported, and a table that is 
 test('any text comes back from a table as it was, and no cell is a formula or loses its zeros', () => {
   const start = fc.constantFrom('', '=', '+', '-', '@', "'", "'=", '＝', '007', '3-4', '1E5')
   const rest = fc.string({ unit: fc.constantFrom('字', 'a', '1', ',', ';', '"', '\n', '\t', ' ', "'"), maxLength: 6 })
-  const text = fc.tuple(start, rest).map((parts) => parts.join('').trim()).filter(Boolean)
+  const text = fc
+    .tuple(start, rest)
+    .map((parts) => parts.join('').trim())
+    .filter(Boolean)
   fc.assert(
     fc.property(text, text, text, (name, field, value) => {
       const file = bibleFile.parse({ entities: [{ name, since: 2, facts: [{ field, value, chapter: 3, op: 'add' }] }] })
       const csv = writeCsv(file, 'en').slice(1)
-      for (const cell of Papa.parse(csv, { delimiter: ',' }).data.flat()) expect(cell).not.toMatch(/^[=+\-@＝]|^(007|3-4|1E5)$/)
+      for (const cell of Papa.parse(csv, { delimiter: ',' }).data.flat())
+        expect(cell).not.toMatch(/^[=+\-@＝]|^(007|3-4|1E5)$/)
       expect(bibleFile.parse({ entities: readCsv(csv) })).toEqual(file)
     }),
     { seed: 11, numRuns: 300 },
@@ -59,7 +69,10 @@ test.each(Object.keys(saved))('a table saved %s reads alike', async (way) => {
   expect(await read(saved[way])).toMatchObject({ entities: 2, facts: 2 })
   expect(await entry('老周')).toMatchObject({
     aliases: ['周瘸子', '摆渡人'],
-    facts: [{ field: 'rank', value: '船夫' }, { field: 'appearance', value: '左脸有疤,\n说话很慢' }],
+    facts: [
+      { field: 'rank', value: '船夫' },
+      { field: 'appearance', value: '左脸有疤,\n说话很慢' },
+    ],
   })
   expect((await entry('听雨楼')).type).toBe('place')
 })
