@@ -94,18 +94,22 @@ export async function openApp(platform: Platform): Promise<App> {
     ...ledgerHandlers(services),
   }
 
-  const typing = new UnsavedTyping(platform.folder, handlers)
+  const typing = new UnsavedTyping(library, handlers)
   await typing.replay()
 
+  async function interrupt(): Promise<void> {
+    library.link.stopWaiting()
+    await Promise.all([activities.stopAll(), backups.cancel(interruption())])
+  }
   async function close(): Promise<void> {
-    await Promise.all([activities.stopAll(), backups.close(), typing.close()])
+    await Promise.all([backups.close(), typing.close(), interrupt()])
     await library.close()
   }
   let closing: Promise<void> | undefined
   return {
     call: dispatcherOf({ ...handlers, 'chapters.save': (save) => typing.save(save) }),
     subscribe: (listener) => store.subscribe(listener),
-    interrupt: () => backups.cancel(interruption()).then(() => activities.stopAll()),
+    interrupt,
     close: () => (closing ??= close()),
   }
 }

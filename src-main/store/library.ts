@@ -98,6 +98,7 @@ export async function openLibrary(
   let unlock: (() => Promise<void>) | undefined
   let closing: Promise<void> | undefined
   async function close(): Promise<void> {
+    link.stopWaiting()
     await store.close()
     if (unlock) await stopServer(folder).finally(unlock)
   }

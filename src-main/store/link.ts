@@ -1,4 +1,5 @@
 import { Socket } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
 import pg from 'pg'
 import { FubiError, toFailure, type Failure } from '@shared/errors'
 import { connectionLost, explainQueryFault, isConnectionLost } from './faults'
@@ -8,6 +9,8 @@ types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (value) => new Date(value).to
 types.setTypeParser(pg.types.builtins.INT8, Number)
 
 const redialMs = 1000
+/** How long work waits for a lost line: a reply that was paid for is then still stored. */
+const patienceMs = 10 * 60_000
 
 /** One connection, on loan. Its errors name their cause: a full disk, a lost connection. */
 export class Connection {
@@ -89,9 +92,10 @@ export class Link implements Connector {
   /** Called when `fault` has changed. */
   onChange: () => void = () => undefined
   #pools: Pools | undefined
-  #dialling: Promise<Pools> | undefined
+  #dialling: Promise<void> | undefined
   #timer: NodeJS.Timeout | undefined
   #closed = false
+  #patient = true
 
   constructor(private readonly dial: () => Promise<Line>) {}
 
@@ -100,32 +104,40 @@ export class Link implements Connector {
     this.#adopt(await this.dial())
   }
 
+  /** Waits while there is no line. */
   async connect(readOnly: boolean): Promise<Connection> {
-    if (this.#closed) throw new FubiError('interrupted', 'The library has been closed.')
-    const pools = this.#pools ?? (await this.#redial())
-    try {
-      const client = await (readOnly ? pools.reading : pools.writing).connect()
-      return new Connection(client, (broken) => client.release(broken))
-    } catch (error) {
-      const fault = explainQueryFault(error)
-      if (isConnectionLost(fault)) this.#lose(pools, error)
-      throw fault
+    for (const end = performance.now() + patienceMs; ; await sleep(20)) {
+      if (this.#closed) throw new FubiError('interrupted', 'The library has been closed.')
+      const pools = this.#pools
+      try {
+        const client = await (readOnly ? pools?.reading : pools?.writing)?.connect()
+        if (client) return new Connection(client, (broken) => client.release(broken))
+      } catch (error) {
+        const fault = explainQueryFault(error)
+        if (!pools || !isConnectionLost(fault)) throw fault
+        this.#lose(pools, error)
+      }
+      if (this.fault && !(this.#patient && performance.now() < end)) throw FubiError.from(this.fault)
     }
+  }
+
+  /** From now on, what needs a line that is lost fails at once. */
+  stopWaiting(): void {
+    this.#patient = false
   }
 
   async close(): Promise<void> {
     this.#closed = true
     clearTimeout(this.#timer)
-    await this.#dialling?.catch(() => undefined)
+    await this.#dialling
     const pools = this.#pools
     this.#pools = undefined
     await pools?.close()
   }
 
-  #adopt(line: Line): Pools {
+  #adopt(line: Line): void {
     const pools = (this.#pools = new Pools(line))
     void line.lost?.then((cause) => this.#lose(pools, cause))
-    return pools
   }
 
   #lose(pools: Pools, cause: unknown): void {
@@ -137,29 +149,17 @@ export class Link implements Connector {
   }
 
   #redialIn(delayMs: number): void {
-    clearTimeout(this.#timer)
-    if (this.#closed) return
-    this.#timer = setTimeout(() => {
-      if (!this.#pools) this.#redial().catch(() => undefined)
-    }, delayMs)
+    if (!this.#closed) this.#timer = setTimeout(() => void (this.#dialling = this.#redial()), delayMs)
   }
 
-  #redial(): Promise<Pools> {
-    return (this.#dialling ??= this.dial().then(
-      (line) => {
-        this.#dialling = undefined
-        const pools = this.#adopt(line)
-        this.#report(null)
-        return pools
-      },
-      (error: unknown) => {
-        this.#dialling = undefined
-        const fault = error instanceof FubiError ? error : connectionLost(error)
-        this.#report(toFailure(fault))
-        this.#redialIn(redialMs)
-        throw fault
-      },
-    ))
+  async #redial(): Promise<void> {
+    try {
+      await this.open()
+      this.#report(null)
+    } catch (error) {
+      this.#report(toFailure(error instanceof FubiError ? error : connectionLost(error)))
+      this.#redialIn(redialMs)
+    }
   }
 
   #report(fault: Failure | null): void {

@@ -30,7 +30,9 @@ export async function createDatabase() {
 
 export async function openTestStore(databaseUrl) {
   const config = { connectionString: databaseUrl ?? (await createDatabase()) }
-  const store = new Store(new Link(async () => ({ config })))
+  const link = new Link(async () => ({ config }))
+  await link.open()
+  const store = new Store(link)
   onTestFinished(() => store.close())
   return store
 }

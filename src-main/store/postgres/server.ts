@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { createReadStream } from 'node:fs'
+import { mkdir, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import getPort from 'get-port'
 import pg from 'pg'
@@ -22,7 +24,8 @@ const logFile = 'logs/postgres.log'
 const proofFile = 'proof'
 /** Long enough for recovery after a crash, on a slow disk. */
 const patience = 60_000
-/** How long a server that exits as it starts is tried again: a killed one's processes take a moment to go. */
+/** These are tried again for a while: a killed server's processes take a moment to go, and a free port can be taken. */
+const passingComplaint = /^$|shared memory|lock file|TCP\/IP sockets|postmaster exit/
 const retryPeriod = 4_000
 
 /**
@@ -56,11 +59,22 @@ async function adopt(connection: pg.ClientConfig, proof: string): Promise<'ready
   }
 }
 
-async function startFailure(folder: string, cause: string): Promise<FubiError> {
-  const log = await readFile(join(folder, logFile), 'utf8').catch(() => '')
-  const reason = log.match(/(?<=(?:FATAL|PANIC): +)\S.*/g)?.findLast((line) => !line.includes('system is')) ?? cause
-  if ((await freeMegabytes(folder)) < 16) return diskFull()
-  return new FubiError('library_unavailable', `The library's database did not start: ${reason}`)
+/** Why the server gave up, in its own words, from the part of its log that begins at `from`. */
+async function complaintSince(folder: string, from: number): Promise<string | undefined> {
+  const log = await text(createReadStream(join(folder, logFile), { start: from })).catch(() => '')
+  return log.match(/(?<=(?:FATAL|PANIC): +)\S.*/g)?.findLast((line) => !/system is|terminating connection/.test(line))
+}
+
+/** Keeps the log to two files of about a megabyte, and gives its length. */
+async function rotateLog(folder: string): Promise<number> {
+  const file = join(folder, logFile)
+  await mkdir(dirname(file), { recursive: true })
+  const size = (await stat(file).catch(() => null))?.size ?? 0
+  if (size < 2 ** 20) return size
+  return rename(file, `${file}.1`).then(
+    () => 0,
+    () => size,
+  )
 }
 
 const control = (folder: string, ...args: string[]) => runPostgresTool('pg_ctl', args, folder, clusterName)
@@ -82,11 +96,11 @@ export async function startServer(folder: string): Promise<Server> {
   const cluster = join(folder, clusterName)
   const proof = randomUUID()
   await writeFile(join(folder, proofFile), proof)
-  await mkdir(join(folder, 'logs'), { recursive: true })
+  const logged = await rotateLog(folder)
   const stop = () => stopServer(folder)
 
   // `pg_ctl` looks at the server only ten times a second, so it is left to notice failure while we try to connect.
-  const launch = { running: false, error: '' }
+  const launch = { running: false, error: '', count: 0 }
   for (const began = performance.now(); performance.now() - began < patience; await sleep(4)) {
     const claim = await readPidFile(cluster)
     if (claim && (await couldBeServer(claim.pid, cluster))) {
@@ -96,13 +110,17 @@ export async function startServer(folder: string): Promise<Server> {
       if (outcome === 'silent') continue
     }
     if (launch.running) continue
-    if (launch.error && performance.now() - began > retryPeriod) break
+    const lasting = launch.count > 1 && !passingComplaint.test((await complaintSince(folder, logged)) ?? '')
+    if (launch.error && (lasting || performance.now() - began > retryPeriod)) break
     if (claim) await rm(pidFileOf(cluster), { force: true })
     launch.running = true
+    launch.count++
     void control(folder, 'start', '--silent', `--log=${logFile}`, '-o', `-p ${await getPort({ host: '127.0.0.1' })}`)
       .catch((error: unknown) => (launch.error = messageOf(error)))
       .finally(() => (launch.running = false))
   }
   await stop()
-  throw await startFailure(folder, launch.error || 'it did not answer')
+  if ((await freeMegabytes(folder)) < 16) throw diskFull()
+  const reason = (await complaintSince(folder, logged)) ?? (launch.error || 'it did not answer')
+  throw new FubiError('library_unavailable', `The library's database did not start: ${reason}`)
 }

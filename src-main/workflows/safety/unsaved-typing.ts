@@ -1,9 +1,10 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { contract, type Args, type Handlers, type Output } from '@shared/contract'
-import { toFailure, type ErrorCode } from '@shared/errors'
+import { FubiError, toFailure, type ErrorCode } from '@shared/errors'
 import { writeDurably } from '../../store/durable-file'
 import { hashOf } from '../../store/ids'
+import type { Library } from '../../store/library'
 
 type Save = Args<'chapters.save'>
 
@@ -28,20 +29,21 @@ export class UnsavedTyping {
   readonly #folder: string
   /** For each chapter that has a file, the saves that failed. One whose answer was lost may have been made. */
   readonly #held = new Map<string, Set<string>>()
+  /** For each chapter, the last save that was begun. */
+  readonly #begun = new Map<string, Promise<unknown>>()
   #timer: NodeJS.Timeout | undefined
   #writes: Promise<unknown> = Promise.resolve()
 
   constructor(
-    libraryFolder: string,
+    private readonly library: Library,
     private readonly chapters: Pick<Handlers, 'chapters.save' | 'chapters.text'>,
   ) {
-    this.#folder = join(libraryFolder, 'unsaved')
+    this.#folder = join(library.location.folder, 'unsaved')
   }
 
   async save(save: Save): Promise<Output<'chapters.save'>> {
-    const slow = setTimeout(() => void this.#hold(save), slowSaveMs)
     try {
-      const result = await this.#afterAttempts(save).finally(() => clearTimeout(slow))
+      const result = await this.#whileConnected(save)
       if (this.#held.delete(save.chapterId)) await this.#inTurn(() => rm(this.#fileOf(save), { force: true }))
       return result
     } catch (error) {
@@ -75,8 +77,28 @@ export class UnsavedTyping {
     await this.#writes
   }
 
+  /** Other work waits for a lost line. A save fails, since the window sends no newer text until it has an answer. */
+  async #whileConnected(save: Save): Promise<Output<'chapters.save'>> {
+    const { link } = this.library
+    if (link.fault) throw FubiError.from(link.fault)
+    const saving = this.#afterAttempts(save, this.#begun.get(save.chapterId))
+    this.#begun.set(
+      save.chapterId,
+      saving.catch(() => undefined),
+    )
+    let timer: NodeJS.Timeout | undefined
+    const lost = new Promise<never>((_, reject) => {
+      timer = setInterval(() => {
+        if (link.fault) reject(FubiError.from(link.fault))
+        else if (!this.#held.get(save.chapterId)?.has(attemptOf(save))) void this.#hold(save)
+      }, slowSaveMs)
+    })
+    return Promise.race([saving, lost]).finally(() => clearInterval(timer))
+  }
+
   /** A chapter that has moved on only by one of this typing's own attempts is in no conflict with it. */
-  async #afterAttempts(save: Save): Promise<Output<'chapters.save'>> {
+  async #afterAttempts(save: Save, earlier?: Promise<unknown>): Promise<Output<'chapters.save'>> {
+    await earlier
     const attempts = this.#held.get(save.chapterId)
     const stored =
       attempts && (await this.chapters['chapters.text']({ workId: save.workId, chapterId: save.chapterId }))

@@ -1,0 +1,90 @@
+import { mkdir, readdir, rename } from 'node:fs/promises'
+import { join } from 'node:path'
+import { expect } from '@playwright/test'
+import { openSampleIn, picture, test } from './fixtures'
+
+const markup = '<img src=x onerror=alert(1)><b>书</b>'
+
+test('back up, restore beside, delete for good, and start again from a backup @desktop', async ({
+  launch,
+  folder,
+  provider,
+}) => {
+  const library = join(folder, '我的 书房')
+  const backups = join(folder, '备份')
+  await mkdir(backups)
+  await mkdir(join(folder, '.stfolder'))
+  let fubi = await launch()
+  let { page } = fubi
+  const press = (name, within = page) => within.getByRole('button', { name, exact: true }).first().click()
+  const dialog = () => page.getByRole('dialog')
+
+  await expect(page.getByRole('alert')).toContainText('Syncthing 同步的文件夹')
+  const desk = await openSampleIn(fubi, provider)
+  await fubi.call('works.create', { title: markup, language: 'zh' })
+  await desk.editor.click()
+  await page.keyboard.insertText('备份前的最后一句。')
+  await picture(page, 'storage-notice')
+  await press('关闭', page.getByRole('alert'))
+
+  await press('设置')
+  await page.getByText('备份', { exact: true }).click()
+  await press('更改…')
+  await dialog().getByLabel('备份文件夹').fill(join(folder, '没有'))
+  await press('保存', dialog())
+  await expect(dialog().getByRole('alert')).toContainText('找不到文件夹')
+  if (fubi.electron) {
+    await fubi.electron.evaluate(
+      ({ dialog }, path) => (dialog.showOpenDialog = async () => ({ filePaths: [path] })),
+      backups,
+    )
+    await press('浏览…')
+    await expect(dialog().getByLabel('备份文件夹')).toHaveValue(backups)
+  } else await dialog().getByLabel('备份文件夹').fill(backups)
+  await press('保存', dialog())
+  await press('立即备份')
+  await expect(page.getByRole('row', { name: /手动/ })).toBeVisible()
+  expect((await readdir(backups)).join()).toMatch(/fubi-[\d-]+manual-\w+-\d\.zip/)
+  await press('检查书房')
+  await expect(page.getByText('没有发现问题。')).toBeVisible()
+  await picture(page, 'storage-settings')
+  await press('使用自己的服务器…')
+  await dialog().getByLabel('地址').fill('mysql://localhost/fubi')
+  await press('搬过去')
+  await expect(dialog().getByRole('alert')).toContainText('postgres://user@host')
+  await picture(page, 'storage-server')
+  await press('取消', dialog())
+
+  await press('查看…')
+  await expect(dialog()).toContainText(markup)
+  await expect(dialog()).toContainText(provider.url)
+  await dialog().getByRole('checkbox', { name: /潮信/ }).check()
+  await picture(page, 'storage-restore')
+  await press('恢复', dialog())
+  await expect(page.getByText('已恢复 1 部作品。')).toBeVisible({ timeout: 30_000 })
+  const copy = (await fubi.call('works.list')).find(({ title }) => title === '潮信（恢复的副本）')
+
+  await fubi.call('works.setTrashed', { workId: copy.id, trashed: true })
+  await fubi.call('preferences.set', { place: null })
+  await page.reload()
+  await page.locator('.bin summary').last().click()
+  await press('彻底删除')
+  await dialog().getByLabel('输入书名以确认').fill('潮信')
+  await press('彻底删除', dialog())
+  await expect(dialog()).toContainText('书名不一致')
+  await picture(page, 'storage-purge')
+  await dialog().getByLabel('输入书名以确认').fill(copy.title)
+  await press('彻底删除', dialog())
+  await expect.poll(async () => (await fubi.call('works.list')).length).toBe(2)
+  await fubi.quit()
+
+  await rename(join(library, 'postgres', 'fubi.password'), join(folder, 'lost'))
+  fubi = await launch(null)
+  page = fubi.page
+  await expect(page.getByRole('article', { name: /The newest sound backup/ })).toContainText('潮信')
+  await picture(page, 'storage-rescue')
+  await press('Start again from this backup')
+  await expect(page.getByRole('button', { name: /潮信/ })).toBeVisible({ timeout: 40_000 })
+  await expect(page.getByText(/postgres-until-/)).toBeVisible()
+  expect((await fubi.call('chapters.text', desk.ref)).plain).toBe('备份前的最后一句。')
+})
