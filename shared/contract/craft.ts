@@ -1,3 +1,6 @@
+import { pace } from './pace'
 import { rules } from './rules'
+import { scan } from './scan'
+import { style } from './style'
 
-export const craft = { ...rules }
+export const craft = { ...rules, ...style, ...pace, ...scan }

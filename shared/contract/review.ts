@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { candidateStates } from './drafts'
-import { command, done, failure, id, inChapter, paragraphs, query } from './method'
+import { command, done, failure, id, inChapter, inWork, paragraphs, query } from './method'
+import { chapterPace } from './pace'
 import { proposal } from './proposals'
 
 export const reviewers = ['continuity', 'threads', 'style', 'pace'] as const
@@ -8,17 +9,42 @@ export const reviewers = ['continuity', 'threads', 'style', 'pace'] as const
 export const checkers = [...reviewers, 'extractor'] as const
 export type Checker = (typeof checkers)[number]
 
-const finding = z.object({
+/** What the checks that need no model look for, the gravest first. */
+export const localKinds = [
+  ...['remark', 'markup', 'banned', 'dead', 'early', 'misspelt', 'repeat'],
+  ...['sensitive', 'stock', 'unpaired', 'drift', 'length'],
+] as const
+export type LocalKind = (typeof localKinds)[number]
+
+const passage = {
+  quote: z.string(),
+  /** Text to put in place of the quote; empty to delete it. */
+  fix: z.string().nullable(),
+  /** What a contradiction breaks or a repeat repeats, and the chapter or card that says so. */
+  against: z.object({ quote: z.string(), source: z.string() }).nullable(),
+}
+
+const place = z.object({
+  ...passage,
+  /** The name, word or thread at fault; empty where it is the passage itself. */
+  about: z.string(),
+  /** The name that a misspelling is near, or the chapter that reveals an early one. */
+  meant: z.string().optional(),
+  /** A paragraph's drift, or a length as a percentage of the target. */
+  amount: z.number().optional(),
+  dismissed: z.boolean(),
+})
+export type Place = z.infer<typeof place>
+
+export const finding = z.object({
   id,
   review: z.enum([...reviewers, 'local']),
   kind: z.string(),
   blocking: z.boolean(),
-  quote: z.string(),
   message: z.string(),
-  /** Text to put in place of the quote; empty to delete it. */
-  fix: z.string().nullable(),
-  /** What a contradiction breaks, and the chapter or card that says so. */
-  against: z.object({ quote: z.string(), source: z.string() }).nullable(),
+  ...passage,
+  /** What code finds is one note for each kind, which stands at the first of these that is open. A model's has none. */
+  places: z.array(place),
   /** `fixed`: an edit has taken the quote out of the text. */
   state: z.enum(['open', 'dismissed', 'fixed']),
 })
@@ -27,9 +53,9 @@ export type Finding = z.infer<typeof finding>
 const reviewSummary = z.object({
   /** Style: how well the draft keeps the book's voice, from 0 to 100. */
   score: z.number().optional(),
-  /** Pace: whether the ending pulls, and the tension from start to end, each from 0 to 10. */
-  hook: z.boolean().optional(),
-  tension: z.array(z.number()).optional(),
+  ...chapterPace.partial().shape,
+  /** Continuity: it lacked evidence, and was asked again with more passages. */
+  supplement: z.enum(['done', 'failed', 'nothing_found']).optional(),
   /** Findings and proposals that were left out because the text does not bear them out. */
   dropped: z.int(),
 })
@@ -53,6 +79,30 @@ const report = z.object({
 })
 export type Report = z.infer<typeof report>
 
+/** How a check ended. */
+const outcome = z.object({
+  done: z.array(z.enum(checkers)),
+  failed: z.array(z.enum(checkers)),
+  findings: z.array(finding.pick({ review: true, kind: true, blocking: true, quote: true, state: true })),
+  score: z.number().optional(),
+  pace: chapterPace.optional(),
+})
+export type Outcome = z.infer<typeof outcome>
+
+const chapterHealth = z.object({
+  chapterId: id,
+  position: z.int(),
+  health: z.int(),
+  /** The version of the score's formula. */
+  formula: z.int(),
+  /** The model reviews that the score rests on, beside the local checks. */
+  done: outcome.shape.done,
+  /** The text has changed since. */
+  outdated: z.boolean(),
+  pace: chapterPace.nullable(),
+})
+export type ChapterHealth = z.infer<typeof chapterHealth>
+
 /** A draft, or with no `candidateId` the chapter's own text. */
 const subject = inChapter.extend({ candidateId: id.optional() })
 
@@ -67,16 +117,43 @@ export const review = {
     }),
     report,
   ),
+  /** The local checks of the text as it is now, and what the last scan's models found in it. Stores nothing. */
+  'review.live': query(
+    subject,
+    z.array(finding),
+    ['review', 'candidates', 'scans', 'briefs'],
+    ['works', 'chapters', 'text', 'names', 'facts', 'rules', 'style'],
+  ),
   'review.rule': command(
-    inChapter.extend({ findingId: id, state: z.enum(['open', 'dismissed']), reason: paragraphs.optional() }),
+    subject.extend({
+      findingId: id,
+      state: z.enum(['open', 'dismissed']),
+      /** Rules on this one of a note's places. */
+      place: z.object({ quote: z.string(), about: z.string() }).optional(),
+      reason: paragraphs.default(''),
+      /** Also keeps the reason as a rule of the work, from the next chapter on. */
+      asRule: z.boolean().default(false),
+    }),
     done,
   ),
+  /** Every check of the chapter and of its drafts, the latest first. */
+  'review.history': query(
+    inChapter,
+    z.array(
+      outcome.extend({ id, candidateId: id, ofDraft: z.boolean(), health: z.int(), formula: z.int(), at: z.string() }),
+    ),
+    ['review', 'candidates'],
+  ),
+  /** The chapters that have been checked or scanned, in order. */
+  'review.health': query(inWork, z.array(chapterHealth), ['review', 'candidates', 'scans', 'chapters', 'text']),
   'review.accept': command(
     subject.extend({
       /** Chosen by the caller. The same command sent again writes nothing and gives the same answer. */
       commandId: id,
       /** Dismisses the blocking findings that are still open. */
       anyway: z.boolean().default(false),
+      /** With `anyway`, the quotes that the author was shown. A contradiction that is not among them still blocks. */
+      seen: z.array(z.string()).optional(),
       /** Waits for no model: whatever is unchecked stays so. */
       offline: z.boolean().default(false),
       rationale: paragraphs.default(''),

@@ -1,1 +1,1 @@
-export type CraftErrorCode = 'no_genre' | 'sample_too_short' | 'no_style'
+export type CraftErrorCode = 'no_genre' | 'sample_too_short' | 'sample_foreign' | 'no_style'

@@ -1,6 +1,8 @@
 import { z } from 'zod'
+import { beatKinds } from '@shared/contract/pace'
 import type { Agent, StructuredAgent } from './agent'
 import { extraction, threadChanges } from './memory-shapes'
+import { listOf } from './proposal-shapes'
 
 // Output schemas keep to what every provider's strict mode takes: all fields required, and no bounds or patterns.
 
@@ -23,6 +25,7 @@ export const continuity = checker({
   writes: [],
   output: z.object({
     findings: z.array(remark(['character', 'world', 'geography', 'time', 'detail']).extend({ evidence: z.string() })),
+    lacking: listOf(z.string()),
   }),
 })
 
@@ -47,7 +50,8 @@ export const paceChecker = checker({
   output: z.object({
     tension: z.array(z.number()),
     hook: z.boolean(),
-    findings: z.array(remark(['padding', 'rushed', 'ending'])),
+    beats: listOf(z.object({ kind: z.enum(beatKinds), quote: z.string() })),
+    findings: z.array(remark(['padding', 'rushed', 'opening', 'ending'])),
   }),
 })
 

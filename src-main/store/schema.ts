@@ -158,11 +158,26 @@ export interface Tables {
     factId: string
     done: Generated<boolean>
   }
+  checks: {
+    id: string
+    workId: string
+    candidateId: string
+    textHash: string
+    health: number
+    formula: number
+    outcome: ColumnType<JsonColumns['outcome'], string, string>
+    createdAt: Generated<string>
+  }
   contextChoices: {
     workId: string
     chapterId: string
     targetId: string
     choice: 'pinned' | 'excluded'
+  }
+  craftSettings: {
+    workId: string
+    driftThreshold: number | null
+    templateKey: string | null
   }
   dailyOutput: {
     workId: string
@@ -210,6 +225,16 @@ export interface Tables {
     basis: ColumnType<JsonColumns['basis'], string, string>
     echoes: ColumnType<JsonColumns['echoes'], string, string>
     state: Generated<'intact' | 'check' | 'stale'>
+  }
+  dismissals: {
+    id: string
+    workId: string
+    chapterId: string
+    review: 'continuity' | 'threads' | 'style' | 'pace' | 'local'
+    kind: string
+    about: string
+    quote: string
+    reason: string
   }
   draftNotes: {
     id: string
@@ -294,6 +319,7 @@ export interface Tables {
     against: ColumnType<JsonColumns['against'] | null, string | null, string | null>
     state: Generated<'open' | 'dismissed' | 'fixed'>
     reason: string | null
+    places: ColumnType<JsonColumns['places'], string, string>
   }
   frozenContexts: {
     runId: string
@@ -396,6 +422,11 @@ export interface Tables {
     decided: boolean
     title: string
     text: string
+  }
+  paceTemplates: {
+    language: 'zh' | 'en'
+    key: string
+    template: ColumnType<JsonColumns['template'], string, string>
   }
   patterns: {
     id: string
@@ -540,6 +571,21 @@ export interface Tables {
     trigger: 'draft' | 'continue' | 'expand' | 'rewrite' | 'directions' | 'talk' | 'voice' | 'check' | 'scan' | 'style' | 'plan' | 'generate' | 'skill' | 'shelf' | 'parse' | 'notes' | 'evaluation' | 'test'
     startedAt: Generated<string>
   }
+  scanFindings: {
+    id: string
+    workId: string
+    chapterId: string
+    review: 'continuity' | 'pace' | 'local'
+    finding: ColumnType<JsonColumns['finding'], string, string>
+    remedy: string | null
+  }
+  scans: {
+    workId: string
+    chapterId: string
+    review: 'continuity' | 'pace' | 'local'
+    textHash: string
+    summary: ColumnType<JsonColumns['summary'] | null, string | null, string | null>
+  }
   schemas: {
     workId: string
     key: string
@@ -582,6 +628,20 @@ export interface Tables {
   spendingCaps: {
     onlyRow: Generated<boolean>
     caps: ColumnType<JsonColumns['caps'], string, string>
+  }
+  styleSamples: {
+    id: string
+    workId: string
+    chapterId: string | null
+    label: string
+    textHash: string
+    traits: ColumnType<JsonColumns['traits'], string, string>
+  }
+  styleVersions: {
+    workId: string
+    version: number
+    sampleIds: string[]
+    createdAt: Generated<string>
   }
   suggestionBatches: {
     id: string

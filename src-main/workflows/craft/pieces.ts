@@ -1,6 +1,11 @@
+import type { Dimension, DimensionKey } from '@shared/contract/style'
 import type { Work } from '@shared/contract/works'
+import type { Language } from '@shared/prose/text'
 import type { Session } from '../../store/store'
+import { orderOf } from '../../story/manuscript/order'
+import { generalTemplate, templatesOf } from '../../story/pace/templates'
 import { rulesBefore, wordListsOf } from '../../story/rules/rules'
+import { fingerprintBefore } from '../../story/style/fingerprints'
 
 /** A part of the stable prefix that says how the book is to be written. */
 export interface Guidance {
@@ -9,13 +14,70 @@ export interface Guidance {
   text: string
 }
 
-const wording = {
-  zh: { rules: '写作规则', order: '（相抵触时，靠后的为准）', banned: '不要用这些词：', list: '、' },
-  en: { rules: 'Writing rules', order: ' (where two conflict, the later wins)', banned: 'Never use: ', list: ', ' },
+const zh = {
+  rules: '写作规则',
+  order: '（相抵触时，靠后的为准）',
+  banned: '不要用这些词：',
+  style: '文风',
+  pace: '节奏',
+  opening: '本章须做到：',
+  hook: '章末留钩子',
+  payoff: (length: number) => `每${length}字内有一次兑现`,
+  curve: '章内张力依次约为',
+  list: '、',
+  part: '；',
+}
+
+const wording: Record<Language, typeof zh> = {
+  zh,
+  en: {
+    rules: 'Writing rules',
+    order: ' (where two conflict, the later wins)',
+    banned: 'Never use: ',
+    style: 'Style',
+    pace: 'Pace',
+    opening: 'This chapter must: ',
+    hook: 'end on a hook',
+    payoff: (length) => `a payoff at least every ${length} words`,
+    curve: 'tension through the chapter about ',
+    list: ', ',
+    part: '; ',
+  },
+}
+
+/** `#` is the value, and `@` the commonest of what was counted. */
+const figures: Record<Language, Partial<Record<DimensionKey, string>>> = {
+  zh: {
+    ...{
+      sentence: '句均#字',
+      rhythm: '短句占#%',
+      paragraph: '段均#字',
+      dialogue: '对话占#%',
+      punctuation: '常用标点@',
+    },
+    ...{ diction: '常用@', viewpoint: '叙述中第一人称占#%', imagery: '千字比喻#处', tone: '问句叹句占#%' },
+    ...{ particles: '千字语气词#个（@）', idioms: '千字成语#个', register: '文言虚词占#%', cadence: '四字句占#%' },
+    ...{ parallelism: '对偶句占#%', reduplication: '千字叠词#个', speechTags: '引语用@' },
+  },
+  en: {
+    ...{ sentence: '# words a sentence', rhythm: '#% of them short', paragraph: '# words a paragraph' },
+    ...{ dialogue: '#% dialogue', punctuation: 'commonest marks @', diction: 'favours @' },
+    ...{
+      viewpoint: 'narration #% first person',
+      imagery: '# similes in 1,000 words',
+      tone: '#% questions or exclamations',
+    },
+  },
 }
 
 /** The local checks catch every banned word, so the writer is told only of the most specific few. */
 const bannedWordsSent = 30
+
+function section(kind: Guidance['kind'], label: string, lines: string[], aside = ''): Guidance[] {
+  return lines.length > 0
+    ? [{ kind, label, text: [label + aside, ...lines.map((line) => `- ${line}`)].join('\n') }]
+    : []
+}
 
 async function rulesPiece(session: Session, work: Work, position: number): Promise<Guidance[]> {
   const words = wording[work.language]
@@ -26,12 +88,42 @@ async function rulesPiece(session: Session, work: Work, position: number): Promi
     ...(banned.length > 0 ? [words.banned + banned.join(words.list)] : []),
     ...guides.map(({ text }) => text),
   ]
-  if (lines.length === 0) return []
-  const heading = words.rules + (guides[0]?.level === guides.at(-1)?.level ? '' : words.order)
-  return [{ kind: 'guide', label: words.rules, text: [heading, ...lines.map((line) => `- ${line}`)].join('\n') }]
+  return section('guide', words.rules, lines, guides[0]?.level === guides.at(-1)?.level ? '' : words.order)
+}
+
+/** The general template is nobody's wish, so it is sent only once it is chosen or edited. */
+async function pacePiece(session: Session, work: Work, position: number): Promise<Guidance[]> {
+  const words = wording[work.language]
+  const { inUse, chosen } = await templatesOf(session, work.id)
+  if (inUse.key === generalTemplate && inUse.origin === 'shipped' && !chosen) return []
+  const { opening, hook, payoffEvery, curve } = inUse.template
+  const task = opening[((await orderOf(session, work.id)).pointAt(position).number ?? 0) - 1]
+  const habits = [hook && words.hook, payoffEvery && words.payoff(payoffEvery), words.curve + curve.join(' ')]
+  return section('guide', words.pace, [
+    habits.filter(Boolean).join(words.part),
+    ...(task ? [words.opening + task] : []),
+  ])
+}
+
+function figureOf({ key, value, favourites }: Dimension, language: Language): string[] {
+  const form = figures[language][key] ?? ''
+  if (form.includes('@') && favourites.length === 0) return []
+  const rounded = value < 3 ? value : Math.round(value)
+  return [form.replace('#', String(rounded)).replace('@', favourites.slice(0, 3).join(' '))]
+}
+
+async function stylePiece(session: Session, { id, language }: Work, position: number): Promise<Guidance[]> {
+  const { style, part } = wording[language]
+  const dimensions = await fingerprintBefore(session, id, position)
+  const counted = dimensions.flatMap((dimension) => figureOf(dimension, language))
+  const described = dimensions.flatMap(({ note }) => note?.replace(/[。.]$/, '') ?? [])
+  return section('style', style, [counted.join(part), described.join(part)].filter(Boolean))
 }
 
 /** What the prompts of the chapter at `position` are told of craft. Each part starts with its own heading. */
 export async function guidanceFor(session: Session, work: Work, position: number): Promise<Guidance[]> {
-  return rulesPiece(session, work, position)
+  const parts = [rulesPiece, pacePiece, stylePiece]
+  const pieces: Guidance[] = []
+  for (const part of parts) pieces.push(...(await part(session, work, position)))
+  return pieces
 }

@@ -18,7 +18,7 @@ test('accept writes text, version, attribution, decision and memory; the next ch
   expect((await call('chapters.text', ref)).plain).toBe(paragraphs.join('\n'))
   expect((await call('chapters.list', { workId }))[3].status).toBe('accepted')
   expect(
-    await sql(`SELECT d.id, rationale, beats, origin, a.candidate_id FROM decisions d JOIN plans p ON p.id = plan_id
+    await sql(`SELECT d.id, rationale, p.text AS beats, origin, a.candidate_id FROM decisions d JOIN plans p ON p.id = plan_id
       JOIN versions v ON v.decision_id = d.id JOIN attributions a ON a.version_id = v.id`),
   ).toEqual([
     {
@@ -77,7 +77,7 @@ test('a failure at any write of accept leaves nothing half written', async () =>
     expect(await visible()).toEqual(before)
   }
   expect([...struck].sort().join(' ')).toBe(
-    'accepts attributions audit_log candidates chapter_texts chapters decisions digests entities facts findings mentions proposals thread_steps threads versions',
+    'accepts attributions audit_log candidates chapter_texts chapters daily_output decisions digests dismissals entities facts findings mentions proposals thread_steps threads versions',
   )
   expect((await call('chapters.text', ref)).plain).toBe(paragraphs.join('\n'))
 })

@@ -19,6 +19,7 @@ import {
 import type { Services } from '../services'
 import { check, type Selection } from './check'
 import { checkSteps } from './checkers'
+import { setDismissed } from './dismissals'
 import { openBlockers, settle } from './findings'
 import { isTicked, proposalsOf, setProposalState } from './proposals'
 import { remember } from './remember'
@@ -39,18 +40,20 @@ async function admit(tx: Tx, candidate: CandidateRow): Promise<StoredText> {
   return current
 }
 
-async function clearBlockers(tx: Tx, candidate: CandidateRow, { anyway, rationale }: Command): Promise<CandidateRow> {
-  const ids = (await openBlockers(tx, candidate.id)).map(({ id }) => id)
-  if (ids.length === 0) return candidate
-  if (!anyway) {
-    const message = `Blocking findings are still open (${ids.length}). Fix or dismiss them, or accept anyway.`
-    throw new FubiError('blocked', message, { count: ids.length })
+async function clearBlockers(
+  tx: Tx,
+  candidate: CandidateRow,
+  { anyway, seen, rationale }: Command,
+): Promise<CandidateRow> {
+  const blockers = await openBlockers(tx, candidate.id)
+  const count = blockers.length
+  if (count === 0) return candidate
+  const unseen = seen && blockers.some(({ review, quote }) => review !== 'local' && !seen.includes(quote))
+  if (!anyway || unseen) {
+    const message = `Blocking findings are still open (${count}). Fix or dismiss them, or accept anyway.`
+    throw new FubiError('blocked', message, { count })
   }
-  await tx.db
-    .updateTable('findings')
-    .set({ state: 'dismissed', reason: rationale || 'accepted anyway' })
-    .where('id', 'in', ids)
-    .execute()
+  await setDismissed(tx, candidate, blockers, rationale || 'accepted anyway')
   return settle(tx, candidate)
 }
 

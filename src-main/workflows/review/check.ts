@@ -2,11 +2,12 @@ import { checkers, type Checker } from '@shared/contract/review'
 import { toFailure, type Failure } from '@shared/errors'
 import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
 import type { Brief } from '../../agents/built-in'
+import type { PanelQuestion } from '../../agents/questions'
 import type { Panel } from '../../agents/runner'
-import { audit } from '../../ledger/audit'
+
 import { endRun, type Run } from '../../ledger/runs'
 import { hashOf } from '../../store/ids'
-import type { Session, Tx } from '../../store/store'
+import type { Tx } from '../../store/store'
 import { blockHash } from '../../story/evidence'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
@@ -16,17 +17,17 @@ import { startRunWith } from '../context/assignment'
 import { fitContext } from '../drafting/fitting'
 import type { Services } from '../services'
 import { checkQuestions, checkSteps } from './checkers'
-import { putFindings, settle } from './findings'
+import { putFindings, reviewsOf, settle } from './findings'
+import { recordCheck } from './history'
+import { runLocalChecks } from './local-checks'
 import { putProposals } from './proposals'
+import { recordDropped } from './reading'
 import { snapshotOf } from './snapshot'
 
 /** A draft, or with no `candidateId` the chapter's own text. */
 export interface Subject extends ChapterRef {
   candidateId?: string
 }
-
-export const reviewsOf = ({ db }: Session, candidateId: string) =>
-  db.selectFrom('reviews').selectAll().where('candidateId', '=', candidateId).execute()
 
 /** Chooses whether a checker runs, given its result on this text so far. */
 export type Selection = (
@@ -38,6 +39,7 @@ interface Check {
   candidate: CandidateRow
   context: Context
   run: Run
+  questions: readonly PanelQuestion<Brief>[]
   panel: Panel<Brief>
 }
 
@@ -70,29 +72,32 @@ async function chooseCheckers(
   return chosen
 }
 
+async function conclude(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> {
+  await recordCheck(tx, candidate)
+  return settle(tx, candidate)
+}
+
 /** Runs one checker and stores its result, so that it shows without waiting for the others. */
 async function runChecker(
-  { store }: Services,
-  { candidate, context, run, panel }: Check,
+  services: Services,
+  { candidate, ...begun }: Check,
   checker: Checker,
   signal: AbortSignal,
 ): Promise<Failure | null> {
+  const { store } = services
   const { id: candidateId, workId, chapterId } = candidate
   const review = (tx: Tx) => {
     tx.changed('review', chapterId)
     return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: checker }))
   }
   try {
-    const read = await checkSteps[checker].ask(panel)
+    const read = await checkSteps[checker].ask({ services, ...begun, signal })
     await store.write(workId, async (tx) => {
       const blocks = blocksOf(docFromText(candidate.text))
-      const { findings, proposals, summary, dropped } = await read({ session: tx, context, blocks })
+      const { findings, proposals, summary, dropped } = await read(tx, blocks)
       if (findings && checker !== 'extractor') await putFindings(tx, candidate, checker, findings)
       if (proposals) await putProposals(tx, candidate, checker, proposals, new Set(blocks.map(blockHash)))
-      if (dropped.length > 0) {
-        const detail = { agent: checker, runId: run.id, quotes: dropped }
-        await audit(tx, { workId, actor: 'system', action: 'review.dropped', detail })
-      }
+      await recordDropped(tx, begun.run, checker, dropped)
       await review(tx)
         .set({ state: 'done', summary: JSON.stringify({ ...summary, dropped: dropped.length }) })
         .execute()
@@ -127,10 +132,12 @@ export async function check(
     const subject = candidateId ? await candidateOf(tx, { ...ref, candidateId }) : await snapshotOf(tx, ref)
     const candidate = await move(tx, subject, 'checking')
     await admit?.(tx, candidate)
+    await runLocalChecks(tx, candidate)
     const request = { ...ref, draft: tidyText(candidate.text) }
-    const memoryHash = hashOf((await assemble(tx, request)).items.map(({ text }) => text).join('\n'))
+    const { items } = await assemble(tx, request)
+    const memoryHash = hashOf(items.map(({ text }) => text).join('\n'))
     const chosen = await chooseCheckers(services, tx, candidate, wanted, memoryHash)
-    if (chosen.length === 0) return { settled: await settle(tx, candidate) }
+    if (chosen.length === 0) return { settled: await conclude(tx, candidate) }
 
     const running = { state: 'running' as const, carried: false, memoryHash, failure: null, summary: null }
     await tx.db
@@ -145,7 +152,7 @@ export async function check(
       (questions) => runner.excessOf(tx, questions),
     )
     const run = await startRunWith(tx, 'check', candidate, context)
-    return { chosen, candidate, context, run, panel: runner.panel(questions, { run, signal }) }
+    return { chosen, candidate, context, run, questions, panel: runner.panel(questions, { run, signal }) }
   })
   if (begun.settled) return begun.settled
 
@@ -153,6 +160,6 @@ export async function check(
   const failures = await Promise.all(chosen.map((checker) => runChecker(services, begun, checker, signal)))
   return store.write(workId, async (tx) => {
     await endRun(tx, run, signal.aborted ? toFailure(signal.reason) : (failures.find(Boolean) ?? null))
-    return signal.aborted ? abandonCheck(tx, candidate) : settle(tx, candidate)
+    return signal.aborted ? abandonCheck(tx, candidate) : conclude(tx, candidate)
   })
 }

@@ -1,20 +1,24 @@
 import type { Checker } from '@shared/contract/review'
+import type { Block } from '@shared/prose/document'
 import type { StructuredAgent } from '../../agents/agent'
 import { continuity, extractor, paceChecker, styleAuditor, threadAnalyst, type Brief } from '../../agents/built-in'
 import { panelQuestions, type PanelOptions, type PanelQuestion } from '../../agents/questions'
-import type { Panel } from '../../agents/runner'
+
 import type { Session } from '../../store/store'
 import type { Context } from '../context/assemble'
 import { assignmentOf } from '../context/assignment'
+import { askContinuity, type Hearing } from './continuity'
+import { missedThreads } from './missed-threads'
 import { readExtraction } from './read-memory'
 import { readThreads } from './read-threads'
-import { readContinuity, readPace, readStyle } from './read-remarks'
+import { readPace } from './read-pace'
+import { readStyle } from './read-remarks'
 import type { Grounds, Reading } from './reading'
 
 interface CheckStep {
   agent: StructuredAgent<Brief, unknown>
   /** Calls the model, and returns what holds its answer against the text. */
-  ask: (panel: Panel<Brief>) => Promise<(grounds: Grounds) => Reading | Promise<Reading>>
+  ask: (hearing: Hearing) => Promise<(session: Session, blocks: readonly Block[]) => Reading | Promise<Reading>>
 }
 
 function step<Output>(
@@ -23,16 +27,19 @@ function step<Output>(
 ): CheckStep {
   return {
     agent,
-    async ask(panel) {
+    async ask({ panel, context }) {
       const output = await panel(agent)
-      return (grounds) => read(grounds, output)
+      return (session, blocks) => read({ session, context, blocks }, output)
     },
   }
 }
 
 export const checkSteps: Record<Checker, CheckStep> = {
-  continuity: step(continuity, readContinuity),
-  threads: step(threadAnalyst, readThreads),
+  continuity: { agent: continuity, ask: askContinuity },
+  threads: step(threadAnalyst, async (grounds, output) => {
+    const reading = await readThreads(grounds, output)
+    return { ...reading, findings: await missedThreads(grounds, reading.proposals ?? []) }
+  }),
   style: step(styleAuditor, readStyle),
   pace: step(paceChecker, readPace),
   extractor: step(extractor, readExtraction),

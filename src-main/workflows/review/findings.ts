@@ -1,17 +1,47 @@
-import type { Finding } from '@shared/contract/review'
-import { sameQuote } from '@shared/prose/quotes'
+import type { Finding, Place } from '@shared/contract/review'
+import { sentencesOf } from '@shared/prose/sentences'
 import { newId } from '../../store/ids'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { move, type CandidateRow } from '../candidates/candidates'
+import { dismissalsIn, ruledBy } from './dismissals'
+
+declare module '../../store/json-columns' {
+  interface JsonColumns {
+    places: Place[]
+  }
+}
 
 export type NewFinding = Omit<Finding, 'id' | 'state' | 'review'>
 
 export const findingsOf = ({ db }: Session, candidateId: string) =>
   db.selectFrom('findings').selectAll().where('candidateId', '=', candidateId).orderBy('id').execute()
 
+export const reviewsOf = ({ db }: Session, candidateId: string) =>
+  db.selectFrom('reviews').selectAll().where('candidateId', '=', candidateId).execute()
+
+/** A note lists no more places than an author would go through. The rest come up as these are mended. */
+const mostPlaces = 60
+
+/** All the places of one kind as one finding, or none if there are none. */
+export function noteOf(kind: string, message: string, found: readonly Place[], blocking = false): NewFinding[] {
+  const distinct = [...new Map(found.map((place) => [`${place.about}\n${place.quote}`, place])).values()]
+  // Each name or word keeps its first place, so that dismissing a frequent one never hides another.
+  const firsts = new Map(distinct.toReversed().map((place) => [place.about, place]))
+  const places = distinct.filter((place, at) => at < mostPlaces || firsts.get(place.about) === place)
+  const [first] = places
+  return first ? [{ kind, message, blocking, places, quote: first.quote, fix: first.fix, against: first.against }] : []
+}
+
+/** What a finding about the whole chapter quotes. */
+export const closingWords = (text: string): string => sentencesOf(text.slice(-200)).at(-1) ?? text.trim()
+
+export const holds = ({ quote, fix }: Pick<Place, 'quote' | 'fix'>, text: string): boolean =>
+  text.includes(quote) && !(fix && fix !== quote && fix.includes(quote) && text.includes(fix))
+
 /** Whether the text still has what the finding objects to. A fix may hold its own quote, as when it adds a clause. */
-export function stillStands({ quote, fix }: Pick<Finding, 'quote' | 'fix'>, text: string): boolean {
-  return text.includes(quote) && !(fix && fix !== quote && fix.includes(quote) && text.includes(fix))
+export function stillStands(finding: Pick<Finding, 'quote' | 'fix' | 'places'>, text: string): boolean {
+  const open = finding.places.filter(({ dismissed }) => !dismissed)
+  return (open.length > 0 ? open : [finding]).some((place) => holds(place, text))
 }
 
 /** Replaces one review's findings on a candidate. What the author has dismissed in this chapter stays dismissed. */
@@ -21,22 +51,38 @@ export async function putFindings(
   review: Finding['review'],
   findings: readonly NewFinding[],
 ): Promise<void> {
-  const dismissed = await tx.db
-    .selectFrom('findings as f')
-    .innerJoin('candidates as c', 'c.id', 'f.candidateId')
-    .select(['f.quote', 'f.reason'])
-    .where((eb) => eb.and({ 'c.chapterId': chapterId, 'f.review': review, 'f.state': 'dismissed' }))
-    .execute()
-  await tx.db
+  const dismissals = await dismissalsIn(tx, [chapterId])
+  const earlier = await tx.db
     .deleteFrom('findings')
     .where((eb) => eb.and({ candidateId, review }))
+    .returning(['id', 'kind', 'quote'])
     .execute()
+  /** A finding that is made again keeps its id. */
+  function idOf(kind: string, quote: string): string {
+    const at = earlier.findIndex((each) => each.kind === kind && each.quote === quote)
+    return (at < 0 ? undefined : earlier.splice(at, 1)[0]?.id) ?? newId('finding')
+  }
 
-  const rows = findings.map(({ kind, blocking, quote, message, fix, against }) => {
-    const earlier = dismissed.find((each) => sameQuote(each.quote, quote))
-    const ruling = earlier && { state: 'dismissed' as const, reason: earlier.reason }
-    const finding = { review, kind, blocking, quote, message, fix, against: jsonOrNull(against) }
-    return { id: newId('finding'), workId, candidateId, ...finding, ...ruling }
+  const rows = findings.map((finding) => {
+    const { kind, blocking, quote, message, fix, against, places, state, reason } = ruledBy(dismissals, {
+      ...finding,
+      review,
+    })
+    const json = { against: jsonOrNull(against), places: JSON.stringify(places) }
+    return {
+      id: idOf(kind, quote),
+      workId,
+      candidateId,
+      review,
+      kind,
+      blocking,
+      quote,
+      message,
+      fix,
+      state,
+      reason,
+      ...json,
+    }
   })
   if (rows.length > 0) await tx.db.insertInto('findings').values(rows).execute()
   tx.changed('review', chapterId)

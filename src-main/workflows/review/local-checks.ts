@@ -1,39 +1,110 @@
-import { isSceneBreak, linesOf } from '@shared/prose/document'
-import type { Tx } from '../../store/store'
+import { localKinds, type LocalKind, type Place } from '@shared/contract/review'
+
+import { tidyText } from '@shared/prose/document'
+import { chapterHeading } from '@shared/prose/headings'
+import { countLength, type Language } from '@shared/prose/text'
+import { cachedPerWork } from '../../store/cache'
+import type { Session, Tx } from '../../store/store'
+import { rosterAfter } from '../../story/bible/roster'
+import { before, orderOf } from '../../story/manuscript/order'
+import { textsInMemory, type ChapterRef } from '../../story/manuscript/texts'
+import { workOf } from '../../story/manuscript/works'
+import { rulesBefore, wordListsOf } from '../../story/rules/rules'
+import { driftIn } from '../../story/style/fingerprints'
 import type { CandidateRow } from '../candidates/candidates'
-import { putFindings, type NewFinding } from './findings'
+import { briefOf } from '../steering/briefs'
+import { closingWords, noteOf, putFindings, type NewFinding } from './findings'
+import { findDeadActing } from './local/dead'
+import { findMarkup, findRemarks } from './local/leftovers'
+import { deadMentions, findEarlyNames, namesIn } from './local/names'
+import { findNearNames } from './local/near-names'
+import { findUnpairedQuotes } from './local/quote-marks'
+import { findRepeats, RepeatIndex } from './local/repeats'
+import { placeOf } from './local/spots'
+import { findListedWords, findStockPhrases } from './local/words'
 
-// These block an accept, so each asks for words about writing that a story's own first or last line would not have.
-const openingRemarks = [
-  /^(?:(?:好的|当然|没问题|收到)[，,！!。].{0,30})?(?:以下|下面|这)是.{0,40}(?:章|回|正文|草稿).{0,20}[：:]$/,
-  /^(?:好的|当然|没问题|收到)[，,！!。].{0,40}(?:续写|创作|撰写|正文|细纲).{0,40}$/,
-  /^(?:(?:sure|certainly|of course|okay)\b.{0,30})?here(?: is|['’]s)\b.{0,60}\b(?:chapter|draft)\b.{0,80}$/i,
-]
-const closingRemarks = [
-  /^[（(]?(?:如需|如果[您你]需要|希望(?:这|以上|本章)|需要我).{0,40}(?:修改|调整|续写|润色|符合[您你]的)/,
-  /^[（([【]?(?:(?:本章|全文)?字数[：:约]|word count:)\s*约?\s*\d/i,
-  /^(?:let me know if|would you like me to|i hope this)\b.{0,80}\b(?:chapter|draft|revis|adjust|continue)/i,
-]
-const markupLine = /^(?:```|#{1,6}\s|<\/?(?:think|material)\b)/
-const boldMarkup = /(?<!\*)\*\*([^*\s](?:[^*]*[^*\s])?)\*\*(?!\*)/g
-
-const leftover = (kind: 'remark' | 'markup', quote: string, fix: string): NewFinding => {
-  const message = kind === 'remark' ? "A model's remark is left in the text." : 'Markup is left in the text.'
-  return { kind, quote, fix, message, blocking: true, against: null }
+const messages: Record<LocalKind, string> = {
+  remark: "A model's remark is left in the text.",
+  markup: 'Markup is left in the text.',
+  banned: 'A banned word is used.',
+  dead: 'A dead character acts or speaks.',
+  early: 'A name is used before its reveal.',
+  misspelt: 'This is a slip away from a known name.',
+  repeat: 'This passage has been written before.',
+  sensitive: 'A sensitive word is used.',
+  stock: 'This is stock machine phrasing.',
+  unpaired: 'A quotation mark lacks its partner.',
+  drift: 'This paragraph has drifted from the learnt style.',
+  length: 'The length is far from the target.',
 }
 
-/** A model's remarks and markup that are not part of the story. */
-export function findLeftovers(text: string): NewFinding[] {
-  const lines = linesOf(text).filter((line) => !isSceneBreak(line))
-  return lines.flatMap((line, at) => {
-    const remarks = [...(at === 0 ? openingRemarks : []), ...(at >= lines.length - 2 ? closingRemarks : [])]
-    if (remarks.some((pattern) => pattern.test(line))) return leftover('remark', line, '')
-    if (markupLine.test(line)) return leftover('markup', line, '')
-    return Array.from(line.matchAll(boldMarkup), ([quote, words = '']) => leftover('markup', quote, words))
-  })
+/** Ghosts, dreams and refrains are routine, so only what can never be meant blocks. */
+const blockingKinds: readonly LocalKind[] = ['remark', 'markup', 'banned']
+
+/** So many characters of the chapters before show which spellings are the book's own. */
+const neighbourhood = 300_000
+
+const repeatIndexOf = cachedPerWork(
+  [],
+  async (session, workId) => new RepeatIndex((await workOf(session, workId)).language),
+)
+
+function findFarLength(text: string, language: Language, target: number): Place[] {
+  const share = countLength(text, language) / target
+  if (share >= 0.5 && share <= 2) return []
+  return [placeOf(closingWords(text), { about: share < 1 ? 'short' : 'long', amount: Math.round(share * 100) })]
 }
 
-/** The checks that need no model. */
-export function runLocalChecks(tx: Tx, candidate: CandidateRow): Promise<void> {
-  return putFindings(tx, candidate, 'local', findLeftovers(candidate.text))
+async function findDrift(session: Session, workId: string, text: string): Promise<Place[]> {
+  const { threshold, paragraphs } = await driftIn(session, workId, text)
+  return paragraphs.filter(({ drift }) => drift > threshold).map(({ text, drift }) => placeOf(text, { amount: drift }))
+}
+
+/** The checks that need no model, as one note for each kind of fault. */
+export async function localFindings(
+  session: Session,
+  { workId, chapterId }: ChapterRef,
+  text: string,
+): Promise<NewFinding[]> {
+  if (!text.trim()) return []
+  const [work, order] = [await workOf(session, workId), await orderOf(session, workId)]
+  const { position, kind } = order.get(chapterId)
+  const chapters = before(order.written, position)
+  const texts = await textsInMemory(
+    session,
+    workId,
+    chapters.map(({ id }) => id),
+  )
+  const earlier = chapters.map((chapter) => ({
+    id: chapter.id,
+    text: texts.get(chapter.id) ?? '',
+    heading: () => chapterHeading(work, chapter),
+  }))
+  let room = neighbourhood
+  const neighbours = earlier.slice(0, 500).flatMap(({ text }) => ((room -= text.length) > -text.length ? text : []))
+  const known = await rosterAfter(session, workId, position)
+  const named = namesIn(text, known)
+  const lists = wordListsOf(await rulesBefore(session, workId, position + 1))
+
+  const places: Record<LocalKind, Place[]> = {
+    remark: findRemarks(text),
+    markup: findMarkup(text),
+    ...findListedWords(text, lists),
+    dead: findDeadActing(text, work.language, await deadMentions(session, text, work, known, named)),
+    early: kind === 'front' ? [] : findEarlyNames(text, work, known, named),
+    misspelt: (await findNearNames(text, known.roster, named, neighbours)).filter(
+      ({ about }) => !lists.allowed.includes(about.toLowerCase()),
+    ),
+    repeat: await findRepeats(text, await repeatIndexOf(session, workId), earlier),
+    stock: findStockPhrases(text, work.language, lists.allowed),
+    unpaired: findUnpairedQuotes(text),
+    drift: await findDrift(session, workId, text),
+    length:
+      kind === 'regular' ? findFarLength(text, work.language, (await briefOf(session, workId, chapterId)).length) : [],
+  }
+  return localKinds.flatMap((each) => noteOf(each, messages[each], places[each], blockingKinds.includes(each)))
+}
+
+export async function runLocalChecks(tx: Tx, candidate: CandidateRow): Promise<void> {
+  await putFindings(tx, candidate, 'local', await localFindings(tx, candidate, tidyText(candidate.text)))
 }

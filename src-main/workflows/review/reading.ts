@@ -1,7 +1,9 @@
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
-import type { ReviewSummary } from '@shared/contract/review'
+import type { Checker, ReviewSummary } from '@shared/contract/review'
 import type { Block } from '@shared/prose/document'
 import { locateEvidence } from '@shared/prose/quotes'
+import { audit } from '../../ledger/audit'
+import type { Run } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import { blockHash } from '../../story/evidence'
 import type { Context } from '../context/assemble'
@@ -37,6 +39,17 @@ export function sift<Entry extends { quote: string }, Kept>(
     else if (result !== undefined) kept.push(result)
   }
   return { kept, dropped }
+}
+
+export async function recordDropped(
+  session: Session,
+  run: Run,
+  agent: Checker | 'stylist',
+  quotes: string[],
+): Promise<void> {
+  if (quotes.length === 0) return
+  const detail = { agent, runId: run.id, quotes }
+  await audit(session, { workId: run.workId, actor: 'system', action: 'review.dropped', detail })
 }
 
 /** Null unless the text has the quote. */

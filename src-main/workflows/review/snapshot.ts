@@ -7,7 +7,7 @@ import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { createCandidate, moveOthers, type CandidateRow } from '../candidates/candidates'
 import { isUndecided } from '../candidates/states'
 import { findingsOf, putFindings, stillStands } from './findings'
-import { runLocalChecks } from './local-checks'
+
 import { proposalsOf, setProposalState } from './proposals'
 
 /** The candidate whose review speaks for the chapter's own text: its last snapshot, or the draft that became it. */
@@ -19,6 +19,7 @@ export function reviewedCandidate(
     .selectFrom('candidates')
     .selectAll()
     .where((eb) => eb.and({ workId, chapterId }))
+    .where('source', '<>', 'anchored')
     .where((eb) =>
       eb.or([
         eb('state', 'in', ['merged', 'accepted']),
@@ -90,6 +91,6 @@ export async function snapshotOf(tx: Tx, ref: ChapterRef): Promise<CandidateRow>
   const snapshot = await createCandidate(tx, 'snapshot', text)
   if (last) await carryOver(tx, last, snapshot)
   await moveOthers(tx, snapshot, 'superseded', 'snapshot')
-  await runLocalChecks(tx, snapshot)
+
   return snapshot
 }

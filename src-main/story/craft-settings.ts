@@ -1,0 +1,19 @@
+import type { Session, Tx } from '../store/store'
+
+interface CraftSettings {
+  driftThreshold: number | null
+  templateKey: string | null
+}
+
+export async function craftSettingsOf({ db }: Session, workId: string): Promise<CraftSettings> {
+  const row = await db.selectFrom('craftSettings').selectAll().where('workId', '=', workId).executeTakeFirst()
+  return row ?? { driftThreshold: null, templateKey: null }
+}
+
+export async function setCraftSettings({ db }: Tx, workId: string, values: Partial<CraftSettings>): Promise<void> {
+  await db
+    .insertInto('craftSettings')
+    .values({ workId, ...values })
+    .onConflict((conflict) => conflict.column('workId').doUpdateSet(values))
+    .execute()
+}

@@ -1,0 +1,53 @@
+import { sql } from 'kysely'
+import { chapterPace } from '@shared/contract/pace'
+import type { ChapterHealth, Outcome } from '@shared/contract/review'
+import { groupBy } from '@shared/group-by'
+import { healthFormula, healthOf } from '@shared/health'
+import type { Session } from '../../store/store'
+import { orderOf } from '../../story/manuscript/order'
+import { scansOf, standingScanFindings, textHashesOf } from './scan-store'
+
+/** The last check of each chapter's own text, or of a draft that became it. */
+function lastChecks({ db }: Session, workId: string) {
+  return db
+    .selectFrom('checks as k')
+    .innerJoin('candidates as c', 'c.id', 'k.candidateId')
+    .distinctOn('c.chapterId')
+    .select(['c.chapterId', 'k.textHash', 'k.health', 'k.formula'])
+    .select(sql<Omit<Outcome, 'findings'>>`k.outcome - 'findings'`.as('outcome'))
+    .where('k.workId', '=', workId)
+    .where((eb) => eb('c.source', '=', 'snapshot').or('c.state', 'in', ['merged', 'accepted', 'archived']))
+    .orderBy('c.chapterId')
+    .orderBy('k.id', 'desc')
+    .execute()
+}
+
+/** Each chapter's health, by its last check or its last scan: whichever read the present text with more reviews. */
+export async function bookHealth(session: Session, workId: string): Promise<ChapterHealth[]> {
+  const hashes = await textHashesOf(session, workId)
+  const checks = new Map((await lastChecks(session, workId)).map((row) => [row.chapterId, row]))
+  const scans = groupBy(await scansOf(session, workId), ({ chapterId }) => chapterId)
+  const findings = groupBy(await standingScanFindings(session, workId), ({ chapterId }) => chapterId)
+
+  return (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, position }) => {
+    const [check, scanned] = [checks.get(chapterId), scans.get(chapterId)]
+    const isOutdated = ({ textHash }: { textHash: string }) => textHash !== hashes.get(chapterId)
+    const byCheck = check && {
+      ...{ health: check.health, formula: check.formula, outdated: isOutdated(check) },
+      ...{ done: check.outcome.done, pace: check.outcome.pace ?? null },
+    }
+    const byScan = scanned && {
+      ...{
+        health: healthOf(findings.get(chapterId) ?? []),
+        formula: healthFormula,
+        outdated: scanned.every(isOutdated),
+      },
+      done: scanned.flatMap((scan) => (scan.review === 'local' || isOutdated(scan) ? [] : scan.review)),
+      pace: chapterPace.safeParse(scanned.find(({ review }) => review === 'pace')?.summary).data ?? null,
+    }
+    const [best, other] = [byCheck, byScan]
+      .filter((each) => each !== undefined)
+      .sort((a, b) => Number(a.outdated) - Number(b.outdated) || b.done.length - a.done.length)
+    return best ? { chapterId, position, ...best, pace: best.pace ?? other?.pace ?? null } : []
+  })
+}

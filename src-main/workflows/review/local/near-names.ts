@@ -1,0 +1,165 @@
+import type { Place } from '@shared/contract/review'
+import { groupBy } from '@shared/group-by'
+import type { Roster } from '../../../story/bible/roster'
+import { placeAt, spanOf, within, type Span } from './spots'
+
+/** Chapters near the one that is checked. They show which spellings are the book's own. */
+type Neighbours = readonly string[]
+
+interface Slip extends Span {
+  name: string
+}
+
+const shortestName = 3
+const han = /^\p{Script=Han}+$/u
+
+function countIn(texts: Neighbours, word: string, limit = Infinity): number {
+  let count = 0
+  for (const text of texts) {
+    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) if (++count >= limit) return count
+  }
+  return count
+}
+
+/** Where two spellings of one length differ: in one letter, or in two that have changed places. */
+function slipBetween(name: string, written: string): { at: number; swapped: boolean } | undefined {
+  let at = 0
+  while (at < name.length && name[at] === written[at]) at++
+  if (at === name.length || name.length !== written.length) return undefined
+  if (name.slice(at + 1) === written.slice(at + 1)) return { at, swapped: false }
+  const swapped = name[at] === written[at + 1] && name[at + 1] === written[at]
+  return swapped && name.slice(at + 2) === written.slice(at + 2) ? { at, swapped } : undefined
+}
+
+const pairKey = (text: string, first: number, second: number): number =>
+  (text.charCodeAt(first) * 20_011 + text.charCodeAt(second)) & 0x3fffffff
+
+/** The names of a roster, arranged for finding near misses. */
+class NameIndex {
+  /** A slip leaves two of a name's first three characters standing, in one of these ways. */
+  readonly byPair = new Map<number, string[]>()
+  readonly names: Set<string>
+  readonly words: Set<string>
+  readonly byLength: Map<string, string[]>
+
+  constructor(names: readonly string[]) {
+    for (const name of names.filter((each) => each.length >= shortestName && han.test(each))) {
+      for (const key of new Set([pairKey(name, 0, 1), pairKey(name, 1, 2), pairKey(name, 0, 2)]))
+        this.byPair.set(key, [...(this.byPair.get(key) ?? []), name])
+    }
+    this.names = new Set(names)
+    this.words = new Set(names.flatMap((name) => name.match(/\p{Lu}[\p{Ll}\p{Lu}]+/gu) ?? []))
+    const long = [...this.words].filter((word) => word.length >= shortestName)
+    this.byLength = groupBy(long, ({ length }) => [length - 1, length, length + 1].map(String))
+  }
+}
+
+const indexes = new WeakMap<Roster, NameIndex>()
+
+/** Sounds that input methods and accents confuse count as one. */
+async function loadSoundsAlike(): Promise<(a: string, b: string) => boolean> {
+  const { pinyin } = await import('pinyin-pro')
+  const soundsOf = (character: string) =>
+    pinyin(character, { toneType: 'none', type: 'array', multiple: true }).map((sound) =>
+      sound.replace(/^([zcs])h/, '$1').replace(/([ie])ng$/, '$1n'),
+    )
+  return (a, b) => soundsOf(a).some((sound) => soundsOf(b).includes(sound))
+}
+
+/** Characters that follow or precede part of a name in ordinary prose. */
+const grammatical = /[的了是在说道曰问也就不和与之等又便乃把被对向这那有都一二三两兄弟姐妹哥家氏公府军兵大小老]/
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
+
+/** Whether the character at an end of the span makes a word with the one beyond that end. */
+function joinsOutside(text: string, { from, to }: Span, at: number): boolean {
+  const pair = at === from ? text.slice(from - 1, from + 1) : at === to - 1 ? text.slice(at, to + 1) : ''
+  return pair.length === 2 && segmenter.segment(pair).containing(0)?.segment === pair
+}
+
+/** Whether the book uses what the slip leaves of a name only within names, or hardly otherwise. */
+function onlyInNames(texts: Neighbours, { names }: NameIndex, name: string, written: string, at: number): boolean {
+  const pattern = new RegExp(`${name.slice(0, at)}.${name.slice(at + 1)}`, 'g')
+  const uses = texts.flatMap((text) => text.match(pattern) ?? []).filter((use) => use !== written)
+  return uses.filter((use) => !names.has(use)).length <= uses.length / 3
+}
+
+async function chineseSlips(text: string, index: NameIndex, named: readonly Span[], neighbours: Neighbours) {
+  const slips: Slip[] = []
+  let soundsAlike: Awaited<ReturnType<typeof loadSoundsAlike>> | undefined
+  for (let from = 0; from + shortestName <= text.length; from++) {
+    const keys = [pairKey(text, from, from + 1), pairKey(text, from + 1, from + 2), pairKey(text, from, from + 2)]
+    for (const name of new Set(keys.flatMap((key) => index.byPair.get(key) ?? []))) {
+      const span = { from, to: from + name.length }
+      const written = text.slice(from, span.to)
+      const slip = slipBetween(name, written)
+      if (!slip || !han.test(written) || (!slip.swapped && within(named, from + slip.at))) continue
+      const inside = named.filter((each) => each.from < span.to && each.to > from)
+      const apart = inside.every((each) => each.from >= from && each.to <= span.to && each.to - each.from < name.length)
+      if (!apart || countIn(neighbours, written, 1) > 0) continue
+
+      const wrong = written.charAt(slip.at)
+      soundsAlike ??= await loadSoundsAlike()
+      const likely =
+        slip.swapped ||
+        soundsAlike(wrong, name.charAt(slip.at)) ||
+        (inside.length === 0 &&
+          !grammatical.test(wrong) &&
+          !joinsOutside(text, span, from + slip.at) &&
+          onlyInNames([text, ...neighbours], index, name, written, slip.at))
+      if (likely) slips.push({ ...span, name })
+    }
+  }
+  return slips
+}
+
+function isOneEditFrom(name: string, written: string): boolean {
+  if (name.length === written.length) return slipBetween(name, written) !== undefined
+  const [short, long] = name.length < written.length ? [name, written] : [written, name]
+  let at = 0
+  while (at < short.length && short[at] === long[at]) at++
+  return short.slice(at) === long.slice(at + 1) && written !== `${name}s`
+}
+
+/** A capitalised word, a letter away from a name, that the book uses nowhere else and never in lower case. */
+function alphabeticSlips(text: string, index: NameIndex, neighbours: Neighbours): Slip[] {
+  if (index.words.size === 0) return []
+  return [...text.matchAll(/(?<![\p{L}’'])\p{Lu}\p{Ll}{2,}(?!\p{Ll})/gu)].flatMap((match) => {
+    const [written] = match
+    const name =
+      !index.words.has(written) &&
+      index.byLength.get(String(written.length))?.find((each) => isOneEditFrom(each, written))
+    if (!name) return []
+    const elsewhere = new RegExp(`(?<!\\p{Ll})${written}(?!\\p{Ll})`, 'u')
+    const common = new RegExp(`(?<!\\p{L})${written.toLowerCase()}(?!\\p{L})`, 'u')
+    const startsSentence = /(?:^|[\n.!?“"‘:—])\s*$/.test(text.slice(Math.max(0, match.index - 3), match.index))
+    const ordinary =
+      neighbours.some((each) => each.includes(written) && elsewhere.test(each)) ||
+      (startsSentence && (written.length === shortestName || [text, ...neighbours].some((each) => common.test(each))))
+    return ordinary ? [] : { ...spanOf(match), name }
+  })
+}
+
+/** Spellings a slip away from a name of three characters or more. `named` is where names stand as they should. */
+export async function findNearNames(
+  text: string,
+  roster: Roster,
+  named: readonly Span[],
+  neighbours: Neighbours,
+): Promise<Place[]> {
+  const index = indexes.get(roster) ?? new NameIndex(roster.names)
+  indexes.set(roster, index)
+  const slips = [
+    ...(index.byPair.size > 0 ? await chineseSlips(text, index, named, neighbours) : []),
+    ...alphabeticSlips(text, index, neighbours),
+  ]
+  // A spelling that is near several names is taken for the one that the book uses most.
+  return [...groupBy(slips, ({ from }) => String(from)).values()].flatMap((rivals) => {
+    const uses = ({ name }: Slip) => countIn([text, ...neighbours], name)
+    return rivals
+      .sort((a, b) => uses(b) - uses(a))
+      .slice(0, 1)
+      .map((slip) =>
+        placeAt(text, slip, { about: text.slice(slip.from, slip.to), meant: slip.name, replacement: slip.name }),
+      )
+  })
+}

@@ -1,0 +1,152 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { Place } from '@shared/contract/review'
+import { clip, type Language } from '@shared/prose/text'
+import { placeOf, type Span } from './spots'
+
+// Texts are compared by their letters alone. An earlier chapter keeps a hash of every `stride`th run of `run` letters
+// and the checked text is hashed at every letter, so any shared passage of `shortest` letters holds a pair that match.
+const sizes = { zh: { run: 16, stride: 8, shortest: 24 }, en: { run: 48, stride: 24, shortest: 72 } }
+
+export interface EarlierChapter {
+  id: string
+  text: string
+  /** Called only for a chapter that is repeated. */
+  heading: () => string
+}
+
+interface Letters {
+  codes: Uint16Array
+  /** Where each letter stands in the text. */
+  offsets: Uint32Array
+}
+
+let folded: Uint16Array | undefined
+/** For each UTF-16 unit, its lower case if it is a letter or a digit, and else 0. */
+function foldingTable(): Uint16Array {
+  return (folded ??= Uint16Array.from({ length: 65_536 }, (_, code) => {
+    if (code >= 0x4e00 && code <= 0x9fff) return code
+    const character = String.fromCharCode(code)
+    return /[\p{L}\p{N}]/u.test(character) ? character.toLowerCase().charCodeAt(0) : 0
+  }))
+}
+
+function lettersOf(text: string): Letters {
+  const [table, codes, offsets] = [foldingTable(), new Uint16Array(text.length), new Uint32Array(text.length)]
+  let count = 0
+  for (let at = 0; at < text.length; at++) {
+    const code = table[text.charCodeAt(at)]
+    if (!code) continue
+    codes[count] = code
+    offsets[count++] = at
+  }
+  return { codes: codes.subarray(0, count), offsets }
+}
+
+function hashesOf(codes: Uint16Array, run: number, stride: number): Int32Array {
+  const hashes = new Int32Array(Math.max(0, Math.floor((codes.length - run) / stride) + 1))
+  for (let at = 0; at < hashes.length; at++) {
+    let hash = 0
+    for (let next = at * stride; next < at * stride + run; next++)
+      hash = Math.imul(hash ^ (codes[next] ?? 0), 0x01000193)
+    hashes[at] = hash >>> 2
+  }
+  return hashes
+}
+
+/** The hashes of a work's chapters, each made again only when its text is another. */
+export class RepeatIndex {
+  readonly #chapters = new Map<string, { text: string; hashes: Int32Array }>()
+
+  constructor(readonly language: Language) {}
+
+  /** The first call for a long book has much to do, so it lets other work in as it goes. */
+  async hashesFor(chapters: readonly EarlierChapter[]): Promise<Int32Array[]> {
+    const { run, stride } = sizes[this.language]
+    const all: Int32Array[] = []
+    let unbroken = 0
+    for (const { id, text } of chapters) {
+      let entry = this.#chapters.get(id)
+      if (entry?.text !== text) {
+        entry = { text, hashes: hashesOf(lettersOf(text).codes, run, stride) }
+        this.#chapters.set(id, entry)
+        if ((unbroken += text.length) > 300_000) unbroken = await nextTurn(0)
+      }
+      all.push(entry.hashes)
+    }
+    return all
+  }
+}
+
+/** The longest stretch around a matching pair of letters that is the same in both, as letter counts on each side. */
+function sharedAround(ours: Uint16Array, at: number, theirs: Uint16Array, other: number): Span {
+  let [back, on] = [0, 0]
+  while (back < Math.min(at, other) && ours[at - back - 1] === theirs[other - back - 1]) back++
+  while (at + on < ours.length && ours[at + on] === theirs[other + on]) on++
+  return { from: -back, to: on }
+}
+
+/** The longest line of the passage that these letters make, with its closing marks. */
+function passageAt(text: string, { offsets }: Letters, { from, to }: Span): string {
+  const end = (offsets[to - 1] ?? 0) + 1
+  const marks = /^[^\p{L}\p{N}\s“「『‘]*/u.exec(text.slice(end, end + 4))?.[0] ?? ''
+  const lines = (text.slice(offsets[from], end) + marks).split('\n')
+  return lines.reduce((longest, line) => (line.length > longest.length ? line : longest)).trim()
+}
+
+const filterSize = 2 ** 18
+/** What opens or closes this many earlier chapters is the author's refrain or sign-off. */
+const refrain = 3
+
+/** Passages that an earlier chapter, or this one, already has. `earlier` runs latest first. */
+export async function findRepeats(
+  text: string,
+  index: RepeatIndex,
+  earlier: readonly EarlierChapter[],
+): Promise<Place[]> {
+  const { run, stride, shortest } = sizes[index.language]
+  const ours = lettersOf(text)
+  const starts = new Map<number, number>()
+  const filter = new Uint8Array(filterSize)
+  const taken = new Uint8Array(ours.codes.length)
+  const repeats: (Span & { place: Place; times: number })[] = []
+
+  function note(at: number, source: string, theirText: string, theirs: Letters, other: number): void {
+    const { from, to } = sharedAround(ours.codes, at, theirs.codes, other)
+    // Laughter or a scream repeats itself within a few letters, and is no passage.
+    if (to - from < shortest || new Set(ours.codes.subarray(at + from, at + to)).size < 8) return
+    const span = { from: at + from, to: at + to }
+    const quote = clip(passageAt(theirText, theirs, { from: other + from, to: other + to }), 200)
+    repeats.push({ ...span, times: 1, place: placeOf(passageAt(text, ours, span), { against: { quote, source } }) })
+    taken.fill(1, span.from, span.to)
+  }
+
+  for (const [at, hash] of hashesOf(ours.codes, run, 1).entries()) {
+    const first = starts.get(hash)
+    if (first === undefined) starts.set(hash, at)
+    else if (!taken[at] && at - first >= shortest) note(at, '', text, ours, first)
+    filter[hash % filterSize] = 1
+  }
+
+  const hashed = await index.hashesFor(earlier)
+  for (const [nth, chapter] of earlier.entries()) {
+    const hashes = hashed[nth] ?? []
+    const seen = new Set<object>()
+    let theirs: Letters | undefined
+    for (let next = 0; next < hashes.length; next++) {
+      const hash = hashes[next] ?? 0
+      const at = filter[hash & (filterSize - 1)] ? starts.get(hash) : undefined
+      if (at === undefined) continue
+      if (!taken[at]) note(at, chapter.heading(), chapter.text, (theirs ??= lettersOf(chapter.text)), next * stride)
+      const repeat = repeats.find(({ from, to }) => from <= at && at < to)
+      if (repeat && !seen.has(repeat)) repeat.times++
+      if (repeat) seen.add(repeat)
+    }
+  }
+
+  const atEdge = ({ from, to }: Span) =>
+    (from < shortest || to > ours.codes.length - shortest) && to - from < 8 * shortest
+  return repeats
+    .filter((repeat) => repeat.times <= refrain || !atEdge(repeat))
+    .sort((a, b) => a.from - b.from)
+    .map(({ place }) => place)
+}

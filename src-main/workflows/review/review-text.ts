@@ -1,0 +1,65 @@
+import type { Route } from '@shared/contract/providers'
+import type { ReviewSummary } from '@shared/contract/review'
+import type { ScanReview } from '@shared/contract/scan'
+import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
+import { promptFile } from '../../agents/prompts'
+import { structuredQuestion, type AgentQuestion } from '../../agents/questions'
+import type { VersionChoice } from '../../agents/versions'
+import { freezeContext, inRun, type startRun } from '../../ledger/runs'
+import type { Session } from '../../store/store'
+import type { ChapterRef } from '../../story/manuscript/texts'
+import type { Context } from '../context/assemble'
+import { assignmentOf, frozen } from '../context/assignment'
+import { fitContext } from '../drafting/fitting'
+import type { Services } from '../services'
+import { checkSteps } from './checkers'
+import { withTask } from './continuity'
+import type { NewFinding } from './findings'
+import { recordDropped } from './reading'
+
+export interface TextReview extends ChapterRef {
+  /** Read as if it were this chapter's. */
+  text: string
+  review: ScanReview
+  /** In place of the reviewer's own models, and of its active prompt. */
+  route?: Route
+  versions?: VersionChoice
+  /** Then each contradiction's `fix` is what a later chapter could do about it. */
+  published?: boolean
+}
+
+/** The one call that reviews a text, with the context that fits it. */
+export function fitReview(
+  session: Session,
+  { workId, chapterId, text, review, route, versions, published }: TextReview,
+  excessOf: (questions: readonly AgentQuestion[]) => Promise<number>,
+) {
+  async function questionsOf(context: Context) {
+    const asked = await structuredQuestion(session, workId, checkSteps[review].agent, {
+      ...assignmentOf(context),
+      versions,
+    })
+    const tasks = published && review === 'continuity' ? [promptFile(context.work.language, 'published')] : []
+    return [withTask({ ...asked, ...(route && { chain: [route] }) }, tasks)]
+  }
+  return fitContext(session, { workId, chapterId, draft: tidyText(text) }, questionsOf, excessOf)
+}
+
+/** Runs one model review on a text as of a chapter, and gives its located findings. It stores only ledger rows. */
+export async function reviewText(
+  services: Pick<Services, 'store' | 'runner'>,
+  request: TextReview,
+  { trigger, signal }: { trigger: Parameters<typeof startRun>[1]['trigger']; signal: AbortSignal },
+): Promise<{ runId: string; findings: NewFinding[]; summary: ReviewSummary }> {
+  const { store, runner } = services
+  const { workId, chapterId, text, review, versions, published } = request
+  const { context, questions } = await fitReview(store, request, (questions) => runner.excessOf(store, questions))
+  return inRun(store, { workId, chapterId, trigger }, async (run) => {
+    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
+    const panel = runner.panel(questions, { run, signal })
+    const read = await checkSteps[review].ask({ services, context, questions, panel, versions, published, run, signal })
+    const { findings = [], summary, dropped } = await read(store, blocksOf(docFromText(text)))
+    await recordDropped(store, run, review, dropped)
+    return { runId: run.id, findings, summary: { ...summary, dropped: dropped.length } }
+  })
+}

@@ -1,0 +1,64 @@
+import type { Args } from '@shared/contract'
+import { found, FubiError } from '@shared/errors'
+import { audit } from '../../ledger/audit'
+import type { Tx } from '../../store/store'
+import { addRule } from '../../story/rules/rules'
+import type { Subject } from './check'
+import { setDismissed } from './dismissals'
+import { settle } from './findings'
+import { recordCheck } from './history'
+import { liveFindings } from './live'
+import { standingScanFindings } from './scan-store'
+import { reviewedCandidate } from './snapshot'
+
+async function findingOf(tx: Tx, subject: Subject, findingId: string) {
+  const { workId, chapterId } = subject
+  const byId = <Each extends { id: string }>(findings: Each[]) => findings.find(({ id }) => id === findingId)
+  const stored = await tx.db
+    .selectFrom('findings as f')
+    .innerJoin('candidates as c', 'c.id', 'f.candidateId')
+    .selectAll('f')
+    .where((eb) => eb.and({ 'f.id': findingId, 'c.workId': workId, 'c.chapterId': chapterId }))
+    .executeTakeFirst()
+  return found(
+    stored ?? byId(await standingScanFindings(tx, workId, chapterId)) ?? byId(await liveFindings(tx, subject)),
+    'finding',
+  )
+}
+
+/** Dismisses a finding, or one of its places, for the whole chapter, or takes that back. */
+export async function rule(tx: Tx, ruling: Args<'review.rule'>): Promise<void> {
+  const { findingId, state, place, reason, asRule, ...subject } = ruling
+  const { workId, chapterId } = subject
+  const finding = await findingOf(tx, subject, findingId)
+  const places = place
+    ? [
+        found(
+          finding.places.find(({ quote, about }) => quote === place.quote && about === place.about),
+          'place',
+        ),
+      ]
+    : finding.places
+  await setDismissed(tx, subject, [{ ...finding, places }], state === 'dismissed' ? reason : null)
+  if (asRule && state === 'dismissed') {
+    if (!reason) throw new FubiError('invalid_input', 'A dismissal becomes a rule only with a reason.')
+    await addRule(tx, workId, {
+      text: reason,
+      level: finding.review === 'style' ? 'style' : 'work',
+      source: 'dismissal',
+      chapterId,
+    })
+  }
+  const detail = { findingId, review: finding.review, kind: finding.kind, reason }
+  await audit(tx, { workId, actor: 'author', action: `finding.${state}`, detail })
+
+  const undecided = await tx.db
+    .selectFrom('candidates')
+    .selectAll()
+    .where('chapterId', '=', chapterId)
+    .where('state', 'in', ['passed', 'rejected'])
+    .execute()
+  for (const candidate of undecided) await recordCheck(tx, await settle(tx, candidate), { ruling: true })
+  const own = await reviewedCandidate(tx, subject)
+  if (own) await recordCheck(tx, own, { ruling: true })
+}
