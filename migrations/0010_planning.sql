@@ -15,7 +15,6 @@ CREATE UNIQUE INDEX one_active_version ON agent_versions (agent) WHERE active;
 CREATE TRIGGER immutable BEFORE UPDATE OF agent, version, agent_prompts, agent_settings, skill_file ON agent_versions
   FOR EACH ROW EXECUTE FUNCTION refuse_change();
 
-DROP TABLE IF EXISTS plans;
 -- Confirmed plans only: a proposed one is a row of `suggestions`. Each change is a new row, so that a decision can name
 -- the plan that it rested on. `decision_id` confirmed a model's text; without one, the text is the author's own.
 CREATE TABLE plans (
@@ -51,7 +50,7 @@ CREATE TABLE suggestion_batches (
 );
 
 -- What a model offers that belongs to no chapter's text. Its place is a chapter plus an offset, since it often lies
--- past the last chapter, or with `volume_id` past the last of that volume. A thread's window is counted from its place.
+-- past the last chapter, or with `volume_id` past the last of that volume.
 CREATE TABLE suggestions (
   id text PRIMARY KEY,
   work_id text NOT NULL,
@@ -62,8 +61,6 @@ CREATE TABLE suggestions (
   volume_id text,
   chapter_id text,
   chapter_offset integer NOT NULL CHECK (chapter_offset >= 0),
-  due_from integer,
-  due_to integer,
   state text NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'confirmed', 'declined')),
   decision_id text,
   CONSTRAINT only_the_author_decides CHECK ((state = 'pending') = (decision_id IS NULL)),

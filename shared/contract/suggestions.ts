@@ -24,6 +24,8 @@ const thread = z.object({
   payoff: paragraphs.default(''),
   importance: importance.default('minor'),
   entities: list(name),
+  /** Its payoff window, in chapters after the one that plants it. */
+  dueIn: z.tuple([z.number(), z.number()]).nullable().default(null),
 })
 
 /** A rule on how the book is to be written. */

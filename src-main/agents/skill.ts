@@ -8,7 +8,6 @@ import { listOf, proposalShapes } from './proposal-shapes'
 export type SkillAgent = AnyAgent & { output?: z.ZodType<Record<string, unknown>> }
 
 const proposes = Object.fromEntries(writeScopes.map((scope) => [scope, scope]))
-const briefOnly: JsonSchema = { type: 'object', properties: { brief: { type: 'string', default: '' } } }
 
 /** The key under which an answer that is not an object travels. */
 export const resultKey = 'result'
@@ -49,12 +48,12 @@ function outputOf({ output, writes }: SkillFile): SkillAgent['output'] {
   return z.object(Object.fromEntries([...kept, ...added.map((scope) => [scope, proposalShapes[scope]] as const)]))
 }
 
-function inputOf({ input = briefOnly }: SkillFile): z.ZodType<object> {
+/** Every skill takes a `brief`, whether or not its schema lists one. */
+function inputOf({ input }: SkillFile): z.ZodType<object> {
+  const properties = { brief: { type: 'string' }, ...input?.properties }
   try {
-    return z.fromJSONSchema({
-      ...input,
-      additionalProperties: false,
-    } as z.core.JSONSchema.JSONSchema) as z.ZodType<object>
+    const schema = { type: 'object', required: input?.required, properties, additionalProperties: false }
+    return z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema) as z.ZodType<object>
   } catch (error) {
     throw badSkill(`input: ${messageOf(error)}`)
   }

@@ -662,8 +662,6 @@ export interface Tables {
     volumeId: string | null
     chapterId: string | null
     chapterOffset: number
-    dueFrom: number | null
-    dueTo: number | null
     state: Generated<'pending' | 'confirmed' | 'declined'>
     decisionId: string | null
   }

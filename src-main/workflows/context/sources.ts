@@ -1,3 +1,4 @@
+import { shelf } from '../shelf/context'
 import { bible } from './bible'
 import { craft } from './craft'
 import { earlierPassages } from './earlier-passages'
@@ -17,4 +18,5 @@ export const sources: readonly Source[] = [
   recap,
   // How to write
   voiceSamples,
+  shelf,
 ]

@@ -20,6 +20,8 @@ import {
   type SuggestionRow,
 } from './suggestions'
 
+const farthestDue = 100_000
+
 export async function chosenRows(tx: Tx, workId: string, ids: string[], state: SuggestionRow['state'] = 'pending') {
   const order = await orderOf(tx, workId)
   const rows = (await suggestionRows(tx, workId).where('s.id', 'in', ids).execute()).filter((row) =>
@@ -40,10 +42,13 @@ export async function rule(tx: Tx, kind: 'confirm' | 'decline', row: SuggestionR
   return decisionId
 }
 
-export const dueOf = ({ dueFrom, dueTo }: SuggestionRow, position: number): [number, number] | null =>
-  dueFrom === null || dueTo === null ? null : [Math.max(1, position + dueFrom), Math.max(1, position + dueTo)]
+export function dueOf({ suggested: item }: SuggestionRow, position: number): [number, number] | null {
+  if (item.kind !== 'thread' || !item.dueIn) return null
+  const bounds = item.dueIn.map((offset) => Math.min(farthestDue, Math.max(1, position + Math.round(offset))))
+  return [Math.min(...bounds), Math.max(...bounds)]
+}
 
-async function enterThread(tx: Tx, row: SuggestionRow, { kind, entities, ...thread }: SuggestedOf<'thread'>) {
+async function enterThread(tx: Tx, row: SuggestionRow, { kind, entities, dueIn, ...thread }: SuggestedOf<'thread'>) {
   const { workId, decisionId } = row
   const known = await rosterAsOf(tx, { workId })
   const { position } = placeOf(known.order, row)

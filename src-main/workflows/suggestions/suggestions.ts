@@ -94,9 +94,10 @@ export async function addSuggestions(
         ? (asked ?? lastFinished(order)?.position)
         : 0
     const anchor = order.at(Math.min(position ?? 0, endOf(order, volumeId)))
-    const [dueFrom, dueTo] = due?.map((bound) => Math.round(bound) - (position ?? 0)).sort((a, b) => a - b) ?? []
+    const [from, to] = due?.map((bound) => bound - (position ?? 0)) ?? []
+    if (item.kind === 'thread' && from !== undefined && to !== undefined) item.dueIn = [from, to]
     return {
-      ...{ id: newId('suggestion'), workId, batchId, quote, volumeId, dueFrom, dueTo },
+      ...{ id: newId('suggestion'), workId, batchId, quote, volumeId },
       ...{ chapterId: anchor?.id, chapterOffset: (position ?? 0) - (anchor?.position ?? 0) },
       ...{ suggested: JSON.stringify(item), doubts: JSON.stringify(doubts) },
     }

@@ -1,0 +1,50 @@
+import { z } from 'zod'
+import { command, done, id, inChapter, inWork, line, name, nothing, paragraphs, query } from './method'
+import { planPart } from './plans'
+
+export const mostOutlined = 40
+
+const asked = inWork.extend({ brief: paragraphs.default('') })
+/** How many suggestions now wait. */
+const offered = z.object({ suggested: z.int() })
+const count = (most: number, usual: number) => z.int().min(1).max(most).default(usual)
+
+const awaiting = z.object({ drafts: z.int(), proposals: z.int(), suggestions: z.int() })
+
+/** Each of these asks a model, returns when it has answered, and stores only suggestions. */
+export const generators = {
+  /** Wordings for parts of the plan: several for one short part, and otherwise one each. */
+  'generate.plans': command(
+    asked.extend({
+      parts: z
+        .array(planPart.exclude(['notes']))
+        .min(1)
+        .max(7),
+      chapterId: id.optional(),
+      volumeId: id.optional(),
+    }),
+    offered,
+  ),
+  /**
+   * Beats for `count` chapters from a position, which may run past the end of the book or, with `inVolume`, lengthen
+   * that volume. Chapters that have beats keep them, unless it is to `replan`.
+   */
+  'generate.outline': command(
+    asked.extend({
+      from: z.int().min(1),
+      count: count(mostOutlined, 10),
+      replan: z.boolean().default(false),
+      inVolume: id.optional(),
+    }),
+    offered,
+  ),
+  /** The entities and threads that a chapter's plan introduces. */
+  'generate.introduced': command(inChapter, offered),
+  'generate.world': command(asked.extend({ count: count(12, 5) }), offered),
+  'generate.characters': command(asked.extend({ count: count(8, 1), role: line.default('') }), offered),
+  /** Stops the agent or skill of this name. */
+  'generate.stop': command(inWork.extend({ agent: name }), done),
+
+  /** For each work, what awaits its author. */
+  'library.awaiting': query(nothing, z.record(id, awaiting), ['candidates', 'review', 'suggestions', 'chapters']),
+}

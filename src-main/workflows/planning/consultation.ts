@@ -1,0 +1,102 @@
+import type { Agent, Material, StructuredAgent } from '../../agents/agent'
+import { proseQuestion, structuredQuestion } from '../../agents/questions'
+import type { Sitting } from '../../agents/runner'
+import { noProvider } from '../../gateway/failures'
+import { freezeContext, inRun } from '../../ledger/runs'
+import type { Session } from '../../store/store'
+import { orderOf } from '../../story/manuscript/order'
+import { itemOf, type Piece } from '../context/piece'
+import type { Services } from '../services'
+import { addSuggestions, type NewBatch, type NewSuggestion } from '../suggestions/suggestions'
+import { briefingOf, materialsOf, type BriefingRequest } from './briefing'
+
+export const activityOf = (workId: string, agent: string): string => `${workId} ${agent}`
+
+/** The position of the chapter after the last that has text. */
+export const nextPosition = async (session: Session, workId: string): Promise<number> =>
+  (await orderOf(session, workId)).writtenTo + 1
+
+export interface Matter<Input> extends BriefingRequest {
+  trigger: 'plan' | 'generate' | 'skill'
+  input: Input
+  outputTokens: number
+  /** Changes the briefing before it is fitted. */
+  amend?: (pieces: Piece[]) => Piece[]
+}
+
+/** One run, in which agents are asked on one briefing. It can store suggestions, and nothing else. */
+export class Consultation<Input extends object> {
+  constructor(
+    private readonly services: Services,
+    private readonly matter: Matter<Input>,
+    readonly pieces: readonly Piece[],
+    readonly sitting: Sitting,
+  ) {}
+
+  #assignment<Given>(input: Given, more: Material[] = []) {
+    const { work } = this.matter
+    return { language: work.language, materials: [...materialsOf(work, this.pieces), ...more], input }
+  }
+
+  async ask<Given extends object, Output>(agent: StructuredAgent<Given, Output>, input: Given, more?: Material[]) {
+    const { store, runner } = this.services
+    const { work, outputTokens } = this.matter
+    const question = await structuredQuestion(store, work.id, agent, this.#assignment(input, more), outputTokens)
+    return runner.ask(agent, question, this.sitting)
+  }
+
+  async write(agent: Agent<Input>): Promise<string> {
+    const { store, runner } = this.services
+    const { work, input, outputTokens } = this.matter
+    const question = await proseQuestion(store, work.id, agent, this.#assignment(input), outputTokens)
+    return runner.write(question, this.sitting, () => undefined)
+  }
+
+  suggest(batch: NewBatch, entries: readonly NewSuggestion[]): Promise<{ suggested: number }> {
+    const workId = this.matter.work.id
+    return this.services.store.write(workId, async (tx) => {
+      const batchId = await addSuggestions(tx, workId, { ...batch, runId: this.sitting.run.id }, entries)
+      const rows = await tx.db.selectFrom('suggestions').select('id').where('batchId', '=', batchId).execute()
+      return { suggested: rows.length }
+    })
+  }
+}
+
+/** Room for a schema that is spelt out, and for what a second question adds. */
+const headroom = 1.5
+
+/** Leaves out what ranks lowest until the prompt fits the agent's budget and its model. The plan always stays. */
+async function fitted<Input extends object>({ store, runner }: Services, agent: Agent<Input>, matter: Matter<Input>) {
+  const { work, input, outputTokens, amend = (pieces) => pieces } = matter
+  const all = amend(await briefingOf(store, matter, agent.reads))
+  const assignment = { language: work.language, materials: materialsOf(work, all), input }
+  const question = await proseQuestion(store, work.id, agent, assignment, Math.ceil(outputTokens * headroom))
+  let excess = await runner.excessOf(store, [question])
+  const dropped = all.toReversed().filter(({ reason, tokens }) => {
+    if (excess <= 0 || reason === 'plan' || reason === 'always') return false
+    excess -= tokens
+    return true
+  })
+  const omitted = dropped.map((each) => ({ ...itemOf(each), reason: 'over_budget' }))
+  return { pieces: all.filter((each) => !dropped.includes(each)), omitted }
+}
+
+/** Briefs `agent`, and has `body` ask it, in a run that the author can stop. */
+export function consult<Input extends object, Result>(
+  services: Services,
+  agent: Agent<Input>,
+  matter: Matter<Input>,
+  body: (consultation: Consultation<Input>) => Promise<Result>,
+): Promise<Result> {
+  const { store, runner, activities } = services
+  const { work, trigger } = matter
+  return activities.run(activityOf(work.id, agent.name), async (signal) => {
+    if (!(await runner.canRun(agent, work.id))) throw noProvider()
+    const { pieces, omitted } = await fitted(services, agent, matter)
+    return inRun(store, { workId: work.id, trigger }, async (run) => {
+      const frozen = { items: pieces.map(itemOf), omitted, budget: work.contextBudget }
+      await store.write(work.id, (tx) => freezeContext(tx, run.id, work.id, frozen))
+      return body(new Consultation(services, matter, pieces, { run, signal }))
+    })
+  })
+}

@@ -1,0 +1,145 @@
+import type { z } from 'zod'
+import type { Args } from '@shared/contract'
+import type { Thread } from '@shared/contract/threads'
+import type { Work } from '@shared/contract/works'
+import { FubiError } from '@shared/errors'
+import { clip } from '@shared/prose/text'
+import { outliner } from '../../agents/declared/planning'
+import type { Session } from '../../store/store'
+import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
+import { workOf } from '../../story/manuscript/works'
+import { plansByOwner } from '../../story/outline/versions'
+import { boardAfter } from '../../story/threads/board'
+import { piece, type Piece } from '../context/piece'
+import { threadText, wording } from '../context/wording'
+import type { Services } from '../services'
+import { endOf, type NewSuggestion } from '../suggestions/suggestions'
+import { consult } from './consultation'
+import { entityItem, threadItem } from './items'
+import { planWording } from './wording'
+
+/** A numbered chapter of the range, which may not exist yet. */
+interface Slot {
+  position: number
+  number: number
+  chapter?: OrderedChapter
+}
+type Outlined = z.infer<typeof outliner.output>['chapters'][number]
+
+const threadLimit = 30
+const tokensPerChapter = 220
+const chaptersAfter = 3
+
+async function rangeOf(session: Session, { workId, from, count, replan, inVolume }: Args<'generate.outline'>) {
+  const order = await orderOf(session, workId)
+  const end = endOf(order, inVolume ?? null)
+  if (from > end + 1) throw new FubiError('invalid_input', `There is no position ${from}: the last is ${end}.`)
+  const slots = order.chapters
+    .slice(from - 1, end)
+    .flatMap((chapter): Slot | [] => (chapter.number === null ? [] : { ...chapter, number: chapter.number, chapter }))
+    .slice(0, count)
+  const lastNumber = order.chapters.slice(0, end).findLast(({ number }) => number !== null)?.number ?? 0
+  for (let added = 1; slots.length < count; added++) slots.push({ position: end + added, number: lastNumber + added })
+
+  const ids = slots.flatMap(({ chapter }) => chapter?.id ?? [])
+  const beats = await plansByOwner(session, workId, 'beats', ids)
+  const isOpen = ({ chapter }: Slot) =>
+    !chapter || (['planned', 'writing'].includes(chapter.status) && (replan || !beats[chapter.id]))
+  return {
+    open: slots.filter(isOpen),
+    fixed: Object.values(replan ? {} : beats).join('\n'),
+    last: slots.at(-1)?.position ?? from,
+  }
+}
+
+/** The open threads with their windows, in the order in which they fall due. */
+function threadPieces({ language }: Work, threads: readonly Thread[], from: number, to: number): Piece[] {
+  const dueBy = ({ due }: Thread) => due?.to.position ?? Number.MAX_SAFE_INTEGER
+  return threads
+    .toSorted((a, b) => dueBy(a) - dueBy(b))
+    .slice(0, threadLimit)
+    .map((thread) => {
+      const { id, code, title, due, needs } = thread
+      const timing = !due || due.from.position > to ? 'live' : due.to.position < from ? 'overdue' : 'due'
+      const waitsFor = threads.filter((other) => needs.includes(other.id))
+      const window = due ? [planWording[language].window(due.from.number ?? 0, due.to.number ?? 0)] : []
+      const text = [threadText(thread, timing, waitsFor, language), ...window].join('\n')
+      return piece({ kind: 'thread', targetId: id, label: `${code} ${title}`, text, reason: timing })
+    })
+}
+
+/** By its number; a model that counts from one is taken by its order. */
+function paired(open: readonly Slot[], chapters: readonly Outlined[]): [Slot, Outlined][] {
+  const numbered = chapters.some(({ number }) => number === open[0]?.number) || chapters[0]?.number !== 1
+  return open.flatMap((slot, at) => {
+    const chapter = numbered ? chapters.find(({ number }) => number === slot.number) : chapters[at]
+    return chapter?.beats.trim() ? [[slot, chapter]] : []
+  })
+}
+
+export async function suggestOutline(services: Services, asked: Args<'generate.outline'>) {
+  const { store } = services
+  const { workId, brief, replan, inVolume } = asked
+  const work = await workOf(store, workId)
+  const { open, fixed, last } = await rangeOf(store, asked)
+  const from = open[0]?.position
+  if (!from) throw new FubiError('nothing_to_plan', 'Every chapter of this range is written, or has beats.')
+  const { length } = (await orderOf(store, workId)).chapters
+  const threads = (await boardAfter(store, workId, Math.min(last, length), true)).filter(
+    ({ state }) => state !== 'stale',
+  )
+  const [words, { list }] = [planWording[work.language], wording[work.language]]
+
+  const input = { numbers: open.map(({ number }) => number).join(', '), length: work.chapterLength, brief }
+  const matter = {
+    ...{ work, position: from, focus: brief, endingOnly: true, withNotes: true, input },
+    ahead: last - from + 1 + chaptersAfter,
+    redo: replan ? open.flatMap(({ chapter }) => chapter?.id ?? []) : [],
+    outputTokens: open.length * tokensPerChapter,
+    amend: (pieces: Piece[]) => [
+      ...threadPieces(work, threads, from, last),
+      ...pieces.filter(({ kind }) => kind !== 'thread'),
+    ],
+  }
+  const paidIn = ({ pays }: Outlined) => threads.filter(({ code }) => pays.some((each) => each.includes(code)))
+
+  return consult(services, outliner, { ...matter, trigger: 'plan' }, async (consultation) => {
+    const { departure, chapters } = await consultation.ask(outliner, input)
+    const pairs = paired(open, chapters)
+    // The author may have changed the order of the book meanwhile.
+    const order = await orderOf(store, workId)
+
+    const entries = pairs.map(([slot, outlined]): NewSuggestion => {
+      const paid = paidIn(outlined).map(({ title }) => title)
+      const text = [outlined.beats, ...(paid.length > 0 ? [words.pays + paid.join(list)] : [])].join('\n')
+      const dueIn = ([first, second = first]: number[]) =>
+        first && second && first > slot.number
+          ? ([first - slot.number, second - slot.number] as [number, number])
+          : null
+      const introduces = [
+        ...outlined.entities.filter(({ name, type }) => name.trim() && type !== 'rule').map(entityItem),
+        ...outlined.threads
+          .filter(({ title }) => title.trim())
+          .map((each) => ({ ...threadItem(each), dueIn: dueIn(each.due) })),
+      ]
+      const id = slot.chapter?.id
+      const position = id && order.has(id) ? order.positionOf(id) : slot.position
+      return {
+        item: { kind: 'plan', text, title: clip(outlined.title, 199), introduces },
+        position,
+        volumeId: inVolume,
+      }
+    })
+    const paid = pairs.flatMap(([, outlined]) => paidIn(outlined))
+    const unpaid = threads.filter(
+      (each) => each.due && each.due.to.position <= last && !paid.includes(each) && !fixed.includes(each.title),
+    )
+    const missing = open.filter((slot) => !pairs.some(([other]) => other === slot))
+    const note = [
+      departure.trim(),
+      unpaid.length > 0 && words.unpaid + clip(unpaid.map(({ code, title }) => `${code} ${title}`).join(list), 400),
+      missing.length > 0 && words.missing + missing.map(({ number }) => number).join(', '),
+    ]
+    return consultation.suggest({ source: 'outliner', note: note.filter(Boolean).join('\n') }, entries)
+  })
+}

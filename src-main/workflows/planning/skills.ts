@@ -1,0 +1,130 @@
+import { z } from 'zod'
+import type { Args, HandlersOf } from '@shared/contract'
+import { agentNameOf, badSkill, largestSkillFile, parseSkill, type SkillFile } from '@shared/contract/skill-file'
+import { found, FubiError, messageOf } from '@shared/errors'
+import type { Language } from '@shared/prose/text'
+import type { StructuredAgent } from '../../agents/agent'
+import { placeholdersIn, templateOf } from '../../agents/prompts'
+import { isShipped, registered, registryOf } from '../../agents/registry'
+import { resultKey, skillAgent } from '../../agents/skill'
+import { activate, addVersion, atVersion, settingsOf } from '../../agents/versions'
+import type { Session } from '../../store/store'
+import { orderOf } from '../../story/manuscript/order'
+import { workOf } from '../../story/manuscript/works'
+import type { Services } from '../services'
+import type { NewSuggestion } from '../suggestions/suggestions'
+import { consult, nextPosition } from './consultation'
+
+const answerTokens = 1000
+
+function readSkill(text: string): SkillFile {
+  if (text.length > largestSkillFile) throw badSkill(`it is longer than ${largestSkillFile} characters`)
+  try {
+    const skill = parseSkill(JSON.parse(text.replace(/^\uFEFF/, '')))
+    skillAgent(skill)
+    return skill
+  } catch (error) {
+    throw error instanceof FubiError ? error : badSkill(`it is not JSON (${messageOf(error)})`)
+  }
+}
+
+/** A file runs as it is: the settings of a stored skill of the same name do not apply to it. */
+async function skillOf(session: Session, asked: Args<'skills.run'>['skill'], language: Language) {
+  if (typeof asked === 'string') {
+    const { agent, skill } = await registered(session, asked, language)
+    return { agent, skill: found(skill, 'skill') }
+  }
+  const skill = parseSkill(asked.file)
+  return { agent: atVersion(skillAgent(skill), undefined), skill }
+}
+
+/** The input as words. A value that the prompt has no place for is added at its end. */
+function briefed(agent: ReturnType<typeof skillAgent>, skill: SkillFile, language: Language, given: object) {
+  const parsed = agent.input.safeParse(given)
+  if (!parsed.success) throw new FubiError('invalid_input', z.prettifyError(parsed.error).replace(/\s+/g, ' '))
+  const values = new Map(Object.entries(parsed.data))
+  const fields = Object.entries<{ title?: string }>({ brief: { title: '' }, ...skill.input?.properties })
+  const input = Object.fromEntries(fields.map(([key]) => [key, [values.get(key) ?? ''].flat().join(', ')]))
+  const template = templateOf(agent, language)
+  const unplaced = fields.filter(([key]) => input[key] && !placeholdersIn(template).includes(key))
+  const lines = unplaced.map(([key, { title = key }]) => `${title && `${title}: `}${input[key]}`)
+  const prompts = { [language]: [template, ...lines].join('\n\n') }
+  return { input, ready: { ...agent, prompts, input: z.record(z.string(), z.string()) } }
+}
+
+const words = z.string().catch('')
+const listed = z.array(z.record(z.string(), z.unknown()).or(z.string().transform((text) => ({ text })))).catch([])
+
+/** A skill may shape what it proposes in its own way, so each item gives what it has. */
+function proposalsIn(output: Record<string, unknown>, position: number): NewSuggestion[] {
+  const each = (key: string) => listed.parse(output[key]) as Record<string, unknown>[]
+  const first = (item: Record<string, unknown>, ...keys: string[]) =>
+    keys.map((key) => words.parse(item[key])).find(Boolean) ?? ''
+  return [
+    ...each('entities').map(({ name, type, text, ...fields }): NewSuggestion => {
+      const facts = Object.entries(fields).flatMap(([field, values]) =>
+        [values].flat().map((value) => ({ field, value: words.parse(value) })),
+      )
+      return { item: { kind: 'entity', name: words.parse(name ?? text), type: words.parse(type) || undefined, facts } }
+    }),
+    ...each('threads').map((thread): NewSuggestion => {
+      const importance = thread.importance === 'major' ? 'major' : 'minor'
+      const told = { note: first(thread, 'note', 'description'), payoff: first(thread, 'payoff') }
+      return { item: { kind: 'thread', title: first(thread, 'title', 'name', 'text'), importance, ...told } }
+    }),
+    ...each('outline').map((plan, at): NewSuggestion => {
+      return {
+        item: { kind: 'plan', title: first(plan, 'title'), text: first(plan, 'beats', 'text') },
+        position: position + at,
+      }
+    }),
+    ...each('rules').map((rule): NewSuggestion => ({ item: { kind: 'rule', text: first(rule, 'text', 'rule') } })),
+  ]
+}
+
+async function runSkill(services: Services, { workId, afterId, trial, ...asked }: Args<'skills.run'>) {
+  const { store } = services
+  const work = await workOf(store, workId)
+  const { agent, skill } = await skillOf(store, asked.skill, work.language)
+  const { input, ready } = briefed(agent, skill, work.language, asked.input)
+  const position = afterId
+    ? (await orderOf(store, workId)).get(afterId).position + 1
+    : await nextPosition(store, workId)
+  const matter = { work, position, focus: Object.values(input).join('\n'), input, outputTokens: answerTokens }
+
+  return consult(services, ready, { ...matter, trigger: 'skill' }, async (consultation) => {
+    if (!ready.output) return { output: await consultation.write(ready), suggested: 0 }
+    const answer = await consultation.ask(ready as StructuredAgent<typeof input, Record<string, unknown>>, input)
+    const bare = skill.output?.type !== 'object' && skill.writes.length === 0
+    const batch = { source: 'skill' as const, label: skill.title ?? skill.name }
+    const { suggested } = await consultation.suggest(batch, trial ? [] : proposalsIn(answer, position))
+    return { output: bare ? answer[resultKey] : answer, suggested }
+  })
+}
+
+export function skillHandlers(services: Services): HandlersOf<'skills'> {
+  const { store } = services
+  const stored = async (session: Session, skill: SkillFile) =>
+    (await registryOf(session, 'en')).find(({ agent, own }) => own && agent.name === agentNameOf(skill))?.agent
+
+  return {
+    async 'skills.inspect'({ text }) {
+      const skill = readSkill(text)
+      return { skill, replaces: (await stored(store, skill)) !== undefined }
+    },
+
+    'skills.save': ({ file }) =>
+      store.write(null, async (tx) => {
+        const skill = parseSkill(file)
+        const agent = skillAgent(skill)
+        const { name } = agent
+        if (isShipped(name)) throw badSkill(`name: "${skill.name}" is a skill that comes with Fubi; choose another`)
+        const settings = { ...settingsOf((await stored(tx, skill)) ?? agent), tier: skill.tier }
+        const version = await addVersion(tx, name, { prompts: {}, settings, skill, note: '' })
+        await activate(tx, name, version)
+        return { name, version }
+      }),
+
+    'skills.run': (asked) => runSkill(services, asked),
+  }
+}
