@@ -3,7 +3,7 @@ import { found } from '@shared/errors'
 import { languages, type Language } from '@shared/prose/text'
 import type { Session } from '../store/store'
 import type { AnyAgent } from './agent'
-import { skillAgent, type SkillAgent } from './skill'
+import { skillAgent } from './skill'
 import { atVersion, versionRows, type VersionRow } from './versions'
 
 const declarations = import.meta.glob<Record<string, unknown>>(['./built-in.ts', './declared/*.ts', '!**/*.test.ts'], {
@@ -24,9 +24,9 @@ const shippedSkills = (language: Language): SkillFile[] =>
 
 export interface Registered {
   /** As it was shipped, or as its file has it. */
-  declared: SkillAgent | AnyAgent
+  declared: AnyAgent
   /** With its active version applied. */
-  agent: SkillAgent | AnyAgent
+  agent: AnyAgent
   skill: SkillFile | null
   own: boolean
 }

@@ -5,8 +5,6 @@ import { languages } from '@shared/prose/text'
 import type { AnyAgent } from './agent'
 import { listOf, proposalShapes } from './proposal-shapes'
 
-export type SkillAgent = AnyAgent & { output?: z.ZodType<Record<string, unknown>> }
-
 const proposes = Object.fromEntries(writeScopes.map((scope) => [scope, scope]))
 
 /** The key under which an answer that is not an object travels. */
@@ -39,7 +37,7 @@ function answerShape(schema: JsonSchema): z.ZodType {
 }
 
 /** It has a key for each scope that the skill writes, and none for any other. */
-function outputOf({ output, writes }: SkillFile): SkillAgent['output'] {
+function outputOf({ output, writes }: SkillFile): AnyAgent['output'] {
   if (!output && writes.length === 0) return undefined
   const own: [string, z.ZodType][] =
     output?.type === 'object' ? fieldsOf(output) : [[resultKey, answerShape(output ?? { type: 'string' })]]
@@ -60,7 +58,7 @@ function inputOf({ input }: SkillFile): z.ZodType<object> {
 }
 
 /** A skill is an agent with no code. */
-export function skillAgent(file: SkillFile): SkillAgent {
+export function skillAgent(file: SkillFile): AnyAgent {
   const { tier, reads, writes } = file
   const prompts = Object.fromEntries(languages.map((language) => [language, file.prompt]))
   const contract = { input: inputOf(file), output: outputOf(file), reads, writes, proposes }

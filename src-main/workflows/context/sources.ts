@@ -1,4 +1,3 @@
-import { shelf } from '../shelf/context'
 import { bible } from './bible'
 import { craft } from './craft'
 import { earlierPassages } from './earlier-passages'
@@ -18,5 +17,4 @@ export const sources: readonly Source[] = [
   recap,
   // How to write
   voiceSamples,
-  shelf,
 ]

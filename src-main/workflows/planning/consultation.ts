@@ -67,7 +67,7 @@ const headroom = 1.5
 
 /** Leaves out what ranks lowest until the prompt fits the agent's budget and its model. The plan always stays. */
 async function fitted<Input extends object>({ store, runner }: Services, agent: Agent<Input>, matter: Matter<Input>) {
-  const { work, input, outputTokens, amend = (pieces) => pieces } = matter
+  const { work, input, outputTokens, amend = (pieces: Piece[]) => pieces } = matter
   const all = amend(await briefingOf(store, matter, agent.reads))
   const assignment = { language: work.language, materials: materialsOf(work, all), input }
   const question = await proseQuestion(store, work.id, agent, assignment, Math.ceil(outputTokens * headroom))

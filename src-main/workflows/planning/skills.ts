@@ -3,7 +3,7 @@ import type { Args, HandlersOf } from '@shared/contract'
 import { agentNameOf, badSkill, largestSkillFile, parseSkill, type SkillFile } from '@shared/contract/skill-file'
 import { found, FubiError, messageOf } from '@shared/errors'
 import type { Language } from '@shared/prose/text'
-import type { StructuredAgent } from '../../agents/agent'
+import type { AnyAgent, StructuredAgent } from '../../agents/agent'
 import { placeholdersIn, templateOf } from '../../agents/prompts'
 import { isShipped, registered, registryOf } from '../../agents/registry'
 import { resultKey, skillAgent } from '../../agents/skill'
@@ -39,7 +39,7 @@ async function skillOf(session: Session, asked: Args<'skills.run'>['skill'], lan
 }
 
 /** The input as words. A value that the prompt has no place for is added at its end. */
-function briefed(agent: ReturnType<typeof skillAgent>, skill: SkillFile, language: Language, given: object) {
+function briefed(agent: AnyAgent, skill: SkillFile, language: Language, given: object) {
   const parsed = agent.input.safeParse(given)
   if (!parsed.success) throw new FubiError('invalid_input', z.prettifyError(parsed.error).replace(/\s+/g, ' '))
   const values = new Map(Object.entries(parsed.data))
