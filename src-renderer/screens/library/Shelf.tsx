@@ -7,6 +7,7 @@ import { useRead } from '../../app/queries'
 import { formatLength, formatTime } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { toast } from '../../ui/Toasts'
+import { DeleteForGood } from '../storage/DeleteForGood'
 
 const setTrashed = ({ id }: ShelvedWork, trashed: boolean) =>
   act(() => call('works.setTrashed', { workId: id, trashed }))
@@ -66,6 +67,7 @@ export function Shelf({ works, onOpen }: { works: ShelvedWork[]; onOpen: (work: 
             <div key={work.id} className="row">
               {work.title}
               <Button onClick={() => setTrashed(work, false)}>{t('library.restore')}</Button>
+              <DeleteForGood work={work} />
             </div>
           ))}
         </details>
