@@ -7,11 +7,12 @@ export type HelpAction = (typeof helpActions)[number]
 
 const point = z.strictObject({ blockId: id, offset: z.int().min(0) })
 
-/** A selection; a caret, which stands for its paragraph; whole paragraphs; or words that stand in the text. */
+/** A selection; a caret, which stands for its paragraph; whole paragraphs; words in the text; or an earlier one's. */
 const passage = z.union([
   z.strictObject({ from: point, to: point }),
   z.strictObject({ blockIds: z.array(id).min(1).max(500) }),
   z.strictObject({ quote: paragraphs.min(1) }),
+  z.strictObject({ sameAs: id }),
 ])
 export type PassageChoice = z.infer<typeof passage>
 

@@ -1,6 +1,6 @@
 import type { HelpAction, PassageChoice } from '@shared/contract/help'
 import { FubiError } from '@shared/errors'
-import { linesIn, type Prose } from '@shared/prose/anchors'
+import { linesIn, locateAnchor, type Anchor, type Prose } from '@shared/prose/anchors'
 import type { Doc } from '@shared/prose/document'
 import { findQuote } from '@shared/prose/quotes'
 import { sentenceSpans, type Range } from '@shared/prose/sentence-spans'
@@ -29,7 +29,10 @@ function runsOf({ lines }: Prose, blockIds: readonly string[]): Range[] {
   return runs
 }
 
-function rangesOf(doc: Doc, prose: Prose, choice: PassageChoice): Range[] {
+type Choice = Exclude<PassageChoice, { sameAs: string }> | Anchor
+
+function rangesOf(doc: Doc, prose: Prose, choice: Choice): Range[] {
+  if ('twins' in choice) return [locateAnchor(prose, choice) ?? []].flat()
   if ('blockIds' in choice) return runsOf(prose, choice.blockIds)
   if ('quote' in choice) return findQuote([{ id: '', text: prose.text }], choice.quote).slice(0, 1)
   const [from, to] = [offsetOf(doc, prose, choice.from), offsetOf(doc, prose, choice.to)]
@@ -43,7 +46,7 @@ function trimmed(text: string, { from, to }: Range): Range {
 }
 
 /** The passages that help is asked for. A continuation is anchored on the sentence that it follows. */
-export function passagesOf(doc: Doc, prose: Prose, choice: PassageChoice, action: HelpAction): Range[] {
+export function passagesOf(doc: Doc, prose: Prose, choice: Choice, action: HelpAction): Range[] {
   const ranges = rangesOf(doc, prose, choice).map((range) => {
     if (action === 'continue') return sentenceSpans(prose.text.slice(0, range.to)).at(-1)
     return trimmed(prose.text, range.from < range.to ? range : (linesIn(prose, range)[0] ?? range))

@@ -22,7 +22,7 @@ import { streamInto } from '../drafting/stream'
 import { tokensFor } from '../drafting/writing'
 import type { Services } from '../services'
 import { passagesOf } from './choosing'
-import { listRewordings, presentRewordings, takeRewording } from './rewordings'
+import { helpOf, listRewordings, presentRewordings, takeRewording } from './rewordings'
 
 /** In characters: how much of the chapter is sent from before the passage, and from after it. */
 const around = { zh: { before: 4000, after: 500 }, en: { before: 12_000, after: 1500 } }
@@ -74,7 +74,9 @@ async function ask(services: Services, command: Args<'help.ask'>): Promise<Rewor
   const { store, runner } = services
   const { doc } = await textOf(store, command)
   const prose = proseOf(doc)
-  const ranges = passagesOf(doc, prose, command.passage, command.action)
+  const { passage } = command
+  const choice = 'sameAs' in passage ? helpOf(await candidateOf(store, { ...command, candidateId: passage.sameAs })) : passage
+  const ranges = passagesOf(doc, prose, choice, command.action)
   if (!(await runner.canRun(reviser, command.workId))) throw noProvider()
   const rows = await Promise.all(ranges.map((range) => suggest(services, command, prose, range)))
   return presentRewordings(store, command, rows)

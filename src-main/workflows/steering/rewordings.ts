@@ -18,7 +18,7 @@ import { joined } from '../drafting/seam'
 
 const daysToDecide = 7
 
-const helpOf = ({ anchor }: CandidateRow): Help => found(anchor, 'suggestion')
+export const helpOf = ({ anchor }: CandidateRow): Help => found(anchor, 'suggestion')
 
 function changesOf(row: CandidateRow): Replacement[] {
   const { passage, action, joint } = helpOf(row)

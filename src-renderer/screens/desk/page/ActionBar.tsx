@@ -1,23 +1,28 @@
-import { ArrowRight, Copy, Sparkles } from 'lucide-react'
+import { ArrowRight, Copy, Sparkles, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { chapterHeading } from '@shared/prose/headings'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
-import { goTo, showSettings } from '../../../app/navigation'
+import { goTo } from '../../../app/navigation'
 import { formatLength } from '../../../i18n'
-import { Button } from '../../../ui/Button'
-import { toast } from '../../../ui/Toasts'
+import { Button, IconButton } from '../../../ui/Button'
 import { addChapter } from '../Binder'
 import { useChapter } from '../desk-state'
+import { useOpenHelp } from '../steering/CaretHelp'
+import { DraftMenu } from '../steering/DraftMenu'
+import { useWithModel } from '../steering/needs-model'
+import { useDrafting } from '../steering/state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
 import { useQuote } from './Costs'
-import { DraftActions, useWrite } from './DraftActions'
+import { DraftActions } from './DraftActions'
 
 function TextActions() {
   const { t } = useTranslation()
-  const { work, chapters, chapter, ref, report, hasModel, drafts } = useChapter()
-  const write = useWrite()
+  const { work, chapters, chapter, ref, report, drafts } = useChapter()
+  const { write } = useDrafting()
+  const withModel = useWithModel()
+  const openHelp = useOpenHelp()
   const [turning, run] = useAction()
   const [copied, setCopied] = useState(false)
   const empty = chapter.status === 'planned'
@@ -28,10 +33,7 @@ function TextActions() {
   const [pointing, setPointing] = useState(false)
   const quote = useQuote(empty || pointing)
 
-  function draft(): void {
-    if (hasModel || quote) write()
-    else toast(t('draft.needsModel'), { action: { label: t('settings.add'), run: () => showSettings(true) } })
-  }
+  
   async function copy(): Promise<void> {
     const { plain } = await call('chapters.text', ref)
     await navigator.clipboard.writeText(`${chapterHeading(work, chapter)}\n\n${plain}`)
@@ -53,6 +55,10 @@ function TextActions() {
           <Verdict />
         </span>
       </div>
+      {!drafting && chapter.status !== 'published' && <DraftMenu />}
+      {!empty && chapter.status !== 'published' && (
+        <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />
+      )}
       {report?.state !== 'checking' && (
         <Button
           kind={empty ? 'primary' : 'quiet'}
@@ -61,7 +67,7 @@ function TextActions() {
           title={quote && `${quote.price}\n${quote.detail}`}
           onPointerEnter={() => setPointing(true)}
           onPointerLeave={() => setPointing(false)}
-          onClick={draft}
+          onClick={quote ? () => write() : withModel(() => write())}
         >
           {t(empty ? 'draft.write' : 'draft.writeAnother')}
         </Button>

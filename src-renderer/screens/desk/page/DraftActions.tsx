@@ -1,4 +1,3 @@
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { countLength } from '@shared/prose/text'
@@ -8,64 +7,24 @@ import { formatLength } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
+import { DraftMenu } from '../steering/DraftMenu'
+import { NoteForm } from '../steering/NoteForm'
+import { useDrafting, useSteering } from '../steering/state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
-import { DraftCost, useQuote } from './Costs'
+import { DraftCost } from './Costs'
 import { useDraftText } from './streams'
 
-/** Starts a new draft, and shows it as it comes. */
-export function useWrite(): (note?: string) => void {
-  const { ref, show } = useChapter()
-  return (note) =>
-    act(() => {
-      show(null)
-      return call('drafts.write', { ...ref, note })
-    })
-}
-
-function NoteForm({ onClose }: { onClose: () => void }) {
+function Choices({ draft }: { draft: Candidate }) {
   const { t } = useTranslation()
-  const write = useWrite()
-  const [note, setNote] = useState('')
-  const quote = useQuote()
-  return (
-    <form
-      className="row note-form"
-      onSubmit={(event) => {
-        event.preventDefault()
-        write(note)
-        onClose()
-      }}
-    >
-      <input
-        className="input"
-        autoFocus
-        aria-label={t('draft.note')}
-        placeholder={t('draft.notePlaceholder')}
-        value={note}
-        onChange={({ target }) => setNote(target.value)}
-      />
-      {quote && (
-        <span className="muted small quoted" title={quote.detail}>
-          {quote.price}
-        </span>
-      )}
-      <Button onClick={onClose}>{t('app.cancel')}</Button>
-      <Button type="submit" kind="primary">
-        {t('draft.again')}
-      </Button>
-    </form>
-  )
-}
-
-export function DraftActions({ draft }: { draft: Candidate }) {
-  const { t } = useTranslation()
-  const { work, chapter, ref, drafts, report, take } = useChapter()
-  const text = useDraftText(draft)
-  const write = useWrite()
-  const [noting, setNoting] = useState(false)
+  const { chapter, ref, drafts, report, take } = useChapter()
+  const { write, writeBeat } = useDrafting()
   const [busy, run] = useAction()
-  const target = { ...ref, candidateId: draft.id }
-  if (noting) return <NoteForm onClose={() => setNoting(false)} />
+  const { id: draftId, text, beat } = draft
+  const target = { ...ref, candidateId: draftId }
+
+  if (drafts.some(({ state }) => state === 'streaming'))
+    return <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('draft.stop')}</Button>
+  if (draft.state === 'checking') return <CheckAndAccept canAccept />
 
   async function discard(): Promise<void> {
     await call('drafts.discard', target)
@@ -76,51 +35,57 @@ export function DraftActions({ draft }: { draft: Candidate }) {
       {label}
     </Button>
   )
-  const overText = chapter.status !== 'planned'
-  const takeButtons = (
-    <>
-      {!report?.outdated && button(t(overText ? 'draft.replace' : 'draft.take'), () => take('replace'))}
-      {overText && button(t('draft.append'), () => take('append'))}
-    </>
-  )
-
-  function actions() {
-    if (draft.state === 'streaming')
-      return <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('draft.stop')}</Button>
-    if (draft.state === 'checking') return <CheckAndAccept canAccept />
-    const discardButton = button(t('draft.discard'), discard, 'quiet')
-    if (draft.state === 'incomplete') {
-      return (
-        <>
-          {discardButton}
-          {button(t('draft.again'), () => write(), text ? undefined : 'primary')}
-          {text && button(t('draft.keep'), () => call('drafts.keep', target))}
-          {text && button(t('draft.continue'), () => call('drafts.continue', target), 'primary')}
-        </>
-      )
-    }
+  const discardButton = button(t('draft.discard'), discard, 'quiet')
+  if (draft.state === 'incomplete') {
+    const again = () => (beat && text ? writeBeat({ candidateId: draftId, again: true }) : beat ? writeBeat() : write())
     return (
       <>
         {discardButton}
-        {button(t('draft.redraft'), () => setNoting(true))}
-        {takeButtons}
-        {!report?.outdated && <CheckAndAccept canAccept />}
+        {!draft.expands && button(t('draft.again'), again, text ? undefined : 'primary')}
+        {text && button(t('draft.keep'), () => call('drafts.keep', target))}
+        {text && !draft.expands && button(t('draft.continue'), () => call('drafts.continue', target), 'primary')}
       </>
     )
   }
 
+  const overText = chapter.status !== 'planned'
+  const midway = beat && beat.done < beat.of
+  const noteOnBeat = (again: boolean) => () => useSteering.setState({ noting: { draftId, for: 'beat', again } })
+  const redraft = () => useSteering.setState({ noting: { draftId, for: 'redraft', keep: 0 } })
+  return (
+    <>
+      <DraftMenu
+        first={[midway ? [t('steer.nextWithNote'), noteOnBeat(false)] : beat && [t('steer.beatAgain'), noteOnBeat(true)]]}
+      />
+      {discardButton}
+      {midway ? button(t('steer.beatAgain'), noteOnBeat(true)) : button(t('draft.redraft'), redraft)}
+      {!report?.outdated && button(t(overText ? 'draft.replace' : 'draft.take'), () => take('replace'))}
+      {overText && button(t('draft.append'), () => take('append'))}
+      {midway && button(t('steer.nextBeat'), () => writeBeat({ candidateId: draftId }), 'primary')}
+      {!midway && !report?.outdated && <CheckAndAccept canAccept />}
+    </>
+  )
+}
+
+export function DraftActions({ draft }: { draft: Candidate }) {
+  const { t } = useTranslation()
+  const { work, drafts, report } = useChapter()
+  const text = useDraftText(draft)
+  const noting = useSteering((steering) => steering.noting)
+  if (noting?.draftId === draft.id) return <NoteForm noting={noting} />
   return (
     <>
       <div className="summary">
         <strong>{t('draft.name', { number: drafts.indexOf(draft) + 1 })}</strong>
         <span className="muted one-line" title={draft.model ?? ''}>
           {formatLength(countLength(text, work.language), work.language)}
+          {draft.beat && ` · ${t('steer.beatsDone', draft.beat)}`}
           <DraftCost draft={draft} />
           {draft.state === 'incomplete' && ` · ${t('draft.state.incomplete')}`}
           {report?.outdated ? ` · ${t('draft.outdated')}` : <Verdict />}
         </span>
       </div>
-      {actions()}
+      <Choices draft={draft} />
     </>
   )
 }

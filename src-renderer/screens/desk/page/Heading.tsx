@@ -1,41 +1,20 @@
+import '../steering/steering.css'
 import { X } from 'lucide-react'
-import { useState, type ComponentProps } from 'react'
 import { useTranslation } from 'react-i18next'
 import { numberLabel } from '@shared/prose/headings'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
-import { Saver } from '../../../app/saving'
 import { IconButton } from '../../../ui/Button'
 import { useChapter } from '../desk-state'
-
-interface SavedTextProps extends ComponentProps<'textarea'> {
-  stored: string
-  save: (text: string) => Promise<unknown>
-}
-
-/** A text box that grows with its text and saves itself. Once typed in, it is the one that knows best. */
-function SavedText({ stored, save, className = '', ...rest }: SavedTextProps) {
-  const [typed, setTyped] = useState<string>()
-  const [type] = useState(() => {
-    let latest = ''
-    const saver = new Saver(() => save(latest))
-    return (text: string) => {
-      setTyped((latest = text))
-      saver.touch()
-    }
-  })
-  const text = typed ?? stored
-  return (
-    <div className={`growing ${className}`} data-text={text || rest.placeholder}>
-      <textarea rows={1} value={text} onChange={({ target }) => type(target.value)} {...rest} />
-    </div>
-  )
-}
+import { Brief } from '../steering/Brief'
+import { Directions } from '../steering/Directions'
+import { SavedText } from '../steering/SavedText'
+import { Series } from '../steering/Series'
 
 export function Heading() {
   const { t } = useTranslation()
-  const { work, chapter, ref, manuscript } = useChapter()
+  const { work, chapter, ref, manuscript, draft, hasModel } = useChapter()
   const { data: plan } = useRead('plans.get', ref)
   return (
     <header className="heading">
@@ -73,7 +52,10 @@ export function Heading() {
             />
           </div>
         ))}
+        <Brief />
       </div>
+      {plan?.beats === '' && chapter.status === 'planned' && !draft && hasModel && <Directions />}
+      <Series />
     </header>
   )
 }

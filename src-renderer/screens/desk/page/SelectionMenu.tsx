@@ -1,5 +1,5 @@
 import { BubbleMenu } from '@tiptap/react/menus'
-import { Bold, BookMarked, Italic, Link2, Scissors, Sprout, UserPlus } from 'lucide-react'
+import { Bold, BookMarked, Italic, Link2, Scissors, Sprout, UserPlus, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
@@ -10,6 +10,7 @@ import { EntityDialog } from '../../bible/EntityDialogs'
 import { QuoteFactDialog } from '../../bible/FactDialogs'
 import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
 import { showPanel, useChapter } from '../desk-state'
+import { CaretHelp, useOpenHelp } from '../steering/CaretHelp'
 
 const placement = { placement: 'top', offset: 8 } as const
 
@@ -21,6 +22,7 @@ export function SelectionMenu() {
   const { ref, chapter, manuscript, threads } = useChapter()
   const { editor } = manuscript
   const [dialog, setDialog] = useState<{ kind: Kind; quote: string }>()
+  const openHelp = useOpenHelp()
   const onClose = () => setDialog(undefined)
 
   function open(kind: Kind): void {
@@ -49,6 +51,9 @@ export function SelectionMenu() {
   return (
     <>
       <BubbleMenu editor={editor} className="selection-menu" updateDelay={120} options={placement}>
+        <Button kind="quiet" icon={WandSparkles} onClick={openHelp}>
+          {t('caret.open')}
+        </Button>
         <Button kind="quiet" icon={Sprout} onClick={() => open('plant')}>
           {t('threads.plant')}
         </Button>
@@ -67,6 +72,7 @@ export function SelectionMenu() {
           onClick={() => editor.chain().focus().toggleItalic().run()}
         />
       </BubbleMenu>
+      <CaretHelp />
       {dialog?.kind === 'plant' && <ThreadDialog {...forThread} />}
       {dialog?.kind === 'step' && <StepDialog {...forThread} />}
       {dialog?.kind === 'fact' && <QuoteFactDialog chapterId={ref.chapterId} quote={dialog.quote} onClose={onClose} />}

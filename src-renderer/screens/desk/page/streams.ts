@@ -16,12 +16,13 @@ bridge.subscribe((event) => {
   const follows = heard && heard.start + heard.text.length === offset
   useStreams.setState({ [candidateId]: follows ? { ...heard, text: heard.text + text } : { start: offset, text } })
   if (!follows && offset > 0) {
-    setTimeout(() => void queryClient.invalidateQueries({ queryKey: ['candidates.list'] }), catchUpDelayMs)
+    for (const method of ['candidates.list', 'help.list', 'talk.list'])
+      setTimeout(() => void queryClient.invalidateQueries({ queryKey: [method] }), catchUpDelayMs)
   }
 })
 
 /** A draft's text, with all that has streamed in since it was read. */
-export function useDraftText({ id, state, text }: Candidate): string {
+export function useDraftText({ id, state, text }: Pick<Candidate, 'id' | 'state' | 'text'>): string {
   const heard = useStreams((streams) => streams[id])
   return state === 'streaming' && heard && heard.start <= text.length ? text.slice(0, heard.start) + heard.text : text
 }

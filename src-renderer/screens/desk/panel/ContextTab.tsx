@@ -10,6 +10,7 @@ import { Button } from '../../../ui/Button'
 import { Dialog } from '../../../ui/Dialog'
 import { SuggestField } from '../../memory/inputs'
 import { useChapter } from '../desk-state'
+import { Lessons } from '../steering/Lessons'
 
 const groups = {
   plan: ['beats', 'brief', 'note', 'outline'],
@@ -124,6 +125,7 @@ export function ContextTab() {
           <Button onClick={() => setDialog('prompt')}>{t('context.prompt')}</Button>
         </div>
       </div>
+      <Lessons whenReady />
       {(Object.keys(groups) as (keyof typeof groups)[]).map((group) => (
         <Items
           key={group}

@@ -1,0 +1,43 @@
+import { useTranslation } from 'react-i18next'
+import type { Candidate } from '@shared/contract/drafts'
+import { beatsIn } from '@shared/prose/beats'
+import { countLength } from '@shared/prose/text'
+import { useRead } from '../../../app/queries'
+import { describeFailure, formatLength } from '../../../i18n'
+import { Button } from '../../../ui/Button'
+import { useChapter } from '../desk-state'
+import { useDrafting } from './state'
+
+/** Under this share of the chapter's length, a draft is offered an expansion. */
+const shortShare = 0.9
+
+/** What a draft still lacks: its end, its next beat, or length. */
+export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft: Candidate }) {
+  const { t } = useTranslation()
+  const { ref, work } = useChapter()
+  const { expand } = useDrafting()
+  const { data: briefs } = useRead('briefs.get', ref)
+  const { data: plan } = useRead('plans.get', ref)
+
+  if (state === 'incomplete' && failure) {
+    return (
+      <p role="alert" className="broke-off">
+        <strong>{t(text ? 'draft.brokeOff' : 'draft.neverBegan')}</strong> {describeFailure(failure)}
+      </p>
+    )
+  }
+  if (state === 'streaming' || state === 'checking') return null
+  const next = beat && beat.done < beat.of && beatsIn(plan?.beats ?? '')[beat.done]
+  if (next) return <p className="draft-foot muted">{t('steer.nextBeatIs', { beat: next })}</p>
+
+  const target = briefs?.own.length ?? briefs?.defaults.length ?? 0
+  const length = countLength(text, work.language)
+  return (
+    length < target * shortShare && (
+      <p className="draft-foot row">
+        <span className="muted">{t('steer.short', { length: formatLength(target - length, work.language) })}</span>
+        <Button onClick={() => expand(id)}>{t('steer.expand')}</Button>
+      </p>
+    )
+  )
+}

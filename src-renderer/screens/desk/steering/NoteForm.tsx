@@ -1,0 +1,64 @@
+import { useState, type SubmitEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import { mostTakes } from '@shared/contract/drafts'
+import { useCommands } from '../../../app/commands'
+import { Button } from '../../../ui/Button'
+import { useQuote } from '../page/Costs'
+import { useDrafting, useSteering, type Noting } from './state'
+
+const close = () => useSteering.setState({ noting: null })
+
+/** Takes a note on the draft, in the action bar, and has it written again. */
+export function NoteForm({ noting }: { noting: Noting }) {
+  const { t } = useTranslation()
+  const { write, writeBeat } = useDrafting()
+  const [note, setNote] = useState('')
+  const [takes, setTakes] = useState(1)
+  const keep = noting.for === 'redraft' ? noting.keep : 0
+  const quote = useQuote(noting.for === 'redraft' && keep === 0 && takes === 1)
+  const goesOn = noting.for === 'beat' && !noting.again
+  useCommands([{ label: t('app.cancel'), run: close, keys: 'Escape' }])
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault()
+    if (noting.for === 'beat') writeBeat({ note, candidateId: noting.draftId, again: noting.again })
+    else write({ note, takes, from: { candidateId: noting.draftId, keep } })
+  }
+  return (
+    <form className="row note-form" onSubmit={submit}>
+      {keep > 0 && <strong className="quoted">{t('steer.keeping', { count: keep })}</strong>}
+      <input
+        key={keep}
+        className="input"
+        autoFocus
+        aria-label={t('draft.note')}
+        placeholder={t(keep > 0 || goesOn ? 'steer.restPlaceholder' : 'draft.notePlaceholder')}
+        value={note}
+        onChange={({ target }) => setNote(target.value)}
+      />
+      {quote && (
+        <span className="muted small quoted" title={quote.detail}>
+          {quote.price}
+        </span>
+      )}
+      {noting.for === 'redraft' && (
+        <select
+          className="input"
+          aria-label={t('steer.takeCount')}
+          value={takes}
+          onChange={({ target }) => setTakes(Number(target.value))}
+        >
+          {Array.from({ length: mostTakes }, (_, at) => (
+            <option key={at} value={at + 1}>
+              × {at + 1}
+            </option>
+          ))}
+        </select>
+      )}
+      <Button onClick={close}>{t('app.cancel')}</Button>
+      <Button type="submit" kind="primary">
+        {t(goesOn ? 'steer.nextBeat' : 'draft.again')}
+      </Button>
+    </form>
+  )
+}

@@ -1,0 +1,37 @@
+import { create } from 'zustand'
+import type { Input } from '@shared/contract'
+import { act } from '../../../app/actions'
+import { call } from '../../../app/bridge'
+import { useChapter } from '../desk-state'
+
+/** What a note is being written for. `keep` is how many of the draft's paragraphs stay. */
+export type Noting = { draftId: string } & ({ for: 'redraft'; keep: number } | { for: 'beat'; again: boolean })
+
+interface Steering {
+  noting: Noting | null
+  /** The chapters whose takes are shown side by side, whose caret is being helped, and whose series is being priced. */
+  comparing: string | null
+  helping: string | null
+  pricing: string | null
+}
+
+export const useSteering = create<Steering>(() => ({ noting: null, comparing: null, helping: null, pricing: null }))
+
+type Without<Method extends 'drafts.write' | 'drafts.writeBeat'> = Omit<Input<Method>, 'workId' | 'chapterId'>
+
+/** The ways to start a draft, which is then shown as it comes. */
+export function useDrafting() {
+  const { ref, show } = useChapter()
+  function start(request: () => Promise<unknown>, takes = 1): void {
+    act(() => {
+      show(null)
+      useSteering.setState({ noting: null, comparing: takes > 1 ? ref.chapterId : null })
+      return request()
+    })
+  }
+  return {
+    write: (how: Without<'drafts.write'> = {}) => start(() => call('drafts.write', { ...ref, ...how }), how.takes),
+    writeBeat: (how: Without<'drafts.writeBeat'> = {}) => start(() => call('drafts.writeBeat', { ...ref, ...how })),
+    expand: (candidateId: string) => start(() => call('drafts.expand', { ...ref, candidateId })),
+  }
+}
