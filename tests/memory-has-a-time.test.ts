@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { helpActions } from '@shared/contract/help'
 import { docFromText } from '@shared/prose/document'
 import { openTestApp } from './support/app'
 import { histories, names, play, scriptFor } from './support/story-machine'
@@ -33,30 +34,59 @@ async function removeFrom(sql, workId, chapters, position) {
   await sql(`
     SET session_replication_role = replica;
     DELETE FROM memories WHERE ${later} AND chapter_id IS NOT NULL;
+    DELETE FROM rules WHERE ${later} AND chapter_id IS NOT NULL;
     UPDATE chapter_texts SET plain = '', doc = '${JSON.stringify(docFromText(''))}' WHERE ${later};
     UPDATE chapters SET status = 'planned', length = 0 WHERE work_id = '${workId}' AND id <> ALL ('{${kept}}');
     DELETE FROM mentions WHERE work_id = '${workId}'`)
 }
 
+async function reopenWithout(fubi, workId, chapters, position) {
+  await fubi.app.close()
+  await removeFrom(fubi.sql, workId, chapters, position)
+  const reopened = await openTestApp({ databaseUrl: fubi.databaseUrl })
+  // Saving each earlier chapter's own text indexes it again, with only the names that are left.
+  for (const { id } of chapters.slice(0, position - 1)) {
+    const ref = { workId, chapterId: id }
+    await reopened.call('chapters.setText', { ...ref, text: (await reopened.call('chapters.text', ref)).plain })
+  }
+  return reopened
+}
+
+async function bookAfter(fubi, next, history) {
+  const { id: workId } = await fubi.call('works.create', { title: '书', language: 'zh' })
+  await fubi.call('works.update', { workId, skippedReviews: ['continuity', 'style', 'pace'] })
+  for (let count = 0; count < 3; count++) await fubi.call('chapters.create', { workId })
+  const hero = await fubi.call('entities.create', { workId, name: names[0], type: 'character', role: 'protagonist' })
+  for (const [field, value] of [
+    ['secret', '机密'],
+    ['arcEnd', '归隐'],
+  ])
+    await fubi.call('facts.record', { workId, subject: hero.id, field, value })
+  await play(fubi, workId, next, history)
+  return workId
+}
+
+const runs = (usual) => ({
+  seed: Number(process.env.FUBI_SEED ?? 11),
+  numRuns: Number(process.env.FUBI_RUNS ?? usual),
+  endOnFailure: true,
+})
+
+/** What shows that a prompt has drawn on each source of context. */
+const signs = [
+  ...['所在：', '身体：', '结局：', '目标：', '关系：', '又称：', '摘要值', 'F-00', '最近（', '已到回收期'],
+  ...['"前文片段"', '"作者亲笔', '"本章要求"', '- 规矩'],
+]
+
 test('after any history, a prompt holds nothing from its chapter on and nothing hidden, and reads match a plain fold', async () => {
   let fubi = await openTestApp()
-  const { databaseUrl, sql } = fubi
+  const { sql } = fubi
   const next = {}
   const provider = await fubi.addProvider(scriptFor(next))
   const seen = new Set()
 
   async function holds(history) {
-    const { id: workId } = await fubi.call('works.create', { title: '书', language: 'zh' })
-    await fubi.call('works.update', { workId, skippedReviews: ['continuity', 'style', 'pace'] })
-    for (let count = 0; count < 3; count++) await fubi.call('chapters.create', { workId })
-    const hero = await fubi.call('entities.create', { workId, name: names[0], type: 'character', role: 'protagonist' })
-    for (const [field, value] of [
-      ['secret', '机密'],
-      ['arcEnd', '归隐'],
-    ])
-      await fubi.call('facts.record', { workId, subject: hero.id, field, value })
-    await play(fubi, workId, next, history)
-
+    const workId = await bookAfter(fubi, next, history)
     const chapters = await fubi.call('chapters.list', { workId })
     const prompts = []
     for (const { id: chapterId, position } of chapters) {
@@ -68,41 +98,67 @@ test('after any history, a prompt holds nothing from its chapter on and nothing 
       }
     }
     expect([...prompts, ...provider.requests.splice(0).map(({ prompt }) => prompt)].join()).not.toContain('机密')
-    for (const word of prompts
-      .join()
-      .match(/所在：|身体：|结局：|目标：|关系：|又称：|摘要值|F-00|最近（|已到回收期/g) ?? [])
-      seen.add(word)
+    for (const sign of signs) if (prompts.join().includes(sign)) seen.add(sign)
 
     for (const { id: chapterId, position } of chapters.toReversed()) {
-      await fubi.app.close()
-      await removeFrom(sql, workId, chapters, position)
-      fubi = await openTestApp({ databaseUrl })
-      // Saving each earlier chapter's own text indexes it again, with only the names that are left.
-      for (const { id } of chapters.slice(0, position - 1)) {
-        const ref = { workId, chapterId: id }
-        await fubi.call('chapters.setText', { ...ref, text: (await fubi.call('chapters.text', ref)).plain })
-      }
+      fubi = await reopenWithout(fubi, workId, chapters, position)
       expect((await fubi.call('context.preview', { workId, chapterId })).prompt).toBe(prompts[position - 1])
     }
   }
 
-  const numRuns = Number(process.env.FUBI_RUNS ?? 12)
-  await fc.assert(fc.asyncProperty(histories, holds), {
-    seed: Number(process.env.FUBI_SEED ?? 11),
-    numRuns,
-    endOnFailure: true,
-  })
+  await fc.assert(fc.asyncProperty(histories, holds), runs(12))
   // The histories must reach every source of context, or the test would hold for nothing.
-  expect([...seen].sort()).toEqual([
-    'F-00',
-    '关系：',
-    '又称：',
-    '已到回收期',
-    '所在：',
-    '摘要值',
-    '最近（',
-    '目标：',
-    '结局：',
-    '身体：',
-  ])
+  expect(signs.filter((sign) => !seen.has(sign))).toEqual([])
+}, 900_000)
+
+/** Uses each way of steering on two empty chapters in a row, and leaves their plans as they were. */
+async function steer({ call, sql, type }, ref) {
+  const words = `${names.join('见了')}，灯下客，值`
+  await call('jobs.wait', await call('series.start', { ...ref, count: 2 }))
+  await call('briefs.suggest', ref)
+  const { id: candidateId } = await call('drafts.write', ref)
+  await call('drafts.write', { ...ref, note: words, from: { candidateId, keep: 1 } })
+  await call('drafts.write', { ...ref, takes: 2 })
+  await call('drafts.expand', { ...ref, candidateId })
+  await call('drafts.writeBeat', { ...ref, candidateId: (await call('drafts.writeBeat', ref)).id })
+  await call('talk.ask', { ...ref, candidateId, question: words })
+  await type(ref, `${words}。`)
+  await call('talk.ask', { ...ref, question: '然后呢？' })
+  for (const action of helpActions) await call('help.ask', { ...ref, action, instruction: words, passage: { quote: words } })
+  await sql(
+    `DELETE FROM exchanges; DELETE FROM draft_notes; UPDATE briefs SET directions = NULL;
+     UPDATE candidates SET state = 'discarded' WHERE state IN ('draft', 'incomplete')`,
+  )
+}
+
+test('nor does any prompt that steers a chapter in the middle of a book', async () => {
+  let fubi = await openTestApp()
+  const next = {}
+  const director = { directions: [{ title: '题', beats: ['拍'], hook: '钩' }] }
+  const provider = await fubi.addProvider({ ...scriptFor(next), director })
+  const asked = () => provider.requests.splice(0).map(({ prompt }) => prompt)
+  let futures = 0
+
+  async function holds(history) {
+    const workId = await bookAfter(fubi, next, history)
+    const written = (await fubi.call('chapters.list', { workId })).filter(({ status }) => status !== 'planned')
+    const position = written[written.length >> 1]?.position ?? 1
+    if (written.length > 2) futures++
+    await fubi.call('structure.insert', { workId, position, title: '乙' })
+    const ref = { workId, chapterId: (await fubi.call('structure.insert', { workId, position, title: '甲' })).id }
+    await fubi.call('plans.setBeats', { ...ref, beats: names.join(' → ') })
+    next.text = '头一段。\n后一段。'
+    asked()
+
+    await steer(fubi, ref)
+    const prompts = asked()
+    expect(prompts).toHaveLength(17)
+    expect(prompts.join()).not.toContain('机密')
+    fubi = await reopenWithout(fubi, workId, await fubi.call('chapters.list', { workId }), position)
+    await steer(fubi, ref)
+    expect(asked()).toEqual(prompts)
+  }
+
+  await fc.assert(fc.asyncProperty(histories, holds), runs(3))
+  expect(futures).toBeGreaterThan(0)
 }, 900_000)

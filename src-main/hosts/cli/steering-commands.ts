@@ -1,4 +1,40 @@
 import type { Command } from 'commander'
+import { position, wholeNumber } from './arguments'
+import { followJob } from './jobs'
+import { describeQuote } from './model-commands'
 import type { Run } from './program'
 
-export function addSteeringCommands(program: Command, run: Run): void {}
+export function addSteeringCommands(program: Command, run: Run): void {
+  program
+    .command('series <work>')
+    .argument('<pos>', "the first chapter's position, from 1", position)
+    .description('draft several chapters in a row, each on the draft before it; checks and accepts nothing')
+    .requiredOption('--count <n>', 'how many; those past the end are added', wholeNumber(1))
+    .option('--dry-run', 'only say what it would cost')
+    .action((work: string, at: number, { count, dryRun }: { count: number; dryRun?: true }) =>
+      run(async (terminal) => {
+        const workId = await terminal.work(work)
+        const span = { workId, chapterId: (await terminal.chapter(workId, at)).id, count }
+        const { quote } = await terminal.call('series.quote', span)
+        if (dryRun) return { json: { quote }, text: describeQuote(quote) }
+        terminal.progress(`Quote: ${describeQuote(quote)}\n`)
+        const { job, problem } = await followJob(terminal, (await terminal.call('series.start', span)).jobId)
+        return { json: { quote, job }, text: `Drafted ${job.done} of ${job.total} chapters.`, problem }
+      }),
+    )
+
+  program
+    .command('talk <work>')
+    .argument('<pos>', "the chapter's position, from 1", position)
+    .argument('<question>')
+    .description("ask about a chapter and what came before it; a chapter's questions make one conversation")
+    .action((work: string, at: number, question: string) =>
+      run(async (terminal) => {
+        const workId = await terminal.work(work)
+        const chapterId = (await terminal.chapter(workId, at)).id
+        const json = await terminal.call('talk.ask', { workId, chapterId, question })
+        const sources = json.citations.map(({ quote, position }) => `${position ?? 'not in the book'}: ${quote}`)
+        return { json, text: [json.reply, ...sources].join('\n'), problem: json.failure?.message }
+      }),
+    )
+}

@@ -1,9 +1,10 @@
+import { cachedPerWork } from '../../store/cache'
 import { cachedByKey } from '../../store/lazy-cache'
 import { inBatches, type Session } from '../../store/store'
 import { before, orderOf, type OrderedChapter } from '../manuscript/order'
 import { textsInMemory } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
-import { findPassages, indexText, type TextIndex } from './ranker'
+import { findPassages, indexText, type Found, type TextIndex } from './ranker'
 
 export interface EarlierPassage {
   chapter: OrderedChapter
@@ -29,6 +30,15 @@ const indexesOf = cachedByKey(
   (_, chapterIds) => chapterIds,
 )
 
+interface Answer {
+  indexes: TextIndex[]
+  found: Found<{ at: number }>[]
+}
+
+/** A chapter's prompts ask the same several times over, so the latest answers are kept while their texts stand. */
+const answersOf = cachedPerWork([], () => Promise.resolve(new Map<string, Answer>()))
+const answersKept = 4
+
 /** The passages of the chapters before `position` that best match the words of `query`. No later chapter counts. */
 export async function passagesBefore(
   session: Session,
@@ -40,12 +50,20 @@ export async function passagesBefore(
   if (!query.trim()) return []
   const chapters = before((await orderOf(session, workId)).written, position)
   const ids = chapters.map(({ id }) => id)
-  const indexes = await indexesOf(session, workId, ids)
-  const sources = chapters.map((chapter) => ({ chapter, index: indexes.get(chapter.id) ?? indexText('') }))
+  const byChapter = await indexesOf(session, workId, ids)
+  const indexes = ids.map((id) => byChapter.get(id) ?? indexText(''))
   const length = passageLength[(await workOf(session, workId)).language]
-  return findPassages(sources, query, { limit, length }).map(({ source: { chapter }, text, score }) => ({
-    chapter,
-    text,
-    score,
-  }))
+
+  const answers = await answersOf(session, workId)
+  const key = `${limit} ${indexes.length} ${query}`
+  let answer = answers.get(key)
+  if (!answer?.indexes.every((index, at) => index === indexes[at])) {
+    const sources = indexes.map((index, at) => ({ index, at }))
+    answers.set(key, (answer = { indexes, found: findPassages(sources, query, { limit, length }) }))
+    for (const old of [...answers.keys()].slice(0, -answersKept)) answers.delete(old)
+  }
+  return answer.found.flatMap(({ source, text, score }) => {
+    const chapter = chapters[source.at]
+    return chapter ? { chapter, text, score } : []
+  })
 }

@@ -28,6 +28,8 @@ interface Hit {
 
 const termLimit = 240
 const shortlisted = 64
+/** What words lose by being a whole passage's length apart. */
+const looseness = 0.35
 /** A passage is given only if it scores this share of the best one. */
 const leastShare = 0.4
 /** What a term still counts once a passage that holds it is chosen, so that each beat gets its turn. */
@@ -43,7 +45,7 @@ function densest(hits: readonly Hit[], weights: ReadonlyMap<number, number>, len
       if (terms.includes(hit.term)) continue
       terms.push(hit.term)
       weight += weights.get(hit.term) ?? 0
-      const score = weight * (1 - (0.15 * (hit.to - from)) / length)
+      const score = weight * (1 - (looseness * (hit.to - from)) / length)
       if (score > best.score) best = { score, from, to: hit.to, terms: [...terms] }
     }
   }

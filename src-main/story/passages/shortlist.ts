@@ -37,7 +37,7 @@ export function shortlist(indexes: readonly TextIndex[], terms: ReadonlyMap<numb
   const { found, counts } = lookUp(sheets, hashes)
   const cellCount = indexes.reduce((sum, { starts }) => sum + starts.length, 0)
   const rarities = Array.from(counts, (count) => Math.max(0, Math.log((commonShare * cellCount + 2) / (count + 0.5))))
-  const weights = hashes.map((term, at) => (terms.get(term) ?? 0) * (rarities[at] ?? 0) ** 1.5)
+  const weights = hashes.map((term, at) => (terms.get(term) ?? 0) * (rarities[at] ?? 0))
 
   const best: Stretch[] = []
   const scores = new Float64Array(cellsInSheet)

@@ -10,7 +10,7 @@ import { wording } from './wording'
 export const textMaterial = (title: string, text: string | undefined): Material[] =>
   text?.trim() ? [{ scope: 'text', title, text: text.trim() }] : []
 
-/** A context as an agent takes it: what changes least comes first, then what only reviewers get, then `more`. */
+/** A context as an agent takes it: what changes least comes first, then what only some agents get, then `more`. */
 export function assignmentOf(context: Context, more: readonly Material[] = []): Assignment<Brief> {
   const { work, heading, length, items, draft, customFields } = context
   const words = wording[work.language]
@@ -26,7 +26,7 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     ...section('style', words.fingerprint, of('style')),
     ...section('rules', words.rule, of('rule')),
     ...section('outline', words.outline, of('outline')),
-    ...section('style', words.voice, of('voice')),
+    
     ...section('entities', words.entity, of('entity', 'passage')),
     ...section('threads', words.thread, of('thread')),
     ...section('digests', words.recap, [
@@ -41,6 +41,7 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     ...section('outline', words.beats, of('beats')),
     ...section('outline', words.brief, of('brief')),
     ...section('outline', words.note, of('note'), '\n'),
+    ...section('style', words.voice, of('voice')),
     ...section('entities', words.inDraft, inDraft),
     ...section(
       'entities',

@@ -3,12 +3,14 @@ import { chapterHeading } from '@shared/prose/headings'
 import { passagesBefore, type EarlierPassage } from '../../story/passages/passages'
 import { piece, type Piece } from './piece'
 import type { Source } from './source'
+import { wording } from './wording'
 
 const passageCount = 3
 
 function passagePiece(work: Work, { chapter, text }: EarlierPassage): Piece {
   const label = chapterHeading(work, chapter)
-  return piece({ kind: 'recalled', label, text: `${label}\n${text}`, reason: 'shares_words' })
+  const where = chapter.number ? wording[work.language].chapter(chapter.number) : label
+  return piece({ kind: 'recalled', label, text: `${where}\n${text}`, reason: 'shares_words' })
 }
 
 /** Passages that share words with the beats and notes. The previous chapter is sent whole, and so is not searched. */

@@ -14,7 +14,7 @@ export interface ContextRequest {
   maxEntities?: number
   /** In place of the work's own. */
   budget?: number
-  /** The text under review. It adds the cards of those whom it names, and changes nothing else. */
+  /** The text under review. It adds the cards of those whom it names, and leaves out what only a writer needs. */
   draft?: string
   /** A question or a passage. Earlier passages are found by its words too, and those whom it names get cards. */
   about?: string

@@ -9,7 +9,7 @@ import { piece, type Piece } from './piece'
 import type { Source } from './source'
 
 const sampleCount = 2
-const sampleTokens = { least: 30, most: 140 }
+const sampleTokens = { least: 30, most: 120 }
 /** The chapters that are looked at: so many of the latest, then so many spread over all the others. */
 const probes = { latest: 4, spread: 32 }
 
@@ -57,8 +57,12 @@ function spreadOver(chapters: readonly OrderedChapter[]): OrderedChapter[] {
   return Array.from({ length: count }, (_, at) => chapters[Math.round(at * step)] ?? []).flat()
 }
 
-/** Short samples of what the author typed or imported. A model that was shown its own text would imitate itself. */
-export const voiceSamples: Source = async ({ session, work, earlier }) => {
+/**
+ * Short samples of what the author typed or imported: a model that was shown its own text would imitate itself.
+ * Reviewers do without them.
+ */
+export const voiceSamples: Source = async ({ session, work, earlier, request }) => {
+  if (request.draft) return {}
   const rounds = [
     () => earlier.slice(1, 1 + probes.latest),
     () => spreadOver(earlier.slice(1 + probes.latest)),
