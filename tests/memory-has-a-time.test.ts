@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { helpActions } from '@shared/contract/help'
 import { docFromText } from '@shared/prose/document'
 import { openTestApp } from './support/app'
-import { histories, names, play, scriptFor } from './support/story-machine'
+import { fullHistory, histories, names, play, scriptFor } from './support/story-machine'
 
 /** An entity's fields after a position, straight from the rows: every fact in order, one after another. */
 async function referenceFold(sql, chapters, entityId, position) {
@@ -69,6 +69,7 @@ async function bookAfter(fubi, next, history) {
 const runs = (usual) => ({
   seed: Number(process.env.FUBI_SEED ?? 11),
   numRuns: Number(process.env.FUBI_RUNS ?? usual),
+  examples: [[fullHistory]],
   endOnFailure: true,
 })
 
@@ -159,6 +160,6 @@ test('nor does any prompt that steers a chapter in the middle of a book', async 
     expect(asked()).toEqual(prompts)
   }
 
-  await fc.assert(fc.asyncProperty(histories, holds), runs(3))
+  await fc.assert(fc.asyncProperty(histories, holds), runs(2))
   expect(futures).toBeGreaterThan(0)
 }, 900_000)

@@ -42,6 +42,26 @@ export const histories = fc.array(
   { minLength: 12, maxLength: 30, size: 'max' },
 )
 
+const accepted = (at, ...abouts) => ({
+  ...{ kind: 'accept', at, other: 0, byHand: true },
+  claims: abouts.map((about, row) => ({ about, who: names[(at + row) % 3], whom: names[2] })),
+})
+
+/** One history that reaches every source of context, which a few random ones may not. */
+export const fullHistory = [
+  ...names.slice(1, 3).map((who) => ({ kind: 'add', at: 0, other: 0, who })),
+  { kind: 'insert', at: 0, other: 1 },
+  accepted(0, 'thread', 'location', 'body', 'friend'),
+  accepted(1, 'touch', 'location', 'body', 'friend'),
+  accepted(2, 'thread', 'location', 'heals', 'friend'),
+  accepted(3, 'touch', 'location', 'body', 'friend'),
+  accepted(4, 'close', 'location', 'body', 'friend'),
+  ...[0, 3].flatMap((at) =>
+    ['state', 'rule', 'brief', 'postpone'].map((kind) => ({ kind, at, other: 1, who: names[0] })),
+  ),
+  { kind: 'alias', at: 3, other: 1, who: names[0], alias: aliases[0] },
+]
+
 const sentences = (prompt) => prompt.slice(prompt.lastIndexOf('<material')).match(/〔[^〕]+〕[^。\n]*。/g) ?? []
 const claimsIn = (prompt) =>
   sentences(prompt).map((quote) => {
@@ -151,6 +171,7 @@ export async function play({ call, type }, workId, next, history) {
           value: `目标${++serial}`,
           since,
         }),
+      add: () => call('entities.create', { workId, name: who, type: 'character' }),
       rule: () => call('rules.add', { workId, text: `规矩${++serial}`, chapterId: since ?? undefined }),
       brief: () => call('briefs.set', { workId, chapterId: since ?? undefined, viewpoint: who, withhold: '身世' }),
       alias: () => call('entities.addAlias', { workId, entityId: idOf(who), name: op.alias, since }),

@@ -19,7 +19,7 @@ function obstacle(draft: Candidate, report: Report | null): string | undefined {
   return report.state === 'passed' ? undefined : 'The check was stopped.'
 }
 
-const describeQuote = ({ cost, calls, inputTokens, outputTokens }: Quote): string =>
+export const describeQuote = ({ cost, calls, inputTokens, outputTokens }: Quote): string =>
   `${formatCost(cost, 'unknown cost') || 'nothing'} (calls: ${calls}; tokens: about ${inputTokens} in, ${outputTokens} out)`
 
 async function write(

@@ -37,7 +37,7 @@ interface Answer {
 
 /** A chapter's prompts ask the same several times over, so the latest answers are kept while their texts stand. */
 const answersOf = cachedPerWork([], () => Promise.resolve(new Map<string, Answer>()))
-const answersKept = 4
+const answersKept = 32
 
 /** The passages of the chapters before `position` that best match the words of `query`. No later chapter counts. */
 export async function passagesBefore(

@@ -53,11 +53,11 @@ export async function assemble(session: Session, request: ContextRequest): Promi
   const order = await orderOf(session, workId)
   const chapter = chapterId ? order.get(chapterId) : { ...order.pointAt(order.chapters.length + 1), title: '' }
   const { position } = chapter
-  const stored = chapterId ? await planOf(session, { workId, chapterId }) : { beats: '', notes: [] }
-  const plan = { beats: request.beats ?? stored.beats, notes: stored.notes }
+  const stored = chapterId ? await planOf(session, { workId, chapterId }) : { beats: '', detail: '', notes: [] }
+  const plan = { beats: request.beats ?? stored.beats, detail: stored.detail, notes: stored.notes }
   const brief = await briefOf(session, workId, chapterId)
   const notes = plan.notes.map(({ text }) => text)
-  const planText = [chapter.title, plan.beats, ...notes, brief.viewpoint, brief.hook].join('\n')
+  const planText = [chapter.title, plan.beats, plan.detail, ...notes, brief.viewpoint, brief.hook].join('\n')
   const past = await pastOf(session, order, chapter, request.inSeries)
   const setting: Setting = { session, request, work, position, plan, brief, planText, ...past }
 

@@ -16,7 +16,7 @@ function passagePiece(work: Work, { chapter, text }: EarlierPassage): Piece {
 /** Passages that share words with the beats and notes. The previous chapter is sent whole, and so is not searched. */
 export const earlierPassages: Source = async ({ session, work, earlier, plan, request: { about = '' } }) => {
   const find = (query: string) => passagesBefore(session, work.id, earlier[0]?.position ?? 0, query, passageCount)
-  const planned = await find([plan.beats, ...plan.notes.map(({ text }) => text)].join('\n'))
+  const planned = await find([plan.beats, ...plan.notes.map(({ text }) => text), plan.detail].join('\n'))
   const asked = (await find(about)).filter(({ text }) => !planned.some((other) => other.text === text))
   const pieces = (passages: EarlierPassage[]) => passages.map((passage) => passagePiece(work, passage))
   return { pressing: pieces(asked), recalled: pieces(planned) }

@@ -15,6 +15,7 @@ export const authorsPlan: Source = ({ work, plan, brief }) => {
     required: [
       piece({ kind: 'premise', label: work.title, text: premise.join('\n'), reason: 'always' }),
       ...(plan.beats ? [piece({ kind: 'beats', label: words.beats, text: plan.beats, reason: 'plan' })] : []),
+      ...(plan.detail ? [piece({ kind: 'beats', label: words.outline, text: plan.detail, reason: 'plan' })] : []),
       ...(asked ? [piece({ kind: 'brief', label: words.brief, text: asked, reason: 'plan' })] : []),
       ...plan.notes.map(({ text }) => piece({ kind: 'note', label: words.note, text: `- ${text}`, reason: 'plan' })),
     ],

@@ -29,7 +29,7 @@ export interface Setting extends Past {
   work: Work
   position: number
 
-  plan: { beats: string; notes: { text: string }[] }
+  plan: { beats: string; detail: string; notes: { text: string }[] }
   brief: BriefInForce
   /** The chapter's title, beats, notes, viewpoint and hook. */
   planText: string

@@ -1,3 +1,5 @@
+import { earlierEvidence } from '../review/earlier-evidence'
+import { shelf } from '../shelf/context'
 import { bible } from './bible'
 import { craft } from './craft'
 import { earlierPassages } from './earlier-passages'
@@ -17,4 +19,7 @@ export const sources: readonly Source[] = [
   recap,
   // How to write
   voiceSamples,
+  shelf,
+  // For reviewers alone
+  earlierEvidence,
 ]
