@@ -125,7 +125,8 @@ async function steer({ call, sql, type }, ref) {
   await call('talk.ask', { ...ref, candidateId, question: words })
   await type(ref, `${words}。`)
   await call('talk.ask', { ...ref, question: '然后呢？' })
-  for (const action of helpActions) await call('help.ask', { ...ref, action, instruction: words, passage: { quote: words } })
+  for (const action of helpActions)
+    await call('help.ask', { ...ref, action, instruction: words, passage: { quote: words } })
   await sql(
     `DELETE FROM exchanges; DELETE FROM draft_notes; UPDATE briefs SET directions = NULL;
      UPDATE candidates SET state = 'discarded' WHERE state IN ('draft', 'incomplete')`,

@@ -20,7 +20,10 @@ export const steeringPhrases = {
     beatAgain: ['重写这一拍', 'Redo this beat…'],
     short: ['比本章的目标少 {{length}}。', '{{length}} short of this chapter’s length.'],
     expand: ['扩写到目标', 'Expand to length'],
-    shaken: ['写这一稿之后，上一章变了，两章可能接不上。', 'The previous chapter has changed since this was drafted, so the two may not join.'],
+    shaken: [
+      '写这一稿之后，上一章变了，两章可能接不上。',
+      'The previous chapter has changed since this was drafted, so the two may not join.',
+    ],
     shakenMark: ['上一章变了', 'The previous chapter changed'],
     steady: ['仍然接得上', 'It still follows'],
     redraft: ['按新的上一章重写', 'Redraft on the new one'],
@@ -43,7 +46,10 @@ export const steeringPhrases = {
     scope: ['改哪里的要求', 'Whose brief'],
     chapter: ['本章', 'This chapter'],
     work: ['全书默认', 'Every chapter'],
-    hint: ['空着的照全书默认；“还不能揭开”两处相加。', 'What you leave empty follows the work. Both lists of what not to reveal hold.'],
+    hint: [
+      '空着的照全书默认；“还不能揭开”两处相加。',
+      'What you leave empty follows the work. Both lists of what not to reveal hold.',
+    ],
   },
   directions: {
     ask: ['给我三个方向', 'Suggest three directions'],

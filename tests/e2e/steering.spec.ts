@@ -45,7 +45,11 @@ test('an ordinary chapter takes at most ten clicks, no dialog, and no reviewer b
   expect(provider.requests[1].prompt).toMatch(/从坟写起[^]*头一稿，写得不好/)
 
   await test.step('help at the caret', async () => {
-    provider.script.writer = ['顾禾左手提着灯，一座一座照过去。第七座的土还是湿的。', '像一排倒扣的酒盏', '塘外的潮声近了。']
+    provider.script.writer = [
+      '顾禾左手提着灯，一座一座照过去。第七座的土还是湿的。',
+      '像一排倒扣的酒盏',
+      '塘外的潮声近了。',
+    ]
     await editor.getByText('顾禾右手').click()
     await page.keyboard.press('ControlOrMeta+j')
     await expect(page.getByLabel('你的要求')).toBeFocused()
@@ -107,7 +111,11 @@ test('a chapter is steered by its brief, talk, directions, takes and beats, and 
   await test.step('directions and the brief', async () => {
     const titles = ['十二座坟', '报潮的人', '三寸']
     provider.script.director = {
-      directions: titles.map((title) => ({ title, beats: [`顾禾去查${title}`, '裴照拦在半路，要她拿潮簿来换'], hook: '铃响了' })),
+      directions: titles.map((title) => ({
+        title,
+        beats: [`顾禾去查${title}`, '裴照拦在半路，要她拿潮簿来换'],
+        hook: '铃响了',
+      })),
     }
     await beats.fill('')
     await button(page, '给我三个方向').click()
@@ -123,7 +131,8 @@ test('a chapter is steered by its brief, talk, directions, takes and beats, and 
   })
 
   await test.step('talk', async () => {
-    provider.script.writer = '她的右手还用不了：[[刀口横过整个右掌，五根指头一根也弯不拢。]]可以这样走：\n1. 上坟\n2. 遇见裴照\n3. 缺页'
+    provider.script.writer =
+      '她的右手还用不了：[[刀口横过整个右掌，五根指头一根也弯不拢。]]可以这样走：\n1. 上坟\n2. 遇见裴照\n3. 缺页'
     await tab('商量')
     await panel.getByLabel('对模型说').fill('她右掌的刀口好了吗？这章怎么走？')
     await page.keyboard.press('Enter')
@@ -135,7 +144,12 @@ test('a chapter is steered by its brief, talk, directions, takes and beats, and 
   })
 
   await test.step('takes, a kept start and an expansion', async () => {
-    provider.script.writer = [draftText, paragraphs.toReversed().join('\n'), '坟头没有人。\n只有一盏灯。', '[1]\n碗底都朝着海。']
+    provider.script.writer = [
+      draftText,
+      paragraphs.toReversed().join('\n'),
+      '坟头没有人。\n只有一盏灯。',
+      '[1]\n碗底都朝着海。',
+    ]
     await fromMenu(fubi, desk, '同时写 2 稿')
     await expect(page.locator('.take').last()).toContainText('扣着的碗')
     await expect(button(bar, '带批注重写')).toBeVisible()

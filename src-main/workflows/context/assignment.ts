@@ -26,7 +26,7 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     ...section('style', words.fingerprint, of('style')),
     ...section('rules', words.rule, of('rule')),
     ...section('outline', words.outline, of('outline')),
-    
+
     ...section('entities', words.entity, of('entity', 'passage')),
     ...section('threads', words.thread, of('thread')),
     ...section('digests', words.recap, [

@@ -75,7 +75,8 @@ async function ask(services: Services, command: Args<'help.ask'>): Promise<Rewor
   const { doc } = await textOf(store, command)
   const prose = proseOf(doc)
   const { passage } = command
-  const choice = 'sameAs' in passage ? helpOf(await candidateOf(store, { ...command, candidateId: passage.sameAs })) : passage
+  const choice =
+    'sameAs' in passage ? helpOf(await candidateOf(store, { ...command, candidateId: passage.sameAs })) : passage
   const ranges = passagesOf(doc, prose, choice, command.action)
   if (!(await runner.canRun(reviser, command.workId))) throw noProvider()
   const rows = await Promise.all(ranges.map((range) => suggest(services, command, prose, range)))

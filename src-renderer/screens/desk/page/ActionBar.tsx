@@ -33,7 +33,6 @@ function TextActions() {
   const [pointing, setPointing] = useState(false)
   const quote = useQuote(empty || pointing)
 
-  
   async function copy(): Promise<void> {
     const { plain } = await call('chapters.text', ref)
     await navigator.clipboard.writeText(`${chapterHeading(work, chapter)}\n\n${plain}`)

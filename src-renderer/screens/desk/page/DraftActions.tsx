@@ -55,7 +55,9 @@ function Choices({ draft }: { draft: Candidate }) {
   return (
     <>
       <DraftMenu
-        first={[midway ? [t('steer.nextWithNote'), noteOnBeat(false)] : beat && [t('steer.beatAgain'), noteOnBeat(true)]]}
+        first={[
+          midway ? [t('steer.nextWithNote'), noteOnBeat(false)] : beat && [t('steer.beatAgain'), noteOnBeat(true)],
+        ]}
       />
       {discardButton}
       {midway ? button(t('steer.beatAgain'), noteOnBeat(true)) : button(t('draft.redraft'), redraft)}

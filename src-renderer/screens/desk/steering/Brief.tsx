@@ -70,7 +70,12 @@ export function Brief() {
         <>
           <Fields key={scope} {...briefs} ofWork={scope === 'work'} />
           <div className="row wrap">
-            <Segments label={t('brief.scope')} value={scope} options={scopes} onChange={(to) => act(() => setScope(to))} />
+            <Segments
+              label={t('brief.scope')}
+              value={scope}
+              options={scopes}
+              onChange={(to) => act(() => setScope(to))}
+            />
             <small>{t('brief.hint')}</small>
           </div>
         </>

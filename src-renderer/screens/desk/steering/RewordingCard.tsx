@@ -94,7 +94,9 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
         {streaming && <Button onClick={() => act(() => call('help.stop', target))}>{t('draft.stop')}</Button>}
         {!streaming && button(t('draft.discard'), () => call('drafts.discard', target), 'quiet')}
         {!streaming && blockIds.length > 0 && button(t('caret.again'), again)}
-        {takable && count > 0 && button(skip.length > 0 ? t('caret.takeSome', { count }) : t('caret.takeAll'), take, 'primary')}
+        {takable &&
+          count > 0 &&
+          button(skip.length > 0 ? t('caret.takeSome', { count }) : t('caret.takeAll'), take, 'primary')}
       </div>
     </Card>
   )

@@ -19,9 +19,17 @@ function Citation({ quote, position }: Exchange['citations'][number]) {
   const { t } = useTranslation()
   const { nameAt, jumpTo } = useWork()
   const { chapter, draft } = useChapter()
-  const source = <small className={position ? 'muted' : 'alert'}> {position ? nameAt(position) : t('talk.unfound')}</small>
+  const source = (
+    <small className={position ? 'muted' : 'alert'}> {position ? nameAt(position) : t('talk.unfound')}</small>
+  )
   // A draft on the page is not the chapter's text, so there is nowhere to go.
-  if (!position || (draft && position === chapter.position)) return <span className="quote">{quote}{source}</span>
+  if (!position || (draft && position === chapter.position))
+    return (
+      <span className="quote">
+        {quote}
+        {source}
+      </span>
+    )
   return (
     <button className="quote citation" onClick={() => jumpTo(position, quote)}>
       {quote}
@@ -108,7 +116,9 @@ export function TalkTab() {
   return (
     <>
       {exchanges?.length === 0 && <Empty title={t('talk.empty')}>{t('talk.emptyHint')}</Empty>}
-      {exchanges?.map((each) => <Turn key={each.id} exchange={each} />)}
+      {exchanges?.map((each) => (
+        <Turn key={each.id} exchange={each} />
+      ))}
       <div className="talk-box stack">
         <textarea
           className="input"

@@ -16,7 +16,10 @@ export function selectedPassage({ doc, selection }: EditorState): PassageChoice 
   function pointAt(place: ResolvedPos) {
     const block = doc.child(Math.min(place.index(0), doc.childCount - 1))
     const pastTheEnd = place.index(0) === doc.childCount
-    return { blockId: String(block.attrs.id), offset: place.depth === 1 ? place.parentOffset : pastTheEnd ? block.nodeSize : 0 }
+    return {
+      blockId: String(block.attrs.id),
+      offset: place.depth === 1 ? place.parentOffset : pastTheEnd ? block.nodeSize : 0,
+    }
   }
   return { from: pointAt(selection.$from), to: pointAt(selection.$to) }
 }
