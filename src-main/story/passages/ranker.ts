@@ -22,6 +22,9 @@ export interface Wanted {
 
 interface Hit {
   term: number
+  weight: number
+  /** The place among the hits where this term last stood, or -1. */
+  previous: number
   from: number
   to: number
 }
@@ -36,20 +39,19 @@ const leastShare = 0.4
 const spent = 0.5
 
 /** The run of hits within `length` that holds the most weight, each term counted once. A tight run counts for more. */
-function densest(hits: readonly Hit[], weights: ReadonlyMap<number, number>, length: number) {
-  let best = { score: 0, from: 0, to: 0, terms: Array<number>() }
+function densest(hits: readonly Hit[], length: number) {
+  let best = { score: 0, from: 0, to: 0 }
   for (const [start, { from }] of hits.entries()) {
-    const terms: number[] = []
     let weight = 0
     for (let at = start, hit = hits[at]; hit && hit.to - from <= length; hit = hits[++at]) {
-      if (terms.includes(hit.term)) continue
-      terms.push(hit.term)
-      weight += weights.get(hit.term) ?? 0
+      if (hit.previous >= start) continue
+      weight += hit.weight
       const score = weight * (1 - (looseness * (hit.to - from)) / length)
-      if (score > best.score) best = { score, from, to: hit.to, terms: [...terms] }
+      if (score > best.score) best = { score, from, to: hit.to }
     }
   }
-  return best
+  const terms = new Set(hits.flatMap(({ term, from, to }) => (from >= best.from && to <= best.to ? term : [])))
+  return { ...best, terms }
 }
 
 /** Widens a range to whole sentences, and then by its neighbours while it stays within `length`. */
@@ -90,11 +92,14 @@ export function findPassages<Source extends { index: TextIndex }>(
     const start = starts[cell] ?? 0
     const hits: Hit[] = []
     eachTerm(text.slice(start, (starts[cell + 2] ?? text.length) + 1), (term, from, to) => {
-      if (weights.get(term)) hits.push({ term, from: start + from, to: start + to })
+      const weight = weights.get(term)
+      const previous = weight ? hits.findLastIndex((hit) => hit.term === term) : -1
+      if (weight) hits.push({ term, weight, previous, from: start + from, to: start + to })
     })
-    return { source, ...densest(hits, weights, length) }
+    return { source, ...densest(hits, length) }
   })
 
+  const weightOf = (some: number[]) => some.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0)
   const chosen: Found<Source>[] = []
   const overlaps = (rival: (typeof rivals)[number]) =>
     chosen.some(({ source, from, to }) => source === rival.source && from < rival.to && to > rival.from)
@@ -109,9 +114,9 @@ export function findPassages<Source extends { index: TextIndex }>(
     if (repeated) continue
     chosen.push({ source, score, from, to, text })
     for (const rival of rivals) {
-      const weightOf = (sum: number, term: number) => sum + (weights.get(term) ?? 0)
-      const shared = rival.terms.filter((term) => next.terms.includes(term)).reduce(weightOf, 0)
-      if (shared > 0) rival.score *= 1 - ((1 - spent) * shared) / rival.terms.reduce(weightOf, 0)
+      const terms = [...rival.terms]
+      const shared = weightOf(terms.filter((term) => next.terms.has(term)))
+      if (shared > 0) rival.score *= 1 - ((1 - spent) * shared) / weightOf(terms)
     }
   }
   return chosen

@@ -1,4 +1,4 @@
-import { cellsInSheet, cellsWith, type TextIndex } from './text-index'
+import { cellsInSheet, lookUp, type TextIndex } from './text-index'
 
 /** Two cells in a row of one of the texts, starting at `cell`. */
 export interface Stretch {
@@ -7,20 +7,12 @@ export interface Stretch {
   score: number
 }
 
-const lowestCell = (cells: number): number => 31 - Math.clz32(cells & -cells)
-
-/** For each term, and each sheet of all the texts, the cells that may hold it; and how many those are. */
-function lookUp(sheets: readonly Uint16Array[], terms: readonly number[]) {
-  const found = new Uint16Array(sheets.length * terms.length)
-  const counts = new Uint32Array(terms.length)
-  let slot = 0
-  for (const sheet of sheets) {
-    for (let at = 0; at < terms.length; at++) {
-      const cells = (found[slot++] = cellsWith(sheet, terms[at] ?? 0))
-      for (let rest = cells; rest; rest &= rest - 1) counts[at] = (counts[at] ?? 0) + 1
-    }
+/** Adds `weight` to the score of each of `cells`. */
+function credit(scores: Float64Array, cells: number, weight: number): void {
+  for (let rest = cells; rest; rest &= rest - 1) {
+    const cell = 31 - Math.clz32(rest & -rest)
+    scores[cell] = (scores[cell] ?? 0) + weight
   }
-  return { found, counts }
 }
 
 /** A term that is in this share of all cells tells nothing. */
@@ -41,6 +33,7 @@ export function shortlist(indexes: readonly TextIndex[], terms: ReadonlyMap<numb
 
   const best: Stretch[] = []
   const scores = new Float64Array(cellsInSheet)
+  const lastCell = scores.length - 1
   let slot = 0
   for (const [source, { sheets: own }] of indexes.entries()) {
     for (let sheet = 0; sheet < own.length; sheet++) {
@@ -48,10 +41,9 @@ export function shortlist(indexes: readonly TextIndex[], terms: ReadonlyMap<numb
       for (let at = 0; at < hashes.length; at++, slot++) {
         const next = sheet + 1 < own.length ? (found[slot + hashes.length] ?? 0) & 1 : 0
         const cells = found[slot] ?? 0
-        for (let rest = cells | (cells >> 1) | (next << (cellsInSheet - 1)); rest; rest &= rest - 1)
-          scores[lowestCell(rest)] = (scores[lowestCell(rest)] ?? 0) + (weights[at] ?? 0)
+        if (cells | next) credit(scores, cells | (cells >> 1) | (next << lastCell), weights[at] ?? 0)
       }
-      for (let cell = 0; cell < cellsInSheet; cell++) {
+      for (let cell = 0; cell <= lastCell; cell++) {
         const score = scores[cell] ?? 0
         if (score <= (best[size - 1]?.score ?? 0)) continue
         const place = best.findLastIndex((other) => other.score >= score) + 1

@@ -15,14 +15,31 @@ export interface TextIndex {
   sheets: Uint16Array[]
 }
 
+const bitsInByte = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length)
+
 const first = (term: number): number => term & (rows - 1)
 const second = (term: number): number => (term >> 9) & (rows - 1)
 const third = (term: number): number => (term >> 18) & (rows - 1)
 
-/** A bit for each cell of the sheet that may hold the term. About one in five hundred is set by chance. */
-export function cellsWith(sheet: Uint16Array, term: number): number {
-  const some = sheet[first(term)] ?? 0
-  return some && some & (sheet[second(term)] ?? 0) & (sheet[third(term)] ?? 0)
+/**
+ * `found` has, for each sheet in turn and each term, a bit for every cell that may hold the term; about one in five
+ * hundred is set by chance. `counts` has the number of those cells for each term.
+ */
+export function lookUp(sheets: readonly Uint16Array[], terms: readonly number[]) {
+  const found = new Uint16Array(sheets.length * terms.length)
+  const counts = new Uint32Array(terms.length)
+  const hashes = Int32Array.from(terms)
+  let slot = 0
+  for (const sheet of sheets) {
+    for (let at = 0; at < hashes.length; at++) {
+      // With no branch between them, these reads wait for memory all at once.
+      const term = hashes[at] ?? 0
+      const cells = (sheet[first(term)] ?? 0) & (sheet[second(term)] ?? 0) & (sheet[third(term)] ?? 0)
+      found[slot++] = cells
+      counts[at] = (counts[at] ?? 0) + (bitsInByte[cells & 255] ?? 0) + (bitsInByte[cells >> 8] ?? 0)
+    }
+  }
+  return { found, counts }
 }
 
 export function indexText(text: string): TextIndex {
