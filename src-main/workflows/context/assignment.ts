@@ -35,12 +35,13 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
       ...of('state'),
     ]),
     ...section('text', words.previous, of('previous')),
-    ...section('text', words.recalled, of('recalled')),
+    
     ...section('style', words.shelf, of('shelf')),
     ...section('style', words.pattern, of('pattern')),
     ...section('outline', words.beats, of('beats')),
     ...section('outline', words.brief, of('brief')),
     ...section('outline', words.note, of('note'), '\n'),
+    ...section('text', words.recalled, of('recalled')),
     ...section('style', words.voice, of('voice')),
     ...section('entities', words.inDraft, inDraft),
     ...section(

@@ -13,8 +13,12 @@ function passagePiece(work: Work, { chapter, text }: EarlierPassage): Piece {
   return piece({ kind: 'recalled', label, text: `${where}\n${text}`, reason: 'shares_words' })
 }
 
-/** Passages that share words with the beats and notes. The previous chapter is sent whole, and so is not searched. */
-export const earlierPassages: Source = async ({ session, work, earlier, plan, request: { about = '' } }) => {
+/**
+ * Passages that share words with the plan. The previous chapter is sent whole, and so is not searched. Reviewers get
+ * theirs by the words of the draft instead.
+ */
+export const earlierPassages: Source = async ({ session, work, earlier, plan, request: { about = '', draft } }) => {
+  if (draft) return {}
   const find = (query: string) => passagesBefore(session, work.id, earlier[0]?.position ?? 0, query, passageCount)
   const planned = await find([plan.beats, ...plan.notes.map(({ text }) => text), plan.detail].join('\n'))
   const asked = (await find(about)).filter(({ text }) => !planned.some((other) => other.text === text))
