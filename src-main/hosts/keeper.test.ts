@@ -65,7 +65,10 @@ test('a database that is in other use, or is not UTF-8, is refused with the caus
   expect(await runSql(databaseUrl, `SELECT FROM pg_tables WHERE schemaname = 'public'`)).toHaveLength(1)
 
   const ascii = `${new URL(databaseUrl).pathname.slice(1)}_ascii`
-  await runSql(databaseUrl, `CREATE DATABASE ${ascii} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'`)
+  await runSql(
+    databaseUrl,
+    `CREATE DATABASE ${ascii} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE_PROVIDER libc LOCALE 'C'`,
+  )
   onTestFinished(() => runSql(databaseUrl, `DROP DATABASE ${ascii} WITH (FORCE)`))
   expect((await refusal(`${databaseUrl}_ascii`)).message).toMatch(/its encoding is SQL_ASCII/)
 })

@@ -36,6 +36,19 @@ async function settleOrphans(connection: Connection, tables: readonly Table[], k
   }
 }
 
+/** Makes each sequence go on after the rows that were put in with values of their own. */
+async function advanceCounters(connection: Connection, tables: readonly Table[]): Promise<void> {
+  for (const { name, counters } of tables) {
+    for (const column of counters) {
+      const sequence = 'pg_get_serial_sequence($1, $2)'
+      await connection.query(
+        `SELECT setval(${sequence}, greatest(nextval(${sequence}), max(${quoted(column)}))) FROM ${quoted(name)}`,
+        [quoted(name), column],
+      )
+    }
+  }
+}
+
 /**
  * Lets `change` add or remove whole works, in any order of tables, within the open transaction. Triggers are off for
  * it, and foreign keys are checked once, at the end. Until the transaction ends, no one else can use the tables.
@@ -54,6 +67,7 @@ export async function changeInBulk(
   const drops = keys.map((key) => `${alter(key)} DROP CONSTRAINT ${quoted(key.name)}`)
   await connection.query([...triggers('DISABLE'), ...drops].join(';'))
   await change(tables)
+  await advanceCounters(connection, tables)
   await settleOrphans(connection, tables, keys)
   const adds = keys.map((key) => `${alter(key)} ADD CONSTRAINT ${quoted(key.name)} ${key.definition}`)
   await connection.query([...adds, ...triggers('ENABLE')].join(';'))

@@ -4,8 +4,11 @@ import { FubiError, messageOf } from '@shared/errors'
 export const diskFull = (): FubiError =>
   new FubiError('disk_full', 'The disk is full. What was saved is safe; free some space and Fubi will go on.')
 
-export const connectionLost = (cause: unknown): FubiError =>
-  new FubiError('connection_lost', `The library's database cannot be reached (${messageOf(cause)}). Fubi keeps trying.`)
+export function connectionLost(error: unknown): FubiError {
+  // When every address of a host refuses, Node's error has a code and no message.
+  const cause = messageOf(error) || String(codeOf(error))
+  return new FubiError('connection_lost', `The library's database cannot be reached (${cause}).`, { cause })
+}
 
 export const isConnectionLost = (error: unknown): boolean =>
   error instanceof FubiError && error.code === 'connection_lost'

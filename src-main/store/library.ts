@@ -7,7 +7,7 @@ import { parseIntoClientConfig } from 'pg-connection-string'
 import { FubiError, messageOf } from '@shared/errors'
 import { continueIds } from './catalogue'
 import { writeDurably } from './durable-file'
-import { explainFileFault } from './faults'
+import { explainFileFault, isConnectionLost } from './faults'
 import { Link, type Connection, type Line } from './link'
 import { isKnownHistory, libraryTooNew, migrate, migrationNames } from './migrate'
 import { examineServer } from './own-server'
@@ -105,13 +105,18 @@ export async function openLibrary(
 
   try {
     if (!databaseUrl) unlock = await lockFolder(folder)
-    await link.open()
+    // Only the bundled server is ours to start again, should it die as the library opens.
+    await link.open().catch((error: unknown) => {
+      if (databaseUrl || !isConnectionLost(error)) throw error
+      return link.open()
+    })
     concerns.lastOpened = await noteOpening(folder)
     return { location, store, link, concerns, logsFolder: join(folder, 'logs'), close: () => (closing ??= close()) }
   } catch (error) {
     await close()
     const fault = explainFileFault(error, folder)
-    if (fault instanceof FubiError) throw fault
-    throw new FubiError('library_unavailable', `The library could not be opened: ${messageOf(error)}`)
+    if (fault instanceof FubiError && !isConnectionLost(fault)) throw fault
+    const cause = fault instanceof FubiError ? fault.details?.cause : undefined
+    throw new FubiError('library_unavailable', `The library could not be opened: ${cause ?? messageOf(error)}`)
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pg from 'pg'
 import { FubiError } from '@shared/errors'
+import { explainQueryFault } from './faults'
 import { Connection, type Line } from './link'
 
 /** "fubi" in ASCII. */
@@ -39,7 +40,9 @@ export async function takeDatabase(
     await client.end()
   }
 
-  await client.connect()
+  await client.connect().catch((error: unknown) => {
+    throw explainQueryFault(error)
+  })
   const holder = new Connection(client)
   try {
     // The server may not know yet that our last line is dead. It finds out within a minute that this one is.

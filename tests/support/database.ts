@@ -4,8 +4,8 @@ import { inject, onTestFinished } from 'vitest'
 import { Link } from '../../src-main/store/link'
 import { Store } from '../../src-main/store/store'
 
-function urlOf(database) {
-  const { user, password, host, port } = inject('postgres')
+function urlOf(database, role = 'postgres') {
+  const { user, password, host, port } = inject(role)
   return `postgres://${user}:${password}@${host}:${port}/${database}`
 }
 
@@ -23,8 +23,9 @@ export async function runSql(url, text, values = []) {
 /** The address of a new, migrated database that lasts for this test. */
 export async function createDatabase() {
   const name = `test_${randomUUID().replaceAll('-', '')}`
-  await runSql(urlOf('postgres'), `CREATE DATABASE ${name} TEMPLATE fubi`)
-  onTestFinished(() => runSql(urlOf('postgres'), `DROP DATABASE ${name} WITH (FORCE)`))
+  const administrator = urlOf('postgres', 'administrator')
+  await runSql(administrator, `CREATE DATABASE ${name} TEMPLATE fubi OWNER ${inject('postgres').user}`)
+  onTestFinished(() => runSql(administrator, `DROP DATABASE ${name} WITH (FORCE)`))
   return urlOf(name)
 }
 

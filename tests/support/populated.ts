@@ -141,19 +141,17 @@ export function copyInFormat(source, target, format) {
       await to.query('BEGIN; DROP SCHEMA public CASCADE; CREATE SCHEMA public')
       await applyMigrations(to, 0, format)
       const current = await tablesOf(from)
-      const tables = (await tablesOf(to)).flatMap(({ name, columns, counters }) => {
+      const tables = (await tablesOf(to)).flatMap(({ name, columns }) => {
         const kept = current.find((table) => table.name === name)?.columns
-        return kept ? { name, counters, columns: columns.filter((column) => kept.includes(column)) } : []
+        return kept ? { name, columns: columns.filter((column) => kept.includes(column)) } : []
       })
       await changeInBulk(to, new AbortController().signal, async () => {
-        for (const { name, columns, counters } of tables) {
+        for (const { name, columns } of tables) {
           const copy = `COPY ${name} (${columnList(columns)})`
           await pipeline(
             from.client.query(copyTo(`${copy} TO STDOUT`)),
             to.client.query(copyFrom(`${copy} FROM STDIN`)),
           )
-          for (const column of counters)
-            await to.query(`SELECT setval(pg_get_serial_sequence('${name}', '${column}'), max(${column})) FROM ${name}`)
         }
       })
       await to.query('COMMIT')

@@ -1,35 +1,13 @@
 import { execFileSync } from 'node:child_process'
-import { readdir, readFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { temporaryFolder } from '../support/app'
-import { findProgram, lacks } from '../support/prerequisites'
+import { filesHolding, lacksKeyring, startKeyring } from '../support/keyring'
 import { runFubi } from '../support/processes'
 import { startProvider } from '../support/provider'
 
-const missing = lacks('gnome-keyring and dbus', findProgram('gnome-keyring-daemon') && findProgram('dbus-daemon'))
+const missing = lacksKeyring()
 const secret = 'sk-kept-in-the-keyring'
-
-/** A session bus and an unlocked keyring of this test's own, as the environment that reaches them. */
-async function startKeyring() {
-  const home = await temporaryFolder()
-  const own = { HOME: home, XDG_RUNTIME_DIR: home, XDG_DATA_HOME: home }
-  const options = { env: { ...process.env, ...own }, encoding: 'utf8' }
-  const [address, pid] = execFileSync(
-    'dbus-daemon',
-    ['--session', '--fork', '--print-address=1', '--print-pid=1'],
-    options,
-  ).split('\n')
-  // The keyring ends with its bus.
-  onTestFinished(() => process.kill(Number(pid)))
-  const env = { ...own, DBUS_SESSION_BUS_ADDRESS: address }
-  execFileSync('gnome-keyring-daemon', ['--unlock', '--components=secrets'], {
-    env: { ...process.env, ...env },
-    input: 'pw',
-    stdio: ['pipe', 'ignore', 'ignore'],
-  })
-  return env
-}
 
 async function setUp(env) {
   const library = await temporaryFolder()
@@ -48,7 +26,7 @@ async function setUp(env) {
 }
 
 test.skipIf(missing)(
-  'a key lives in the keyring from one start to the next, and in no file of the library',
+  'a key lives in the keyring from one start to the next, and in no file of the library, its backups or its logs',
   async () => {
     const env = await startKeyring()
     const { library, provider, call, added } = await setUp(env)
@@ -64,10 +42,15 @@ test.skipIf(missing)(
     await call('providers.test', { providerId: added.id })
     expect([provider.requests[0].headers.authorization, inKeyring()]).toEqual([`Bearer ${secret}`, secret])
     expect(JSON.stringify(await call('providers.list'))).not.toContain(secret)
-    for (const entry of await readdir(library, { recursive: true, withFileTypes: true })) {
-      if (entry.isFile())
-        expect((await readFile(join(entry.parentPath, entry.name))).includes(secret), entry.name).toBe(false)
-    }
+
+    // Some providers quote a key that they refuse.
+    provider.script.writer = (reply) => reply.error(401, { message: `Incorrect API key provided: ${secret}` })
+    const { id: workId } = await call('works.createSample', { language: 'zh' })
+    const [{ id: chapterId }] = await call('chapters.list', { workId })
+    expect(JSON.stringify(await call('drafts.write', { workId, chapterId }))).toContain('Incorrect API key')
+    const { file } = await call('backups.create')
+    expect(await filesHolding(library, secret)).toEqual([])
+    expect(await filesHolding(library, '<material'), 'the search reaches the prompts').toContain(basename(file))
 
     await call('providers.remove', { providerId: added.id })
     expect(inKeyring()).toBe('null')

@@ -4,7 +4,7 @@ import { access, mkdir, readdir, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { backupReasons, type Backup } from '@shared/contract/safety'
 import { FubiError, messageOf } from '@shared/errors'
-import { explainFileFault } from '../../store/faults'
+import { explainFileFault, isConnectionLost } from '../../store/faults'
 import { changeSettings, readSettings } from '../../store/folder-settings'
 import { hashOf } from '../../store/ids'
 import type { LibraryLocation } from '../../store/library'
@@ -104,6 +104,7 @@ export async function backUpBeforeUpgrade(location: LibraryLocation, connection:
     const control = { signal: new AbortController().signal, progress: () => undefined }
     await folder.add(connection, { reason: 'upgrade', inOwn }, control)
   } catch (error) {
+    if (isConnectionLost(error)) throw error
     const message = `The library was not upgraded, because it could not be backed up first. ${messageOf(error)}`
     throw new FubiError('backup_failed', message)
   }

@@ -10,7 +10,8 @@ export type ArchivedWork = ArchiveContents['works'][number] & Omit<Book, 'chapte
 
 export async function worksIn(connection: Connection, hasText: boolean, workId?: string): Promise<ArchivedWork[]> {
   const counts = hasText
-    ? 'SELECT count(*), coalesce(sum(length), 0) FROM chapters WHERE work_id = works.id AND sort_key IS NOT NULL'
+    ? `SELECT count(*), coalesce(sum(length), 0) FROM chapters
+       WHERE work_id = works.id AND sort_key IS NOT NULL AND status <> 'planned'`
     : 'SELECT 0, 0'
   const { rows } = await connection.query<ArchivedWork>(
     `SELECT id, title, language, chapter_unit AS "chapterUnit", trashed_at IS NOT NULL AS trashed,

@@ -5,7 +5,7 @@ import type { Args } from '@shared/contract'
 import type { Restored } from '@shared/contract/safety'
 import { found } from '@shared/errors'
 import { changeInBulk } from '../../../store/bulk'
-import { columnList, continueIds, quoted, workColumnOf, type Table } from '../../../store/catalogue'
+import { columnList, continueIds, quoted, workColumnOf } from '../../../store/catalogue'
 import { explainQueryFault } from '../../../store/faults'
 import type { Connection } from '../../../store/link'
 import { applyMigrations } from '../../../store/migrate'
@@ -26,19 +26,6 @@ export async function presentWorks(connection: Connection, { manifest }: Archive
   return rows.map(({ id }) => id)
 }
 
-/** Makes each sequence go on after the rows that were put in with values of their own. */
-async function advanceCounters(connection: Connection, tables: readonly Table[]): Promise<void> {
-  for (const { name, counters } of tables) {
-    for (const column of counters) {
-      const sequence = 'pg_get_serial_sequence($1, $2)'
-      await connection.query(
-        `SELECT setval(${sequence}, greatest(nextval(${sequence}), max(${quoted(column)}))) FROM ${quoted(name)}`,
-        [quoted(name), column],
-      )
-    }
-  }
-}
-
 async function load(connection: Connection, archive: Archive, rewrite: (text: string) => string, control: Control) {
   await changeInBulk(connection, control.signal, async (tables) => {
     let done = 0
@@ -53,7 +40,6 @@ async function load(connection: Connection, archive: Archive, rewrite: (text: st
       await pipeline(rows, connection.client.query(copy), { signal: control.signal })
       control.progress((done += archive.shareOf(tableEntry(name))))
     }
-    await advanceCounters(connection, tables)
   })
 }
 
@@ -68,7 +54,6 @@ async function merge(connection: Connection, workIds: string[], settings: boolea
       signal.throwIfAborted()
       progress((at + 1) / tables.length)
     }
-    await advanceCounters(connection, tables)
   })
 }
 
