@@ -22,7 +22,10 @@ export const publishing = {
     z.object({ chapterIds: z.array(id) }),
   ),
   /** The published chapters that are open to changes, in order, each with how it differs from what readers have. */
-  'publishing.unlocked': query(inWork, z.array(unlocked), ['chapters', 'versions', 'text']),
+  'publishing.unlocked': query(inWork.extend({ changedOnly: z.boolean().default(false) }), z.array(unlocked), [
+    'chapters',
+    'text',
+  ]),
   /** An unlocked chapter's text as it was published, and as it is. */
   'publishing.compare': query(inChapter, z.object({ published: z.string(), now: z.string() }), ['text', 'chapters']),
 }

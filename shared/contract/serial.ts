@@ -8,7 +8,7 @@ export const longestScratchpad = 1_000_000
 const day = z.object({ day: z.string(), written: z.int(), generated: z.int() })
 export type OutputDay = z.infer<typeof day>
 
-export const attentionKinds = ['blocked', 'draft', 'conflict', 'unpublished'] as const
+export const attentionKinds = ['blocked', 'draft', 'conflict'] as const
 export type Attention = (typeof attentionKinds)[number]
 
 export const serial = {

@@ -11,7 +11,12 @@ const moved = z.object({ outOfOrder: z.array(memoryLine) })
 /** Changes to the order of the book. Memory, beats and payoff windows follow, with no model call. */
 export const structure = {
   'structure.insert': command(
-    inWork.extend({ position, title: line.default(''), kind: chapterKind.default('regular') }),
+    inWork.extend({
+      position,
+      title: line.default(''),
+      kind: chapterKind.default('regular'),
+      volumeId: id.nullable().optional(),
+    }),
     z.object({ id }),
   ),
   /** Between two volumes, `volumeId` says which it joins. */
@@ -27,8 +32,8 @@ export const structure = {
     'chapters',
   ]),
 
-  /** This chapter and the rest of its volume become a new one. */
-  'volumes.start': command(inChapter.extend({ title: name }), z.object({ id })),
+  /** This chapter and the rest of its volume become a new one, or with `volumeId` one that was dissolved. */
+  'volumes.start': command(inChapter.extend({ title: name, volumeId: id.optional() }), z.object({ id })),
   'volumes.rename': command(inVolume.extend({ title: name }), done),
   /** Its chapters join the volume before it. */
   'volumes.dissolve': command(inVolume, done),

@@ -15,7 +15,7 @@ function toggleNight(): void {
   prefer({ theme: document.documentElement.dataset.theme === 'night' ? 'paper' : 'night' })
 }
 
-export function TopBar({ children, tools }: { children: ReactNode; tools?: ReactNode }) {
+export function TopBar({ children, tools, hidden }: { children: ReactNode; tools?: ReactNode; hidden?: boolean }) {
   const { t } = useTranslation()
   const inSettings = useNavigation((navigation) => navigation.inSettings)
   const [paletteOpen, setPaletteOpen] = useState(false)
@@ -31,7 +31,7 @@ export function TopBar({ children, tools }: { children: ReactNode; tools?: React
   ])
   return (
     <>
-      <header className="top-bar">
+      <header className="top-bar" hidden={hidden}>
         <button className="seal" aria-label={t('library.title')} title={t('library.title')} onClick={() => goTo(null)}>
           伏
         </button>

@@ -63,9 +63,9 @@ export const lookUp = (words: string): Command[] => [...lookups].flatMap(({ curr
 // eslint-disable-next-line @typescript-eslint/no-deprecated
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229
 
-export const inDialog = (): boolean => document.querySelector('dialog[open]') !== null
+export const inDialog = (): boolean => document.querySelector('dialog[open], [role=menu]') !== null
 
-const onMac = navigator.userAgent.includes('Mac')
+export const onMac = navigator.userAgent.includes('Mac')
 const keyNames: Record<string, string> = {
   ...{ $mod: onMac ? 'Cmd' : 'Ctrl', ArrowUp: 'Up', ArrowDown: 'Down', Escape: 'Esc' },
   ...{ Comma: ',', Period: '.', Slash: '/', Backslash: '\\', BracketLeft: '[', BracketRight: ']' },

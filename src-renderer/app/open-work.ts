@@ -3,6 +3,7 @@ import { createContext, use } from 'react'
 import type { Catalog } from '@shared/bible/schema'
 import type { ListedChapter } from '@shared/contract/chapters'
 import type { Work } from '@shared/contract/works'
+import { chapterHeading } from '@shared/prose/headings'
 import { goTo } from './navigation'
 
 /** What every screen of a work needs to know about it. */
@@ -35,6 +36,12 @@ export class OpenWork {
     if (position === Number.MAX_SAFE_INTEGER) return i18next.t('structure.trash')
     const chapter = this.chapters[position - 1]
     return chapter?.number === null ? chapter.title : i18next.t('threads.chapter', { number: this.numberAt(position) })
+  }
+
+  /** "第十二章　灯下旧账", as a reader sees it. */
+  headingAt = (position: number): string => {
+    const chapter = this.chapters[position - 1]
+    return (chapter && chapterHeading(this.work, chapter)) || i18next.t('desk.untitled')
   }
 
   /** Opens a chapter at the desk, with a quote selected. */

@@ -1,9 +1,10 @@
+import i18next from 'i18next'
 import { create } from 'zustand'
 import { toFailure, type Failure } from '@shared/errors'
+import { toast } from '../ui/Toasts'
 import { inDesktop } from './bridge'
 
 const saveDelayMs = 600
-const retryDelayMs = 3000
 
 interface SaveStatus {
   unsaved: boolean
@@ -13,7 +14,12 @@ interface SaveStatus {
 
 export const useSaveStatus = create<SaveStatus>(() => ({ unsaved: false, savedAt: null, failure: null }))
 
-const unsaved = new Set<Saver>()
+/** Each with why its last save failed, if it did. */
+const unsaved = new Map<Saver, Failure | null>()
+
+function report(more?: Partial<SaveStatus>): void {
+  useSaveStatus.setState({ unsaved: unsaved.size > 0, failure: [...unsaved.values()].find(Boolean) ?? null, ...more })
+}
 
 /** Saves one thing that the author edits: soon after each change, also during unbroken typing, until it succeeds. */
 export class Saver {
@@ -22,8 +28,10 @@ export class Saver {
   #timer: number | undefined
 
   constructor(
-    private readonly save: () => Promise<unknown>,
-    private readonly hooks: { busy?: () => boolean; onSettled?: () => void } = {},
+    /** When it is not `urgent`, a save may leave out what an input method has yet to confirm, and `touch` again. */
+    private readonly save: (urgent: boolean) => Promise<unknown>,
+    /** `text` is what a copy in a file would hold, should saving keep failing. */
+    readonly hooks: { text?: () => string; onSettled?: () => void } = {},
   ) {}
 
   get settled(): boolean {
@@ -32,48 +40,57 @@ export class Saver {
 
   touch(): void {
     this.#dirty = true
-    unsaved.add(this)
-    if (!useSaveStatus.getState().unsaved) useSaveStatus.setState({ unsaved: true })
-    this.#schedule(saveDelayMs)
+    if (this.settled) {
+      unsaved.set(this, null)
+      report()
+    }
+    this.#schedule()
   }
 
   /** Returns when all that was typed before the call is stored, and throws if it could not be. */
-  async flush(): Promise<void> {
+  async flush(urgent = true): Promise<void> {
     while (this.#running) await this.#running.catch(() => undefined)
-    if (this.#dirty) await (this.#running = this.#saveNow().finally(() => (this.#running = undefined)))
+    if (this.#dirty) await (this.#running = this.#saveNow(urgent).finally(() => (this.#running = undefined)))
   }
 
-  #schedule(delayMs: number): void {
-    if (this.#timer) return
-    this.#timer = window.setTimeout(() => {
+  #schedule(): void {
+    this.#timer ??= window.setTimeout(() => {
       this.#timer = undefined
-      if (this.hooks.busy?.()) this.#schedule(saveDelayMs / 4)
-      else this.flush().catch(() => undefined)
-    }, delayMs)
+      this.flush(false).catch(() => undefined)
+    }, saveDelayMs)
   }
 
-  async #saveNow(): Promise<void> {
+  async #saveNow(urgent: boolean): Promise<void> {
     this.#dirty = false
     try {
-      await this.save()
+      await this.save(urgent)
     } catch (error) {
       this.#dirty = true
-      useSaveStatus.setState({ failure: toFailure(error) })
-      this.#schedule(retryDelayMs)
+      unsaved.set(this, toFailure(error))
+      report()
+      this.#schedule()
       throw error
     }
     this.#noteSaved()
   }
 
   #noteSaved(): void {
-    if (!this.#dirty) unsaved.delete(this)
-    useSaveStatus.setState({ unsaved: unsaved.size > 0, savedAt: new Date(), failure: null })
+    if (this.#dirty) unsaved.set(this, null)
+    else unsaved.delete(this)
+    report({ savedAt: new Date() })
     if (this.settled) this.hooks.onSettled?.()
   }
 }
 
 export async function saveAll(): Promise<void> {
-  await Promise.all([...unsaved].map((saver) => saver.flush()))
+  await Promise.all([...unsaved.keys()].map((saver) => saver.flush()))
+}
+
+export const unsavedText = (): string => [...unsaved.keys()].flatMap(({ hooks }) => hooks.text?.() ?? []).join('\n\n\n')
+
+export function quitUnsaved(): void {
+  unsaved.clear()
+  window.close()
 }
 
 // A browser asks the author whether to leave. The desktop window just stays, and closes itself once all is saved.
@@ -84,6 +101,6 @@ window.addEventListener('beforeunload', (event) => {
   event.returnValue = true
   saveAll().then(
     () => inDesktop && setTimeout(() => window.close()),
-    () => undefined,
+    () => toast(i18next.t('desk.cannotQuit'), { tone: 'alert' }),
   )
 })

@@ -10,6 +10,7 @@ import { newBlockId } from '@shared/prose/document'
 import { Highlights } from './highlights'
 import { Marking } from './marking'
 import { OriginMark } from './origin'
+import { CleanPaste } from './paste'
 import { Roles } from './roles'
 import { SceneBreak } from './scene-break'
 import { tableExtensions } from './table'
@@ -24,6 +25,7 @@ export const extensions = [
   Bold,
   Italic,
   OriginMark,
+  CleanPaste,
   UniqueID.configure({ types: [Paragraph.name, SceneBreak.name, 'table'], generateID: newBlockId }),
   Gapcursor,
   UndoRedo,

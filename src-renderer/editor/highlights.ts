@@ -15,7 +15,8 @@ export interface Highlight {
 export function rangeOf(doc: Node, quote: string): { from: number; to: number } | undefined {
   const blocks: { id: string; text: string }[] = []
   doc.descendants((node, position) => {
-    if (node.isTextblock) blocks.push({ id: String(position + 1), text: node.textContent })
+    if (node.isTextblock && node.attrs.role !== 'note')
+      blocks.push({ id: String(position + 1), text: node.textContent })
     return !node.isTextblock
   })
   const [passage] = findQuote(blocks, quote)

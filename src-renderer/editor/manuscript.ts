@@ -1,18 +1,47 @@
-import { Editor } from '@tiptap/core'
-import { closeHistory } from '@tiptap/pm/history'
-import { EditorState } from '@tiptap/pm/state'
+import { Editor, Extension } from '@tiptap/core'
+import { closeHistory, undo } from '@tiptap/pm/history'
+import type { Node } from '@tiptap/pm/model'
+import { EditorState, Plugin, type Transaction } from '@tiptap/pm/state'
 import i18next from 'i18next'
 import type { ChapterText } from '@shared/contract/chapters'
-import type { Doc, Origin } from '@shared/prose/document'
+import { toFailure } from '@shared/errors'
+import { fullText, type Doc, type Origin } from '@shared/prose/document'
 import { call } from '../app/bridge'
 import { patchRead } from '../app/queries'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
+import { caretNear, followCaret } from './caret'
 import { whenIdle } from './composition'
 import { extensions } from './extensions'
 import { rangeOf, showHighlights, type Highlight } from './highlights'
 import { withOrigin } from './origin'
 import { SceneBreak } from './scene-break'
+import { bringToEyeLevel } from './scrolling'
+
+/** A revision that no text has: a save that is based on it is kept as a version, and any stored text is newer. */
+const noRevision = 0
+
+/** Refuses every change to a locked text, whatever asks for it. */
+const Lock = Extension.create({
+  name: 'lock',
+  addProseMirrorPlugins() {
+    const filterTransaction = (tr: Transaction) => {
+      if (!tr.docChanged || this.editor.options.editable) return true
+      toast(i18next.t('serial.locked'))
+      return false
+    }
+    return [new Plugin({ filterTransaction })]
+  },
+})
+
+/** The smallest replacement that makes the transaction's document `doc`. */
+function becoming(tr: Transaction, doc: Node): Transaction {
+  const start = tr.doc.content.findDiffStart(doc.content)
+  const end = tr.doc.content.findDiffEnd(doc.content)
+  if (start === null || !end) return tr
+  const overlap = Math.max(0, start - Math.min(end.a, end.b))
+  return tr.replace(start, end.a + overlap, doc.slice(start, end.b + overlap))
+}
 
 /** One chapter's text in its editor: it saves itself, and takes in changes that were made elsewhere. */
 export class Manuscript {
@@ -20,6 +49,11 @@ export class Manuscript {
   readonly #saver: Saver
   #revision: number
   #stored: ChapterText
+  #undoable = noRevision
+  /** The text as it was last sent, and as it was before the input method began on what it is composing. */
+  #sent: Node
+  #confirmed: Node
+  #bulk = false
   #highlights: readonly Highlight[] = []
   #closed = false
 
@@ -29,12 +63,12 @@ export class Manuscript {
   ) {
     this.#revision = text.revision
     this.#stored = text
-    this.#saver = new Saver(() => this.#save(), {
-      busy: () => this.#composing,
+    this.#saver = new Saver((urgent) => this.#save(urgent), {
+      text: () => fullText(this.editor.state.doc.toJSON() as Doc),
       onSettled: () => (this.#closed ? this.close() : this.#catchUp()),
     })
     this.editor = new Editor({
-      extensions,
+      extensions: [...extensions, Lock],
       content: text.doc,
       injectCSS: false,
       // An asterisk in a story is an asterisk.
@@ -42,33 +76,64 @@ export class Manuscript {
       enablePasteRules: false,
       coreExtensionOptions: { clipboardTextSerializer: { blockSeparator: '\n' } },
       editorProps: {
-        attributes: { class: 'prose', 'aria-label': i18next.t('desk.text'), 'aria-multiline': 'true', role: 'textbox' },
+        attributes: {
+          class: 'prose',
+          'aria-label': i18next.t('desk.text'),
+          'aria-multiline': 'true',
+          role: 'textbox',
+          spellcheck: 'false',
+          tabindex: '0',
+        },
         // Keeps the caret clear of the action bar, which floats over the page.
         scrollThreshold: { top: 40, bottom: 120, left: 0, right: 0 },
         scrollMargin: { top: 40, bottom: 140, left: 0, right: 0 },
+        handleDOMEvents: { compositionstart: ({ state }) => void (this.#confirmed = state.doc) },
       },
       onUpdate: () => this.#saver.touch(),
     })
+    const { view, state } = this.editor
+    this.#sent = this.#confirmed = state.doc
+    if (text.caret) view.dispatch(state.tr.setSelection(caretNear(state.doc, text.caret)))
+    // A caret that is not kept costs nothing.
+    followCaret(this.editor, (caret) => void call('chapters.setCaret', { ...ref, caret }).catch(() => undefined))
   }
 
-  get #composing(): boolean {
-    return !this.editor.isDestroyed && this.editor.view.composing
+  /**
+   * Hears the stored text. A newer one replaces the editor's only when nothing typed here is unsaved. If it is
+   * `undoable`, it comes as one more edit, which the author can undo.
+   */
+  receive(text: ChapterText, { undoable = false } = {}): void {
+    if (text.revision >= this.#stored.revision) this.#stored = text
+    if (undoable) this.#undoable = text.revision
+    this.#catchUp()
   }
 
-  /** Hears the stored text. A newer one replaces the editor's only when nothing typed here is unsaved. */
-  receive(text: ChapterText): void {
-    this.#stored = text
-    if (this.#saver.settled) this.#catchUp()
+  /** Runs a write of the app's own. The text that it stores, whenever that arrives, can be undone like typing. */
+  async undoably(write: () => Promise<unknown>): Promise<void> {
+    await this.#saver.flush()
+    this.#undoable = this.#revision + 1
+    await write().catch((error: unknown) => {
+      this.#undoable = noRevision
+      throw error
+    })
+    this.receive(await call('chapters.text', this.ref))
+  }
+
+  setLocked(locked: boolean): void {
+    if (this.editor.options.editable === locked) this.editor.setEditable(!locked, false)
   }
 
   highlight(highlights: readonly Highlight[]): void {
+    if (highlights.length + this.#highlights.length === 0) return
     this.#highlights = highlights
     whenIdle(this.editor, () => showHighlights(this.editor, highlights))
   }
 
   select(quote: string): void {
     const range = rangeOf(this.editor.state.doc, quote)
-    if (range) this.editor.chain().focus().setTextSelection(range).scrollIntoView().run()
+    if (!range) return
+    this.editor.chain().focus(null, { scrollIntoView: false }).setTextSelection(range).run()
+    bringToEyeLevel(this.editor.view, range.from, true)
   }
 
   /** Puts `text` in place of a quote, as one step that can be undone. A paragraph left empty goes too. */
@@ -83,21 +148,48 @@ export class Manuscript {
     this.editor.view.dispatch(closeHistory(withOrigin(tr, origin)))
   }
 
+  /** Makes a change throughout the text as one step, keeps the text before it as a version, and says that it is `done`. */
+  async changeThroughout(change: (tr: Transaction) => void, done: string): Promise<boolean> {
+    await this.#saver.flush()
+    const { state, view } = this.editor
+    const { tr } = state
+    change(tr)
+    view.dispatch(closeHistory(withOrigin(tr, 'kept')))
+    view.dispatch(closeHistory(view.state.tr))
+    view.focus()
+    const { doc } = view.state
+    if (doc === state.doc) return false
+    this.#bulk = true
+    function run(): void {
+      if (!view.isDestroyed && view.state.doc === doc) undo(view.state, view.dispatch)
+      else toast(i18next.t('tools.inHistory'))
+    }
+    toast(done, { action: { label: i18next.t('app.undo'), run } })
+    return true
+  }
+
   /** Lets go of the editor once all that was typed in it is stored. */
   close(): void {
     this.#closed = true
     if (this.#saver.settled) this.editor.destroy()
   }
 
-  async #save(): Promise<void> {
+  async #save(urgent: boolean): Promise<void> {
     const { workId, chapterId } = this.ref
-    const doc = this.editor.state.doc.toJSON() as Doc
-    const { saved, revision, length } = await call('chapters.save', {
-      workId,
-      chapterId,
-      baseRevision: this.#revision,
-      doc,
+    const composing = !urgent && this.editor.view.composing
+    const doc = composing ? this.#confirmed : this.editor.state.doc
+    if (composing) this.#saver.touch()
+    if (composing && doc === this.#sent) return
+
+    const send = () =>
+      call('chapters.save', { ...this.ref, baseRevision: this.#revision, doc: doc.toJSON() as Doc, bulk: this.#bulk })
+    const { saved, revision, length } = await send().catch((error: unknown) => {
+      if (toFailure(error).code !== 'chapter_locked') throw error
+      this.#revision = noRevision
+      return send()
     })
+    this.#sent = doc
+    this.#bulk = false
     if (saved) this.#revision = revision
     else toast(i18next.t('desk.conflict'), { tone: 'alert' })
     patchRead('chapters.list', { workId }, (list) =>
@@ -106,11 +198,22 @@ export class Manuscript {
   }
 
   #catchUp(): void {
-    if (this.#stored.revision <= this.#revision || this.editor.isDestroyed) return
-    this.#revision = this.#stored.revision
-    // A new state has no undo history. Undoing a merge or a take here would undo its text and not its memory.
-    const { schema, view, state } = this.editor
-    view.updateState(EditorState.create({ doc: schema.nodeFromJSON(this.#stored.doc), plugins: state.plugins }))
-    showHighlights(this.editor, this.#highlights)
+    whenIdle(this.editor, () => {
+      if (!this.#saver.settled || this.#stored.revision <= this.#revision) return
+      this.#revision = this.#stored.revision
+      const { schema, view, state } = this.editor
+      const doc = schema.nodeFromJSON(this.#stored.doc)
+      if (this.#undoable === this.#revision && this.editor.isEditable) {
+        view.dispatch(closeHistory(withOrigin(becoming(state.tr, doc), 'kept')).setMeta('preventUpdate', true))
+        view.dispatch(closeHistory(view.state.tr))
+      }
+      // A new state has no undo history. Undoing a merge or a take here would undo its text and not its memory.
+      if (!view.state.doc.eq(doc))
+        view.updateState(
+          EditorState.create({ doc, selection: caretNear(doc, state.selection.head), plugins: state.plugins }),
+        )
+      this.#sent = view.state.doc
+      showHighlights(this.editor, this.#highlights)
+    })
   }
 }

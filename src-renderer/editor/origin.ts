@@ -4,6 +4,7 @@ import type { MarkType } from '@tiptap/pm/model'
 import { Plugin, PluginKey, type Transaction } from '@tiptap/pm/state'
 import { ReplaceStep } from '@tiptap/pm/transform'
 import type { Origin } from '@shared/prose/document'
+import { isOwnCopy } from './paste'
 
 /** New text whose origin mark has yet to be put right. A null origin is typing. */
 interface Insertion {
@@ -38,7 +39,7 @@ function originTracker(type: MarkType): Plugin<Insertion[]> {
     return ownClipboard ? 'kept' : { kind: 'pasted', candidateId: null }
   }
   const noteSource = (data: DataTransfer | null) => {
-    ownClipboard = data?.getData('text/html').includes('data-pm-slice') ?? false
+    ownClipboard = isOwnCopy(data?.getData('text/html') ?? '')
   }
 
   return new Plugin<Insertion[]>({

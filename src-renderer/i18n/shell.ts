@@ -3,7 +3,7 @@ import type { Phrases } from './phrases'
 export const shellPhrases = {
   palette: {
     title: ['搜索或输入命令', 'Search or run a command'],
-    hint: ['命令、章名、章号或人名', 'A command, a chapter, its number or a name'],
+    hint: ['命令、章名、章号，或要查找的字词', 'A command, a chapter, its number, or words to find'],
     nothing: ['没有找到', 'Nothing matches'],
     goTo: ['转到：{{place}}', 'Go to: {{place}}'],
     tab: ['侧栏：{{tab}}', 'Side panel: {{tab}}'],
@@ -30,6 +30,17 @@ export const shellPhrases = {
   },
   look: {
     models: ['模型', 'Models'],
+    title: ['字体与版面', 'Font and page'],
+    font: ['字体', 'Font'],
+    fonts: { serif: ['宋体', 'Serif'], kai: ['楷体', 'Kai'], sans: ['黑体', 'Sans serif'], own: ['其他…', 'Another…'] },
+    ownFont: ['已安装字体的名称', 'The name of an installed font'],
+    fontSize: ['字号', 'Size'],
+    lineHeight: ['行距', 'Line height'],
+    pageWidth: ['版心宽度', 'Width'],
+    typewriter: ['打字机滚动', 'Typewriter scrolling'],
+    typewriterHint: ['正在写的一行始终停在视线高度', 'keeps the line that you write at eye level'],
+    focus: ['专注模式', 'Focus mode'],
+    leaveFocus: ['退出专注模式', 'Leave focus mode'],
     toggleNight: ['切换夜间主题', 'Switch the night theme'],
   },
 } satisfies Phrases

@@ -81,7 +81,7 @@ const unlockedRows = ({ db }: Session, workId: string) =>
     .where('p.workId', '=', workId)
     .where('p.text', 'is not', null)
 
-export async function unlockedChapters(session: Session, workId: string): Promise<UnlockedChapter[]> {
+async function unlockedChapters(session: Session, workId: string): Promise<UnlockedChapter[]> {
   const order = await orderOf(session, workId)
   const rows = await unlockedRows(session, workId)
     .select(['p.chapterId', 'p.title', 'p.number', 'p.publishedAt'])
@@ -105,7 +105,8 @@ export function publishingHandlers(store: Store): HandlersOf<'publishing'> {
     'publishing.set': ({ workId, chapterIds, state }) =>
       store.write(workId, async (tx) => ({ chapterIds: await setPublished(tx, workId, chapterIds, state) })),
 
-    'publishing.unlocked': ({ workId }) => unlockedChapters(store, workId),
+    'publishing.unlocked': async ({ workId, changedOnly }) =>
+      (await unlockedChapters(store, workId)).filter(({ changes }) => !changedOnly || changes.length > 0),
 
     async 'publishing.compare'({ workId, chapterId }) {
       const row = await unlockedRows(store, workId)

@@ -16,12 +16,15 @@ function assertWithin(position: number, last: number): void {
   if (position > last) throw new FubiError('invalid_input', `There is no position ${position}: the last is ${last}.`)
 }
 
-/** Puts a chapter at a position among the others. It joins a neighbour's volume, or the one that is named. */
+/** A neighbour's volume, or the one that is named. */
+type VolumeChoice = 'previous' | 'next' | { id: string | null }
+
+/** Puts a chapter at a position among the others. */
 export async function place(
   tx: Tx,
   { workId, chapterId }: ChapterRef,
   position: number,
-  volume: 'previous' | 'next' | { id: string | null },
+  volume: VolumeChoice,
 ): Promise<void> {
   const others = (await orderOf(tx, workId)).chapters.filter(({ id }) => id !== chapterId)
   const [previous, next] = [others[position - 2], others[position - 1]]
@@ -59,17 +62,23 @@ export async function insertChapter(
   workId: string,
   position: number,
   chapter: NewChapter,
-  volumeOf: 'previous' | 'next',
+  volume: VolumeChoice,
 ): Promise<string> {
   const [chapterId = ''] = await appendChapters(tx, workId, [chapter])
-  await place(tx, { workId, chapterId }, position, volumeOf)
+  await place(tx, { workId, chapterId }, position, volume)
   return chapterId
 }
 
-export async function insert(tx: Tx, workId: string, position: number, chapter: NewChapter): Promise<string> {
+export async function insert(
+  tx: Tx,
+  workId: string,
+  position: number,
+  chapter: NewChapter,
+  volumeId?: string | null,
+): Promise<string> {
   const { length } = (await orderOf(tx, workId)).chapters
   assertWithin(position, length + 1)
-  const add = () => insertChapter(tx, workId, position, chapter, 'next')
+  const add = () => insertChapter(tx, workId, position, chapter, volumeId === undefined ? 'next' : { id: volumeId })
   // A chapter at the very end is one that the windows were waiting for.
   return position > length ? add() : reordering(tx, workId, add)
 }

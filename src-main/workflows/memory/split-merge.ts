@@ -12,6 +12,7 @@ import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { joinOutlines } from '../../story/outline/plans'
 import { moveBounds } from '../../story/threads/windows'
 import { followText } from '../craft/follow-text'
+import { steeringAfterMerge, steeringAfterSplit } from '../steering/follow-text'
 import { insertChapter, reordering } from './placing'
 import { putInTrash } from './trash'
 
@@ -65,6 +66,7 @@ export async function splitChapter(tx: Tx, ref: ChapterRef, blockId: string, tit
     await replaceText(tx, old, first, 'split')
     await replaceText(tx, await textOf(tx, { workId, chapterId: laterId }), second, 'split')
     await setStatus(tx, laterId, status)
+    await steeringAfterSplit(tx, ref, laterId)
     return laterId
   })
 }
@@ -112,6 +114,7 @@ export async function mergeWithNext(tx: Tx, ref: ChapterRef, next: OrderedChapte
     tx.changed('candidates', chapterId)
     await spreadAccepts(tx, workId, next.id, chapterId)
     await followText(tx, next.id, chapterId)
+    await steeringAfterMerge(tx, ref, next.id)
     await joinPlans(tx, ref, nextRef)
 
     const merged = await replaceText(tx, first, appendDoc(first.doc, second.doc), 'merge')

@@ -12,8 +12,8 @@ import { putInTrash, restoreChapter } from './trash'
 
 export function structureHandlers({ store, activities }: Services): HandlersOf<'structure'> {
   return {
-    'structure.insert': audited(store, 'chapter.insert', async (tx, { workId, position, ...chapter }) => ({
-      id: await insert(tx, workId, position, chapter),
+    'structure.insert': audited(store, 'chapter.insert', async (tx, { workId, position, volumeId, ...chapter }) => ({
+      id: await insert(tx, workId, position, chapter, volumeId),
     })),
 
     'structure.move': audited(store, 'chapter.move', async (tx, { position, volumeId, ...ref }) => ({

@@ -32,16 +32,25 @@ async function volumeOf(tx: Tx, workId: string, volumeId: string) {
 
 export function volumeHandlers(store: Store): HandlersOf<'volumes'> {
   return {
-    'volumes.start': audited(store, 'volume.start', async (tx, { workId, chapterId, title }) => {
-      const order = await orderOf(tx, workId)
-      const { position, volumeId: was } = order.get(chapterId)
-      const rest = order.chapters.slice(position - 1)
-      const end = rest.findIndex(({ volumeId }) => volumeId !== was)
-      const id = newId('volume')
-      await tx.db.insertInto('volumes').values({ id, workId, title }).execute()
-      await assign(tx, workId, end < 0 ? rest : rest.slice(0, end), id)
-      return { id }
-    }),
+    'volumes.start': audited(
+      store,
+      'volume.start',
+      async (tx, { workId, chapterId, title, volumeId: id = newId('volume') }) => {
+        const order = await orderOf(tx, workId)
+        const { position, volumeId: was } = order.get(chapterId)
+        const rest = order.chapters.slice(position - 1)
+        const end = rest.findIndex(({ volumeId }) => volumeId !== was)
+        if (order.chapters.some(({ volumeId }) => volumeId === id))
+          throw new FubiError('invalid_input', 'That volume is in the book.')
+        await tx.db
+          .insertInto('volumes')
+          .values({ id, workId, title })
+          .onConflict((conflict) => conflict.doNothing())
+          .execute()
+        await assign(tx, workId, end < 0 ? rest : rest.slice(0, end), id)
+        return { id }
+      },
+    ),
 
     'volumes.rename': audited(store, 'volume.rename', async (tx, { workId, volumeId, title }) => {
       await volumeOf(tx, workId, volumeId)

@@ -1,10 +1,7 @@
 import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
-import { unlockedChapters } from '../../story/manuscript/publishing'
-
-export async function attentionOf(session: Session, workId: string): Promise<Output<'serial.attention'>> {
-  const { db } = session
+export async function attentionOf({ db }: Session, workId: string): Promise<Output<'serial.attention'>> {
   const undecided = await db
     .selectFrom('candidates')
     .select([
@@ -26,6 +23,5 @@ export async function attentionOf(session: Session, workId: string): Promise<Out
       sql<boolean>`NOT EXISTS (SELECT FROM versions later WHERE later.chapter_id = v.chapter_id AND later.id > v.id)`,
     )
     .execute()
-  const changed = (await unlockedChapters(session, workId)).filter(({ changes }) => changes.length > 0)
-  return [...undecided, ...conflicts, ...changed.map(({ chapterId }) => ({ chapterId, kind: 'unpublished' as const }))]
+  return [...undecided, ...conflicts]
 }

@@ -14,9 +14,13 @@ import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { ExchangeTools } from '../exchange/ExchangeTools'
-import { Binder } from './Binder'
+import { Binder } from './binder/Binder'
+import { BinderDialogs } from './binder/BinderDialogs'
 import { ChapterView } from './ChapterView'
-import { useLayout } from './desk-state'
+import { toggleLayout, useLayout } from './desk-state'
+import { DeskCommands } from './DeskCommands'
+import { useFind } from './find/find-state'
+import { FindPane } from './find/FindPane'
 import { StatusBar } from './StatusBar'
 import { ViewBar } from './ViewBar'
 import { views, type View } from './views'
@@ -32,7 +36,8 @@ export function Desk({ place: { workId, chapterId } }: { place: Place }) {
   const { t } = useTranslation()
   const { data: work, error } = useRead('works.get', { workId })
   const { data: chapters, isFetching } = useRead('chapters.list', { workId })
-  const { binderOpen, panelOpen } = useLayout()
+  const { binderOpen, panelOpen, focused } = useLayout()
+  const finding = useFind((find) => find.scope !== null)
   const [editingWork, setEditingWork] = useState(false)
   const { data: types } = useRead('schemas.list', { workId })
   const open = useMemo(
@@ -58,37 +63,39 @@ export function Desk({ place: { workId, chapterId } }: { place: Place }) {
         icon={PanelLeft}
         label={t('desk.binder')}
         aria-pressed={binderOpen}
-        onClick={() => useLayout.setState({ binderOpen: !binderOpen })}
+        onClick={() => toggleLayout('binderOpen')}
       />
       <IconButton
         icon={PanelRight}
         label={t('desk.panel')}
         aria-pressed={panelOpen}
-        onClick={() => useLayout.setState({ panelOpen: !panelOpen })}
+        onClick={() => toggleLayout('panelOpen')}
       />
     </>
   )
   return (
     <OpenWorkContext value={open ?? null}>
-      <TopBar tools={tools}>
+      <TopBar tools={tools} hidden={focused && !Screen}>
         <h1 className="one-line work-title">{work?.title}</h1>
         <IconButton icon={SlidersHorizontal} label={t('work.settings')} onClick={() => setEditingWork(true)} />
         <span className="spacer" />
         {open && <ViewBar />}
       </TopBar>
-      <div className="desk">
+      <div className={focused && !Screen ? 'desk focused' : 'desk'}>
         {error && <Empty title={t('app.cannotOpen')}>{describeFailure(toFailure(error))}</Empty>}
         {open && (
           <>
+            <DeskCommands chapter={chapter} />
+            <BinderDialogs />
             {Screen && <Screen />}
-            {!Screen && binderOpen && <Binder currentId={chapter?.id} />}
+            {!Screen && (finding ? <FindPane /> : binderOpen && !focused && <Binder current={chapter} />)}
             {!Screen && chapter && (
               <ChapterView key={chapter.id} work={open.work} chapters={open.chapters} chapter={chapter} />
             )}
           </>
         )}
       </div>
-      {open && <StatusBar work={open.work} chapters={open.chapters} chapter={chapter} />}
+      {open && <StatusBar chapter={chapter} />}
       {work && editingWork && <WorkDialog work={work} onClose={() => setEditingWork(false)} />}
     </OpenWorkContext>
   )

@@ -2,10 +2,14 @@ import { useState } from 'react'
 import { createPortal } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
-import type { Work } from '@shared/contract/works'
+import { inDesktop } from '../../app/bridge'
+import { showView } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { useSaveStatus } from '../../app/saving'
+import { quitUnsaved, unsavedText, useSaveStatus } from '../../app/saving'
 import { describeFailure, formatLength, formatTime } from '../../i18n'
+import { download } from '../../ui/download'
+import { useOutputToday } from '../serial/today'
 import { describeCost } from '../settings/amounts'
 import { CallsDialog } from '../settings/CallsDialog'
 
@@ -24,31 +28,76 @@ function MonthSpending({ workId }: { workId: string }) {
   )
 }
 
-export function StatusBar({
-  work,
-  chapters,
-  chapter,
-}: {
-  work: Work
-  chapters: ListedChapter[]
-  chapter?: ListedChapter
-}) {
+/** While saving fails, the text can go to a file; only then is there a way to quit. */
+function Rescue() {
+  const { t } = useTranslation()
+  const [copied, setCopied] = useState<string>()
+  function copy(): void {
+    const text = unsavedText()
+    download(`${t('desk.unsavedFile')}.txt`, [text])
+    setCopied(text)
+  }
+  return (
+    <>
+      <button className="link" onClick={copy}>
+        {t('desk.saveCopy')}
+      </button>
+      {inDesktop && copied !== undefined && (
+        <button className="link" onClick={() => (copied === unsavedText() ? quitUnsaved() : copy())}>
+          {t('desk.quitUnsaved')}
+        </button>
+      )}
+    </>
+  )
+}
+
+function Saving() {
   const { t } = useTranslation()
   const { unsaved, savedAt, failure } = useSaveStatus()
+  if (!failure)
+    return (
+      <span className="saving">
+        {unsaved ? t('desk.saving') : t('desk.saved', { time: savedAt ? formatTime(savedAt) : '' })}
+      </span>
+    )
+  return (
+    <>
+      <span role="alert" className="alert one-line">
+        {t('desk.saveFailed')} {describeFailure(failure)}
+      </span>
+      <Rescue />
+    </>
+  )
+}
+
+export function StatusBar({ chapter }: { chapter?: ListedChapter }) {
+  const { t } = useTranslation()
+  const { work, workId, chapters } = useWork()
+  const { data: serial } = useRead('serial.get', { workId })
+  const today = useOutputToday(workId)
   const total = chapters.reduce((sum, { length }) => sum + length, 0)
+
+  function against(label: 'serial.today' | 'desk.chapterLength', done: number, target: number) {
+    const length = formatLength(target || done, work.language)
+    return (
+      <span className={target > 0 && done >= target ? 'reached' : undefined}>
+        {t(label, { length: target > 0 ? `${done.toLocaleString('en')} / ${length}` : length })}
+      </span>
+    )
+  }
   return (
     <footer className="status-bar">
-      {failure ? (
-        <span role="alert" className="alert one-line">
-          {t('desk.saveFailed')} {describeFailure(failure)}
-        </span>
-      ) : (
-        <span>{unsaved ? t('desk.saving') : t('desk.saved', { time: savedAt ? formatTime(savedAt) : '' })}</span>
+      <Saving />
+      {serial && (
+        <button className="row" title={t('serial.title')} onClick={() => showView('serial')}>
+          {against('serial.today', today, serial.dailyTarget)}
+          <span>{t('serial.buffered', { count: serial.buffer })}</span>
+        </button>
       )}
       <span className="spacer" />
-      {chapter && <span>{t('desk.chapterLength', { length: formatLength(chapter.length, work.language) })}</span>}
+      {chapter && against('desk.chapterLength', chapter.length, work.chapterLength)}
       <span>{t('desk.bookLength', { length: formatLength(total, work.language) })}</span>
-      <MonthSpending workId={work.id} />
+      <MonthSpending workId={workId} />
     </footer>
   )
 }

@@ -11,15 +11,33 @@ import type { PanelTab } from './panel/tabs'
 interface Layout {
   binderOpen: boolean
   panelOpen: boolean
+  /** Focus mode: nothing but the page. */
+  focused: boolean
+  /** The text is tinted by who wrote it. */
+  tinted: boolean
+  /** The volumes that are shut in the binder. */
+  folded: string[]
   tab: PanelTab
   /** The card whose passage was last clicked in the text. */
   activeCard: string | null
 }
 
-export const useLayout = create<Layout>(() => ({ binderOpen: true, panelOpen: true, tab: 'review', activeCard: null }))
+export const useLayout = create<Layout>(() => ({
+  binderOpen: true,
+  panelOpen: true,
+  focused: false,
+  tinted: false,
+  folded: [],
+  tab: 'review',
+  activeCard: null,
+}))
+
+export function toggleLayout(part: 'binderOpen' | 'panelOpen' | 'focused' | 'tinted'): void {
+  useLayout.setState((layout) => ({ [part]: !layout[part] }))
+}
 
 export function showPanel(tab: PanelTab, activeCard: string | null = null): void {
-  useLayout.setState({ panelOpen: true, tab, activeCard })
+  useLayout.setState({ panelOpen: true, focused: false, tab, activeCard })
 }
 
 /** All that the page, its action bar and the side panel share about the open chapter. */

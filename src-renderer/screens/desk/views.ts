@@ -20,6 +20,7 @@ export const views = {
   write: { label: 'views.write' },
   bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
   threads: { label: 'views.threads', Screen: Board },
+  serial: { label: 'serial.title', Screen: lazily(() => import('../serial/Serial'), 'Serial') },
   inbox: { label: 'views.inbox', Screen: Inbox, Badge: InboxCount },
   catchUp: { label: 'catchUp.title', Screen: lazily(() => import('../catch-up/CatchUp'), 'CatchUp'), unlisted: true },
 } satisfies Record<string, View>

@@ -6,6 +6,7 @@ import { lazily } from '../../app/lazily'
 export const sections = {
   models: { label: 'look.models', Body: lazily(() => import('./Models'), 'Models') },
   appearance: { label: 'settings.appearance', Body: lazily(() => import('./Appearance'), 'Appearance') },
+  storage: { label: 'backups.tab', Body: lazily(() => import('../storage/StorageSettings'), 'StorageSettings') },
 } satisfies Record<string, { label: ParseKeys; Body: ComponentType }>
 
 export type SectionName = keyof typeof sections

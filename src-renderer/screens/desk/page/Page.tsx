@@ -1,16 +1,26 @@
 import '../../../editor/prose.css'
 import './page.css'
+import { Lock } from 'lucide-react'
 import { EditorContent } from '@tiptap/react'
 import { useEffect, useMemo, type MouseEvent } from 'react'
 import { useTranslation } from 'react-i18next'
+import { act } from '../../../app/actions'
+import { usePreferences } from '../../../app/appearance'
+import { lazily } from '../../../app/lazily'
 import { useNavigation } from '../../../app/navigation'
 import type { Highlight } from '../../../editor/highlights'
+import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
-import { showPanel, useChapter, type OpenChapter } from '../desk-state'
+import { setPublished } from '../binder/actions'
+import { showPanel, useChapter, useLayout, type OpenChapter } from '../desk-state'
 import { ActionBar } from './ActionBar'
 import { DraftText } from './DraftText'
 import { Heading } from './Heading'
+import { styleOf } from './look'
 import { overlays } from './overlays'
+import { PageTools } from './PageTools'
+
+const ChapterOrigins = lazily(() => import('../../origins/ChapterOrigins'), 'ChapterOrigins')
 
 function highlightsOf(report: OpenChapter['report'], threads: OpenChapter['threads'], position: number): Highlight[] {
   const highlights: Highlight[] = []
@@ -53,7 +63,21 @@ function Takes() {
   )
 }
 
+function LockedNote() {
+  const { t } = useTranslation()
+  const { workId, chapterId } = useChapter().ref
+  return (
+    <p className="row locked-note">
+      <Lock size={13} />
+      <span className="spacer">{t('serial.locked')}</span>
+      <Button onClick={() => act(() => setPublished(workId, [chapterId], 'unlocked'))}>{t('serial.unlockOne')}</Button>
+    </p>
+  )
+}
+
 export function Page() {
+  const preferences = usePreferences()
+  const tinted = useLayout((layout) => layout.tinted)
   const { work, chapter, manuscript, draft, report, threads, show } = useChapter()
   const reveal = useNavigation((navigation) => navigation.reveal)
   useEffect(() => {
@@ -68,12 +92,14 @@ export function Page() {
   }, [manuscript, highlights, draft])
 
   return (
-    <main className="page">
+    <main className="page" style={styleOf(preferences)}>
       <div className="page-scroller">
-        <div className="sheet">
+        <div className={preferences.typewriter ? 'sheet typewriter' : 'sheet'}>
           <Heading />
           <Takes />
-          <div lang={work.language} onClick={showCardOf}>
+          {chapter.status === 'published' && <LockedNote />}
+          {tinted && !draft && <ChapterOrigins />}
+          <div lang={work.language} className={tinted ? 'tinted' : undefined} onClick={showCardOf}>
             {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
             <EditorContent editor={manuscript.editor} hidden={Boolean(draft)} />
           </div>
@@ -83,6 +109,7 @@ export function Page() {
         </div>
       </div>
       <ActionBar />
+      <PageTools />
     </main>
   )
 }

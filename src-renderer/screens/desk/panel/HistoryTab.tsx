@@ -1,41 +1,21 @@
+import { Camera } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Version } from '@shared/contract/chapters'
 import type { Candidate } from '@shared/contract/drafts'
 import { countLength } from '@shared/prose/text'
-import { call } from '../../../app/bridge'
+import { act } from '../../../app/actions'
 import { useRead } from '../../../app/queries'
-import { saveAll } from '../../../app/saving'
 import { formatLength, formatTime } from '../../../i18n'
+import { Button } from '../../../ui/Button'
 import { Dialog } from '../../../ui/Dialog'
 import { Empty } from '../../../ui/Empty'
+import { Paged } from '../../../ui/Paged'
 import { useChapter } from '../desk-state'
+import { PastRewordings } from '../steering/PastRewordings'
+import { askForName } from './Snapshot'
 import { UndoAccept } from './UndoAccept'
-
-function VersionDialog({ version, onClose }: { version: Version; onClose: () => void }) {
-  const { t } = useTranslation()
-  const { ref, show } = useChapter()
-  const target = { ...ref, versionId: version.id }
-  const { data: text } = useRead('versions.text', target)
-  async function run(): Promise<void> {
-    await saveAll()
-    await call('versions.restore', target)
-    show('text')
-  }
-  return (
-    <Dialog
-      wide
-      title={`${t(`history.reason.${version.reason}`)} · ${formatTime(version.createdAt)}`}
-      onClose={onClose}
-      submit={{ label: t('history.restore'), run }}
-    >
-      <p className="verbatim reading story" tabIndex={0}>
-        {text}
-      </p>
-      <p className="muted">{t('history.restoreHint')}</p>
-    </Dialog>
-  )
-}
+import { VersionDialog } from './VersionDialog'
 
 function Entry({ name, about, at, onClick }: { name: string; about: string; at: string; onClick: () => void }) {
   return (
@@ -51,7 +31,7 @@ export function HistoryTab() {
   const { t } = useTranslation()
   const { ref, work, drafts } = useChapter()
   const { data: versions } = useRead('versions.list', ref)
-  const [version, setVersion] = useState<Version>()
+  const [versionId, setVersionId] = useState<string>()
   const [draft, setDraft] = useState<Candidate>()
   const nameOf = (each: Candidate) => t('draft.name', { number: drafts.findIndex(({ id }) => id === each.id) + 1 })
   const decided = drafts.filter(({ undecided, text }) => !undecided && text).reverse()
@@ -66,24 +46,43 @@ export function HistoryTab() {
   const aboutDraft = ({ text, state, model }: Candidate) =>
     [formatLength(countLength(text, work.language), work.language), t(`draft.state.${state}`, state), model].join(' · ')
 
-  return (
-    <>
-      <UndoAccept />
-      {versions.length > 0 && (
-        <>
-          <h2>{t('history.versions')}</h2>
-          <div className="card listing">
-            {versions.map((each) => (
+  const listing = (title: string, listed: Version[]) =>
+    listed.length > 0 && (
+      <>
+        <h2>{title}</h2>
+        <div className="card listing">
+          <Paged items={listed}>
+            {(each) => (
               <Entry
                 key={each.id}
-                name={t(`history.reason.${each.reason}`)}
+                name={each.name ?? t(`history.reason.${each.reason}`)}
                 about={aboutVersion(each)}
                 at={each.createdAt}
-                onClick={() => setVersion(each)}
+                onClick={() => act(() => setVersionId(each.id))}
               />
-            ))}
-          </div>
-        </>
+            )}
+          </Paged>
+        </div>
+      </>
+    )
+  const opened = versions.findIndex(({ id }) => id === versionId)
+  const version = versions[opened]
+
+  return (
+    <>
+      <div className="row wrap">
+        <Button icon={Camera} onClick={() => askForName('now')}>
+          {t('history.snapshot')}
+        </Button>
+        <UndoAccept />
+      </div>
+      {listing(
+        t('history.snapshots'),
+        versions.filter(({ name }) => name),
+      )}
+      {listing(
+        t('history.versions'),
+        versions.filter(({ name }) => !name),
       )}
       {decided.length > 0 && (
         <>
@@ -101,7 +100,9 @@ export function HistoryTab() {
           </div>
         </>
       )}
-      {version && <VersionDialog version={version} onClose={() => setVersion(undefined)} />}
+      {version && (
+        <VersionDialog version={version} previous={versions[opened + 1]} onClose={() => setVersionId(undefined)} />
+      )}
       {draft && (
         <Dialog
           wide

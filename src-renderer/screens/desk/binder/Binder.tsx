@@ -1,0 +1,194 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
+import { ChevronDown, ChevronRight, Ellipsis, Plus, Trash2 } from 'lucide-react'
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ListedChapter } from '@shared/contract/chapters'
+import { act, useAction } from '../../../app/actions'
+import { goTo } from '../../../app/navigation'
+import { useWork } from '../../../app/open-work'
+import { formatLength } from '../../../i18n'
+import { Button, IconButton } from '../../../ui/Button'
+import { Dot } from '../../../ui/Card'
+import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
+import { useLayout } from '../desk-state'
+import { addChapter, chapterCommands, moveRow, showDialog, volumeCommands } from './actions'
+import { useDragging } from './dragging'
+import { useMarks } from './Marks'
+import { isVolume, nextDestination, rowsOf, type Row, type Volume } from './rows'
+
+const rowHeight = 32
+const tones = { planned: 'plain', writing: 'note', accepted: 'good', published: 'plain' } as const
+const strides: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -20,
+  PageDown: 20,
+  Home: -Infinity,
+  End: Infinity,
+}
+const grouped = new Intl.NumberFormat('en')
+
+function fold(volumeId: string, shut: boolean): void {
+  useLayout.setState(({ folded }) => ({
+    folded: [...folded.filter((id) => id !== volumeId), ...(shut ? [volumeId] : [])],
+  }))
+}
+
+export function Binder({ current }: { current?: ListedChapter }) {
+  const { t } = useTranslation()
+  const open = useWork()
+  const { work, workId, chapters } = open
+  const folded = useLayout((layout) => layout.folded)
+  const rows = useMemo(() => rowsOf(chapters, folded), [chapters, folded])
+  const [adding, run] = useAction()
+  const [menu, setMenu] = useState<{ row: Row; spot: Spot }>()
+  const marksOf = useMarks()
+  const { dragged, gap, listProps, rowProps } = useDragging(rows, rowHeight, (row, to) =>
+    act(() => moveRow(workId, row, to)),
+  )
+
+  // One row is in the tab order, and the arrow keys lead to the others.
+  const [focusedId, setFocusedId] = useState<string>()
+  const stop = Math.max(
+    0,
+    rows.findIndex(({ id }) => id === (focusedId ?? current?.id)),
+  )
+  const scroller = useRef<HTMLDivElement>(null)
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised by a compiler
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 8,
+    scrollPaddingEnd: 20,
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), stop, dragged ? rows.indexOf(dragged) : stop])].sort(
+        (a, b) => a - b,
+      ),
+  })
+  const steering = useRef(false)
+  useEffect(() => {
+    if (steering.current) scroller.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus()
+  }, [stop])
+
+  const { id: currentId, volumeId: currentVolumeId } = current ?? {}
+  useEffect(() => void (currentVolumeId && fold(currentVolumeId, false)), [currentId, currentVolumeId])
+  const shownId = useRef<string>(undefined)
+  useEffect(() => {
+    const index = shownId.current === currentId ? -1 : rows.findIndex(({ id }) => id === currentId)
+    if (index < 0) return
+    list.scrollToIndex(index, { align: shownId.current ? 'auto' : 'center' })
+    shownId.current = currentId
+    steering.current = false
+    setFocusedId(undefined)
+  }, [rows, currentId, list])
+
+  function onKeyDown(event: KeyboardEvent, row: Row, index: number): void {
+    const { key, altKey } = event
+    const stride = strides[key]
+    steering.current = stride !== undefined
+    if (stride && altKey) {
+      const destination = nextDestination(rows, row, stride > 0)
+      setFocusedId(row.id)
+      if (destination) act(() => moveRow(workId, row, destination))
+    } else if (stride) setFocusedId(rows[Math.max(0, Math.min(rows.length - 1, index + stride))]?.id)
+    else if (isVolume(row) && (key === 'ArrowLeft' || key === 'ArrowRight')) fold(row.id, key === 'ArrowLeft')
+    else return
+    event.preventDefault()
+  }
+
+  function volumeRow({ id, title, count, length }: Volume, tabIndex: number) {
+    const shut = folded.includes(id)
+    const Chevron = shut ? ChevronRight : ChevronDown
+    return (
+      <button
+        className="muted"
+        tabIndex={tabIndex}
+        aria-expanded={!shut}
+        title={`${title} · ${formatLength(length, work.language)}`}
+        onClick={() => fold(id, !shut)}
+      >
+        <Chevron size={12} />
+        <span className="one-line">{title}</span>
+        <small>{t('library.chapters', { count })}</small>
+      </button>
+    )
+  }
+
+  function chapterRow(chapter: ListedChapter, tabIndex: number) {
+    const { id, number, title, status, length } = chapter
+    return (
+      <button
+        tabIndex={tabIndex}
+        aria-current={id === currentId}
+        data-status={status}
+        title={`${title} · ${t(`desk.status.${status}`)}`}
+        onClick={() => goTo({ workId, chapterId: id })}
+      >
+        <Dot tone={tones[status]} look={status === 'planned' ? 'hollow' : ''} />
+        <span className="one-line">
+          {number} {title || <span className="muted">{t('desk.untitled')}</span>}
+        </span>
+        {marksOf(chapter)}
+        {length > 0 && <small>{grouped.format(length)}</small>}
+      </button>
+    )
+  }
+
+  const labelOf = (row: Row) => t(isVolume(row) ? 'binder.volumeMenu' : 'structure.menu')
+  const commandsOf = (row: Row) =>
+    isVolume(row) ? volumeCommands(open, row) : chapterCommands(open, row, row.id === currentId)
+  return (
+    <nav className="binder" aria-label={t('desk.binder')}>
+      <div ref={scroller} className="binder-scroller" onPointerDown={() => (steering.current = false)}>
+        <ul style={{ height: list.getTotalSize() }} {...listProps}>
+          {list.getVirtualItems().map(({ index, start }) => {
+            const row = rows[index]
+            const tabIndex = index === stop ? 0 : -1
+            return (
+              row && (
+                <li
+                  key={row.id}
+                  style={{ top: start, height: rowHeight }}
+                  data-gap={gap === index ? 'above' : gap === rows.length && index === gap - 1 ? 'below' : undefined}
+                  {...rowProps(row)}
+                  onKeyDown={(event) => onKeyDown(event, row, index)}
+                  onContextMenu={(event) => {
+                    event.preventDefault()
+                    setMenu({ row, spot: { left: event.clientX, top: event.clientY } })
+                  }}
+                >
+                  {isVolume(row) ? volumeRow(row, tabIndex) : chapterRow(row, tabIndex)}
+                  <IconButton
+                    icon={Ellipsis}
+                    label={labelOf(row)}
+                    tabIndex={tabIndex}
+                    aria-haspopup="menu"
+                    aria-expanded={menu?.row.id === row.id}
+                    onClick={({ currentTarget }) => setMenu({ row, spot: spotUnder(currentTarget) })}
+                  />
+                </li>
+              )
+            )
+          })}
+        </ul>
+      </div>
+      <footer className="row">
+        <Button kind="quiet" icon={Plus} disabled={adding} onClick={() => run(() => addChapter(workId))}>
+          {t('desk.newChapter')}
+        </Button>
+        <span className="spacer" />
+        <IconButton icon={Trash2} label={t('structure.trash')} onClick={() => showDialog({ kind: 'trash' })} />
+      </footer>
+      {menu && (
+        <MenuAt
+          key={menu.row.id}
+          spot={menu.spot}
+          label={labelOf(menu.row)}
+          items={commandsOf(menu.row).map((command) => command && [command.label, command.run])}
+          onClose={() => setMenu(undefined)}
+        />
+      )}
+    </nav>
+  )
+}

@@ -1,0 +1,115 @@
+import i18next from 'i18next'
+import { create } from 'zustand'
+import type { ListedChapter } from '@shared/contract/chapters'
+import type { MemoryLine } from '@shared/contract/memory'
+import type { PublishedState } from '@shared/contract/publishing'
+import { act } from '../../../app/actions'
+import { call } from '../../../app/bridge'
+import type { Command, Commands } from '../../../app/commands'
+import { goTo } from '../../../app/navigation'
+import type { OpenWork } from '../../../app/open-work'
+import { toast } from '../../../ui/Toasts'
+import { isVolume, type Destination, type Row, type Volume } from './rows'
+
+export type BinderDialog =
+  | { kind: 'move' | 'kind' | 'startVolume'; chapter: ListedChapter }
+  | { kind: 'renameVolume'; volume: Volume }
+  | { kind: 'outOfOrder'; lines: MemoryLine[]; moveBack: () => Promise<unknown> }
+  | { kind: 'trash' }
+
+export const useBinderDialog = create<BinderDialog | null>(() => null)
+export const showDialog = (dialog: BinderDialog | null): void => useBinderDialog.setState(dialog, true)
+
+const offerUndo = (text: string, undo: () => Promise<unknown>) =>
+  toast(text, { action: { label: i18next.t('app.undo'), run: () => act(undo) } })
+
+const acting = (label: string, action: () => unknown): Command => ({ label, run: () => act(action) })
+
+export async function addChapter(workId: string): Promise<void> {
+  goTo({ workId, chapterId: (await call('chapters.create', { workId })).id })
+}
+
+export async function moveRow(workId: string, row: Row, destination: Destination): Promise<void> {
+  const moveTo = ({ position, volumeId }: Destination) =>
+    isVolume(row)
+      ? call('volumes.move', { workId, volumeId: row.id, position })
+      : call('structure.move', { workId, chapterId: row.id, position, volumeId })
+  const { outOfOrder: lines } = await moveTo(destination)
+  const moveBack = () => moveTo(row)
+  if (lines.length > 0) showDialog({ kind: 'outOfOrder', lines, moveBack })
+  else offerUndo(i18next.t('binder.moved'), moveBack)
+}
+
+/** Offers an undo, unless this settles the changes of chapters that were unlocked: those are not kept. */
+export async function setPublished(workId: string, ids: string[], state: PublishedState): Promise<void> {
+  const set = (chapterIds: string[], state: PublishedState) => call('publishing.set', { workId, chapterIds, state })
+  const unlocked = new Set((await call('publishing.unlocked', { workId })).map(({ chapterId }) => chapterId))
+  const { chapterIds } = await set(ids, state)
+  const text = i18next.t(`serial.done.${state}`, { count: chapterIds.length })
+  if (chapterIds.length === 0 || chapterIds.some((id) => unlocked.has(id))) toast(text)
+  else offerUndo(text, () => set(chapterIds, state === 'published' ? 'unpublished' : 'published'))
+}
+
+/** What can be done to a chapter's place in the book. */
+export function chapterCommands({ workId, chapters }: OpenWork, chapter: ListedChapter, current: boolean): Commands {
+  const { t } = i18next
+  const { id: chapterId, position, status } = chapter
+  const ref = { workId, chapterId }
+  const [previous, next] = [chapters[position - 2], chapters[position]]
+
+  async function insertAt(at: number): Promise<void> {
+    goTo({
+      workId,
+      chapterId: (await call('structure.insert', { workId, position: at, volumeId: chapter.volumeId })).id,
+    })
+  }
+  async function merge(): Promise<void> {
+    goTo(ref)
+    await call('structure.merge', ref)
+    toast(t('structure.merged'))
+  }
+  async function remove(): Promise<void> {
+    if (current) goTo({ workId, chapterId: (next ?? previous)?.id ?? null })
+    await call('structure.delete', ref)
+    offerUndo(t('structure.deleted'), () => call('structure.restore', ref))
+  }
+
+  const inserts = [
+    acting(t('structure.insertBefore'), () => insertAt(position)),
+    acting(t('structure.insertAfter'), () => insertAt(position + 1)),
+  ]
+  if (status === 'published')
+    return [acting(t('serial.unlockOne'), () => setPublished(workId, [chapterId], 'unlocked')), ...inserts]
+  return [
+    ...inserts,
+    chapters.length > 1 && { label: t('structure.move'), run: () => showDialog({ kind: 'move', chapter }) },
+    { label: t('structure.kind'), run: () => showDialog({ kind: 'kind', chapter }) },
+    (!chapter.volumeId || chapter.volumeId === previous?.volumeId) && {
+      label: t('binder.startVolume'),
+      run: () => showDialog({ kind: 'startVolume', chapter }),
+    },
+    next && acting(t('structure.merge'), merge),
+    status !== 'planned' && acting(t('serial.publishOne'), () => setPublished(workId, [chapterId], 'published')),
+    chapters.length > 1 && acting(t('structure.delete'), remove),
+  ]
+}
+
+export function volumeCommands({ workId, chapters }: OpenWork, volume: Volume): Commands {
+  const { t } = i18next
+  const { id: volumeId, title, position, count } = volume
+  const ids = chapters.slice(position - 1, position - 1 + count).map(({ id }) => id)
+  async function dissolve(): Promise<void> {
+    await call('volumes.dissolve', { workId, volumeId })
+    offerUndo(t('binder.dissolved'), () => call('volumes.start', { workId, chapterId: ids[0] ?? '', title, volumeId }))
+  }
+  async function append(): Promise<void> {
+    goTo({ workId, chapterId: (await call('structure.insert', { workId, position: position + count, volumeId })).id })
+  }
+  return [
+    acting(t('binder.addToVolume'), append),
+    { label: t('binder.renameVolume'), run: () => showDialog({ kind: 'renameVolume', volume }) },
+    acting(t('serial.publishVolume'), () => setPublished(workId, ids, 'published')),
+    acting(t('serial.unlockVolume'), () => setPublished(workId, ids, 'unlocked')),
+    acting(t('binder.dissolve'), dissolve),
+  ]
+}

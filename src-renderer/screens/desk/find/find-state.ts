@@ -1,0 +1,51 @@
+import { useMemo } from 'react'
+import { create } from 'zustand'
+import { longestQuery } from '@shared/contract/search'
+import { Finder, type Query } from '@shared/prose/finder'
+import type { Manuscript } from '../../../editor/manuscript'
+
+interface Find extends Required<Query> {
+  /** Null while the pane is closed. */
+  scope: 'chapter' | 'book' | null
+  replacement: string
+  /** Counts the times that the pane was asked for: each sends the focus to its box. */
+  summons: number
+  /** The open chapter's, which the pane stands beside. */
+  manuscript: Manuscript | null
+  /** A match to select once its chapter is open. */
+  wanted: { chapterId: string; nth: number } | null
+}
+
+export const useFind = create<Find>(() => ({
+  scope: null,
+  text: '',
+  matchCase: false,
+  wholeWords: false,
+  replacement: '',
+  summons: 0,
+  manuscript: null,
+  wanted: null,
+}))
+
+/** With no words given, it looks for those that are selected in the text, if any. */
+export function openFind(scope: NonNullable<Find['scope']>, words?: string): void {
+  const { manuscript, text, summons } = useFind.getState()
+  const { state, isFocused } = manuscript?.editor ?? {}
+  const selected = isFocused ? state?.doc.textBetween(state.selection.from, state.selection.to, '\n') : undefined
+  const usable = selected && selected.length <= longestQuery && !/[\n\t]/.test(selected)
+  useFind.setState({ scope, text: words ?? (usable ? selected : text), summons: summons + 1 })
+}
+
+export function closeFind(): void {
+  useFind.setState({ scope: null })
+  useFind.getState().manuscript?.editor.view.focus()
+}
+
+/** What is being looked for, if anything. */
+export function useQuery(): { query: Required<Query>; finder: Finder } | undefined {
+  const { scope, text, matchCase, wholeWords } = useFind()
+  return useMemo(() => {
+    const query = { text, matchCase, wholeWords }
+    return scope && text ? { query, finder: new Finder(query) } : undefined
+  }, [scope, text, matchCase, wholeWords])
+}

@@ -1,0 +1,47 @@
+import { Plugin, PluginKey } from '@tiptap/pm/state'
+import { Decoration, DecorationSet } from '@tiptap/pm/view'
+import { useEffect, useLayoutEffect } from 'react'
+import { usePreferences } from '../../../app/appearance'
+import { useNavigation } from '../../../app/navigation'
+import { usePlugin } from '../../../editor/hooks'
+import { bringToEyeLevel } from '../../../editor/scrolling'
+import { useChapter, useLayout } from '../desk-state'
+
+const typewriter = new Plugin({
+  key: new PluginKey('typewriter'),
+  props: {
+    handleScrollToSelection(view) {
+      bringToEyeLevel(view, view.state.selection.head)
+      return true
+    },
+  },
+})
+
+const spotlight = new Plugin({
+  key: new PluginKey('spotlight'),
+  props: {
+    decorations({ doc, selection: { $head } }) {
+      if ($head.depth === 0) return null
+      return DecorationSet.create(doc, [Decoration.node($head.before(1), $head.after(1), { class: 'current' })])
+    },
+  },
+})
+
+/** Opens the text where the author left it, locks it once published, and keeps their ways of looking at it. */
+export function Comfort() {
+  const { manuscript, chapter, draft } = useChapter()
+  const { editor } = manuscript
+  const focused = useLayout((layout) => layout.focused)
+  usePlugin(editor, usePreferences().typewriter && typewriter)
+  usePlugin(editor, focused && spotlight)
+  useLayoutEffect(() => manuscript.setLocked(chapter.status === 'published'), [manuscript, chapter.status])
+
+  const shown = !draft
+  useEffect(() => {
+    if (!shown || useNavigation.getState().reveal !== null) return
+    const { head } = editor.state.selection
+    if (head > 1) bringToEyeLevel(editor.view, head, true)
+    if (document.activeElement?.matches('body, .binder *, .views *')) editor.view.focus()
+  }, [editor, shown])
+  return null
+}

@@ -1,0 +1,93 @@
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { act, showFailure } from '../../../app/actions'
+import { usePreferences } from '../../../app/appearance'
+import { call } from '../../../app/bridge'
+import { useCommands } from '../../../app/commands'
+import { useRead } from '../../../app/queries'
+import { useMarker } from '../../../editor/hooks'
+import { bringToEyeLevel } from '../../../editor/scrolling'
+import { Speller } from '../../../editor/spelling'
+import type { Dialect } from '../../../editor/spelling.worker'
+import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
+import { toast } from '../../../ui/Toasts'
+import { useChapter } from '../desk-state'
+import { usualDialect } from './look'
+
+function Checking({ dialect }: { dialect: Dialect }) {
+  const { t } = useTranslation()
+  const { ref, manuscript } = useChapter()
+  const { editor } = manuscript
+  const { data: own } = useRead('spelling.words', { workId: ref.workId })
+  const speller = useMemo(() => own && new Speller(dialect, [...own.names, ...own.taught]), [dialect, own])
+  const [round, setRound] = useState(0)
+  useMarker(
+    editor,
+    useMemo(() => speller?.marker(() => setRound(round + 1)), [speller, round]),
+  )
+
+  const [menu, setMenu] = useState<{ spot: Spot; word: string; from: number; suggestions: string[] }>()
+  const placeOf = (span: Element) => editor.view.posAtDOM(span, 0)
+  function offer(span: HTMLElement): void {
+    const word = span.dataset.word ?? ''
+    // Marks may have cut the word into several spans.
+    const { parent, parentOffset, pos } = editor.state.doc.resolve(placeOf(span))
+    const from = pos - parentOffset + parent.textContent.lastIndexOf(word, parentOffset)
+    speller
+      ?.suggest(word)
+      .then((suggestions) => setMenu({ spot: spotUnder(span), word, from, suggestions }), showFailure)
+  }
+  const onContextMenu = useEffectEvent((event: MouseEvent) => {
+    const span = (event.target as Element).closest<HTMLElement>('.misspelt')
+    if (!span) return
+    event.preventDefault()
+    offer(span)
+  })
+  useEffect(() => {
+    const listening = new AbortController()
+    editor.view.dom.addEventListener('contextmenu', (event) => onContextMenu(event), { signal: listening.signal })
+    return () => listening.abort()
+  }, [editor])
+
+  function next(): void {
+    const spans = [...editor.view.dom.querySelectorAll<HTMLElement>('.misspelt')]
+    const span = spans.find((each) => placeOf(each) >= editor.state.selection.head) ?? spans[0]
+    if (!span) return toast(t('spelling.none'))
+    editor.commands.setTextSelection(placeOf(span) + span.textContent.length)
+    bringToEyeLevel(editor.view, placeOf(span), true)
+    offer(span)
+  }
+  useCommands([{ label: t('spelling.next'), keys: 'F7', menu: 'edit', run: next }])
+
+  if (!menu) return null
+  const { spot, word, from, suggestions } = menu
+  function correct(right: string): void {
+    const { doc, tr } = editor.state
+    const to = Math.min(from + word.length, doc.content.size)
+    if (doc.textBetween(from, to) === word) editor.view.dispatch(tr.insertText(right, from, to))
+    editor.commands.focus()
+  }
+  const teach = (known: boolean) => call('spelling.teach', { workId: ref.workId, word, known })
+  async function learn(): Promise<void> {
+    await teach(true)
+    toast(t('spelling.learnt', { word }), { action: { label: t('app.undo'), run: () => act(() => teach(false)) } })
+  }
+  return (
+    <MenuAt
+      spot={spot}
+      label={t('spelling.title')}
+      items={[
+        ...suggestions.map((right) => [right, () => correct(right)] as const),
+        [t('spelling.learn'), () => act(learn)],
+      ]}
+      onClose={() => setMenu(undefined)}
+    />
+  )
+}
+
+/** Underlines misspelt words in an English work. */
+export function Spelling() {
+  const { work } = useChapter()
+  const { spelling = usualDialect } = usePreferences()
+  return work.language === 'en' && spelling !== 'off' && <Checking dialect={spelling} />
+}

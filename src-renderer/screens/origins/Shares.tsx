@@ -1,0 +1,36 @@
+import './origins.css'
+import { useTranslation } from 'react-i18next'
+import { originKinds, type OriginLengths } from '@shared/contract/origins'
+import { useWork } from '../../app/open-work'
+import { formatLength } from '../../i18n'
+
+export const totalOf = (lengths: OriginLengths): number => originKinds.reduce((sum, kind) => sum + lengths[kind], 0)
+
+/** Never 0% for a share that is there, and never 100% for one that is not all. */
+export function percentOf(length: number, total: number): string {
+  if (length === 0 || length === total) return length === 0 ? '0%' : '100%'
+  return `${Math.min(99.9, Math.max(0.1, (length / total) * 100)).toFixed(1)}%`
+}
+
+/** A bar of who wrote how much, which is also the key to the tints. */
+export function Shares({ lengths }: { lengths: OriginLengths }) {
+  const { t } = useTranslation()
+  const { language } = useWork().work
+  return (
+    <>
+      <div className="shares-bar">
+        {originKinds.map((kind) => (
+          <i key={kind} className={`by-${kind}`} style={{ flexGrow: lengths[kind] }} />
+        ))}
+      </div>
+      <ul className="shares">
+        {originKinds.map((kind) => (
+          <li key={kind} className="row" title={formatLength(lengths[kind], language)}>
+            <i className={`by-${kind}`} />
+            {t(`origins.kinds.${kind}`)} <span className="muted">{percentOf(lengths[kind], totalOf(lengths))}</span>
+          </li>
+        ))}
+      </ul>
+    </>
+  )
+}

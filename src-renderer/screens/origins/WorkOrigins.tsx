@@ -1,0 +1,49 @@
+import { FileDown } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { act } from '../../app/actions'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Paged } from '../../ui/Paged'
+import { useLayout } from '../desk/desk-state'
+import { exportWorkReport } from './reports'
+import { percentOf, Shares, totalOf } from './Shares'
+
+export function WorkOrigins() {
+  const { t } = useTranslation()
+  const open = useWork()
+  const { data: report } = useRead('origins.report', { workId: open.workId })
+  if (!report) return null
+  const helped = report.chapters.filter(({ lengths }) => lengths.generated > 0)
+  function show(position: number): void {
+    useLayout.setState({ tinted: true })
+    open.jumpTo(position)
+  }
+  return (
+    <section className="stack" aria-label={t('origins.title')}>
+      <header className="row">
+        <h2 className="spacer">{t('origins.title')}</h2>
+        <Button icon={FileDown} onClick={() => act(() => exportWorkReport(open))}>
+          {t('origins.exportWork')}
+        </Button>
+      </header>
+      <div className="card">
+        <Shares lengths={report.total} />
+        <p className="muted">{t('origins.method')}</p>
+      </div>
+      <div className="card divided" hidden={helped.length === 0}>
+        <Paged items={helped} size={10}>
+          {({ position, lengths, models }) => (
+            <div key={position} className="row">
+              <button className="one-line link" onClick={() => show(position)}>
+                {open.headingAt(position)}
+              </button>
+              <span className="muted one-line spacer">{models.join(', ')}</span>
+              {t('origins.kinds.generated')} {percentOf(lengths.generated, totalOf(lengths))}
+            </div>
+          )}
+        </Paged>
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,156 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { publishedState, type PublishedState, type UnlockedChapter } from '@shared/contract/publishing'
+import { act } from '../../app/actions'
+import { useCommands } from '../../app/commands'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { formatLength } from '../../i18n'
+import { Button } from '../../ui/Button'
+import { Changes } from '../../ui/Changes'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { SelectField } from '../../ui/Field'
+import { Paged } from '../../ui/Paged'
+import { setPublished } from '../desk/binder/actions'
+
+/** Publishes, unlocks or forgets a stretch of the book. It starts on all that can take the state. */
+function RangeDialog({ state, onClose }: { state: PublishedState; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId, chapters, headingAt } = useWork()
+  const able = chapters.filter(({ status }) => status === (state === 'published' ? 'accepted' : 'published'))
+  const options = chapters.map(({ position }) => [String(position), headingAt(position)] as const)
+  function run(value: FormValues): Promise<void> {
+    const ends = [Number(value('from')), Number(value('to'))]
+    const ids = chapters.slice(Math.min(...ends) - 1, Math.max(...ends)).map(({ id }) => id)
+    return setPublished(workId, ids, state)
+  }
+  return (
+    <Dialog title={t(`serial.inBulk.${state}`)} onClose={onClose} submit={{ label: t(`serial.set.${state}`), run }}>
+      <p className="muted">{t(`serial.hints.${state}`)}</p>
+      <div className="field-row">
+        <SelectField name="from" label={t('serial.from')} defaultValue={able[0]?.position} options={options} />
+        <SelectField name="to" label={t('serial.to')} defaultValue={able.at(-1)?.position} options={options} />
+      </div>
+    </Dialog>
+  )
+}
+
+function CompareDialog({ chapter: { chapterId, title }, onClose }: { chapter: UnlockedChapter; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { data: texts } = useRead('publishing.compare', { workId, chapterId }, { gcTime: 0 })
+  const run = () => setPublished(workId, [chapterId], 'published')
+  return (
+    <Dialog
+      wide
+      title={`${t('serial.changed')} · ${title}`}
+      onClose={onClose}
+      submit={{ label: t('serial.republished'), run }}
+    >
+      <p className="verbatim reading story" tabIndex={0}>
+        {texts && <Changes old={texts.published} edited={texts.now} whole={false} />}
+      </p>
+    </Dialog>
+  )
+}
+
+function Changed({ unlocked }: { unlocked: UnlockedChapter[] }) {
+  const { t } = useTranslation()
+  const { workId, chapters, headingAt, jumpTo } = useWork()
+  const [compared, setCompared] = useState<UnlockedChapter>()
+  const changed = unlocked.filter(({ changes }) => changes.length > 0)
+  const same = unlocked.filter(({ changes }) => changes.length === 0).map(({ chapterId }) => chapterId)
+  const set = (ids: string[], state: PublishedState) => () => act(() => setPublished(workId, ids, state))
+
+  function row(each: UnlockedChapter) {
+    const { chapterId, changes, title, number } = each
+    const now = chapters.find(({ id }) => id === chapterId)
+    return (
+      <div key={chapterId} className="row">
+        <button className="one-line link" disabled={!now} onClick={() => now && jumpTo(now.position)}>
+          {now ? headingAt(now.position) : title}
+        </button>
+        <span className="muted one-line spacer">
+          {changes.map((change) => t(`serial.changes.${change}`, { title, number })).join(' · ')}
+        </span>
+        {changes.includes('text') && <Button onClick={() => setCompared(each)}>{t('serial.compare')}</Button>}
+        <Button onClick={set([chapterId], now ? 'published' : 'unpublished')}>
+          {t(now ? 'serial.republished' : 'serial.takenDown')}
+        </Button>
+      </div>
+    )
+  }
+  return (
+    <section className="stack" aria-label={t('serial.changed')}>
+      <header className="row">
+        <h2 className="spacer">{t('serial.changed')}</h2>
+        {same.length > 0 && (
+          <Button onClick={set(same, 'published')}>{t('serial.lockUnchanged', { count: same.length })}</Button>
+        )}
+      </header>
+      {changed.length === 0 ? (
+        <p className="muted">{t('serial.noChanges')}</p>
+      ) : (
+        <div className="card divided">
+          <Paged items={changed} size={10}>
+            {row}
+          </Paged>
+        </div>
+      )}
+      {compared && <CompareDialog chapter={compared} onClose={() => setCompared(undefined)} />}
+    </section>
+  )
+}
+
+export function Publishing() {
+  const { t } = useTranslation()
+  const { work, workId, chapters, headingAt, jumpTo } = useWork()
+  const { data: unlocked } = useRead('publishing.unlocked', { workId })
+  const [bulk, setBulk] = useState<PublishedState>()
+  useCommands(
+    publishedState.options.map((state) => ({ label: t(`serial.inBulk.${state}`), run: () => setBulk(state) })),
+  )
+  if (!unlocked) return null
+  const known = new Set(unlocked.map(({ chapterId }) => chapterId))
+  const buffer = chapters.filter(({ id, kind, status }) => status === 'accepted' && kind !== 'front' && !known.has(id))
+  const publishTo = (last: number) =>
+    setPublished(
+      workId,
+      buffer.flatMap(({ id, position }) => (position <= last ? id : [])),
+      'published',
+    )
+
+  return (
+    <>
+      <section className="stack" aria-label={t('serial.buffer')}>
+        <header className="row wrap">
+          <h2 className="spacer">{t('serial.buffer')}</h2>
+          {publishedState.options.map((state) => (
+            <Button key={state} onClick={() => setBulk(state)}>
+              {t(`serial.inBulk.${state}`)}
+            </Button>
+          ))}
+        </header>
+        {buffer.length === 0 ? (
+          <p className="muted">{t('serial.noBuffer')}</p>
+        ) : (
+          <div className="card divided">
+            <Paged items={buffer} size={10}>
+              {({ id, position, length }) => (
+                <div key={id} className="row">
+                  <button className="one-line link" onClick={() => jumpTo(position)}>
+                    {headingAt(position)}
+                  </button>
+                  <span className="muted spacer">{formatLength(length, work.language)}</span>
+                  <Button onClick={() => act(() => publishTo(position))}>{t('serial.publishedToHere')}</Button>
+                </div>
+              )}
+            </Paged>
+          </div>
+        )}
+      </section>
+      <Changed unlocked={unlocked} />
+      {bulk && <RangeDialog state={bulk} onClose={() => setBulk(undefined)} />}
+    </>
+  )
+}
