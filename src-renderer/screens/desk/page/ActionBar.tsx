@@ -1,4 +1,4 @@
-import { ArrowRight, Copy, Sparkles, WandSparkles } from 'lucide-react'
+import { ArrowRight, Copy, Send, Sparkles, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { chapterHeading } from '@shared/prose/headings'
@@ -7,7 +7,7 @@ import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
 import { formatLength } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
-import { addChapter } from '../Binder'
+import { addChapter, setPublished } from '../binder/actions'
 import { useChapter } from '../desk-state'
 import { useOpenHelp } from '../steering/CaretHelp'
 import { DraftMenu } from '../steering/DraftMenu'
@@ -27,7 +27,8 @@ function TextActions() {
   const [copied, setCopied] = useState(false)
   const empty = chapter.status === 'planned'
   const accepted = chapter.status === 'accepted' || chapter.status === 'published'
-  const finished = accepted && (!report || (report.state === 'accepted' && !report.outdated))
+  const finished =
+    accepted && (chapter.status === 'published' || !report || (report.state === 'accepted' && !report.outdated))
   const drafting = drafts.some(({ state }) => state === 'streaming')
 
   const [pointing, setPointing] = useState(false)
@@ -58,7 +59,7 @@ function TextActions() {
       {!empty && chapter.status !== 'published' && (
         <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />
       )}
-      {report?.state !== 'checking' && (
+      {report?.state !== 'checking' && chapter.status !== 'published' && (
         <Button
           kind={empty ? 'primary' : 'quiet'}
           icon={Sparkles}
@@ -75,6 +76,13 @@ function TextActions() {
         <Button kind={finished ? 'plain' : 'quiet'} icon={Copy} onClick={() => act(copy)}>
           {t(copied ? 'desk.copied' : 'desk.copy')}
         </Button>
+      )}
+      {finished && chapter.status === 'accepted' && (
+        <IconButton
+          icon={Send}
+          label={t('serial.publishOne')}
+          onClick={() => act(() => setPublished(work.id, [chapter.id], 'published'))}
+        />
       )}
       {!empty && <CheckAndAccept canAccept={!finished} />}
       {finished && (

@@ -6,10 +6,10 @@ import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
 import { IconButton } from '../../../ui/Button'
+import { SavedText } from '../../../ui/SavedText'
 import { useChapter } from '../desk-state'
 import { Brief } from '../steering/Brief'
 import { Directions } from '../steering/Directions'
-import { SavedText } from '../steering/SavedText'
 import { Series } from '../steering/Series'
 
 export function Heading() {
@@ -26,6 +26,7 @@ export function Heading() {
           aria-label={t('desk.chapterTitle')}
           placeholder={t('desk.chapterTitle')}
           maxLength={200}
+          readOnly={chapter.status === 'published'}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
             event.preventDefault()

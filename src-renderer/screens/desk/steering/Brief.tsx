@@ -6,9 +6,9 @@ import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
 import { formatLength } from '../../../i18n'
+import { SavedText } from '../../../ui/SavedText'
 import { Segments } from '../../../ui/Segments'
 import { useChapter } from '../desk-state'
-import { SavedText } from './SavedText'
 
 function Fields({ own, defaults, ofWork }: Output<'briefs.get'> & { ofWork: boolean }) {
   const { t } = useTranslation()
