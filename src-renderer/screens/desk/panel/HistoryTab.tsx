@@ -100,6 +100,7 @@ export function HistoryTab() {
           </div>
         </>
       )}
+      <PastRewordings />
       {version && (
         <VersionDialog version={version} previous={versions[opened + 1]} onClose={() => setVersionId(undefined)} />
       )}
