@@ -1,16 +1,20 @@
 import { z } from 'zod'
-import { storableText } from '../prose/text'
+import { languages } from '../prose/text'
 import { command, id, inWork, name, query } from './method'
 import { skillFile } from './skill-file'
 
 const ofSkill = { file: z.unknown() }
 
 export const skills = {
-  /** Reads the text of a skill file, and stores nothing. `replaces` says that the author has one of that name. */
+  /** Reads a skill file in whichever encoding it was saved, and stores nothing. `replaces` says that the author has one of that name. */
   'skills.inspect': query(
-    z.strictObject({ text: storableText }),
+    z.strictObject({ base64: z.string() }),
     z.object({ skill: skillFile, replaces: z.boolean() }),
     ['agents'],
+  ),
+  'skills.export': command(
+    z.strictObject({ name, language: z.enum(languages).default('en') }),
+    z.object({ fileName: z.string(), base64: z.string() }),
   ),
   /** Adds a skill, or a new and active version of the author's own of that name. */
   'skills.save': command(z.strictObject(ofSkill), z.object({ name: z.string(), version: z.int() })),

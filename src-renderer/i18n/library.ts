@@ -26,6 +26,23 @@ export const libraryPhrases = {
     ],
     create: ['新建作品', 'New work'],
     createHint: ['起个书名就能动笔', 'A title is all that it takes'],
+    guideHint: [
+      '题材、故事、结构、世界、人物、头几章。每一步都可以跳过。',
+      'Genre, story, structure, world, cast and the first chapters. Any step can be skipped.',
+    ],
+    more: ['更多', 'More'],
+    completed: ['已完结', 'Completed'],
+    archive: ['已归档（{{count}}）', 'Archived ({{count}})'],
+    setState: {
+      ongoing: ['改回连载中', 'Mark as ongoing'],
+      completed: ['标为完结', 'Mark as completed'],
+      archived: ['归档', 'Archive'],
+    },
+    awaiting: {
+      drafts: ['{{count}} 份草稿待定', '{{count}} drafts to decide', '1 draft to decide'],
+      proposals: ['{{count}} 条记忆待确认', '{{count}} memories to confirm', '1 memory to confirm'],
+      suggestions: ['{{count}} 条建议待定', '{{count}} suggestions', '1 suggestion'],
+    },
     begin: ['开始写', 'Start writing'],
     import: ['导入书稿', 'Import a manuscript'],
     importHint: ['TXT、Word、Markdown、EPUB', 'TXT, Word, Markdown or EPUB'],

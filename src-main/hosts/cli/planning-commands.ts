@@ -23,11 +23,11 @@ export function addPlanningCommands(program: Command, run: Run): void {
     .option('--brief <text>', 'what to ask of it')
     .option('--input <json>', 'the values of its input schema')
     .action(async (work: string, path: string, options: { brief?: string; input?: string }) => {
-      const text = await readText(path)
+      const base64 = Buffer.from(await readText(path)).toString('base64')
       const values = z.record(z.string(), z.unknown()).safeParse(parseJson(options.input ?? '{}', '--input')).data
       if (!values) throw new FubiError('invalid_input', '--input must be a JSON object.')
       return run(async (terminal) => {
-        const { skill } = await terminal.call('skills.inspect', { text })
+        const { skill } = await terminal.call('skills.inspect', { base64 })
         const input = { ...briefIn(skill, options.brief), ...values }
         const asked = { workId: await terminal.work(work), skill: { file: skill }, input, trial: true }
         const { output } = await terminal.call('skills.run', asked)

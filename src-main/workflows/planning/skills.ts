@@ -17,10 +17,12 @@ import { consult, nextPosition } from './consultation'
 
 const answerTokens = 1000
 
-function readSkill(text: string): SkillFile {
-  if (text.length > largestSkillFile) throw badSkill(`it is longer than ${largestSkillFile} characters`)
+async function readSkill(base64: string): Promise<SkillFile> {
+  if (Buffer.byteLength(base64, 'base64') > largestSkillFile)
+    throw badSkill(`it is larger than ${largestSkillFile} bytes`)
+  const { text } = (await import('../exchange/read/decode')).decodeText(Buffer.from(base64, 'base64'))
   try {
-    const skill = parseSkill(JSON.parse(text.replace(/^\uFEFF/, '')))
+    const skill = parseSkill(JSON.parse(text))
     skillAgent(skill)
     return skill
   } catch (error) {
@@ -108,9 +110,16 @@ export function skillHandlers(services: Services): HandlersOf<'skills'> {
     (await registryOf(session, 'en')).find(({ agent, own }) => own && agent.name === agentNameOf(skill))?.agent
 
   return {
-    async 'skills.inspect'({ text }) {
-      const skill = readSkill(text)
+    async 'skills.inspect'({ base64 }) {
+      const skill = await readSkill(base64)
       return { skill, replaces: (await stored(store, skill)) !== undefined }
+    },
+
+    async 'skills.export'({ name, language }) {
+      const { skill } = await skillOf(store, name, language)
+      const { safeName } = await import('../exchange/write/file')
+      const base64 = Buffer.from(`${JSON.stringify(skill, null, 2)}\n`).toString('base64')
+      return { fileName: `${safeName(skill.name)}.skill.json`, base64 }
     },
 
     'skills.save': ({ file }) =>

@@ -14,16 +14,25 @@ import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { chooseFiles, chosenIn, manuscriptTypes } from '../exchange/files'
 import { useImport } from '../exchange/useImport'
+import { openGuide } from '../outline/planning-state'
 import { Shelf } from './Shelf'
 
 const openWork = ({ id }: { id: string }) => goTo({ workId: id, chapterId: null })
 
 function NewWorkDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
-  const run = async (value: FormValues) =>
-    openWork(await call('works.create', { title: value('title'), language: value('language') as Language }))
+  const [guided, setGuided] = useState(false)
+  async function run(value: FormValues): Promise<void> {
+    const work = await call('works.create', { title: value('title'), language: value('language') as Language })
+    if (guided) await openGuide(work.id)
+    else openWork(work)
+  }
   return (
-    <Dialog title={t('library.create')} onClose={onClose} submit={{ label: t('library.begin'), run }}>
+    <Dialog
+      title={t('library.create')}
+      onClose={onClose}
+      submit={{ label: t(guided ? 'guide.next' : 'library.begin'), run }}
+    >
       <TextField name="title" label={t('work.title')} required maxLength={200} />
       <SelectField
         name="language"
@@ -31,6 +40,13 @@ function NewWorkDialog({ onClose }: { onClose: () => void }) {
         defaultValue={interfaceLanguage()}
         options={languages.map((language) => [language, languageNames[language]])}
       />
+      <div className="field">
+        <label className="row">
+          <input type="checkbox" checked={guided} onChange={() => setGuided(!guided)} />
+          {t('guide.start')}
+        </label>
+        <small>{t('library.guideHint')}</small>
+      </div>
     </Dialog>
   )
 }

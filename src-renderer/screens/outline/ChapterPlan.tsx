@@ -1,0 +1,96 @@
+import { useSortable } from '@dnd-kit/sortable'
+import { ChevronDown, ChevronRight, GripVertical, PenLine } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ListedChapter } from '@shared/contract/chapters'
+import { chapterHeading } from '@shared/prose/headings'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { IconButton } from '../../ui/Button'
+import { Dot } from '../../ui/Card'
+import { SavedText } from '../../ui/SavedText'
+import { ChapterPatterns } from '../shelf/Patterns'
+import { AskButton } from './asking'
+import { PlanField, PlanText } from './PlanField'
+import { usePlanning } from './planning-state'
+import { WindowChips, WindowLanes, type PayoffWindow } from './windows'
+
+interface ChapterPlanProps {
+  chapter: ListedChapter
+  beats: string
+  detail: string
+  /** Those that cover this chapter. */
+  windows: PayoffWindow[]
+}
+
+const tones = { planned: 'plain', writing: 'alert', accepted: 'good', published: 'plain' } as const
+
+export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProps) {
+  const { t } = useTranslation()
+  const { work, workId, jumpTo } = useWork()
+  const { id: chapterId, position, number, title, status } = chapter
+  const ref = { workId, chapterId }
+  const inList = usePlanning(({ layout }) => layout === 'list')
+  const [open, setOpen] = useState(false)
+  const locked = status === 'published'
+  const { setNodeRef, attributes, listeners, transform, transition, isDragging } = useSortable({
+    id: chapterId,
+    disabled: locked,
+  })
+  const named = windows.filter(({ from, to }) => !inList || from === position || to === position)
+  return (
+    <li
+      ref={setNodeRef}
+      className={`chapter-plan ${open ? 'open' : ''} ${isDragging ? 'dragged' : ''}`}
+      style={{ transition, translate: transform ? `${transform.x}px ${transform.y}px` : undefined }}
+      aria-label={chapterHeading(work, chapter)}
+    >
+      <div className="stack">
+        <header className="row">
+          <IconButton icon={GripVertical} label={t('outline.drag')} disabled={locked} {...attributes} {...listeners} />
+          <span className="row" title={t(`desk.status.${status}`)}>
+            <Dot tone={tones[status]} look={status === 'planned' ? 'hollow' : ''} />
+            {number}
+          </span>
+          <SavedText
+            stored={title}
+            save={(typed) => call('chapters.rename', { ...ref, title: typed.replace(/\n/g, ' ') })}
+            aria-label={t('desk.chapterTitle')}
+            placeholder={t('desk.chapterTitle')}
+            maxLength={200}
+            readOnly={locked}
+          />
+          <IconButton icon={PenLine} label={t('outline.write')} onClick={() => jumpTo(position)} />
+          <IconButton
+            icon={open ? ChevronDown : ChevronRight}
+            label={t('outline.unfold')}
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+          />
+        </header>
+        {open ? (
+          <>
+            <PlanField target={{ ...ref, part: 'beats' }} text={beats} />
+            <PlanField target={{ ...ref, part: 'detail' }} text={detail} />
+            <ChapterPatterns chapterId={chapterId} />
+            <div>
+              <AskButton
+                agent="scout"
+                subject={chapterId}
+                label={t('outline.scout')}
+                run={() => call('generate.introduced', ref)}
+              />
+            </div>
+          </>
+        ) : (
+          <>
+            <PlanText target={{ ...ref, part: 'beats' }} text={beats} />
+            {detail && <p className="muted one-line small">{detail}</p>}
+          </>
+        )}
+        {named.length > 0 && <WindowChips windows={named} at={position} />}
+      </div>
+      {inList && <WindowLanes windows={windows} at={position} />}
+    </li>
+  )
+}

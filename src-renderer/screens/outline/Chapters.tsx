@@ -1,0 +1,131 @@
+import { Plus, Sparkles } from 'lucide-react'
+import { Fragment, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useCommands } from '../../app/commands'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Segments } from '../../ui/Segments'
+import { ChapterField } from '../catch-up/ChapterField'
+import { Suggestions } from '../suggestions/Suggestions'
+import { Thinking, useAsking } from './asking'
+import { ChapterPlan } from './ChapterPlan'
+import { OutlinerDialog, type Outlining } from './OutlinerDialog'
+import { usePlanning } from './planning-state'
+import { SortableChapters } from './SortableChapters'
+import { NewVolumeDialog, VolumePlan } from './VolumePlan'
+import { useWindows, WindowChips } from './windows'
+
+/** A long book is shown a stretch at a time, from a little before where the writing stands. */
+const stretch = 50
+const lookBack = 3
+
+export function Chapters() {
+  const { t } = useTranslation()
+  const { workId, chapters } = useWork()
+  const layout = usePlanning((planning) => planning.layout)
+  const next = chapters.findLastIndex(({ status }) => status !== 'planned') + 2
+  const [wanted, setFrom] = useState(chapters.length > stretch ? next - lookBack : 1)
+  const from = Math.max(1, Math.min(wanted, chapters.length))
+  const shown = chapters.slice(from - 1, from - 1 + stretch)
+  const plans = useRead('plans.stretch', { workId, from, count: stretch }).data
+  const windows = useWindows(from)
+  const [outlining, setOutlining] = useState<Outlining>()
+  const [addingVolume, setAddingVolume] = useState(false)
+  const outliner = useAsking('outliner')
+
+  const unplanned = shown.find(({ id, status }) => status === 'planned' && !plans?.beats[id])
+  const fill = () => setOutlining({ from: unplanned?.position ?? from + shown.length })
+  const replan = () => setOutlining({ from: next, replan: true })
+  const later = chapters.length - (from - 1 + shown.length)
+  const beyond = windows.filter(({ to }) => to > chapters.length)
+  async function addChapter(): Promise<void> {
+    await call('chapters.create', { workId })
+    if (shown.length === stretch) setFrom(chapters.length + 1 - lookBack)
+  }
+  useCommands([
+    { label: t('outline.fill'), run: fill },
+    { label: t('outline.replan'), run: replan },
+  ])
+
+  return (
+    <div className={`view-column chapter-plans ${layout}`}>
+      <div className="row wrap">
+        <Segments
+          label={t('outline.layout')}
+          value={layout}
+          onChange={(chosen) => usePlanning.setState({ layout: chosen })}
+          options={(['list', 'cards'] as const).map((each) => [each, t(`outline.${each}`)])}
+        />
+        {chapters.length > stretch && <ChapterField label={t('outline.showFrom')} position={from} onChange={setFrom} />}
+        <span className="spacer" />
+        {outliner.subject === undefined ? (
+          <>
+            {next > 1 && next <= chapters.length && <Button onClick={replan}>{t('outline.replan')}</Button>}
+            <Button icon={Sparkles} onClick={fill}>
+              {t('outline.fill')}
+            </Button>
+          </>
+        ) : (
+          <Thinking onStop={outliner.stop} />
+        )}
+      </div>
+      <Suggestions sources={['outliner', 'plan']} />
+      {from > 1 && (
+        <Button kind="quiet" onClick={() => setFrom(from - stretch / 2)}>
+          {t('outline.earlier', { count: from - 1 })}
+        </Button>
+      )}
+      {plans && (
+        <SortableChapters shown={shown}>
+          <ul>
+            {shown.map((chapter, at) => {
+              const { id, volumeId, position } = chapter
+              return (
+                <Fragment key={id}>
+                  {volumeId && volumeId !== shown[at - 1]?.volumeId && (
+                    <VolumePlan
+                      key={volumeId}
+                      volumeId={volumeId}
+                      text={plans.volumes[volumeId] ?? ''}
+                      onOutline={setOutlining}
+                    />
+                  )}
+                  <ChapterPlan
+                    chapter={chapter}
+                    beats={plans.beats[id] ?? ''}
+                    detail={plans.details[id] ?? ''}
+                    windows={windows.filter((window) => window.from <= position && position <= window.to)}
+                  />
+                </Fragment>
+              )
+            })}
+          </ul>
+        </SortableChapters>
+      )}
+      {later > 0 && (
+        <Button kind="quiet" onClick={() => setFrom(from + stretch / 2)}>
+          {t('outline.later', { count: later })}
+        </Button>
+      )}
+      {later === 0 && beyond.length > 0 && (
+        <div className="row wrap">
+          <span className="muted">{t('outline.beyond')}</span>
+          <WindowChips windows={beyond} />
+        </div>
+      )}
+      <div className="row">
+        <Button icon={Plus} onClick={() => act(addChapter)}>
+          {t('outline.addChapter')}
+        </Button>
+        <Button icon={Plus} onClick={() => setAddingVolume(true)}>
+          {t('outline.addVolume')}
+        </Button>
+      </div>
+      {outlining && <OutlinerDialog {...outlining} onClose={() => setOutlining(undefined)} />}
+      {addingVolume && <NewVolumeDialog onClose={() => setAddingVolume(false)} />}
+    </div>
+  )
+}

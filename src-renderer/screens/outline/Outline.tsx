@@ -1,0 +1,72 @@
+import './outline.css'
+import { useTranslation } from 'react-i18next'
+import { act } from '../../app/actions'
+import { useCommands } from '../../app/commands'
+import { useWork } from '../../app/open-work'
+import { Button } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { Segments } from '../../ui/Segments'
+import { References } from '../shelf/References'
+import { Toolbox } from '../skills/Toolbox'
+import { Suggestions } from '../suggestions/Suggestions'
+import { Chapters } from './Chapters'
+import { Generators } from './Generators'
+import { Guide } from './Guide'
+import { planningParts, usePlanning } from './planning-state'
+import { Story } from './Story'
+import { useWaitingCount } from './WaitingCount'
+
+function Waiting() {
+  const { t } = useTranslation()
+  return (
+    <div className="view-column">
+      {useWaitingCount() === 0 && <Empty title={t('outline.noneWaiting')}>{t('outline.waitingHint')}</Empty>}
+      <Suggestions />
+    </div>
+  )
+}
+
+const screens = {
+  chapters: Chapters,
+  story: Story,
+  generators: Generators,
+  skills: Toolbox,
+  shelf: References,
+  waiting: Waiting,
+}
+
+/** The planning desk. */
+export function Outline() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { part, guide } = usePlanning()
+  const waiting = useWaitingCount()
+  const show = (chosen: typeof part) => act(() => usePlanning.setState({ part: chosen, guide: null }))
+  const labelOf = (each: typeof part) =>
+    t(`outline.part.${each}`) + (each === 'waiting' && waiting ? ` ${waiting}` : '')
+  useCommands(
+    planningParts.map((each) => ({ label: `${t('outline.title')} · ${labelOf(each)}`, run: () => show(each) })),
+  )
+  if (guide?.workId === workId) return <Guide step={guide.step} />
+
+  const Screen = screens[part]
+  return (
+    <main className="work-view">
+      <div className="view-bar">
+        <Segments
+          label={t('outline.title')}
+          value={part}
+          onChange={show}
+          options={planningParts.map((each) => [each, labelOf(each)])}
+        />
+        <span className="spacer" />
+        <Button kind="quiet" onClick={() => act(() => usePlanning.setState({ guide: { workId, step: 0 } }))}>
+          {t('guide.title')}
+        </Button>
+      </div>
+      <div key={part} className="view-body">
+        <Screen />
+      </div>
+    </main>
+  )
+}

@@ -1,0 +1,91 @@
+import { History } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { longestPlan, type PlanTarget } from '@shared/contract/plans'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { Button, IconButton } from '../../ui/Button'
+import { SavedText } from '../../ui/SavedText'
+import { useSuggestions } from '../suggestions/Suggestions'
+import { AskButton } from './asking'
+import { PlanHistory } from './PlanHistory'
+
+/** A model's wordings for one plan, each a click from being confirmed. */
+function Offers({ target }: { target: PlanTarget }) {
+  const { t } = useTranslation()
+  const { workId, part, chapterId = null, volumeId = null } = target
+  const offers = useSuggestions(workId, ['planner'])
+    .flatMap(({ suggestions }) => suggestions)
+    .flatMap(({ item, ...each }) =>
+      item.kind === 'plan' && item.part === part && each.chapterId === chapterId && each.volumeId === volumeId
+        ? { id: each.id, text: item.text }
+        : [],
+    )
+  if (offers.length === 0) return null
+  return (
+    <div className="offers stack" role="group" aria-label={t('suggestions.source.planner')}>
+      {offers.map(({ id, text }) => (
+        <div key={id} className="row">
+          <p className="lines spacer">{text}</p>
+          <Button onClick={() => act(() => call('suggestions.confirm', { workId, ids: [id] }))}>
+            {t('outline.use')}
+          </Button>
+        </div>
+      ))}
+      <div>
+        <Button
+          kind="quiet"
+          onClick={() => act(() => call('suggestions.decline', { workId, ids: offers.map(({ id }) => id) }))}
+        >
+          {t('suggestions.declineAll')}
+        </Button>
+      </div>
+    </div>
+  )
+}
+
+export function PlanText({ target, text, className }: { target: PlanTarget; text: string; className?: string }) {
+  const { t } = useTranslation()
+  return (
+    <SavedText
+      className={className}
+      stored={text}
+      save={(typed) => call('plans.set', { ...target, text: typed })}
+      aria-label={t(`planPart.${target.part}`)}
+      placeholder={t(`outline.hint.${target.part}`)}
+      maxLength={longestPlan(target.part)}
+    />
+  )
+}
+
+/** One part of the plan: typed by hand, or taken from a model, with its versions. */
+export function PlanField({ target, text, children }: { target: PlanTarget; text: string; children?: ReactNode }) {
+  const { t } = useTranslation()
+  const [inHistory, setInHistory] = useState(false)
+  const { part, ...owner } = target
+  return (
+    <div
+      className={`plan-field stack part-${part}`}
+      role="group"
+      aria-label={t('outline.about', { part: t(`planPart.${part}`) })}
+    >
+      <div className="row">
+        <h3 className="spacer">{t(`planPart.${part}`)}</h3>
+        {part !== 'notes' && (
+          <AskButton
+            kind="quiet"
+            agent="planner"
+            subject={JSON.stringify(target)}
+            label={t('outline.suggest')}
+            run={() => call('generate.plans', { ...owner, parts: [part] })}
+          />
+        )}
+        <IconButton icon={History} label={t('outline.history')} onClick={() => setInHistory(true)} />
+      </div>
+      {children}
+      <PlanText target={target} text={text} className="input" />
+      <Offers target={target} />
+      {inHistory && <PlanHistory target={target} onClose={() => setInHistory(false)} />}
+    </div>
+  )
+}

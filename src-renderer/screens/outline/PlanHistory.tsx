@@ -1,0 +1,41 @@
+import { useTranslation } from 'react-i18next'
+import type { PlanTarget } from '@shared/contract/plans'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useRead } from '../../app/queries'
+import { formatTime } from '../../i18n'
+import { Button } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { Dialog } from '../../ui/Dialog'
+import { Paged } from '../../ui/Paged'
+
+const tones = { current: 'good', proposed: 'note', replaced: 'plain', declined: 'plain' } as const
+
+export function PlanHistory({ target, onClose }: { target: PlanTarget; onClose: () => void }) {
+  const { t } = useTranslation()
+  const versions = useRead('plans.history', target).data
+  return (
+    <Dialog title={`${t(`planPart.${target.part}`)} · ${t('outline.history')}`} onClose={onClose} wide>
+      {versions?.length === 0 && <p className="muted">{t('outline.noHistory')}</p>}
+      <Paged items={versions ?? []}>
+        {({ id, text, state, byModel, createdAt }) => (
+          <Card
+            key={id}
+            tone={tones[state]}
+            title={t(`outline.version.${state}`)}
+            status={`${t(byModel ? 'outline.byModel' : 'outline.byAuthor')} · ${formatTime(createdAt)}`}
+          >
+            <p className="lines">{text}</p>
+            {state === 'replaced' && text && (
+              <div>
+                <Button onClick={() => act(() => call('plans.set', { ...target, text }))}>
+                  {t('outline.restore')}
+                </Button>
+              </div>
+            )}
+          </Card>
+        )}
+      </Paged>
+    </Dialog>
+  )
+}

@@ -1,0 +1,66 @@
+import {
+  closestCenter,
+  DndContext,
+  KeyboardSensor,
+  PointerSensor,
+  useSensor,
+  useSensors,
+  type DragEndEvent,
+} from '@dnd-kit/core'
+import {
+  rectSortingStrategy,
+  SortableContext,
+  sortableKeyboardCoordinates,
+  verticalListSortingStrategy,
+} from '@dnd-kit/sortable'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ListedChapter } from '@shared/contract/chapters'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { toast } from '../../ui/Toasts'
+import { usePlanning } from './planning-state'
+
+/** Lets the chapters inside it be dragged, by pointer or by keyboard, to another place in the book. */
+export function SortableChapters({ shown, children }: { shown: ListedChapter[]; children: ReactNode }) {
+  const { t } = useTranslation()
+  const { workId, nameAt } = useWork()
+  const inList = usePlanning(({ layout }) => layout === 'list')
+  const sensors = useSensors(
+    useSensor(PointerSensor, { activationConstraint: { distance: 4 } }),
+    useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates }),
+  )
+  const chapterOf = (id: unknown) => shown.find((chapter) => chapter.id === id)
+  const place = ({ over }: Pick<DragEndEvent, 'over'>) => (over ? nameAt(chapterOf(over.id)?.position ?? 0) : undefined)
+
+  function onDragEnd({ active, over }: DragEndEvent): void {
+    const [moved, target] = [chapterOf(active.id), chapterOf(over?.id)]
+    if (!moved || !target || moved === target) return
+    const moveTo = ({ position, volumeId }: ListedChapter) =>
+      call('structure.move', { workId, chapterId: moved.id, position, volumeId })
+    act(async () => {
+      const { length: count } = (await moveTo(target)).outOfOrder
+      const action = { label: t('app.undo'), run: () => act(() => moveTo(moved)) }
+      toast(count > 0 ? t('outline.outOfOrder', { count }) : t('outline.moved'), {
+        action,
+        tone: count > 0 ? 'alert' : 'plain',
+      })
+    })
+  }
+
+  const silent = () => undefined
+  const announcements = { onDragStart: silent, onDragOver: place, onDragEnd: silent, onDragCancel: silent }
+  return (
+    <DndContext
+      sensors={sensors}
+      collisionDetection={closestCenter}
+      onDragEnd={onDragEnd}
+      accessibility={{ announcements, screenReaderInstructions: { draggable: t('outline.dragHint') } }}
+    >
+      <SortableContext items={shown} strategy={inList ? verticalListSortingStrategy : rectSortingStrategy}>
+        {children}
+      </SortableContext>
+    </DndContext>
+  )
+}

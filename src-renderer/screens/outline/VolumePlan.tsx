@@ -1,0 +1,64 @@
+import { Sparkles } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { Button } from '../../ui/Button'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { TextField } from '../../ui/Field'
+import type { Outlining } from './OutlinerDialog'
+import { PlanField } from './PlanField'
+
+interface VolumePlanProps {
+  volumeId: string
+  text: string
+  onOutline: (outlining: Outlining) => void
+}
+
+export function VolumePlan({ volumeId, text, onOutline }: VolumePlanProps) {
+  const { t } = useTranslation()
+  const { workId, chapters } = useWork()
+  const own = chapters.filter((chapter) => chapter.volumeId === volumeId)
+  const end = own.at(-1)?.position ?? 0
+  const from = own.find(({ status }) => status === 'planned')?.position ?? end + 1
+  const writtenPast = chapters.slice(end).some(({ status }) => status !== 'planned')
+  async function lengthen(): Promise<void> {
+    const { id: chapterId } = await call('structure.insert', { workId, position: end + 1 })
+    await call('structure.move', { workId, chapterId, position: end + 1, volumeId })
+  }
+  return (
+    <li className="volume-plan stack" aria-label={own[0]?.volume ?? ''}>
+      <div className="row">
+        <h2>{own[0]?.volume}</h2>
+        <span className="muted spacer">{t('library.chapters', { count: own.length })}</span>
+        {end < chapters.length && !writtenPast && (
+          <>
+            <Button kind="quiet" onClick={() => act(lengthen)}>
+              {t('outline.addChapter')}
+            </Button>
+            <Button kind="quiet" icon={Sparkles} onClick={() => onOutline({ from, inVolume: volumeId })}>
+              {t('outline.fillVolume')}
+            </Button>
+          </>
+        )}
+      </div>
+      <PlanField target={{ workId, part: 'volume', volumeId }} text={text} />
+    </li>
+  )
+}
+
+/** A volume needs a chapter. The first volume takes the chapters that there are; a later one starts with a new one. */
+export function NewVolumeDialog({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId, chapters } = useWork()
+  async function run(value: FormValues): Promise<void> {
+    const first = chapters.some(({ volumeId }) => volumeId) ? undefined : chapters.find(({ kind }) => kind !== 'front')
+    const { id: chapterId } = first ?? (await call('chapters.create', { workId }))
+    await call('volumes.start', { workId, chapterId, title: value('title') })
+  }
+  return (
+    <Dialog title={t('outline.addVolume')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      <TextField name="title" label={t('outline.volumeTitle')} required pattern=".*\S.*" maxLength={200} />
+    </Dialog>
+  )
+}

@@ -1,0 +1,12 @@
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+
+export function useWaitingCount(): number {
+  const { workId } = useWork()
+  return useRead('library.awaiting', {}).data?.[workId]?.suggestions ?? 0
+}
+
+export function WaitingCount() {
+  const count = useWaitingCount()
+  return count > 0 && <span className="alert"> {count}</span>
+}

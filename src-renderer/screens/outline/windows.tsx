@@ -1,0 +1,79 @@
+import { useTranslation } from 'react-i18next'
+import type { Thread } from '@shared/contract/threads'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+
+/** A thread's payoff window, cut to the chapters that are shown. An overdue one runs on to the next chapter to write. */
+export interface PayoffWindow {
+  thread: Thread
+  from: number
+  to: number
+  late: boolean
+  lane: number
+}
+
+const mostLanes = 8
+const mostChips = 4
+
+export function useWindows(first: number): PayoffWindow[] {
+  const { workId, chapters } = useWork()
+  const threads = useRead('threads.board', { workId, asOf: chapters.at(-1)?.id }).data ?? []
+  const next = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 2
+  const laneEnds: number[] = []
+  return threads
+    .flatMap((thread) => {
+      const { due, status } = thread
+      if (!due || status === 'closed') return []
+      const to = Math.max(due.to.position, next)
+      return to < first ? [] : { thread, from: Math.max(due.from.position, first), to, late: due.to.position < next }
+    })
+    .sort((a, b) => a.from - b.from)
+    .map((window) => {
+      const free = laneEnds.findIndex((end) => end < window.from)
+      const lane = free < 0 ? laneEnds.length : free
+      laneEnds[lane] = window.to
+      return { ...window, lane }
+    })
+}
+
+export function WindowChips({ windows, at }: { windows: readonly PayoffWindow[]; at?: number }) {
+  const { t } = useTranslation()
+  const { nameAt } = useWork()
+  const about = ({ thread: { due } }: PayoffWindow) =>
+    t('suggestions.due', { from: nameAt(due?.from.position ?? 0), to: nameAt(due?.to.position ?? 0) })
+  const state = (window: PayoffWindow) =>
+    at === undefined ? about(window) : window.to === at && t(window.late ? 'outline.overdue' : 'outline.lastChance')
+  const hidden = windows.slice(mostChips)
+  return (
+    <div className="row wrap window-chips">
+      {windows.slice(0, mostChips).map((window) => (
+        <span key={window.thread.id} className={`tag ${window.late ? 'stale' : 'check'}`} title={about(window)}>
+          {[`${window.thread.code} ${window.thread.title}`, state(window)].filter(Boolean).join(' · ')}
+        </span>
+      ))}
+      {hidden.length > 0 && (
+        <span className="tag" title={hidden.map(({ thread }) => `${thread.code} ${thread.title}`).join('\n')}>
+          +{hidden.length}
+        </span>
+      )}
+    </div>
+  )
+}
+
+/** One chapter's part of the bars that run down the list. */
+export function WindowLanes({ windows, at }: { windows: readonly PayoffWindow[]; at: number }) {
+  return (
+    <div className="lanes" aria-hidden>
+      {windows
+        .filter(({ lane }) => lane < mostLanes)
+        .map(({ thread, from, to, late, lane }) => (
+          <i
+            key={thread.id}
+            className={`tone-${late ? 'alert' : 'note'} ${from === at ? 'opens' : ''} ${to === at ? 'closes' : ''}`}
+            style={{ gridColumn: lane + 1 }}
+            title={`${thread.code} ${thread.title}`}
+          />
+        ))}
+    </div>
+  )
+}

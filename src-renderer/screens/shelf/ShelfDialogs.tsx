@@ -1,0 +1,85 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ShelfItem } from '@shared/contract/shelf'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { Price } from '../jobs/Price'
+
+interface Props {
+  item: ShelfItem
+  onClose: () => void
+}
+
+export function Reader({ item, at = 1, onClose }: Props & { at?: number }) {
+  const { t } = useTranslation()
+  const [position, setPosition] = useState(at)
+  const asked = { workId: useWork().workId, itemId: item.id, position }
+  const section = useRead('shelf.read', asked, { placeholderData: (old) => old, gcTime: 0 }).data
+  return (
+    <Dialog title={item.title} onClose={onClose} wide>
+      {section && section.headings.length > 1 && (
+        <SelectField
+          label={t('shelf.section')}
+          value={position}
+          onChange={({ target }) => setPosition(Number(target.value))}
+          options={section.headings.map((heading, index) => [`${index + 1}`, heading || `${index + 1}`])}
+        />
+      )}
+      <div key={position} className="reference-text lines" tabIndex={0}>
+        {section?.text}
+      </div>
+    </Dialog>
+  )
+}
+
+/** Without an `item`, a new note; with one, its next version. */
+export function NoteDialog({ item, onClose }: Partial<Props> & Pick<Props, 'onClose'>) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const old = useRead('shelf.read', { workId, itemId: item?.id ?? '' }, { enabled: Boolean(item), gcTime: 0 }).data
+  const run = (value: FormValues) =>
+    call('shelf.writeNote', { workId, itemId: item?.id, title: value('title'), text: value('text') })
+  if (item && !old) return null
+  return (
+    <Dialog title={item?.title ?? t('shelf.writeNote')} onClose={onClose} submit={{ label: t('app.save'), run }} wide>
+      <TextField name="title" label={t('suggestions.title')} defaultValue={item?.title} required maxLength={200} />
+      <TextArea name="text" label={t('suggestions.text')} defaultValue={old?.text} required rows={14} />
+    </Dialog>
+  )
+}
+
+export function StudyDialog({ item, onClose }: Props) {
+  const { t } = useTranslation()
+  const sections = item.versions.find(({ active }) => active)?.sections ?? 1
+  const [range, setRange] = useState({ from: 1, count: Math.min(3, sections) })
+  const asked = { workId: useWork().workId, itemId: item.id, ...range }
+  const quote = useRead('patterns.quote', asked, { gcTime: 0 }).data
+  const field = (key: keyof typeof range, max: number) => (
+    <TextField
+      label={t(`outline.${key}`)}
+      type="number"
+      required
+      min={1}
+      max={max}
+      defaultValue={range[key]}
+      onChange={({ target }) => target.validity.valid && setRange({ ...range, [key]: Number(target.value) })}
+    />
+  )
+  return (
+    <Dialog
+      title={t('shelf.study')}
+      onClose={onClose}
+      submit={{ label: t('outline.begin'), run: () => call('patterns.study', asked) }}
+    >
+      <p className="muted">{t('shelf.studyHint', { title: item.title })}</p>
+      <div className="field-row">
+        {field('from', sections)}
+        {field('count', Math.min(200, sections))}
+      </div>
+      {quote?.calls === 0 ? <p className="alert">{t('outline.needsModel')}</p> : <Price quote={quote} />}
+    </Dialog>
+  )
+}

@@ -1,0 +1,38 @@
+import { useTranslation } from 'react-i18next'
+import type { Output } from '@shared/contract'
+import { badSkill, largestSkillFile } from '@shared/contract/skill-file'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { Dialog } from '../../ui/Dialog'
+import { base64Of } from '../exchange/files'
+import { SkillContract } from './SkillContract'
+
+export type Inspected = Output<'skills.inspect'>
+
+export function chooseSkillFile(onRead: (inspected: Inspected) => void): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' })
+  picker.onchange = () =>
+    act(async () => {
+      const file = picker.files?.[0]
+      if (!file) return
+      if (file.size > largestSkillFile) throw badSkill(`it is larger than ${largestSkillFile} bytes`)
+      onRead(await call('skills.inspect', { base64: await base64Of(file) }))
+    })
+  picker.click()
+}
+
+/** Shows all that a skill would do before it is stored. */
+export function ImportSkill(props: Inspected & { onSaved: (name: string) => void; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { skill, replaces, onSaved, onClose } = props
+  const run = async () => onSaved((await call('skills.save', { file: skill })).name)
+  return (
+    <Dialog title={skill.title ?? skill.name} onClose={onClose} submit={{ label: t('skills.importIt'), run }} wide>
+      {skill.description && <p>{skill.description}</p>}
+      <SkillContract {...skill} />
+      <p className="muted">{t('skills.limits')}</p>
+      <p className="quote lines">{skill.prompt}</p>
+      {replaces && <p className="alert">{t('skills.replaces')}</p>}
+    </Dialog>
+  )
+}
