@@ -72,7 +72,8 @@ test('from an empty library to an accepted first chapter, with a model', async (
   await desk.press('起草')
   await expect(desk.draft).toContainText('算盘上仍多着四百两')
   const { prompt } = provider.requests.find(({ agent }) => agent === 'writer')
-  for (const words of ['头一夜就发现', '任何船都不得离岸', '开口先报数目', '沈砚冒雪赶到旧渡']) expect(prompt).toContain(words)
+  for (const words of ['头一夜就发现', '任何船都不得离岸', '开口先报数目', '沈砚冒雪赶到旧渡'])
+    expect(prompt).toContain(words)
   expect(prompt).not.toMatch(/父亲|私印|一笔死人的账/)
   await press('书架')
   await expect(page.getByRole('listitem').filter({ hasText: '渡口灯' })).toContainText('1 份草稿待定')
@@ -95,7 +96,10 @@ test('the same by hand, with no provider', async ({ launch }) => {
   await press('Next')
   await box('Genre').fill('mystery')
   await box('Premise').fill('A drowned village starts sending post.')
-  await page.getByRole('button', { name: '4 Structure' }).or(page.getByRole('button', { name: '4Structure' })).click()
+  await page
+    .getByRole('button', { name: '4 Structure' })
+    .or(page.getByRole('button', { name: '4Structure' }))
+    .click()
   await page.getByRole('button', { name: 'Story circle' }).click()
   await page.getByRole('button', { name: 'List the stages' }).click()
   await expect(box('Outline of the story')).toHaveValue(/^At ease:\s+A want:/)
@@ -134,8 +138,11 @@ test('the same by hand, with no provider', async ({ launch }) => {
   const [{ id: workId }] = await call('works.list')
   await expect.poll(async () => (await call('chapters.list', { workId }))[0].status).toBe('accepted')
   const [{ id: chapterId }] = await call('chapters.list', { workId })
-  expect((await call('context.preview', { workId, chapterId })).prompt).toMatch(/drowned[^]*after dark[^]*postwoman[^]*first letter/)
-  expect(await call('runs.list', { workId })).not.toContainEqual(expect.objectContaining({ calls: [expect.anything()] }))
+  expect((await call('context.preview', { workId, chapterId })).prompt).toMatch(
+    /drowned[^]*after dark[^]*postwoman[^]*first letter/,
+  )
+    expect.objectContaining({ calls: [expect.anything()] }),
+  )
 
   await press('Library')
   await press('More')
@@ -207,8 +214,14 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   await expect(page.getByRole('heading', { name: '门派（副本）' })).toBeVisible()
   if (!fubi.electron) {
     await press('更多')
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('menuitem', { name: '导出' }).click()])
-    expect(JSON.parse(await readFile(await download.path(), 'utf8'))).toMatchObject({ name: '门派-copy', reads: ['entities', 'text'] })
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('menuitem', { name: '导出' }).click(),
+    ])
+    expect(JSON.parse(await readFile(await download.path(), 'utf8'))).toMatchObject({
+      name: '门派-copy',
+      reads: ['entities', 'text'],
+    })
   }
 
   await press('设置')

@@ -43,7 +43,9 @@ export const saltRoad = {
     chapters: [
       outlined(1, '雪夜投店', '沈砚冒雪赶到旧渡；在恒丰盐行接下账本；夜里发现账上多出四百两。', {
         entities: [{ name: '周掌柜', type: 'character', description: '盐行掌柜，说话时不看人。' }],
-        threads: [{ title: '多出的四百两', note: '来处一栏空着', payoff: '出自父亲', importance: 'major', due: [2, 3] }],
+        threads: [
+          { title: '多出的四百两', note: '来处一栏空着', payoff: '出自父亲', importance: 'major', due: [2, 3] },
+        ],
       }),
       outlined(2, '三更鼓', '阿棠带来口信；灯在三更灭了。'),
       outlined(3, '故人信', '沈砚在旧账里认出父亲的笔迹。'),

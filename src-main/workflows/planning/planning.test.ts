@@ -69,8 +69,13 @@ test('only the newest confirmed plan reaches the writer, and every ruling is rec
 
   const { premise } = await call('works.get', { workId })
   await call('works.update', { workId, premise: '另一个开场。' })
-  expect(await call('plans.history', { workId, part: 'premise' })).toMatchObject([{ text: '另一个开场。' }, { text: premise }])
-  await expect(call('plans.set', { workId, part: 'beats', text: '无主' })).rejects.toMatchObject({ code: 'invalid_input' })
+  expect(await call('plans.history', { workId, part: 'premise' })).toMatchObject([
+    { text: '另一个开场。' },
+    { text: premise },
+  ])
+  await expect(call('plans.set', { workId, part: 'beats', text: '无主' })).rejects.toMatchObject({
+    code: 'invalid_input',
+  })
 })
 
 test('generators change nothing until the author ticks, and a conflict must be acknowledged', async () => {
@@ -85,7 +90,10 @@ test('generators change nothing until the author ticks, and a conflict must be a
   await call('generate.characters', { workId, count: 2 })
   expect(provider.requests.at(-1).prompt).not.toMatch(/私印|烧了账本/)
   const [hero, ferrygirl] = await waiting('cast')
-  expect([hero.conflicts, ferrygirl.conflicts]).toMatchObject([[], [{ kind: 'contradiction', about: '她在灯灭后行船。' }]])
+  expect([hero.conflicts, ferrygirl.conflicts]).toMatchObject([
+    [],
+    [{ kind: 'contradiction', about: '她在灯灭后行船。' }],
+  ])
   await expect(confirm([hero, ferrygirl])).rejects.toMatchObject({ code: 'conflict_unseen' })
   expect(await names()).not.toContain('沈砚')
   await confirm([hero])
@@ -118,12 +126,17 @@ test('lookalikes are asked for again; those that remain, and a failed check, com
 })
 
 test('likeness goes both ways, finds a copy under another name, and lets kin share a surname', () => {
-  const profile = fc.record({ name: fc.string({ minLength: 1 }), traits: fc.array(fc.string()), text: fc.lorem({ maxCount: 30 }) })
+  const profile = fc.record({
+    name: fc.string({ minLength: 1 }),
+    traits: fc.array(fc.string()),
+    text: fc.lorem({ maxCount: 30 }),
+  })
   fc.assert(
     fc.property(profile, profile, (a, b) => Boolean(lookalikeOf(a, [b])) === Boolean(lookalikeOf(b, [a]))),
     { seed: 9 },
   )
-  const alike = (a, b, text = '') => Boolean(lookalikeOf({ name: a, traits: [], text }, [{ name: b, traits: [], text }]))
+  const alike = (a, b, text = '') =>
+    Boolean(lookalikeOf({ name: a, traits: [], text }, [{ name: b, traits: [], text }]))
   const pairs = ['Nell Garside|Tom Garside', 'Mr Oddie|Mr Crale', '沈砚|沈墨', 'Marta Vane|Marla Holt', '林青禾|顾青禾']
   expect(pairs.map((pair) => alike(...pair.split('|')))).toEqual([false, false, false, true, true])
   expect(alike('周大', '吴二', '沉默寡言的老船夫，左脸有一道刀疤')).toBe(true)
@@ -146,7 +159,9 @@ test('an outline makes its chapters only when confirmed, and then proposes what 
     { title: '多出的四百两', planted: { number: 1 }, due: { from: { number: 2 }, to: { number: 3 } } },
   ])
   expect(await promptFor(made[0].id)).not.toMatch(/出自父亲|父亲的笔迹|三更/)
-  await expect(call('generate.outline', { workId, from: 1, count: 3 })).rejects.toMatchObject({ code: 'nothing_to_plan' })
+  await expect(call('generate.outline', { workId, from: 1, count: 3 })).rejects.toMatchObject({
+    code: 'nothing_to_plan',
+  })
 })
 
 test('the outliner knows what is written and what falls due, and replans from there', async () => {
@@ -156,7 +171,11 @@ test('the outliner knows what is written and what falls due, and replans from th
   const [old, { plain }] = [(await call('plans.get', ref)).beats, await call('chapters.text', refs[2])]
   provider.script.outliner = {
     departure: '第三章里顾禾没有离开盐官。',
-    chapters: [outlined(3, '不该动', '已写的章'), outlined(4, '留下', '顾禾留下。'), outlined(5, '开锁', '门开了。', { pays: [key.code] })],
+    chapters: [
+      outlined(3, '不该动', '已写的章'),
+      outlined(4, '留下', '顾禾留下。'),
+      outlined(5, '开锁', '门开了。', { pays: [key.code] }),
+    ],
   }
   await call('generate.outline', { workId, from: 3, count: 4, replan: true })
 
@@ -191,7 +210,12 @@ test('a volume is lengthened in place, and plans follow a merge and the trash', 
   await call('structure.restore', { workId, chapterId })
   await confirm(await waiting())
   const made = await chapters()
-  expect(made.map(({ volume, title }) => volume + title)).toEqual(['旧渡雪夜投店', '旧渡三更鼓', '旧渡故人信', '北岸北上'])
+  expect(made.map(({ volume, title }) => volume + title)).toEqual([
+    '旧渡雪夜投店',
+    '旧渡三更鼓',
+    '旧渡故人信',
+    '北岸北上',
+  ])
 
   for (const { id, title } of made) await call('plans.set', { workId, chapterId: id, part: 'detail', text: title })
   await call('structure.merge', { workId, chapterId })
@@ -211,7 +235,11 @@ test('a generator can be stopped, and says when it has no model', async () => {
   const asking = call('generate.world', { workId }).catch((error) => error.code)
   await vi.waitFor(() => expect(provider.requests).toHaveLength(1), 5000)
   await call('generate.stop', { workId, agent: 'worldbuilder' })
-  expect([await asking, await waiting(), await sql('SELECT state FROM run_ends')]).toEqual(['cancelled', [], [{ state: 'cancelled' }]])
+  expect([await asking, await waiting(), await sql('SELECT state FROM run_ends')]).toEqual([
+    'cancelled',
+    [],
+    [{ state: 'cancelled' }],
+  ])
   await call('providers.remove', { providerId: provider.id })
   await expect(call('generate.world', { workId })).rejects.toMatchObject({ code: 'no_provider' })
 })

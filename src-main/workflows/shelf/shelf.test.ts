@@ -24,7 +24,11 @@ async function shelved(script) {
 
 test('a reference is imported once, kept in versions, and refused if it is not text', async () => {
   const { call, workId, add, itemId, search } = await shelved()
-  expect(await add(iconv.encode(book().replaceAll('\n', '\r\n'), 'gb18030'))).toEqual({ id: itemId, version: 1, known: true })
+  expect(await add(iconv.encode(book().replaceAll('\n', '\r\n'), 'gb18030'))).toEqual({
+    id: itemId,
+    version: 1,
+    known: true,
+  })
   expect(await add(book('押运官须带火铳。'), { itemId })).toMatchObject({ version: 2, known: false })
   await add(book())
   expect(await search('火铳')).toMatchObject([{ title: '盐法考', heading: '第二章 漕船' }])
@@ -70,7 +74,9 @@ test('reference material is neither a fact of the work nor evidence against it',
   const draft = '顾禾到了盐场，手里那张过期的盐引照样支到了盐。'
   const { call, ref, workId, bind } = await shelved({
     writer: draft,
-    continuity: { findings: [{ kind: 'world', quote: draft, evidence: '盐引过期便成废纸', problem: '不合', fix: null }] },
+    continuity: {
+      findings: [{ kind: 'world', quote: draft, evidence: '盐引过期便成废纸', problem: '不合', fix: null }],
+    },
     extractor: {
       digest: '顾禾支盐。',
       entities: [{ name: '韩铁山', type: 'character', quote: '巡检韩铁山专查私盐', description: '巡检' }],
