@@ -39,9 +39,8 @@ export const placeholdersIn = (template: string): string[] =>
 /** A placeholder is filled from the input alone, so it cannot ask for any of the story. */
 function taskOf<Input extends object>(agent: Agent<Input>, { language, input }: Assignment<Input>): string {
   const values = new Map(Object.entries(agent.input.parse(input)))
-  return templateOf(agent, language).replace(placeholder, (whole, key: string) =>
-    values.has(key) ? defused(String(values.get(key))) : whole,
-  )
+  const filled = (whole: string, key: string) => (values.has(key) ? String(values.get(key)) : whole)
+  return defused(templateOf(agent, language).replace(placeholder, filled))
 }
 
 /** The task comes last, so that all before it is shared with the other agents. */

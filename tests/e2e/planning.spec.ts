@@ -69,7 +69,7 @@ test('from an empty library to an accepted first chapter, with a model', async (
   await press('开始写')
 
   const desk = deskOf(page)
-  await desk.press('起草')
+  await desk.press('起草本章')
   await expect(desk.draft).toContainText('算盘上仍多着四百两')
   const { prompt } = provider.requests.find(({ agent }) => agent === 'writer')
   for (const words of ['头一夜就发现', '任何船都不得离岸', '开口先报数目', '沈砚冒雪赶到旧渡'])
