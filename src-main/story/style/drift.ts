@@ -1,7 +1,7 @@
 import { countLength, type Language } from '@shared/prose/text'
 import { distanceFrom, habitsOf, type Counts } from './habits'
 
-export const usualThreshold = 60
+export const usualThreshold = 70
 
 /** A shorter paragraph shows too few habits to judge. */
 export const shortestScored = { zh: 16, en: 10 }

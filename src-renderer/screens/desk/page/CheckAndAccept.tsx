@@ -4,13 +4,16 @@ import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
-import { openBlockers, showPanel, useChapter } from '../desk-state'
+import { showPanel, useChapter } from '../desk-state'
+import { useFindings } from '../panel/review-findings'
+
+const useBlockers = () => useFindings().filter(({ blocking, state }) => blocking && state === 'open')
 
 /** Where the review stands, in a few words that follow a length. */
 export function Verdict() {
   const { t } = useTranslation()
   const { report } = useChapter()
-  const count = openBlockers(report)
+  const count = useBlockers().length
   if (report?.state === 'checking') return <> · {t('review.checking')}</>
   return count > 0 ? <span className="alert"> · {t('review.blockers', { count })}</span> : null
 }
@@ -19,7 +22,8 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   const { t } = useTranslation()
   const { ref, subject, report, show } = useChapter()
   const [busy, run] = useAction()
-  const blocked = openBlockers(report) > 0
+  const seen = useBlockers().map(({ quote }) => quote)
+  const blocked = seen.length > 0
 
   async function check(): Promise<void> {
     showPanel('review')
@@ -27,7 +31,7 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   }
   async function accept(offline: boolean): Promise<void> {
     showPanel('review')
-    await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, offline })
+    await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, seen, offline })
     show(null)
     toast(t('review.accepted'), { tone: 'good' })
   }

@@ -1,4 +1,6 @@
+import './review.css'
 import { useTranslation } from 'react-i18next'
+import { healthOf } from '@shared/health'
 import { showSettings } from '../../../app/navigation'
 import { Button } from '../../../ui/Button'
 import { Empty } from '../../../ui/Empty'
@@ -7,7 +9,10 @@ import { useChapter } from '../desk-state'
 import { FindingCard } from './FindingCard'
 import { LinkedThread } from './LinkedThread'
 import { Proposals } from './Proposals'
+import { useFindings } from './review-findings'
 import { ReviewCard } from './ReviewCard'
+import { ReviewDrift } from './ReviewDrift'
+import { ReviewHistory } from './ReviewHistory'
 
 function Unchecked() {
   const { t } = useTranslation()
@@ -27,8 +32,14 @@ function Unchecked() {
 export function ReviewTab() {
   const { t } = useTranslation()
   const { report, threads, chapter, draft } = useChapter()
-  const { findings = [], reviews = [], proposals = [] } = report ?? {}
-  const open = findings.filter(({ state }) => state === 'open').sort((a, b) => Number(b.blocking) - Number(a.blocking))
+  const { reviews = [], proposals = [] } = report ?? {}
+  const findings = useFindings()
+  const open = findings.filter(({ state }) => state === 'open')
+  const score = healthOf(findings, reviews.find(({ agent }) => agent === 'style')?.summary?.score)
+  const checked =
+    report &&
+    report.state !== 'checking' &&
+    (reviews.length > 0 || report.state === 'passed' || report.state === 'rejected')
   const ruled = findings.filter(({ state }) => state !== 'open')
   const here = threads.filter(
     ({ status, planted, steps, due }) =>
@@ -40,6 +51,7 @@ export function ReviewTab() {
   return (
     <>
       {reviews.length + findings.length === 0 && <Unchecked />}
+      {checked && <h2 title={t('review.healthHint')}>{t('review.health', { score })}</h2>}
       {report?.outdated && !draft && reviews.length > 0 && <p className="muted aside">{t('review.outdated')}</p>}
       {open.map((finding) => (
         <FindingCard key={finding.id} finding={finding} />
@@ -51,6 +63,7 @@ export function ReviewTab() {
           open={open.filter((each) => each.review === review.agent).length}
         />
       ))}
+      <ReviewDrift />
       {proposals.length > 0 && <Proposals proposals={proposals} accepted={report?.state === 'accepted'} />}
       {here.length > 0 && <h2>{t('review.threadsHere')}</h2>}
       <Paged items={here.reverse()} size={8}>
@@ -60,6 +73,7 @@ export function ReviewTab() {
       {ruled.map((finding) => (
         <FindingCard key={finding.id} finding={finding} />
       ))}
+      <ReviewHistory />
     </>
   )
 }

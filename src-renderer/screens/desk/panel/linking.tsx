@@ -14,15 +14,21 @@ export function useLinkedCard(id: string) {
   return { ref, 'data-active': active }
 }
 
-/** A quote from the page, which leads to its place there. */
-export function LinkedQuote({ id, quote }: { id: string; quote: string }) {
+/** Brings a quote into view, in the draft or the editor, whichever the page shows. */
+export function useReveal(): (quote: string) => void {
   const { draft, manuscript } = useChapter()
-  function reveal(): void {
-    if (draft) document.querySelector(`mark[data-card="${id}"]`)?.scrollIntoView({ block: 'center' })
-    else manuscript.select(quote)
+  return (quote) => {
+    if (!draft) return manuscript.select(quote)
+    const paragraphs = [...document.querySelectorAll('[role="document"] p')]
+    paragraphs.find(({ textContent }) => textContent.includes(quote))?.scrollIntoView({ block: 'center' })
   }
+}
+
+/** A quote from the page, which leads to its place there. */
+export function LinkedQuote({ quote }: { quote: string }) {
+  const reveal = useReveal()
   return (
-    <button className="quote" onClick={reveal}>
+    <button className="quote" onClick={() => reveal(quote)}>
       {clip(quote, 160)}
     </button>
   )

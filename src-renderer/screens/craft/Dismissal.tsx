@@ -1,0 +1,63 @@
+import { useState, type ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Input } from '@shared/contract'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { Button } from '../../ui/Button'
+import { toast } from '../../ui/Toasts'
+
+type Target = Omit<Input<'review.rule'>, 'state'>
+
+/** A row of a finding's actions that ends with "Dismiss…", and the form that this opens in its place. */
+export function Dismissal({ target, label, children }: { target: Target; label?: string; children?: ReactNode }) {
+  const { t } = useTranslation()
+  const [reason, setReason] = useState<string>()
+  const [asRule, setAsRule] = useState(false)
+  if (reason === undefined) {
+    return (
+      <div className="row wrap">
+        {children}
+        <Button onClick={() => setReason('')}>{label ?? t('review.dismiss')}</Button>
+      </div>
+    )
+  }
+
+  const keepsRule = asRule && reason.trim() !== ''
+  async function dismiss(): Promise<void> {
+    await call('review.rule', { ...target, state: 'dismissed', reason, asRule: keepsRule })
+    setReason(undefined)
+    if (keepsRule) toast(t('review.ruleKept'), { tone: 'good' })
+  }
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault()
+        act(dismiss)
+      }}
+    >
+      <div className="row">
+        <input
+          className="input"
+          autoFocus
+          aria-label={t('review.reason')}
+          placeholder={t('review.reason')}
+          value={reason}
+          onChange={({ target }) => setReason(target.value)}
+        />
+        <Button type="submit" kind="primary">
+          {t('review.dismissIt')}
+        </Button>
+        <Button kind="quiet" onClick={() => setReason(undefined)}>
+          {t('app.cancel')}
+        </Button>
+      </div>
+      {reason.trim() && (
+        <label className="row small">
+          <input type="checkbox" checked={asRule} onChange={({ target }) => setAsRule(target.checked)} />
+          {t('review.asRule')}
+        </label>
+      )}
+    </form>
+  )
+}

@@ -1,0 +1,43 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { scanReviews, type ScanReview } from '@shared/contract/scan'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Dialog } from '../../ui/Dialog'
+import { Price } from '../jobs/Price'
+import { useChapterRange } from './ChapterRange'
+import { Tick } from './Tick'
+
+export function ScanDialog({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
+  const { from, to, fields } = useChapterRange()
+  const [reviews, setReviews] = useState<ScanReview[]>([])
+  const [again, setAgain] = useState(false)
+  const scope = { workId, from, to, reviews, again }
+  const paid = reviews.length > 0
+  const quote = useRead('scan.quote', scope, { enabled: paid, gcTime: 0 })
+  // Nothing is paid for until its price has been shown.
+  const start = () => (paid && quote.isPending ? 'stay' : call('scan.start', scope))
+  return (
+    <Dialog title={t('scan.title')} onClose={onClose} submit={{ label: t('scan.begin'), run: start }}>
+      {fields}
+      <div className="stack">
+        <Tick label={t('scan.local')} checked disabled onChange={() => undefined} />
+        {scanReviews.map((review) => (
+          <Tick
+            key={review}
+            label={t(`scan.${review}`)}
+            checked={reviews.includes(review)}
+            disabled={!hasModel}
+            onChange={(on) => setReviews(on ? [...reviews, review] : reviews.filter((each) => each !== review))}
+          />
+        ))}
+        {paid && <Tick label={t('scan.again')} checked={again} onChange={setAgain} />}
+      </div>
+      {paid ? <Price quote={quote.data} /> : <p className="muted">{t(hasModel ? 'scan.free' : 'scan.noModel')}</p>}
+    </Dialog>
+  )
+}
