@@ -2,6 +2,7 @@ import type { ParseKeys } from 'i18next'
 import type { ComponentType } from 'react'
 import { lazily } from '../../app/lazily'
 import { Inbox } from '../inbox/Inbox'
+import { WaitingCount } from '../outline/WaitingCount'
 import { Board } from '../threads/Board'
 import { InboxCount } from './InboxCount'
 
@@ -18,6 +19,11 @@ export interface View {
 /** The parts of a work, in the order of the top bar. */
 export const views = {
   write: { label: 'views.write' },
+  outline: {
+    label: 'outline.title',
+    Screen: lazily(() => import('../outline/Outline'), 'Outline'),
+    Badge: WaitingCount,
+  },
   bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
   threads: { label: 'views.threads', Screen: Board },
   serial: { label: 'serial.title', Screen: lazily(() => import('../serial/Serial'), 'Serial') },

@@ -5,6 +5,7 @@ import { lazily } from '../../app/lazily'
 /** The pages of Settings, in order. Each body is one or more `<section>`s with an `<h2>`. */
 export const sections = {
   models: { label: 'look.models', Body: lazily(() => import('./Models'), 'Models') },
+  agents: { label: 'agents.title', Body: lazily(() => import('../skills/Agents'), 'Agents') },
   appearance: { label: 'settings.appearance', Body: lazily(() => import('./Appearance'), 'Appearance') },
   storage: { label: 'backups.tab', Body: lazily(() => import('../storage/StorageSettings'), 'StorageSettings') },
 } satisfies Record<string, { label: ParseKeys; Body: ComponentType }>

@@ -57,7 +57,7 @@ export function InBook({ query }: { query: Query }) {
   }
   function openEntry({ kind, entityId, position }: EntryHit): void {
     if (kind === 'thread') showView('threads')
-    else if (kind === 'outline') jumpTo(position)
+    else if (kind === 'outline') showView('outline')
     else if (['title', 'volume', 'digest'].includes(kind)) jumpTo(position)
     else showView('bible', { entityId, asOf: null })
   }
