@@ -93,6 +93,7 @@ export const suggestions = {
     z.array(batch),
     ['suggestions', 'chapters', 'names', 'facts', 'plans', 'outline'],
   ),
+  'suggestions.count': query(inWork, z.int(), ['suggestions', 'chapters']),
   /** All or nothing. One with a conflict must also be `acknowledged`. A plan's rivals in its batch are declined. */
   'suggestions.confirm': command(ruling.extend({ acknowledged: z.array(id).default([]) }), done),
   'suggestions.decline': command(ruling, done),

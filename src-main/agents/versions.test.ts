@@ -62,3 +62,17 @@ test("an agent's tier, budget and time limit hold", async () => {
   provider.script.writer = (reply) => reply.text('灯还亮着。')
   expect(await call('drafts.write', ref)).toMatchObject({ text: '灯还亮着。', failure: { code: 'too_slow' } })
 })
+
+test.each([
+  ['openai', { reasoning_effort: 'low' }],
+  ['anthropic', { output_config: { effort: 'low' } }],
+  ['gemini', { generationConfig: { thinkingConfig: { thinkingLevel: 'LOW' } } }],
+])('thinking reaches %s only once it is set', async (protocol, field) => {
+  const { call, ref, addProvider } = await openSample()
+  const { requests } = await addProvider({}, { protocol })
+  await call('drafts.write', ref)
+  await call('agents.save', { name: 'writer', settings: { tier: 'writer', thinking: 'low' } })
+  await call('drafts.write', ref)
+  expect(requests[0].body).not.toMatchObject(field)
+  expect(requests[1].body).toMatchObject(field)
+})

@@ -31,7 +31,7 @@ export const outlinePhrases = {
         "This volume's goal, turns and climax. The writer never reads this.",
       ],
       beats: ['这一章依次发生什么？', 'What happens in this chapter, in order?'],
-      detail: ['逐场细写。它和情节点一起交给写手。', 'Scene by scene. It goes to the writer with the beats.'],
+      detail: ['逐场细写。它和细纲一起交给写手。', 'Scene by scene. It goes to the writer with the beats.'],
     },
     structure: {
       acts: ['一条主线，一个高潮', 'One main line, one climax'],
@@ -88,7 +88,7 @@ export const outlinePhrases = {
       'Moved. One thing remembered now comes before what it rests on.',
     ],
     write: ['去写这一章', 'Go to this chapter'],
-    unfold: ['详细章纲与版本', 'Detailed outline and versions'],
+    unfold: ['分场大纲与版本', 'Detailed outline and versions'],
     scout: ['找出新登场的人物和伏笔', 'Find what it introduces'],
     overdue: ['已逾期', 'overdue'],
     lastChance: ['最迟这一章', 'last chance'],
@@ -96,12 +96,12 @@ export const outlinePhrases = {
     fill: ['排大纲…', 'Outline chapters…'],
     fillVolume: ['排这一卷…', 'Outline this volume…'],
     fillHint: [
-      '模型会参照已写的内容、卷纲和到期的伏笔。已有情节点的章不动；你勾选之后才算数。',
+      '模型会参照已写的内容、卷纲和到期的伏笔。已有细纲的章不动；你勾选之后才算数。',
       'The model goes by what is written, your outlines and the threads that fall due. Chapters with beats are left alone, and nothing counts until you tick it.',
     ],
     replan: ['按正文重排…', 'Replan from the text…'],
     replanHint: [
-      '写着写着偏离了计划？模型会对照正文和原计划，指出偏在哪里，并重排后面的章。原来的情节点留在版本里。',
+      '写着写着偏离了计划？模型会对照正文和原计划，指出偏在哪里，并重排后面的章。原来的细纲留在版本里。',
       'Has the text left the plan? The model compares the two, says where, and replans the chapters ahead. The old beats stay among the versions.',
     ],
     from: ['从第几章', 'From chapter'],

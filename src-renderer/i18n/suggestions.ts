@@ -11,8 +11,8 @@ export const suggestionPhrases = {
     structure: ['结构', 'Structure'],
     story: ['全书大纲', 'Outline of the story'],
     volume: ['卷纲', 'Volume outline'],
-    beats: ['情节点', 'Beats'],
-    detail: ['详细章纲', 'Detailed outline'],
+    beats: ['细纲', 'Beats'],
+    detail: ['分场大纲', 'Detailed outline'],
   },
   suggestions: {
     source: {

@@ -141,8 +141,6 @@ test('the same by hand, with no provider', async ({ launch }) => {
   expect((await call('context.preview', { workId, chapterId })).prompt).toMatch(
     /drowned[^]*after dark[^]*postwoman[^]*first letter/,
   )
-    expect.objectContaining({ calls: [expect.anything()] }),
-  )
 
   await press('Library')
   await press('More')
@@ -183,8 +181,8 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   await picture(page, 'shelf')
   await part('章节')
   await press('列表')
-  await press('详细章纲与版本', row('第四章'))
-  await box('详细章纲').fill('第一场：盐商凭盐引到盐场支盐。')
+  await press('分场大纲与版本', row('第四章'))
+  await box('分场大纲').fill('第一场：盐商凭盐引到盐场支盐。')
   await page.getByLabel('停在半途').click()
   await expect.poll(async () => (await call('context.preview', ref)).prompt).toMatch(/盐法考 · 第一章[^]*章末停住/)
   await picture(page, 'outline-open')

@@ -1,8 +1,10 @@
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
+import { waitingCounts } from '../suggestions/suggestions'
 
 /** For each work: drafts that are undecided, memory that waits in the inbox, and suggestions. The trash is left out. */
-export async function awaiting({ db }: Session): Promise<Output<'library.awaiting'>> {
+export async function awaiting(session: Session): Promise<Output<'library.awaiting'>> {
+  const { db } = session
   const count = db.fn.countAll<number>().as('count')
   const drafts = await db
     .selectFrom('candidates as c')
@@ -21,14 +23,7 @@ export async function awaiting({ db }: Session): Promise<Output<'library.awaitin
     .where('c.state', 'in', ['accepted', 'archived'])
     .groupBy('p.workId')
     .execute()
-  const suggestions = await db
-    .selectFrom('suggestions as s')
-    .leftJoin('chapters as h', 'h.id', 's.chapterId')
-    .select(['s.workId', count])
-    .where('s.state', '=', 'pending')
-    .where((eb) => eb('h.trashed', 'is', null).or('s.chapterOffset', '>', 0))
-    .groupBy('s.workId')
-    .execute()
+  const suggestions = await waitingCounts(session).execute()
 
   const works: Output<'library.awaiting'> = {}
   for (const [key, rows] of Object.entries({ drafts, proposals, suggestions }))

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Args } from '@shared/contract'
+import { name } from '@shared/contract/method'
 import type { Thread } from '@shared/contract/threads'
 import type { Work } from '@shared/contract/works'
 import { FubiError } from '@shared/errors'
@@ -29,6 +30,8 @@ type Outlined = z.infer<typeof outliner.output>['chapters'][number]
 const threadLimit = 30
 const tokensPerChapter = 220
 const chaptersAfter = 3
+
+const fitsName = (text: string): boolean => name.safeParse(text).success
 
 async function rangeOf(session: Session, { workId, from, count, replan, inVolume }: Args<'generate.outline'>) {
   const order = await orderOf(session, workId)
@@ -77,6 +80,25 @@ function paired(open: readonly Slot[], chapters: readonly Outlined[]): [Slot, Ou
   })
 }
 
+/** The beats name the threads that they plant and pay off, since that is how the writer and the reviewers learn of them. */
+function planOf({ language }: Work, { number }: Slot, outlined: Outlined, paid: Thread[]): NewSuggestion['item'] {
+  const [words, { list, aside }] = [planWording[language], wording[language]]
+  const planted = outlined.threads.filter(({ title }) => fitsName(title))
+  const named = (lead: string, threads: { title: string }[]) =>
+    threads.length > 0 ? aside(lead + threads.map(({ title }) => title).join(list)) : ''
+  const dueIn = ([from = 0, to = from]: number[]): [number, number] | null =>
+    from > number ? [from - number, to - number] : null
+  return {
+    kind: 'plan',
+    title: clip(outlined.title, 199),
+    text: outlined.beats.trim() + named(words.plants, planted) + named(words.pays, paid),
+    introduces: [
+      ...outlined.entities.filter(({ name, type }) => fitsName(name) && type !== 'rule').map(entityItem),
+      ...planted.map((thread) => ({ ...threadItem(thread), dueIn: dueIn(thread.due) })),
+    ],
+  }
+}
+
 export async function suggestOutline(services: Services, asked: Args<'generate.outline'>) {
   const { store } = services
   const { workId, brief, replan, inVolume } = asked
@@ -110,25 +132,9 @@ export async function suggestOutline(services: Services, asked: Args<'generate.o
     const order = await orderOf(store, workId)
 
     const entries = pairs.map(([slot, outlined]): NewSuggestion => {
-      const paid = paidIn(outlined).map(({ title }) => title)
-      const text = [outlined.beats, ...(paid.length > 0 ? [words.pays + paid.join(list)] : [])].join('\n')
-      const dueIn = ([first, second = first]: number[]) =>
-        first && second && first > slot.number
-          ? ([first - slot.number, second - slot.number] as [number, number])
-          : null
-      const introduces = [
-        ...outlined.entities.filter(({ name, type }) => name.trim() && type !== 'rule').map(entityItem),
-        ...outlined.threads
-          .filter(({ title }) => title.trim())
-          .map((each) => ({ ...threadItem(each), dueIn: dueIn(each.due) })),
-      ]
       const id = slot.chapter?.id
       const position = id && order.has(id) ? order.positionOf(id) : slot.position
-      return {
-        item: { kind: 'plan', text, title: clip(outlined.title, 199), introduces },
-        position,
-        volumeId: inVolume,
-      }
+      return { item: planOf(work, slot, outlined, paidIn(outlined)), position, volumeId: inVolume }
     })
     const paid = pairs.flatMap(([, outlined]) => paidIn(outlined))
     const unpaid = threads.filter(

@@ -188,7 +188,7 @@ test('the outliner knows what is written and what falls due, and replans from th
   expect(note).not.toContain('铜钥匙')
   expect(suggestions.map(({ position, item }) => [position, item.text])).toEqual([
     [4, '顾禾留下。'],
-    [5, '门开了。\n回收伏笔：铜钥匙'],
+    [5, '门开了。（本章回收：铜钥匙）'],
   ])
 
   await call('structure.insert', { workId, position: 2 })

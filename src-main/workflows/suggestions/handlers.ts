@@ -8,7 +8,7 @@ import { planText } from '../../story/outline/versions'
 import { conflictsOf } from './conflicts'
 import { chosenRows, confirm, dueOf, rule } from './decide'
 import { targetOf } from './enter-plans'
-import { isInBook, placeOf, suggestionRows, type FiledSuggestion } from './suggestions'
+import { isInBook, placeOf, suggestionRows, waitingCounts, type FiledSuggestion } from './suggestions'
 
 async function present(session: Session, order: ChapterOrder, row: FiledSuggestion): Promise<Suggestion> {
   const { id, suggested: item, quote, volumeId } = row
@@ -38,6 +38,9 @@ export function suggestionHandlers(store: Store): HandlersOf<'suggestions'> {
       }
       return [...batches.values()].reverse()
     },
+
+    'suggestions.count': async ({ workId }) =>
+      (await waitingCounts(store).where('s.workId', '=', workId).executeTakeFirst())?.count ?? 0,
 
     'suggestions.confirm': audited(store, 'suggestions.confirm', confirm),
 

@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely'
+import { sql, type Selectable } from 'kysely'
 import type { z } from 'zod'
 import { suggested, type Conflict, type Suggested, type SuggestionSource } from '@shared/contract/suggestions'
 import { clip } from '@shared/prose/text'
@@ -120,5 +120,15 @@ export const suggestionRows = ({ db }: Session, workId: string) =>
     .select(['b.source', 'b.label', 'b.note', 'b.createdAt'])
     .where('s.workId', '=', workId)
     .orderBy('s.id')
+
+/** How many suggestions wait in each work, counted as `isInBook` would. */
+export const waitingCounts = ({ db }: Session) =>
+  db
+    .selectFrom('suggestions as s')
+    .leftJoin('chapters as c', 'c.id', 's.chapterId')
+    .select(['s.workId', db.fn.countAll<number>().as('count')])
+    .where('s.state', '=', 'pending')
+    .where(sql<boolean>`(suggested ->> 'kind' <> 'plan' OR chapter_offset > 0 OR c.trashed IS NULL)`)
+    .groupBy('s.workId')
 
 export type FiledSuggestion = SuggestionRow & { source: SuggestionSource }

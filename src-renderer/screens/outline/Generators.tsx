@@ -67,7 +67,7 @@ function Known({ kind }: { kind: Kind }) {
           {({ id, name, typeLabel }) => (
             <button
               key={id}
-              className="tag entry"
+              className="tag known-entry"
               title={typeLabel}
               onClick={() => showView('bible', { entityId: id })}
             >

@@ -3,7 +3,7 @@ import { useRead } from '../../app/queries'
 
 export function useWaitingCount(): number {
   const { workId } = useWork()
-  return useRead('library.awaiting', {}).data?.[workId]?.suggestions ?? 0
+  return useRead('suggestions.count', { workId }).data ?? 0
 }
 
 export function WaitingCount() {

@@ -63,7 +63,7 @@ export function WindowChips({ windows, at }: { windows: readonly PayoffWindow[];
 /** One chapter's part of the bars that run down the list. */
 export function WindowLanes({ windows, at }: { windows: readonly PayoffWindow[]; at: number }) {
   return (
-    <div className="lanes" aria-hidden>
+    <div className="payoff-lanes" aria-hidden>
       {windows
         .filter(({ lane }) => lane < mostLanes)
         .map(({ thread, from, to, late, lane }) => (
