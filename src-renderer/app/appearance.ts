@@ -9,4 +9,7 @@ export function prefer(preferences: Preferences): void {
   call('preferences.set', preferences).catch(showFailure)
 }
 
-export const usePreferences = (): Preferences => useRead('preferences.get', {}).data ?? {}
+const withoutPlace = ({ place, ...preferences }: Preferences): Preferences => preferences
+
+/** The author's settings. Where they are changes with every chapter, and is left out. */
+export const usePreferences = (): Preferences => useRead('preferences.get', {}, { select: withoutPlace }).data ?? {}

@@ -29,7 +29,7 @@ bridge.subscribe((event) => {
 export function useRead<Name extends MethodName>(
   method: Name,
   input: Input<Name>,
-  options?: Pick<UseQueryOptions<Output<Name>>, 'gcTime' | 'enabled' | 'placeholderData'>,
+  options?: Pick<UseQueryOptions<Output<Name>>, 'gcTime' | 'enabled' | 'placeholderData' | 'select'>,
 ): UseQueryResult<Output<Name>> {
   return useQuery({ queryKey: [method, input], queryFn: () => call(method, input), ...options })
 }

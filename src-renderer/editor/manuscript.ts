@@ -7,13 +7,13 @@ import type { ChapterText } from '@shared/contract/chapters'
 import { toFailure } from '@shared/errors'
 import { fullText, type Doc, type Origin } from '@shared/prose/document'
 import { call } from '../app/bridge'
-import { patchRead } from '../app/queries'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
 import { caretNear, followCaret } from './caret'
 import { whenIdle } from './composition'
 import { extensions } from './extensions'
 import { rangeOf, showHighlights, type Highlight } from './highlights'
+import { noteLength, settleLength } from './lengths'
 import { withOrigin } from './origin'
 import { SceneBreak } from './scene-break'
 import { bringToEyeLevel } from './scrolling'
@@ -171,11 +171,12 @@ export class Manuscript {
   /** Lets go of the editor once all that was typed in it is stored. */
   close(): void {
     this.#closed = true
-    if (this.#saver.settled) this.editor.destroy()
+    if (!this.#saver.settled) return
+    this.editor.destroy()
+    settleLength(this.ref.workId, this.ref.chapterId)
   }
 
   async #save(urgent: boolean): Promise<void> {
-    const { workId, chapterId } = this.ref
     const composing = !urgent && this.editor.view.composing
     const doc = composing ? this.#confirmed : this.editor.state.doc
     if (composing) this.#saver.touch()
@@ -192,15 +193,14 @@ export class Manuscript {
     this.#bulk = false
     if (saved) this.#revision = revision
     else toast(i18next.t('desk.conflict'), { tone: 'alert' })
-    patchRead('chapters.list', { workId }, (list) =>
-      list.map((each) => (each.id === chapterId ? { ...each, length } : each)),
-    )
+    noteLength(this.ref.chapterId, length)
   }
 
   #catchUp(): void {
     whenIdle(this.editor, () => {
       if (!this.#saver.settled || this.#stored.revision <= this.#revision) return
       this.#revision = this.#stored.revision
+      noteLength(this.ref.chapterId, this.#stored.length)
       const { schema, view, state } = this.editor
       const doc = schema.nodeFromJSON(this.#stored.doc)
       if (this.#undoable === this.#revision && this.editor.isEditable) {

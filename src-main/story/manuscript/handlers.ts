@@ -6,8 +6,10 @@ import type { Store } from '../../store/store'
 import { appendChapters, listChapters } from './chapters'
 import { assertUnlocked, replaceText, saveTyping } from './editing'
 import { orderOf } from './order'
+import { lengthOf } from './prepared-text'
 import { textOf } from './texts'
 import { keepVersion, listVersions, nameVersion, versionDoc } from './versions'
+import { workOf } from './works'
 
 export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions'> {
   return {
@@ -31,7 +33,8 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
         textOf(store, ref),
         store.db.selectFrom('carets').select('caret').where('chapterId', '=', ref.chapterId).executeTakeFirst(),
       ])
-      return { revision, doc, plain, caret: left?.caret ?? null }
+      const length = lengthOf(plain, (await workOf(store, ref.workId)).language)
+      return { revision, doc, plain, length, caret: left?.caret ?? null }
     },
 
     'chapters.setCaret': ({ caret, ...ref }) =>

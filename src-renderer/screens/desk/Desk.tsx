@@ -1,7 +1,7 @@
 import '../memory/memory.css'
 import './desk.css'
 import { PanelLeft, PanelRight, SlidersHorizontal } from 'lucide-react'
-import { useEffect, useMemo, useState } from 'react'
+import { memo, useEffect, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Catalog } from '@shared/bible/schema'
 import type { ListedChapter } from '@shared/contract/chapters'
@@ -32,7 +32,7 @@ function frontier(chapters: readonly ListedChapter[]): ListedChapter | undefined
   return chapters[finished + 1] ?? chapters.at(-1)
 }
 
-export function Desk({ place: { workId, chapterId } }: { place: Place }) {
+export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place: Place }) {
   const { t } = useTranslation()
   const { data: work, error } = useRead('works.get', { workId })
   const { data: chapters, isFetching } = useRead('chapters.list', { workId })
@@ -99,4 +99,4 @@ export function Desk({ place: { workId, chapterId } }: { place: Place }) {
       {work && editingWork && <WorkDialog work={work} onClose={() => setEditingWork(false)} />}
     </OpenWorkContext>
   )
-}
+})

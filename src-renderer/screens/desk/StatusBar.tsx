@@ -7,6 +7,7 @@ import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { quitUnsaved, unsavedText, useSaveStatus } from '../../app/saving'
+import { useLength } from '../../editor/lengths'
 import { describeFailure, formatLength, formatTime } from '../../i18n'
 import { download } from '../../ui/download'
 import { useOutputToday } from '../serial/today'
@@ -75,7 +76,8 @@ export function StatusBar({ chapter }: { chapter?: ListedChapter }) {
   const { work, workId, chapters } = useWork()
   const { data: serial } = useRead('serial.get', { workId })
   const today = useOutputToday(workId)
-  const total = chapters.reduce((sum, { length }) => sum + length, 0)
+  const own = useLength(chapter ?? { id: '', length: 0 })
+  const total = chapters.reduce((sum, each) => sum + (each === chapter ? own : each.length), 0)
 
   function against(label: 'serial.today' | 'desk.chapterLength', done: number, target: number) {
     const length = formatLength(target || done, work.language)
@@ -95,7 +97,7 @@ export function StatusBar({ chapter }: { chapter?: ListedChapter }) {
         </button>
       )}
       <span className="spacer" />
-      {chapter && against('desk.chapterLength', chapter.length, work.chapterLength)}
+      {chapter && against('desk.chapterLength', own, work.chapterLength)}
       <span>{t('desk.bookLength', { length: formatLength(total, work.language) })}</span>
       <MonthSpending workId={workId} />
     </footer>

@@ -11,6 +11,7 @@ import { Button, IconButton } from '../../../ui/Button'
 import { Dot } from '../../../ui/Card'
 import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
 import { useLayout } from '../desk-state'
+import { Length } from '../Length'
 import { addChapter, chapterCommands, moveRow, showDialog, volumeCommands } from './actions'
 import { useDragging } from './dragging'
 import { useMarks } from './Marks'
@@ -26,8 +27,6 @@ const strides: Record<string, number> = {
   Home: -Infinity,
   End: Infinity,
 }
-const grouped = new Intl.NumberFormat('en')
-
 function fold(volumeId: string, shut: boolean): void {
   useLayout.setState(({ folded }) => ({
     folded: [...folded.filter((id) => id !== volumeId), ...(shut ? [volumeId] : [])],
@@ -130,7 +129,7 @@ export function Binder({ current }: { current?: ListedChapter }) {
           {number} {title || <span className="muted">{t('desk.untitled')}</span>}
         </span>
         {marksOf(chapter)}
-        {length > 0 && <small>{grouped.format(length)}</small>}
+        {length > 0 && <small><Length chapter={chapter} bare /></small>}
       </button>
     )
   }

@@ -1,8 +1,7 @@
 import '../../../editor/prose.css'
 import './page.css'
 import { Lock } from 'lucide-react'
-import { EditorContent } from '@tiptap/react'
-import { useEffect, useMemo, type MouseEvent } from 'react'
+import { useCallback, useEffect, useMemo, type MouseEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
 import { usePreferences } from '../../../app/appearance'
@@ -79,6 +78,7 @@ export function Page() {
   const preferences = usePreferences()
   const tinted = useLayout((layout) => layout.tinted)
   const { work, chapter, manuscript, draft, report, threads, show } = useChapter()
+  const mount = useCallback((place: HTMLElement | null) => place?.append(manuscript.editor.view.dom), [manuscript])
   const reveal = useNavigation((navigation) => navigation.reveal)
   useEffect(() => {
     if (reveal === null) return
@@ -101,7 +101,7 @@ export function Page() {
           {tinted && !draft && <ChapterOrigins />}
           <div lang={work.language} className={tinted ? 'tinted' : undefined} onClick={showCardOf}>
             {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
-            <EditorContent editor={manuscript.editor} hidden={Boolean(draft)} />
+            <div ref={mount} hidden={Boolean(draft)} />
           </div>
           {overlays.map((Overlay, at) => (
             <Overlay key={at} />

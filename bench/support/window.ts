@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { _electron, type ElectronApplication, type Page } from '@playwright/test'
+import type { Bench } from './bench'
+
+export const hasElectron = existsSync(process.env.ELECTRON_OVERRIDE_DIST_PATH ?? 'node_modules/electron/dist')
+
+/** Opens the desktop window at a chapter of the bench's library. */
+export async function inWindow<T>(
+  bench: Bench,
+  { workId, chapterId }: { workId: string; chapterId: string },
+  use: (page: Page, electron: ElectronApplication) => Promise<T>,
+): Promise<T> {
+  await bench.call('preferences.set', { place: { workId, chapterId } })
+  return bench.lend(async () => {
+    const shim = join(process.cwd(), 'tests/support/builtin-module.cjs')
+    const args = ['-r', shim, '.', `--user-data-dir=${join(bench.folder, 'profile')}`]
+    const electron = await _electron.launch({ args, env: { ...process.env, FUBI_LIBRARY: bench.folder } })
+    try {
+      const page = await electron.firstWindow()
+      page.on('dialog', () => undefined)
+      await page.waitForSelector('.ProseMirror p')
+      return await use(page, electron)
+    } finally {
+      await electron.close()
+    }
+  })
+}
+
+/** In the page: settles once the next frame has been drawn. */
+export const nextFrame = 'new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))'
+
+/** From a click to the frame after the selector matches, timed inside the page. */
+export function timeClick(page: Page, click: string, until: string): Promise<number> {
+  return page.evaluate(`(async () => {
+    const began = performance.now()
+    document.querySelector(${JSON.stringify(click)}).click()
+    do await ${nextFrame}
+    while (!document.querySelector(${JSON.stringify(until)}))
+    return performance.now() - began
+  })()`)
+}
