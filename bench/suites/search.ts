@@ -55,10 +55,17 @@ const suite: Suite = async (bench) => {
     ['A later one', ms(median(await medianTimes([workId], inBible, 11)))],
     [`Replace in ${chapters} chapters`, ms(await time(() => call('search.replace', replacing)))],
     ['Undo it', ms(await time(() => call('search.undo', { workId })))],
-    ['The report of who wrote what', ms(median(await medianTimes([workId], () => call('origins.report', { workId }), 3)))],
+    [
+      'The report of who wrote what',
+      ms(median(await medianTimes([workId], () => call('origins.report', { workId }), 3))),
+    ],
   ]
   return [
-    { title: 'Searching 10 million characters', columns: ['Query', 'Total', 'Fubi', '`grep -F -o`, counted', 'Ratio'], rows },
+    {
+      title: 'Searching 10 million characters',
+      columns: ['Query', 'Total', 'Fubi', '`grep -F -o`, counted', 'Ratio'],
+      rows,
+    },
     { title: 'Across the same work', columns: ['Step', 'Time'], rows: others },
   ]
 }

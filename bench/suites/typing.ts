@@ -21,7 +21,10 @@ async function openBare(electron: ElectronApplication): Promise<Page> {
   const opened = electron.waitForEvent('window')
   await electron.evaluate(({ BrowserWindow }) => new BrowserWindow({ width: 1440, height: 900 }).loadURL('about:blank'))
   const page = await opened
-  const sheet = found(readdirSync('out/renderer/assets').find((name) => name.endsWith('.css')), 'style sheet')
+  const sheet = found(
+    readdirSync('out/renderer/assets').find((name) => name.endsWith('.css')),
+    'style sheet',
+  )
   await page.setContent(
     '<div class="page-scroller" style="height: 100vh"><div id="text" lang="zh" style="width: 720px; margin: auto"></div></div>',
   )
@@ -43,7 +46,8 @@ async function typist(page: Page) {
   const session = await page.context().newCDPSession(page)
   await session.send('Performance.enable', { timeDomain: 'threadTicks' })
   const busyMs = async () =>
-    ((await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN) * 1000
+    ((await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN) *
+    1000
   const paragraphs = page.locator('.ProseMirror p')
   const work: number[] = []
   return {
@@ -100,15 +104,24 @@ const suite: Suite = async (bench) => {
     for (let round = 0; round < rounds; round++) for (const each of typists) await each.type()
     const [ours = [], theirs = []] = await Promise.all(typists.map((each) => each.figures()))
     await bare.close()
-    const keys = ['Keystroke to paint, median', 'Keystroke to paint, 95th percentile', 'All work of the page, for each key'].map(
-      (name, at) => [name, ms(ours[at] ?? NaN), ms(theirs[at] ?? NaN), ratio(ours[at] ?? NaN, theirs[at] ?? NaN)],
-    )
+    const keys = [
+      'Keystroke to paint, median',
+      'Keystroke to paint, 95th percentile',
+      'All work of the page, for each key',
+    ].map((name, at) => [name, ms(ours[at] ?? NaN), ms(theirs[at] ?? NaN), ratio(ours[at] ?? NaN, theirs[at] ?? NaN)])
     const steps = [
-      ['Switch to a chapter of 3,300 characters', ms(await timeSwitches(page, [`其${chapters - 1}`, `其${chapters - 2}`]))],
+      [
+        'Switch to a chapter of 3,300 characters',
+        ms(await timeSwitches(page, [`其${chapters - 1}`, `其${chapters - 2}`])),
+      ],
       ['A frame of scrolling the binder', ms(median(await timeScrolling(page)))],
     ]
     return [
-      { title: 'Typing in a chapter of 20,000 characters', columns: ['Measure', 'Fubi', 'Bare TipTap', 'Ratio'], rows: keys },
+      {
+        title: 'Typing in a chapter of 20,000 characters',
+        columns: ['Measure', 'Fubi', 'Bare TipTap', 'Ratio'],
+        rows: keys,
+      },
       { title: 'The desk at 3,000 chapters', columns: ['Step', 'Time'], rows: steps },
     ]
   })

@@ -24,7 +24,13 @@ const listed = chapterSummary.extend({
 })
 export type ListedChapter = z.infer<typeof listed>
 
-const text = z.object({ revision: z.int(), doc: docSchema, plain: z.string(), length: z.int(), caret: z.int().nullable() })
+const text = z.object({
+  revision: z.int(),
+  doc: docSchema,
+  plain: z.string(),
+  length: z.int(),
+  caret: z.int().nullable(),
+})
 export type ChapterText = z.infer<typeof text>
 
 const version = z.object({

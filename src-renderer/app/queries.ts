@@ -17,12 +17,32 @@ function outdates({ topic, workId, chapterId }: Change, [method, input]: readonl
   return watchesBook.includes(topic) || (watches.includes(topic) && overlaps(chapterId, asked.chapterId))
 }
 
-bridge.subscribe((event) => {
-  if (event.type !== 'changed') return
+function refresh(changes: readonly Change[]): void {
   const predicate = ({ queryKey }: { queryKey: readonly unknown[] }) =>
-    event.changes.some((change) => outdates(change, queryKey))
+    changes.some((change) => outdates(change, queryKey))
   // A first fetch that is still under way may have read too early, and invalidating alone would not restart it.
   void queryClient.cancelQueries({ predicate }).then(() => queryClient.invalidateQueries({ predicate }))
+}
+
+/** What is read from the text is read again when typing pauses, so that it never competes with a keystroke. */
+const followsTyping = ({ topic }: Change): boolean => topic === 'text' || topic === 'mentions'
+const pauseMs = 400
+const held: Change[] = []
+let typing: number | undefined
+
+window.addEventListener('input', ({ target }) => {
+  if (!(target instanceof HTMLElement && target.isContentEditable)) return
+  clearTimeout(typing)
+  typing = window.setTimeout(() => {
+    typing = undefined
+    if (held.length > 0) refresh(held.splice(0))
+  }, pauseMs)
+})
+
+bridge.subscribe((event) => {
+  if (event.type !== 'changed') return
+  if (typing) held.push(...event.changes.filter(followsTyping))
+  refresh(typing ? event.changes.filter((change) => !followsTyping(change)) : event.changes)
 })
 
 /** The result of a method, kept current by the app's events. */

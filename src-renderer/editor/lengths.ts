@@ -15,6 +15,8 @@ export const noteLength = (chapterId: string, length: number | undefined): void 
 export function settleLength(workId: string, chapterId: string): void {
   const length = useTyped.getState()[chapterId]
   if (length === undefined) return
-  patchRead('chapters.list', { workId }, (list) => list.map((each) => (each.id === chapterId ? { ...each, length } : each)))
+  patchRead('chapters.list', { workId }, (list) =>
+    list.map((each) => (each.id === chapterId ? { ...each, length } : each)),
+  )
   noteLength(chapterId, undefined)
 }

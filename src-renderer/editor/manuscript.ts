@@ -192,8 +192,10 @@ export class Manuscript {
     this.#sent = doc
     this.#bulk = false
     if (saved) this.#revision = revision
-    else toast(i18next.t('desk.conflict'), { tone: 'alert' })
     noteLength(this.ref.chapterId, length)
+    if (saved) return
+    toast(i18next.t('desk.conflict'), { tone: 'alert' })
+    this.receive(await call('chapters.text', this.ref))
   }
 
   #catchUp(): void {

@@ -69,6 +69,3 @@ export function useChapter(): OpenChapter {
   if (!open) throw new Error('No chapter is open')
   return open
 }
-
-export const openBlockers = (report: Report | null | undefined): number =>
-  report?.findings.filter(({ blocking, state }) => blocking && state === 'open').length ?? 0

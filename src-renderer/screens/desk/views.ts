@@ -27,6 +27,7 @@ export const views = {
   bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
   threads: { label: 'views.threads', Screen: Board },
   serial: { label: 'serial.title', Screen: lazily(() => import('../serial/Serial'), 'Serial') },
+  craft: { label: 'craft.title', Screen: lazily(() => import('../craft/Craft'), 'Craft') },
   inbox: { label: 'views.inbox', Screen: Inbox, Badge: InboxCount },
   catchUp: { label: 'catchUp.title', Screen: lazily(() => import('../catch-up/CatchUp'), 'CatchUp'), unlisted: true },
 } satisfies Record<string, View>

@@ -129,7 +129,11 @@ export function Binder({ current }: { current?: ListedChapter }) {
           {number} {title || <span className="muted">{t('desk.untitled')}</span>}
         </span>
         {marksOf(chapter)}
-        {length > 0 && <small><Length chapter={chapter} bare /></small>}
+        {length > 0 && (
+          <small>
+            <Length chapter={chapter} bare />
+          </small>
+        )}
       </button>
     )
   }

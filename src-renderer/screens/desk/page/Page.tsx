@@ -12,6 +12,7 @@ import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
 import { setPublished } from '../binder/actions'
 import { showPanel, useChapter, useLayout, type OpenChapter } from '../desk-state'
+import { highlightsOfFindings, useFindings } from '../panel/review-findings'
 import { ActionBar } from './ActionBar'
 import { DraftText } from './DraftText'
 import { Heading } from './Heading'
@@ -23,9 +24,6 @@ const ChapterOrigins = lazily(() => import('../../origins/ChapterOrigins'), 'Cha
 
 function highlightsOf(report: OpenChapter['report'], threads: OpenChapter['threads'], position: number): Highlight[] {
   const highlights: Highlight[] = []
-  for (const { id, quote, state, blocking } of report?.findings ?? []) {
-    if (state === 'open') highlights.push({ id, quote, kind: blocking ? 'conflict' : 'note' })
-  }
   for (const { id, quote, change, state } of report?.proposals ?? []) {
     const ofThread = change.kind === 'thread' || change.kind === 'step'
     if (ofThread && quote && state === 'pending') highlights.push({ id, quote, kind: 'thread' })
@@ -86,7 +84,11 @@ export function Page() {
     manuscript.select(reveal)
     useNavigation.setState({ reveal: null })
   }, [reveal, draft, manuscript, show])
-  const highlights = useMemo(() => highlightsOf(report, threads, chapter.position), [report, threads, chapter.position])
+  const findings = useFindings()
+  const highlights = useMemo(
+    () => [...highlightsOfFindings(findings), ...highlightsOf(report, threads, chapter.position)],
+    [findings, report, threads, chapter.position],
+  )
   useEffect(() => {
     if (!draft) manuscript.highlight(highlights)
   }, [manuscript, highlights, draft])

@@ -1,13 +1,14 @@
 import './panel.css'
 import { Tabs } from 'radix-ui'
 import { useTranslation } from 'react-i18next'
-import { showPanel, useChapter, useLayout } from '../desk-state'
+import { showPanel, useLayout } from '../desk-state'
+import { useFindings } from './review-findings'
 import { tabNames, tabs, type PanelTab } from './tabs'
 
 export function SidePanel() {
   const { t } = useTranslation()
   const tab = useLayout((layout) => layout.tab)
-  const open = useChapter().report?.findings.filter(({ state }) => state === 'open').length
+  const open = useFindings().filter(({ state }) => state === 'open').length
   const { Body } = tabs[tab]
   return (
     <Tabs.Root asChild value={tab} onValueChange={(chosen) => showPanel(chosen as PanelTab)}>
