@@ -29,6 +29,7 @@ CREATE TABLE candidates (
 CREATE INDEX ON candidates (chapter_id, seq);
 CREATE UNIQUE INDEX one_accepted_candidate ON candidates (chapter_id) WHERE state = 'accepted';
 CREATE INDEX candidates_in_series ON candidates (work_id) WHERE steering ->> 'builtOn' IS NOT NULL;
+CREATE INDEX candidates_that_expire ON candidates (created_at) WHERE source = 'anchored' AND state IN ('incomplete', 'draft');
 CREATE INDEX candidates_under_way ON candidates (state) WHERE state IN ('streaming', 'checking');
 
 CREATE FUNCTION guard_candidate() RETURNS trigger LANGUAGE plpgsql AS $$

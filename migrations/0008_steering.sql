@@ -14,7 +14,7 @@ CREATE TABLE briefs (
   FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id)
 );
 
--- `knew_ids` are the chapters that the reply was drawn from. It is sent again only while all of them come earlier.
+-- `past` is a hash of the places of the chapters before this one. The reply is sent again only while that holds.
 CREATE TABLE exchanges (
   id text PRIMARY KEY,
   work_id text NOT NULL,
@@ -22,7 +22,7 @@ CREATE TABLE exchanges (
   candidate_id text,
   question text NOT NULL,
   reply text NOT NULL DEFAULT '',
-  knew_ids text[] NOT NULL,
+  past text NOT NULL,
   streaming boolean NOT NULL DEFAULT true,
   aside boolean NOT NULL DEFAULT false,
   failure jsonb,

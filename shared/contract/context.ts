@@ -75,7 +75,7 @@ export const context = {
     ['plans'],
     [
       ...(['works', 'chapters', 'text', 'schemas', 'names', 'facts', 'relations', 'threads', 'digests'] as const),
-      ...(['rules', 'style', 'pace', 'outline', 'shelf', 'briefs', 'agents', 'providers'] as const),
+      ...(['rules', 'style', 'pace', 'outline', 'shelf', 'briefs', 'candidates', 'agents', 'providers'] as const),
     ],
   ),
   /** Pins an entity or a thread to this chapter's context, keeps it out, or with null leaves it to the ranking. */

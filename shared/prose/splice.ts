@@ -29,7 +29,7 @@ function blockOf(content: Span[], old: DocNode | undefined): DocNode[] {
   return [isSceneBreak(text) ? { type: 'sceneBreak', attrs: { id: attrs.id } } : { type: 'paragraph', attrs, content }]
 }
 
-function spliceOne(doc: Doc, replacement: Replacement, origin: Origin): Doc {
+function spliceOne(doc: Doc, replacement: Replacement, origin: Origin | null): Doc {
   const touched = linesIn(proseOf(doc), replacement)
   const [first, last] = [touched[0], touched.at(-1)]
   if (!first || !last) return doc
@@ -42,14 +42,15 @@ function spliceOne(doc: Doc, replacement: Replacement, origin: Origin): Doc {
     for (const [at, owner] of owners.entries()) if (owner === last.block) owners[at] = undefined
     owners[texts.length - 1] = last.block
   }
+  const marks = origin && { marks: [{ type: 'origin' as const, attrs: origin }] }
   const fresh = texts.flatMap((text, at) => {
-    const added: Span[] = text ? [{ type: 'text', text, marks: [{ type: 'origin', attrs: origin }] }] : []
+    const added: Span[] = text ? [{ type: 'text', text, ...marks }] : []
     return blockOf([...(at === 0 ? head : []), ...added, ...(at === texts.length - 1 ? tail : [])], owners[at])
   })
   const gone = new Set(touched.map(({ block }) => block))
   return docOfBlocks(doc.content.flatMap((block) => (block === first.block ? fresh : gone.has(block) ? [] : block)))
 }
 
-/** Makes replacements, in order and apart, in the text that `proseOf` gives. Only their own words get `origin`. */
-export const spliceDoc = (doc: Doc, replacements: readonly Replacement[], origin: Origin): Doc =>
+/** Makes replacements, in order and apart, in the text that `proseOf` gives. Only their words get `origin`; null is typed. */
+export const spliceDoc = (doc: Doc, replacements: readonly Replacement[], origin: Origin | null): Doc =>
   replacements.reduceRight((done, replacement) => spliceOne(done, replacement, origin), doc)

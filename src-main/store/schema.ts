@@ -282,7 +282,7 @@ export interface Tables {
     candidateId: string | null
     question: string
     reply: Generated<string>
-    knewIds: string[]
+    past: string
     streaming: Generated<boolean>
     aside: Generated<boolean>
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>

@@ -5,6 +5,7 @@ export const steeringPhrases = {
   ...contextPhrases,
   steer: {
     more: ['更多起草方式', 'More ways to draft'],
+    withNote: ['带批注起草…', 'Draft with a note…'],
     byBeat: ['逐拍起草', 'Draft beat by beat'],
     takes: ['同时写 {{count}} 稿', '{{count}} takes at once', 'One take'],
     takeCount: ['写几稿', 'Takes'],
@@ -100,8 +101,8 @@ export const steeringPhrases = {
     title: ['连写几章', 'Several chapters in a row'],
     count: ['从本章起写几章', 'Chapters, from this one on'],
     hint: [
-      '每一章接着上一章的候选稿写，已有正文的章跳过。写出的都是候选稿，不审稿，也不验收。',
-      'Each builds on the draft before it, and chapters that have text are passed over. They stay drafts: nothing is checked or accepted.',
+      '每一章接着上一章的候选稿写，已有正文的章和开头已有候选稿的章跳过。写出的都是候选稿，不审稿，也不验收。',
+      'Each builds on the draft before it, and chapters that have text, or that open the run and have a draft, are passed over. They stay drafts: nothing is checked or accepted.',
     ],
     noBeats: ['没有细纲，模型自己往下走', 'no beats; the model finds its own way'],
     start: ['开始', 'Start'],

@@ -14,7 +14,7 @@ export function addSteeringCommands(program: Command, run: Run): void {
     .action((work: string, at: number, { count, dryRun }: { count: number; dryRun?: true }) =>
       run(async (terminal) => {
         const workId = await terminal.work(work)
-        const span = { workId, chapterId: (await terminal.chapter(workId, at)).id, count }
+        const span = { workId, chapterId: (await terminal.chapterOrNext(workId, at))?.id, count }
         const { quote } = await terminal.call('series.quote', span)
         if (dryRun) return { json: { quote }, text: describeQuote(quote) }
         terminal.progress(`Quote: ${describeQuote(quote)}\n`)

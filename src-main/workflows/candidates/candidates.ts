@@ -1,4 +1,4 @@
-import type { Insertable, Selectable } from 'kysely'
+import { sql, type Insertable, type Selectable } from 'kysely'
 import type { Candidate, CandidateState } from '@shared/contract/drafts'
 import type { Route } from '@shared/contract/providers'
 import { found, FubiError, toFailure, type Failure } from '@shared/errors'
@@ -126,8 +126,25 @@ export async function abandonCheck(tx: Tx, candidate: CandidateRow): Promise<Can
   return move(tx, candidate, 'draft')
 }
 
-/** After a crash: a stream keeps what it had stored, and a check can be run again. */
+const daysToDecide = 7
+
+/** Whether a candidate is one for a passage that has waited too long. */
+export const overdue = sql<boolean>`source = 'anchored' AND state IN ('incomplete', 'draft')
+  AND created_at < now() - make_interval(days => ${daysToDecide})`
+
+export async function expireOverdue(tx: Tx, filter: { workId?: string } = {}): Promise<void> {
+  const rows = await tx.db
+    .selectFrom('candidates')
+    .selectAll()
+    .where(overdue)
+    .where((eb) => eb.and(filter))
+    .execute()
+  for (const row of rows) await move(tx, row, 'expired')
+}
+
+/** At the start. After a crash, a stream keeps what it had stored, and a check can be run again. */
 export async function recoverCandidates(tx: Tx): Promise<void> {
+  await expireOverdue(tx)
   const rows = await tx.db
     .selectFrom('candidates')
     .selectAll()

@@ -20,6 +20,29 @@ test('the writer is sent exactly the preview: the plan, the cast, due threads, d
   expect(provider.requests[0].prompt).toBe(preview.prompt)
 })
 
+test("a prompt that is cut down to a model's window is previewed as it is sent", async () => {
+  const { call, ref, provider } = await openSample({})
+  const whole = await call('context.preview', ref)
+  const window = whole.tokens + 1500
+  await call('providers.setModel', { providerId: provider.id, model: 'scripted', price: null, window })
+  const preview = await call('context.preview', ref)
+  expect([whole.refitted, preview.refitted]).toEqual([false, true])
+  await call('drafts.write', ref)
+  expect(provider.requests[0].prompt).toBe(preview.prompt)
+})
+
+test('the beats bring an earlier passage that names nobody, and never one from their own chapter on', async () => {
+  const { call, refs } = await openSample()
+  const recalled = async (ref) =>
+    (await call('context.preview', { ...ref, beats: '量潮的竹尺横在桌上；湿痕停在一丈一尺三寸' })).items
+      .filter(({ kind }) => kind === 'recalled')
+      .map(({ text }) => text)
+      .join()
+  expect(await recalled(refs[2])).toContain('那根量了三十年潮的竹尺横在桌上')
+  expect(await recalled(refs[2])).not.toContain('湿痕停在一丈一尺三寸')
+  expect(await recalled(refs[0])).toBe('')
+})
+
 test('an earlier chapter is told nothing that it or a later one reveals', async () => {
   const { call, refs } = await openSample()
   const { prompt } = await call('context.preview', { ...refs[1], beats: '阿苇婆和裴照' })

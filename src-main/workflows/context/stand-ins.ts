@@ -28,6 +28,15 @@ export const seriesDrafts = ({ db }: Session) =>
 export const isInSeries = async (session: Session, chapterId: string): Promise<boolean> =>
   Boolean(await seriesDrafts(session).where('chapterId', '=', chapterId).executeTakeFirst())
 
+/** These chapters' finished, undecided drafts, oldest first. */
+export const standingDrafts = ({ db }: Session, chapterIds: readonly string[]) =>
+  db
+    .selectFrom('candidates')
+    .where('chapterId', 'in', chapterIds)
+    .where((eb) => eb.and({ source: 'model', purpose: 'production' }))
+    .where('state', 'in', finished)
+    .orderBy('seq')
+
 /** Only a chapter of a series builds on drafts. To any other, a draft that the author has not taken is not there. */
 export async function pastOf(
   session: Session,
@@ -41,14 +50,7 @@ export async function pastOf(
   if (emptyIds.length === 0 || !(inSeries || (id && (await isInSeries(session, id)))))
     return { earlier: written, standIns: new Map() }
 
-  const drafts = await session.db
-    .selectFrom('candidates')
-    .select(['chapterId', 'text'])
-    .where('chapterId', 'in', emptyIds)
-    .where((eb) => eb.and({ source: 'model', purpose: 'production' }))
-    .where('state', 'in', finished)
-    .orderBy('seq')
-    .execute()
+  const drafts = await standingDrafts(session, emptyIds).select(['chapterId', 'text']).execute()
   const standIns = new Map(drafts.map(({ chapterId, text }) => [chapterId, tidyText(text)]))
   const earlier = [...near.filter((chapter) => standIns.has(chapter.id)), ...written]
   return { earlier: earlier.sort((a, b) => b.position - a.position), standIns }

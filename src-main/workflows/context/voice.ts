@@ -18,7 +18,8 @@ function ownRuns(doc: Doc): string[][] {
   const runs: string[][] = [[]]
   for (const block of doc.content) {
     const shares = originShares({ type: 'doc', content: [block] }, 'zh')
-    const own = block.type === 'paragraph' && shares.every(({ origin }) => origin === 'typed' || origin === 'imported')
+    const prose = block.type === 'paragraph' && block.attrs.role !== 'box'
+    const own = prose && shares.every(({ origin }) => origin === 'typed' || origin === 'imported')
     if (!own) runs.push([])
     else if (blockText(block)) runs.at(-1)?.push(blockText(block))
   }
@@ -71,7 +72,8 @@ export const voiceSamples: Source = async ({ session, work, earlier, request }) 
   ]
   const samples: Piece[] = []
   for (const round of rounds) {
-    const chapters = samples.length < sampleCount ? round() : []
+    const chapters =
+      samples.length < sampleCount ? round().filter(({ kind }) => kind === 'regular' || kind === 'prologue') : []
     const ids = chapters.map(({ id }) => id)
     const texts = await samplesOf(session, work.id, ids)
     for (const chapter of chapters) {

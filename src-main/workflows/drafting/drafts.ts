@@ -7,7 +7,7 @@ import type { Session, Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { candidateOf, createCandidate, move, routeOf, type CandidateRow } from '../candidates/candidates'
+import { createCandidate, move, routeOf, type CandidateRow } from '../candidates/candidates'
 import type { Steering } from '../candidates/columns'
 import type { Context } from '../context/assemble'
 import { startRunWith } from '../context/assignment'
@@ -40,9 +40,10 @@ export async function newDraft(tx: Tx, ref: ChapterRef, steering: Steering, kept
 }
 
 async function taskOf(session: Session, candidate: CandidateRow): Promise<Task> {
-  const { workId, chapterId, text } = candidate
+  const { text } = candidate
   const { redoesId, kept = 0, beat, take } = candidate.steering ?? {}
-  const redone = redoesId && (await candidateOf(session, { workId, chapterId, candidateId: redoesId }))
+  const redone =
+    redoesId && (await session.db.selectFrom('candidates').select('text').where('id', '=', redoesId).executeTakeFirst())
   const route = routeOf(candidate)
   return {
     ...{ beat, take, kept: text.slice(0, kept).trim() },

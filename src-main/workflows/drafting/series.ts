@@ -1,4 +1,4 @@
-import type { HandlersOf } from '@shared/contract'
+import type { Args, HandlersOf } from '@shared/contract'
 import type { Quote } from '@shared/contract/spending'
 import { FubiError } from '@shared/errors'
 import { chapterHeading } from '@shared/prose/headings'
@@ -15,26 +15,34 @@ import { workOf } from '../../story/manuscript/works'
 import { isUndecided } from '../candidates/states'
 import type { Context } from '../context/assemble'
 import { piece } from '../context/piece'
+import { standingDrafts } from '../context/stand-ins'
 import type { Services } from '../services'
-import { newDraft, openWriter, reopen, writeDrafts } from './drafts'
+import { footingOf, newDraft, openWriter, reopen, writeDrafts } from './drafts'
 import { fitContext, knownExcess } from './fitting'
 import { tokensFor, writerQuestions } from './writing'
 
-type Span = ChapterRef & { count: number }
+type Span = Args<'series.start'>
 
-/** The chapters of a span that have no text. One that is yet to be added has no id. */
-async function emptyIn(session: Session, { workId, chapterId, count }: Span) {
+/** Whether the chapter's latest draft is finished, and was not written on a previous chapter that has since changed. */
+async function hasSoundDraft(session: Session, ref: ChapterRef): Promise<boolean> {
+  const latest = await standingDrafts(session, [ref.chapterId]).select('steering').execute()
+  const builtOn = latest.at(-1)?.steering?.builtOn
+  return latest.length > 0 && (!builtOn || builtOn === (await footingOf(session, ref)))
+}
+
+/** The chapters of a span that are to be drafted. One that is yet to be added has no id. */
+async function toDraft(session: Session, { workId, chapterId, count }: Span) {
   const [work, order] = [await workOf(session, workId), await orderOf(session, workId)]
-  const { position: first } = order.get(chapterId)
-  return Array.from({ length: count }, (_, at) => first + at).flatMap((position) => {
+  const first = chapterId ? order.get(chapterId).position : order.chapters.length + 1
+  const chapters: { id: string | undefined; position: number; heading: string }[] = []
+  for (let position = first; position < first + count; position++) {
     const chapter = order.at(position)
-    if (chapter && chapter.status !== 'planned') return []
-    return {
-      id: chapter?.id,
-      position,
-      heading: chapterHeading(work, chapter ?? { ...order.pointAt(position), title: '' }),
-    }
-  })
+    if (chapter && chapter.status !== 'planned') continue
+    if (chapter && chapters.length === 0 && (await hasSoundDraft(session, { workId, chapterId: chapter.id }))) continue
+    const heading = chapterHeading(work, chapter ?? { ...order.pointAt(position), title: '' })
+    chapters.push({ id: chapter?.id, position, heading })
+  }
+  return chapters
 }
 
 /** A previous chapter that is still to be drafted is stood in for by as many tokens as it should come to. */
@@ -49,7 +57,7 @@ async function quoteSeries(session: Session, span: Span) {
   const questions: Question[] = []
   let last = { position: -1, tokens: 0 }
   let refitted = false
-  for (const { id: chapterId, position, heading } of await emptyIn(session, span)) {
+  for (const { id: chapterId, position, heading } of await toDraft(session, span)) {
     const unwritten = last.position === position - 1 ? last.tokens : 0
     const fitted = await fitContext(
       session,
@@ -109,8 +117,9 @@ export function seriesHandlers(services: Services): HandlersOf<'series'> {
       const { workId } = span
       if (!(await runner.canRun(writer, workId))) throw noProvider()
       const { ids, label } = await store.write(workId, async (tx) => {
-        const chapters = await emptyIn(tx, span)
-        if (chapters.length === 0) throw new FubiError('invalid_input', 'All of these chapters already have text.')
+        const chapters = await toDraft(tx, span)
+        if (chapters.length === 0)
+          throw new FubiError('invalid_input', 'All of these chapters already have text or a draft.')
         const missing = chapters.filter(({ id }) => !id).map(() => ({ kind: 'regular' as const, title: '' }))
         const added = missing.length > 0 ? await appendChapters(tx, workId, missing) : []
         const ends = new Set([chapters[0]?.heading, chapters.at(-1)?.heading])

@@ -143,7 +143,10 @@ test('a series is priced, builds on drafts, resumes without paying twice, flags 
   expect(await shaken()).toEqual([fifth.id])
   await call('drafts.write', { workId, chapterId: fifth.chapterId })
   expect(await shaken()).toEqual([fifth.id, sixth.id])
+  const toRedo = async () => (await call('series.quote', span)).chapters.map(({ heading }) => heading)
+  expect(await toRedo()).toEqual(['第六章'])
   await call('drafts.steady', { workId, chapterId: sixth.chapterId })
+  expect(await toRedo()).toEqual([])
   expect(await shaken()).toEqual([fifth.id])
 })
 

@@ -5,18 +5,14 @@ import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { bothSecrets, briefsOf, putBrief } from './briefs'
 import { undecidedRewordings } from './rewordings'
 
-/** What was drawn from the text of `fromId` is now drawn from `toId`, in part or in whole. */
-async function restamp(tx: Tx, workId: string, fromId: string, toId: string, how: 'split' | 'merge'): Promise<void> {
-  for (const [table, column] of [
-    ['exchanges', 'knew_ids'],
-    ['lessons', 'chapter_ids'],
-  ] as const) {
-    const ids = sql.ref(column)
-    const changed =
-      how === 'split' ? sql`array_append(${ids}, ${toId})` : sql`array_replace(${ids}, ${fromId}, ${toId})`
-    const rows = sql`work_id = ${workId} AND ${fromId} = ANY (${ids})`
-    await sql`UPDATE ${sql.table(table)} SET ${ids} = ${changed} WHERE ${rows}`.execute(tx.db)
-  }
+/** The rules suggested from the text of `fromId` are drawn from `toId` too. */
+async function restamp(tx: Tx, workId: string, fromId: string, toId: string): Promise<void> {
+  await tx.db
+    .updateTable('lessons')
+    .set({ chapterIds: sql`array_append(chapter_ids, ${toId})` })
+    .where('workId', '=', workId)
+    .where(sql<boolean>`${fromId} = ANY (chapter_ids)`)
+    .execute()
 }
 
 /** Once both halves have their text: suggestions follow their passages, and the ending and the talk go to the later. */
@@ -34,7 +30,7 @@ export async function steeringAfterSplit(tx: Tx, ref: ChapterRef, laterId: strin
     await putBrief(tx, workId, chapterId, { hook: '', stopAt: '' })
   }
   await tx.db.updateTable('exchanges').set({ chapterId: laterId }).where('chapterId', '=', chapterId).execute()
-  await restamp(tx, workId, chapterId, laterId, 'split')
+  await restamp(tx, workId, chapterId, laterId)
   for (const topic of ['candidates', 'talk'] as const) tx.changed(topic)
 }
 
@@ -55,11 +51,7 @@ export async function steeringAfterMerge(tx: Tx, { workId, chapterId }: ChapterR
     .set({ chapterId })
     .where((eb) => eb.and({ chapterId: nextId, source: 'anchored' }))
     .execute()
-  await tx.db
-    .updateTable('exchanges')
-    .set({ chapterId, knewIds: sql`array_remove(knew_ids, ${chapterId})` })
-    .where('chapterId', '=', nextId)
-    .execute()
-  await restamp(tx, workId, nextId, chapterId, 'merge')
+  await tx.db.updateTable('exchanges').set({ chapterId }).where('chapterId', '=', nextId).execute()
+  await restamp(tx, workId, nextId, chapterId)
   for (const topic of ['candidates', 'talk'] as const) tx.changed(topic)
 }

@@ -1,4 +1,3 @@
-import { sql } from 'kysely'
 import type { Args } from '@shared/contract'
 import type { Rewording } from '@shared/contract/help'
 import { found, FubiError } from '@shared/errors'
@@ -12,11 +11,16 @@ import type { Session, Store, Tx } from '../../store/store'
 import { replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { candidateOf, move, presentCandidate, type CandidateRow } from '../candidates/candidates'
+import {
+  candidateOf,
+  expireOverdue,
+  move,
+  overdue,
+  presentCandidate,
+  type CandidateRow,
+} from '../candidates/candidates'
 import type { Help } from '../candidates/columns'
 import { joined } from '../drafting/seam'
-
-const daysToDecide = 7
 
 export const helpOf = ({ anchor }: CandidateRow): Help => found(anchor, 'suggestion')
 
@@ -55,16 +59,10 @@ export const undecidedRewordings = ({ db }: Session, { workId, chapterId }: Chap
     .where('state', 'in', ['streaming', 'incomplete', 'draft'])
     .orderBy('seq')
 
-const overdue = sql<boolean>`state <> 'streaming' AND created_at < now() - make_interval(days => ${daysToDecide})`
-
-/** Those that have waited too long expire when their chapter is next looked at. */
+/** Those that have waited too long while Fubi was open expire now. */
 export async function listRewordings(store: Store, ref: ChapterRef): Promise<Rewording[]> {
   const rows = await undecidedRewordings(store, ref).select(overdue.as('overdue')).execute()
-  if (rows.some((row) => row.overdue)) {
-    await store.write(ref.workId, async (tx) => {
-      for (const row of await undecidedRewordings(tx, ref).where(overdue).execute()) await move(tx, row, 'expired')
-    })
-  }
+  if (rows.some((row) => row.overdue)) await store.write(ref.workId, (tx) => expireOverdue(tx, { workId: ref.workId }))
   const live = rows.filter((row) => !row.overdue)
   return presentRewordings(store, ref, live)
 }

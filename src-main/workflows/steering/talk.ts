@@ -9,10 +9,10 @@ import type { Turn } from '../../gateway/adapters/adapter'
 import { noProvider } from '../../gateway/failures'
 import { endRun, freezeContext, startRun } from '../../ledger/runs'
 import { interruption } from '../../store/activities'
-import { newId } from '../../store/ids'
+import { hashOf, newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
-import { before, orderOf } from '../../story/manuscript/order'
+import { orderOf } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { candidateOf } from '../candidates/candidates'
 import type { Context } from '../context/assemble'
@@ -40,12 +40,11 @@ const exchangesOf = ({ db }: Session, { workId, chapterId }: ChapterRef): Promis
     .orderBy('id')
     .execute()
 
-/** The latest exchanges that fit, but none that was drawn from a chapter which no longer comes earlier. */
-function historyOf(rows: readonly Row[], earlierIds: readonly string[]): Row[] {
-  const earlier = new Set(earlierIds)
+/** The latest exchanges that fit. One from before a change of order may tell of what now comes later. */
+function historyOf(rows: readonly Row[], past: string): Row[] {
   let left = historyTokens
   return rows
-    .filter(({ reply, knewIds }) => reply && knewIds.every((id) => earlier.has(id)))
+    .filter((row) => row.reply && row.past === past)
     .reverse()
     .filter(({ question, reply }, at) => (left -= estimateTokens(question + reply)) >= 0 || at === 0)
     .reverse()
@@ -58,8 +57,9 @@ async function draftText(session: Session, ref: ChapterRef, candidateId: string 
 async function begin({ runner }: Services, tx: Tx, { question, candidateId, ...ref }: Args<'talk.ask'>) {
   const { workId, chapterId } = ref
   const order = await orderOf(tx, workId)
-  const knewIds = before(order.written, order.get(chapterId).position).map(({ id }) => id)
-  const history = historyOf(await exchangesOf(tx, ref), knewIds)
+  const earlier = order.chapters.slice(0, order.get(chapterId).position - 1)
+  const past = hashOf(earlier.map(({ sortKey }) => sortKey).join())
+  const history = historyOf(await exchangesOf(tx, ref), past)
   const text = (await draftText(tx, ref, candidateId)) ?? (await textOf(tx, ref)).plain
   const later: Turn[] = history.flatMap(({ reply }, at) => [
     { role: 'assistant', parts: [reply] },
@@ -80,7 +80,7 @@ async function begin({ runner }: Services, tx: Tx, { question, candidateId, ...r
   const run = await startRun(tx, { workId, chapterId, trigger: 'talk' })
   await freezeContext(tx, run.id, workId, frozen(context))
   const id = newId('exchange')
-  await tx.db.insertInto('exchanges').values({ id, workId, chapterId, candidateId, question, knewIds }).execute()
+  await tx.db.insertInto('exchanges').values({ id, workId, chapterId, candidateId, question, past }).execute()
   tx.changed('talk', chapterId)
   return { id, run, question: questions[0] }
 }

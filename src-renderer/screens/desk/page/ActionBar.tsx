@@ -12,7 +12,8 @@ import { useChapter } from '../desk-state'
 import { useOpenHelp } from '../steering/CaretHelp'
 import { DraftMenu } from '../steering/DraftMenu'
 import { useWithModel } from '../steering/needs-model'
-import { useDrafting } from '../steering/state'
+import { NoteForm } from '../steering/NoteForm'
+import { useDrafting, useSteering } from '../steering/state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
 import { useQuote } from './Costs'
 import { DraftActions } from './DraftActions'
@@ -96,10 +97,18 @@ function TextActions() {
 
 export function ActionBar() {
   const { t } = useTranslation()
-  const { draft } = useChapter()
+  const { ref, draft } = useChapter()
+  const noting = useSteering((steering) => steering.noting)
+  const isOpen = noting?.for === 'chapter' ? noting.chapterId === ref.chapterId : noting?.draftId === draft?.id
   return (
     <section className="action-bar" aria-label={t('desk.actions')}>
-      {draft ? <DraftActions key={draft.id} draft={draft} /> : <TextActions />}
+      {noting && isOpen ? (
+        <NoteForm noting={noting} />
+      ) : draft ? (
+        <DraftActions key={draft.id} draft={draft} />
+      ) : (
+        <TextActions />
+      )}
     </section>
   )
 }

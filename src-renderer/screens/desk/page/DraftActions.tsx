@@ -8,7 +8,7 @@ import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
 import { DraftMenu } from '../steering/DraftMenu'
-import { NoteForm } from '../steering/NoteForm'
+
 import { useDrafting, useSteering } from '../steering/state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
 import { DraftCost } from './Costs'
@@ -73,8 +73,7 @@ export function DraftActions({ draft }: { draft: Candidate }) {
   const { t } = useTranslation()
   const { work, drafts, report } = useChapter()
   const text = useDraftText(draft)
-  const noting = useSteering((steering) => steering.noting)
-  if (noting?.draftId === draft.id) return <NoteForm noting={noting} />
+
   return (
     <>
       <div className="summary">

@@ -11,12 +11,16 @@ import { useDrafting, useSteering } from './state'
 /** The less common ways to draft. `first` are those that concern the draft on the page. */
 export function DraftMenu({ first = [] }: { first?: MenuItem[] }) {
   const { t } = useTranslation()
-  const { ref, drafts } = useChapter()
+  const { ref, draft, drafts } = useChapter()
   const { write, writeBeat } = useDrafting()
   const withModel = useWithModel()
   const beats = beatsIn(useRead('plans.get', ref).data?.beats ?? '')
   const items: MenuItem[] = [
     ...first,
+    !draft && [
+      t('steer.withNote'),
+      withModel(() => useSteering.setState({ noting: { for: 'chapter', chapterId: ref.chapterId } })),
+    ],
     drafts.filter(({ undecided }) => undecided).length > 1 && [
       t('steer.compare'),
       () => useSteering.setState({ comparing: ref.chapterId }),

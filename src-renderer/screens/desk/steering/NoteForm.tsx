@@ -15,14 +15,14 @@ export function NoteForm({ noting }: { noting: Noting }) {
   const [note, setNote] = useState('')
   const [takes, setTakes] = useState(1)
   const keep = noting.for === 'redraft' ? noting.keep : 0
-  const quote = useQuote(noting.for === 'redraft' && keep === 0 && takes === 1)
+  const quote = useQuote(noting.for !== 'beat' && keep === 0 && takes === 1)
   const goesOn = noting.for === 'beat' && !noting.again
   useCommands([{ label: t('app.cancel'), run: close, keys: 'Escape' }])
 
   function submit(event: SubmitEvent): void {
     event.preventDefault()
     if (noting.for === 'beat') writeBeat({ note, candidateId: noting.draftId, again: noting.again })
-    else write({ note, takes, from: { candidateId: noting.draftId, keep } })
+    else write({ note, takes, from: noting.for === 'redraft' ? { candidateId: noting.draftId, keep } : undefined })
   }
   return (
     <form className="row note-form" onSubmit={submit}>
@@ -41,7 +41,7 @@ export function NoteForm({ noting }: { noting: Noting }) {
           {quote.price}
         </span>
       )}
-      {noting.for === 'redraft' && (
+      {noting.for !== 'beat' && (
         <select
           className="input"
           aria-label={t('steer.takeCount')}
@@ -57,7 +57,7 @@ export function NoteForm({ noting }: { noting: Noting }) {
       )}
       <Button onClick={close}>{t('app.cancel')}</Button>
       <Button type="submit" kind="primary">
-        {t(goesOn ? 'steer.nextBeat' : 'draft.again')}
+        {t(goesOn ? 'steer.nextBeat' : noting.for === 'chapter' ? 'draft.write' : 'draft.again')}
       </Button>
     </form>
   )

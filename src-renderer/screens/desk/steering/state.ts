@@ -5,7 +5,10 @@ import { call } from '../../../app/bridge'
 import { useChapter } from '../desk-state'
 
 /** What a note is being written for. `keep` is how many of the draft's paragraphs stay. */
-export type Noting = { draftId: string } & ({ for: 'redraft'; keep: number } | { for: 'beat'; again: boolean })
+export type Noting =
+  | { for: 'redraft'; draftId: string; keep: number }
+  | { for: 'beat'; draftId: string; again: boolean }
+  | { for: 'chapter'; draftId?: never; chapterId: string }
 
 interface Steering {
   noting: Noting | null
