@@ -65,7 +65,7 @@ export function BookChart({ chapters, chosen, onChoose }: Props) {
           const bar = (chapter: ChapterHealth) => {
             const height = 0.85 * Math.min(1, heightOf(chapter))
             return height > 0
-              ? `M${chapter.position - first},${nth + 1}v${-height.toFixed(2)}h${width}V${nth + 1}z`
+              ? `M${chapter.position - first},${nth + 1}v-${height.toFixed(2)}h${width}V${nth + 1}z`
               : ''
           }
           return (

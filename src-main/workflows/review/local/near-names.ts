@@ -1,5 +1,6 @@
 import type { Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
+import grammar from '../../../../resources/words/grammar.json'
 import type { Roster } from '../../../story/bible/roster'
 import { placeAt, spanOf, within, type Span } from './spots'
 
@@ -8,6 +9,8 @@ type Neighbours = readonly string[]
 
 interface Slip extends Span {
   name: string
+  /** It is a homophone or a swap. */
+  sure?: boolean
 }
 
 const shortestName = 3
@@ -67,7 +70,7 @@ async function loadSoundsAlike(): Promise<(a: string, b: string) => boolean> {
 }
 
 /** Characters that follow or precede part of a name in ordinary prose. */
-const grammatical = /[的了是在说道曰问也就不和与之等又便乃把被对向这那有都一二三两兄弟姐妹哥家氏公府军兵大小老]/
+const grammatical = new Set([...grammar.zh.split(' '), ...'等字请送用二三两兄弟姐妹哥家氏公府军兵大小老'.split('')])
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
 /** Whether the character at an end of the span makes a word with the one beyond that end. */
@@ -99,14 +102,15 @@ async function chineseSlips(text: string, index: NameIndex, named: readonly Span
 
       const wrong = written.charAt(slip.at)
       soundsAlike ??= await loadSoundsAlike()
-      const likely =
-        slip.swapped ||
-        soundsAlike(wrong, name.charAt(slip.at)) ||
-        (inside.length === 0 &&
-          !grammatical.test(wrong) &&
-          !joinsOutside(text, span, from + slip.at) &&
-          onlyInNames([text, ...neighbours], index, name, written, slip.at))
-      if (likely) slips.push({ ...span, name })
+      const ordinary = grammatical.has(wrong)
+      // After a short form of the name, such as a given name, any word may stand.
+      const sure = slip.swapped || (soundsAlike(wrong, name.charAt(slip.at)) && !(ordinary && inside.length > 0))
+      const likely = () =>
+        inside.length === 0 &&
+        !ordinary &&
+        !joinsOutside(text, span, from + slip.at) &&
+        onlyInNames([text, ...neighbours], index, name, written, slip.at)
+      if (sure || likely()) slips.push({ ...span, name, sure })
     }
   }
   return slips
@@ -152,11 +156,11 @@ export async function findNearNames(
     ...(index.byPair.size > 0 ? await chineseSlips(text, index, named, neighbours) : []),
     ...alphabeticSlips(text, index, neighbours),
   ]
-  // A spelling that is near several names is taken for the one that the book uses most.
+  // A spelling that is near several names is taken for one that it sounds like, or else the one most used.
   return [...groupBy(slips, ({ from }) => String(from)).values()].flatMap((rivals) => {
     const uses = ({ name }: Slip) => countIn([text, ...neighbours], name)
     return rivals
-      .sort((a, b) => uses(b) - uses(a))
+      .sort((a, b) => Number(b.sure ?? 0) - Number(a.sure ?? 0) || uses(b) - uses(a))
       .slice(0, 1)
       .map((slip) =>
         placeAt(text, slip, { about: text.slice(slip.from, slip.to), meant: slip.name, replacement: slip.name }),
