@@ -27,7 +27,9 @@ function goesOn(text: string, start: number, end: number): 'reopened' | 'closed 
   const at = end + next.index
   if (next[0] === partners[mark] || (next[0] === '"' && straightCloses(text, at, false))) return 'closed later'
   // A letter's date and greeting are short, and end with no full sentence.
-  const long = /[,:，：\d]\.?$/.test(text.slice(end - 2, end)) || end - start >= leastUnclosed[/\p{Script=Han}/u.test(text.slice(start, end)) ? 'wide' : 'narrow']
+  const long =
+    /[,:，：\d]\.?$/.test(text.slice(end - 2, end)) ||
+    end - start >= leastUnclosed[/\p{Script=Han}/u.test(text.slice(start, end)) ? 'wide' : 'narrow']
   // Words with a speech tag of their own are another speaker's.
   const tagged = /^[^“”"「」\n]{0,200}[,?!]["”] \w+ \w/.test(text.slice(at + 1, at + 220))
   return next[0] === mark && next.index === 1 && long && !tagged ? 'reopened' : undefined

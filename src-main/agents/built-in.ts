@@ -7,7 +7,7 @@ import { listOf } from './proposal-shapes'
 // Output schemas keep to what every provider's strict mode takes: all fields required, and no bounds or patterns.
 
 /** The writer and the five checkers read the same, so that their prompts share one prefix. */
-const reads = ['text', 'entities', 'threads', 'outline', 'digests', 'rules', 'style'] as const
+const reads = ['text', 'entities', 'threads', 'outline', 'digests', 'rules', 'style', 'shelf'] as const
 
 const input = z.object({ heading: z.string(), length: z.int() })
 export type Brief = z.infer<typeof input>
