@@ -167,6 +167,14 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   await picture(page, 'outline-list')
   await press('卡片')
   await picture(page, 'outline-cards')
+  await press('更多', row('第四章'))
+  await page
+    .getByRole('menuitem', { name: '删除' })
+    .or(page.getByRole('menuitem', { name: '废纸篓' }))
+    .click()
+  await expect(row('十二座坟')).toHaveCount(0)
+  await press('撤销')
+  await expect(row('十二座坟')).toBeVisible()
 
   await part('参考书架')
   await upload('导入', '盐法考.txt', `第一章 盐引\n盐商凭盐引到盐场支盐。\n${hook}\n第二章 漕船\n漕船八月北上。`)

@@ -4,11 +4,15 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { chapterHeading } from '@shared/prose/headings'
+import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
+import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { IconButton } from '../../ui/Button'
 import { Dot } from '../../ui/Card'
+import { Menu } from '../../ui/Menu'
 import { SavedText } from '../../ui/SavedText'
+import { toast } from '../../ui/Toasts'
 import { ChapterPatterns } from '../shelf/Patterns'
 import { AskButton } from './asking'
 import { PlanField, PlanText } from './PlanField'
@@ -24,6 +28,32 @@ interface ChapterPlanProps {
 }
 
 const tones = { planned: 'plain', writing: 'alert', accepted: 'good', published: 'plain' } as const
+
+/** Unlike the binder's, these leave the author at the outline. */
+function PlanMenu({ chapter: { id: chapterId, position, volumeId, status } }: { chapter: ListedChapter }) {
+  const { t } = useTranslation()
+  const { workId, idAt, chapters } = useWork()
+  const ref = { workId, chapterId }
+  const insertAt = (at: number) => act(() => call('structure.insert', { workId, position: at, volumeId }))
+  async function remove(): Promise<void> {
+    if (useNavigation.getState().place?.chapterId === chapterId)
+      useNavigation.setState({ place: { workId, chapterId: idAt(position + 1) ?? idAt(position - 1) } })
+    await call('structure.delete', ref)
+    toast(t('structure.deleted'), {
+      action: { label: t('app.undo'), run: () => act(() => call('structure.restore', ref)) },
+    })
+  }
+  return (
+    <Menu
+      label={t('skills.more')}
+      items={[
+        [t('structure.insertBefore'), () => insertAt(position)],
+        [t('structure.insertAfter'), () => insertAt(position + 1)],
+        status === 'planned' && chapters.length > 1 && [t('structure.delete'), () => act(remove)],
+      ]}
+    />
+  )
+}
 
 export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProps) {
   const { t } = useTranslation()
@@ -60,6 +90,7 @@ export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProp
             maxLength={200}
             readOnly={locked}
           />
+          <PlanMenu chapter={chapter} />
           <IconButton icon={PenLine} label={t('outline.write')} onClick={() => jumpTo(position)} />
           <IconButton
             icon={open ? ChevronDown : ChevronRight}

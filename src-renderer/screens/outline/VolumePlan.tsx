@@ -22,10 +22,7 @@ export function VolumePlan({ volumeId, text, onOutline }: VolumePlanProps) {
   const end = own.at(-1)?.position ?? 0
   const from = own.find(({ status }) => status === 'planned')?.position ?? end + 1
   const writtenPast = chapters.slice(end).some(({ status }) => status !== 'planned')
-  async function lengthen(): Promise<void> {
-    const { id: chapterId } = await call('structure.insert', { workId, position: end + 1 })
-    await call('structure.move', { workId, chapterId, position: end + 1, volumeId })
-  }
+  const lengthen = () => call('structure.insert', { workId, position: end + 1, volumeId })
   return (
     <li className="volume-plan stack" aria-label={own[0]?.volume ?? ''}>
       <div className="row">
