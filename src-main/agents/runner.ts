@@ -20,7 +20,8 @@ export type Panel<Input> = <Output>(agent: StructuredAgent<Input, Output>) => Pr
 
 const promptTokens = ({ turns }: AgentQuestion): number => estimateTokens(turns.flatMap(({ parts }) => parts).join(''))
 
-const overBudget = (question: AgentQuestion): number => (question.budget ? promptTokens(question) - question.budget : 0)
+export const overBudget = (question: AgentQuestion): number =>
+  question.budget ? promptTokens(question) - question.budget : 0
 
 /** Asks within the budget and the time that the author has set for the agent. */
 async function withinLimits<T>(

@@ -32,15 +32,9 @@ async function load({ db }: Session, versionId: string): Promise<Indexed[]> {
   return sections
 }
 
-/** The passages of these references that best match the words of `query`. */
-export async function shelfPassages(
-  session: Session,
-  references: readonly { itemId: string; title: string; versionId: string; language: Language }[],
-  query: string,
-  limit: number,
-): Promise<ShelfPassage[]> {
-  const [first] = references
-  if (!first || !query.trim()) return []
+type References = readonly { itemId: string; title: string; versionId: string; language: Language }[]
+
+async function sectionsOf(session: Session, references: References) {
   const sources = []
   for (const { itemId, title, versionId } of references) {
     const sections = indexes.get(versionId) ?? (await load(session, versionId))
@@ -49,7 +43,33 @@ export async function shelfPassages(
     sources.push(...sections.map((section) => ({ itemId, title, ...section })))
   }
   for (const old of [...indexes.keys()].slice(0, -Math.max(mostKept, references.length))) indexes.delete(old)
-  return findPassages(sources, query, { limit, length: passageLength[first.language] }).map(
-    ({ source: { index, ...place }, text }) => ({ ...place, text }),
+  return sources
+}
+
+/** The passages of these references that best match the words of `query`. */
+export async function shelfPassages(session: Session, references: References, query: string, limit: number) {
+  const [first] = references
+  if (!first || !query.trim()) return []
+  const wanted = { limit, length: passageLength[first.language] }
+  return findPassages(await sectionsOf(session, references), query, wanted).map(
+    ({ source: { index, ...place }, text }): ShelfPassage => ({ ...place, text }),
   )
+}
+
+const aroundHit = { zh: 50, en: 140 }
+
+/** The first places that hold these very words, in any case; if there are none, the passages that come nearest. */
+export async function searchShelf(session: Session, references: References, words: string, limit: number) {
+  const hits: ShelfPassage[] = []
+  const pattern = new RegExp(words.replace(/[^\p{L}\p{N}\s]/gu, '\\$&'), 'gi')
+  for (const reference of words ? references : []) {
+    const around = aroundHit[reference.language]
+    for (const { index, ...place } of await sectionsOf(session, [reference])) {
+      for (let hit; hits.length < limit && (hit = pattern.exec(index.text)); pattern.lastIndex += around) {
+        const text = index.text.slice(Math.max(0, hit.index - around), pattern.lastIndex + around)
+        hits.push({ ...place, text: text.toWellFormed() })
+      }
+    }
+  }
+  return hits.length > 0 ? hits : shelfPassages(session, references, words, limit)
 }

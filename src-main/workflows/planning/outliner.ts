@@ -55,11 +55,12 @@ async function rangeOf(session: Session, { workId, from, count, replan, inVolume
   }
 }
 
-/** The open threads with their windows, in the order in which they fall due. */
+/** The open threads with their windows, those due in the range first. A backlog of overdue ones must not crowd them out. */
 function threadPieces({ language }: Work, threads: readonly Thread[], from: number, to: number): Piece[] {
-  const dueBy = ({ due }: Thread) => due?.to.position ?? Number.MAX_SAFE_INTEGER
+  const distance = ({ due }: Thread) =>
+    due ? Math.max(0, due.from.position - to, from - due.to.position) : Number.MAX_SAFE_INTEGER
   return threads
-    .toSorted((a, b) => dueBy(a) - dueBy(b))
+    .toSorted((a, b) => distance(a) - distance(b))
     .slice(0, threadLimit)
     .map((thread) => {
       const { id, code, title, due, needs } = thread

@@ -4,14 +4,14 @@ import { found } from '@shared/errors'
 import { countLength, detectLanguage } from '@shared/prose/text'
 import { activateVersion, bind, boundTo, listShelf, setRemoved, shelve, type Reference } from '../../story/shelf/items'
 import { patternHandlers } from '../../story/shelf/patterns'
-import { shelfPassages } from '../../story/shelf/retrieval'
+import { searchShelf } from '../../story/shelf/retrieval'
 import { sum } from '../exchange/lines'
 import type { Source } from '../exchange/read/source'
 import { sectionsOf } from '../exchange/sections'
 import type { Services } from '../services'
 import { studyHandlers } from './study'
 
-const searchHits = 12
+const searchHits = 30
 /** A text with no chapters that is shorter than this is a note. */
 const longestNote = 20_000
 
@@ -56,7 +56,7 @@ export function shelfHandlers(services: Services): HandlersOf<'shelf' | 'pattern
     'shelf.bind': ({ workId, itemId, binding }) => store.write(null, (tx) => bind(tx, workId, itemId, binding)),
 
     'shelf.search': async ({ workId, text }) =>
-      shelfPassages(store, await boundTo(store, workId).where('searchable', '=', true).execute(), text, searchHits),
+      searchShelf(store, await boundTo(store, workId).where('searchable', '=', true).execute(), text, searchHits),
 
     async 'shelf.read'({ workId, itemId, position }) {
       const shown = boundTo(store, workId).where('i.id', '=', itemId).where('shown', '=', true)

@@ -34,6 +34,9 @@ test('a reference is imported once, kept in versions, and refused if it is not t
   expect(await search('火铳')).toMatchObject([{ title: '盐法考', heading: '第二章 漕船' }])
   await call('shelf.activate', { itemId, version: 1 })
   expect(await search('火铳')).toEqual([])
+  expect([(await search('驿')).length, (await search('(.*')).length, (await search('漕船何时北上')).length]).toEqual([
+    1, 0, 1,
+  ])
   await expect(add('')).rejects.toMatchObject({ code: 'file_empty' })
   expect(await call('shelf.list', { workId })).toMatchObject([
     { kind: 'book', versions: [{ active: false }, { active: true, sections: 3 }] },

@@ -44,12 +44,14 @@ export function VolumePlan({ volumeId, text, onOutline }: VolumePlanProps) {
   )
 }
 
-/** A volume needs a chapter. The first volume takes the chapters that there are; a later one starts with a new one. */
+/** A volume needs a chapter. The first volume starts with the first that is still to write, and a later one with a new one. */
 export function NewVolumeDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
   const { workId, chapters } = useWork()
   async function run(value: FormValues): Promise<void> {
-    const first = chapters.some(({ volumeId }) => volumeId) ? undefined : chapters.find(({ kind }) => kind !== 'front')
+    const first = chapters.some(({ volumeId }) => volumeId)
+      ? undefined
+      : chapters[chapters.findLastIndex(({ status }) => status !== 'planned') + 1]
     const { id: chapterId } = first ?? (await call('chapters.create', { workId }))
     await call('volumes.start', { workId, chapterId, title: value('title') })
   }

@@ -19,7 +19,8 @@ export function useWindows(first: number): PayoffWindow[] {
   const { workId, chapters } = useWork()
   const threads = useRead('threads.board', { workId, asOf: chapters.at(-1)?.id }).data ?? []
   const next = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 2
-  const laneEnds: number[] = []
+  // The overdue share the first lane, so that a backlog does not crowd out what is coming.
+  const laneEnds = [Infinity]
   return threads
     .flatMap((thread) => {
       const { due, status } = thread
@@ -29,6 +30,7 @@ export function useWindows(first: number): PayoffWindow[] {
     })
     .sort((a, b) => a.from - b.from)
     .map((window) => {
+      if (window.late) return { ...window, lane: 0 }
       const free = laneEnds.findIndex((end) => end < window.from)
       const lane = free < 0 ? laneEnds.length : free
       laneEnds[lane] = window.to
@@ -65,7 +67,7 @@ export function WindowLanes({ windows, at }: { windows: readonly PayoffWindow[];
   return (
     <div className="payoff-lanes" aria-hidden>
       {windows
-        .filter(({ lane }) => lane < mostLanes)
+        .filter(({ lane }, index) => lane < mostLanes && index === windows.findIndex((other) => other.lane === lane))
         .map(({ thread, from, to, late, lane }) => (
           <i
             key={thread.id}

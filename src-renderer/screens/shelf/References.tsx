@@ -144,7 +144,9 @@ export function References() {
             <button
               key={at}
               className="quote"
-              onClick={() => item && setDialog(<Reader item={item} at={position} onClose={onClose} />)}
+              onClick={() =>
+                item && setDialog(<Reader item={item} at={position} passage={passage} onClose={onClose} />)
+              }
             >
               {passage} <span className="chapter-link">{[title, heading].filter(Boolean).join(' · ')}</span>
             </button>

@@ -13,11 +13,15 @@ interface Props {
   onClose: () => void
 }
 
-export function Reader({ item, at = 1, onClose }: Props & { at?: number }) {
+const bringIntoView = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'center' })
+
+export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: number; passage?: string }) {
   const { t } = useTranslation()
   const [position, setPosition] = useState(at)
   const asked = { workId: useWork().workId, itemId: item.id, position }
   const section = useRead('shelf.read', asked, { placeholderData: (old) => old, gcTime: 0 }).data
+  const text = section?.text ?? ''
+  const start = passage ? text.indexOf(passage) : -1
   return (
     <Dialog title={item.title} onClose={onClose} wide>
       {section && section.headings.length > 1 && (
@@ -29,7 +33,15 @@ export function Reader({ item, at = 1, onClose }: Props & { at?: number }) {
         />
       )}
       <div key={position} className="reference-text lines" tabIndex={0}>
-        {section?.text}
+        {start < 0 ? (
+          text
+        ) : (
+          <>
+            {text.slice(0, start)}
+            <mark ref={bringIntoView}>{passage}</mark>
+            {text.slice(start + passage.length)}
+          </>
+        )}
       </div>
     </Dialog>
   )
