@@ -25,7 +25,7 @@ function refresh(changes: readonly Change[]): void {
 }
 
 /** What is read from the text is read again when typing pauses, so that it never competes with a keystroke. */
-const followsTyping = ({ topic }: Change): boolean => topic === 'text' || topic === 'mentions'
+const followsTyping = ({ topic }: Change): boolean => ['text', 'mentions', 'output'].includes(topic)
 const pauseMs = 400
 const held: Change[] = []
 let typing: number | undefined

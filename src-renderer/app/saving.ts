@@ -42,7 +42,7 @@ export class Saver {
     this.#dirty = true
     if (this.settled) {
       unsaved.set(this, null)
-      report()
+      if (!useSaveStatus.getState().unsaved) report()
     }
     this.#schedule()
   }
@@ -77,7 +77,9 @@ export class Saver {
   #noteSaved(): void {
     if (this.#dirty) unsaved.set(this, null)
     else unsaved.delete(this)
-    report({ savedAt: new Date() })
+    // In unbroken typing the next key comes first, and the status does not flicker.
+    if (useSaveStatus.getState().failure) report()
+    setTimeout(() => unsaved.size === 0 && report({ savedAt: new Date() }), saveDelayMs / 3)
     if (this.settled) this.hooks.onSettled?.()
   }
 }

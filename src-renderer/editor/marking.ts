@@ -1,7 +1,7 @@
 import { Extension, type Editor } from '@tiptap/core'
 import type { Node } from '@tiptap/pm/model'
 import { Plugin, PluginKey } from '@tiptap/pm/state'
-import { Decoration, DecorationSet, type DecorationAttrs } from '@tiptap/pm/view'
+import { Decoration, DecorationSet, type DecorationAttrs, type EditorView } from '@tiptap/pm/view'
 import { whenIdle } from './composition'
 
 /** A stretch of one paragraph's text, and the attributes of the span that is drawn around it. */
@@ -17,6 +17,28 @@ export type Marker = (text: string, paragraph: Node) => Marked[]
 const key = new PluginKey<DecorationSet>('marking')
 /** Marks are redrawn this long after typing pauses, never in a keystroke's own frame. */
 const pauseMs = 300
+/** A longer text is marked only where it is in view, since every span in it adds to the cost of a keystroke. */
+const markedWhole = 5000
+const marginPx = 300
+
+/** The stretch of the document that is in the window, or within `margin` of it. */
+function inView(view: EditorView, margin: number): [from: number, to: number] {
+  const { doc } = view.state
+  if (doc.content.size < markedWhole) return [0, doc.content.size]
+  const starts: number[] = []
+  doc.forEach((_, start) => starts.push(start))
+  /** Where the first block starts that passes a test which all later ones pass too. */
+  function firstWhere(test: (box: DOMRect) => boolean): number {
+    let [low, high] = [0, starts.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if (test((view.nodeDOM(starts[middle] ?? 0) as Element).getBoundingClientRect())) high = middle
+      else low = middle + 1
+    }
+    return starts[low] ?? doc.content.size
+  }
+  return [firstWhere(({ bottom }) => bottom > -margin), firstWhere(({ top }) => top > innerHeight + margin)]
+}
 
 /** All of an editor's markers, drawn as one set of decorations that follows the edits in between. */
 class Markers {
@@ -24,6 +46,7 @@ class Markers {
   readonly #found = new Map<Marker, WeakMap<Node, Marked[]>>()
   #timer: number | undefined
   #due = false
+  #drawn: [from: number, to: number] = [0, 0]
 
   constructor(private readonly editor: Editor) {}
 
@@ -38,7 +61,15 @@ class Markers {
 
   redrawSoon(): void {
     clearTimeout(this.#timer)
-    this.#timer = window.setTimeout(() => this.#redrawNow(), pauseMs)
+    this.#timer = window.setTimeout(() => {
+      this.#timer = undefined
+      this.#redrawNow()
+    }, pauseMs)
+  }
+
+  followScroll(): void {
+    const [from, to] = inView(this.editor.view, 0)
+    if (this.#timer === undefined && (from < this.#drawn[0] || to > this.#drawn[1])) this.#redrawNow()
   }
 
   /** Markers that come and go together are drawn once. */
@@ -56,7 +87,8 @@ class Markers {
   #redraw(): void {
     const { state, view } = this.editor
     const decorations: Decoration[] = []
-    state.doc.descendants((node, position) => {
+    this.#drawn = inView(view, marginPx)
+    state.doc.nodesBetween(...this.#drawn, (node, position) => {
       if (!node.isTextblock) return true
       for (const [marker, found] of this.#found) {
         const marks = found.get(node) ?? marker(node.textContent, node)
@@ -86,7 +118,15 @@ export const Marking = Extension.create({
           apply: (tr, old) => (tr.getMeta(key) as DecorationSet | undefined) ?? old.map(tr.mapping, tr.doc),
         },
         props: { decorations: (state) => key.getState(state) },
-        view: () => ({ update: ({ state }, old) => state.doc !== old.doc && own.redrawSoon() }),
+        view() {
+          const listening = new AbortController()
+          for (const type of ['scroll', 'resize'])
+            window.addEventListener(type, () => own.followScroll(), { capture: true, signal: listening.signal })
+          return {
+            update: ({ state }, old) => state.doc !== old.doc && own.redrawSoon(),
+            destroy: () => listening.abort(),
+          }
+        },
       }),
     ]
   },

@@ -42,6 +42,28 @@ export class Speller {
     return ask({ dialect: this.dialect, words: [straight(word)], names: [...this.#own.values()] })
   }
 
+  /** The words of a paragraph that are for the dictionary to judge. One in capitals is an abbreviation. */
+  #wordsIn(text: string): { written: string; word: string; from: number }[] {
+    return [...text.matchAll(wordPattern)]
+      .map(({ 0: written, index: from }) => ({ written, word: straight(written), from }))
+      .filter(({ word }) => word.length > 1 && word !== word.toUpperCase() && !this.#isOwn(word))
+  }
+
+  /** Returns whether any of them is misspelt. */
+  async #lookUp(words: string[]): Promise<boolean> {
+    const wrong = new Set(await ask({ dialect: this.dialect, words }))
+    for (const word of words) verdicts[this.dialect].set(word, !wrong.has(word))
+    return wrong.size > 0
+  }
+
+  /** Every misspelt word of these paragraphs, with its place in the document. */
+  async misspelt(paragraphs: readonly { start: number; text: string }[]): Promise<{ written: string; from: number }[]> {
+    const found = paragraphs.flatMap(({ start, text }) => this.#wordsIn(text).map((each) => ({ ...each, from: start + each.from })))
+    const known = verdicts[this.dialect]
+    await this.#lookUp([...new Set(found.map(({ word }) => word).filter((word) => !known.has(word)))])
+    return found.filter(({ word }) => !known.get(word))
+  }
+
   /** Marks the words that are known to be misspelt. It looks up new ones, and calls `outdated` if any of them is. */
   marker(outdated: () => void): Marker {
     const known = verdicts[this.dialect]
@@ -49,17 +71,15 @@ export class Speller {
     const lookUp = async () => {
       const words = [...unknown]
       unknown.clear()
-      const wrong = new Set(await ask({ dialect: this.dialect, words }))
-      for (const word of words) known.set(word, !wrong.has(word))
-      if (wrong.size > 0) outdated()
+      if (await this.#lookUp(words)) outdated()
     }
     return (text) =>
-      [...text.matchAll(wordPattern)].flatMap(({ 0: written, index: from }) => {
-        const [word, to] = [straight(written), from + written.length]
-        // A paragraph's last word may be half typed, and one in capitals is an abbreviation.
-        if (to === text.length || word.length < 2 || word === word.toUpperCase() || this.#isOwn(word)) return []
-        if (!known.has(word) && unknown.add(word).size === 1) queueMicrotask(() => void lookUp())
-        return known.get(word) === false ? { from, to, attrs: { class: 'misspelt', 'data-word': written } } : []
+      this.#wordsIn(text).flatMap(({ written, word, from }) => {
+        const to = from + written.length
+        // A paragraph's last word may be half typed.
+        if (to === text.length) return []
+        if (!known.has(word) && !unknown.has(word) && unknown.add(word).size === 1) queueMicrotask(() => void lookUp())
+        return known.get(word) === false ? { from, to, attrs: { class: 'misspelt' } } : []
       })
   }
 }

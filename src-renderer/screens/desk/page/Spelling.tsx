@@ -9,7 +9,8 @@ import { useMarker } from '../../../editor/hooks'
 import { bringToEyeLevel } from '../../../editor/scrolling'
 import { Speller } from '../../../editor/spelling'
 import type { Dialect } from '../../../editor/spelling.worker'
-import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
+import { paragraphsOf } from '../../../editor/throughout'
+import { MenuAt, type Spot } from '../../../ui/Menu'
 import { toast } from '../../../ui/Toasts'
 import { useChapter } from '../desk-state'
 import { usualDialect } from './look'
@@ -27,21 +28,24 @@ function Checking({ dialect }: { dialect: Dialect }) {
   )
 
   const [menu, setMenu] = useState<{ spot: Spot; word: string; from: number; suggestions: string[] }>()
-  const placeOf = (span: Element) => editor.view.posAtDOM(span, 0)
-  function offer(span: HTMLElement): void {
-    const word = span.dataset.word ?? ''
-    // Marks may have cut the word into several spans.
-    const { parent, parentOffset, pos } = editor.state.doc.resolve(placeOf(span))
-    const from = pos - parentOffset + parent.textContent.lastIndexOf(word, parentOffset)
-    speller
-      ?.suggest(word)
-      .then((suggestions) => setMenu({ spot: spotUnder(span), word, from, suggestions }), showFailure)
+  /** Opens the menu of the first misspelt word that ends after a place, going round at the end. */
+  async function offerAfter(place: number): Promise<void> {
+    const { view, state } = editor
+    const all = (await speller?.misspelt(paragraphsOf(state.doc))) ?? []
+    const { written: word, from } = all.find((each) => each.from + each.written.length > place) ?? all[0] ?? {}
+    if (word === undefined || from === undefined) return toast(t('spelling.none'))
+    const suggestions = (await speller?.suggest(word)) ?? []
+    if (editor.isDestroyed || view.state.doc !== state.doc) return
+    editor.commands.setTextSelection(from + word.length)
+    bringToEyeLevel(view, from, true)
+    const { left, bottom } = view.coordsAtPos(from)
+    setMenu({ spot: { left, top: bottom }, word, from, suggestions })
   }
   const onContextMenu = useEffectEvent((event: MouseEvent) => {
-    const span = (event.target as Element).closest<HTMLElement>('.misspelt')
+    const span = (event.target as Element).closest('.misspelt')
     if (!span) return
     event.preventDefault()
-    offer(span)
+    offerAfter(editor.view.posAtDOM(span, 0)).catch(showFailure)
   })
   useEffect(() => {
     const listening = new AbortController()
@@ -49,14 +53,7 @@ function Checking({ dialect }: { dialect: Dialect }) {
     return () => listening.abort()
   }, [editor])
 
-  function next(): void {
-    const spans = [...editor.view.dom.querySelectorAll<HTMLElement>('.misspelt')]
-    const span = spans.find((each) => placeOf(each) >= editor.state.selection.head) ?? spans[0]
-    if (!span) return toast(t('spelling.none'))
-    editor.commands.setTextSelection(placeOf(span) + span.textContent.length)
-    bringToEyeLevel(editor.view, placeOf(span), true)
-    offer(span)
-  }
+  const next = () => void offerAfter(editor.state.selection.head).catch(showFailure)
   useCommands([{ label: t('spelling.next'), keys: 'F7', menu: 'edit', run: next }])
 
   if (!menu) return null
