@@ -1,4 +1,4 @@
-import { cellsOf, hasMark, sceneBreakText, type Doc, type DocNode, type Span } from './document'
+import { cellsOf, hasMark, isNote, sceneBreakText, type Doc, type DocNode, type Span } from './document'
 
 const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
 
@@ -16,13 +16,23 @@ function spanHtml(span: Span): string {
 
 const spansHtml = (spans: readonly Span[] = []): string => spans.map(spanHtml).join('')
 
+export const boxClass = 'system-message'
+
 function blockHtml(block: DocNode): string {
   // Publishing platforms drop <hr>, and the break with it.
   if (block.type === 'sceneBreak') return `<p class="break">${sceneBreakText}</p>`
-  if (block.type === 'paragraph') return block.content?.length ? `<p>${spansHtml(block.content)}</p>` : ''
+  if (block.type === 'paragraph') {
+    const opening = block.attrs.role === 'box' ? `<p class="${boxClass}">` : '<p>'
+    return block.content?.length ? `${opening}${spansHtml(block.content)}</p>` : ''
+  }
   const rows = cellsOf(block).map((cells) => `<tr>${cells.map((cell) => `<td>${spansHtml(cell)}</td>`).join('')}</tr>`)
   return `<table>${rows.join('')}</table>`
 }
 
-/** A chapter's text as markup that is both HTML and XHTML. */
-export const docHtml = (doc: Doc): string => doc.content.map(blockHtml).filter(Boolean).join('\n')
+/** A chapter's story as markup that is both HTML and XHTML. */
+export const docHtml = (doc: Doc): string =>
+  doc.content
+    .filter((block) => !isNote(block))
+    .map(blockHtml)
+    .filter(Boolean)
+    .join('\n')

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { docFromText, docSchema, plainText, tidyText } from './document'
-import { reviseDoc, rewriteWords } from './rewrite'
+import { reviseDoc } from './revise'
+import { rewriteWords } from './rewrite'
 import { sentencesOf, termsOf } from './sentences'
 
 fc.configureGlobal({ seed: 9, numRuns: 300 })

@@ -62,26 +62,3 @@ export function keepingNotes(old: Doc, doc: Doc): Doc {
 }
 
 export const blockText = (block: Doc['content'][number]): string => plainText({ type: 'doc', content: [block] })
-
-/** `text` as the new state of `old`: a paragraph that is unchanged stays as it was, and an edited one keeps its id. */
-export function reviseDoc(old: Doc, text: string): Doc {
-  const story = old.content.filter((block) => !isNote(block))
-  const unused = new Set(story)
-  const texts = new Map(old.content.map((block) => [block, blockText(block)]))
-  const matches = docFromText(text).content.map((fresh) => {
-    const words = blockText(fresh)
-    const same = [...unused].find((block) => texts.get(block) === words)
-    if (same) unused.delete(same)
-    return { fresh, same }
-  })
-  let previous = -1
-  return docOfBlocks(
-    matches.map(({ fresh, same }) => {
-      previous = same ? story.indexOf(same) : previous + 1
-      const edited = story[previous]
-      return (
-        same ?? (edited && unused.delete(edited) ? { ...fresh, attrs: { ...fresh.attrs, id: edited.attrs.id } } : fresh)
-      )
-    }),
-  )
-}

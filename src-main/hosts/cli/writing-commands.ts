@@ -25,7 +25,7 @@ export function addWritingCommands(program: Command, run: Run): void {
           excerpt: before + match + after,
         }))
         const rows = hits.map(({ position, excerpt }) => [position, excerpt])
-        const summary = `${total} in ${found.chapters} chapters${total > hits.length ? `; --limit lists more` : '.'}`
+        const summary = `Found: ${total}. Chapters: ${found.chapters}.${total > hits.length ? ' --limit lists more.' : ''}`
         return { json: { total, hits }, text: table(total > 0 ? [...rows, [summary]] : [], 'Not found.') }
       }),
     )

@@ -1,7 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import { found } from '@shared/errors'
 import { fullText } from '@shared/prose/document'
-import { reviseDoc } from '@shared/prose/rewrite'
+import { reviseDoc } from '@shared/prose/revise'
 import type { Store } from '../../store/store'
 import { appendChapters, listChapters } from './chapters'
 import { assertUnlocked, replaceText, saveTyping } from './editing'
