@@ -1,7 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Work } from '@shared/contract/works'
 import { FubiError } from '@shared/errors'
-import { chapterHeading } from '@shared/prose/headings'
+import { chapterHeading, numberLabel } from '@shared/prose/headings'
 import { estimateTokens } from '@shared/prose/text'
 import { parser } from '../../agents/declared/parsing'
 import { noProvider } from '../../gateway/failures'
@@ -100,8 +100,8 @@ export function parseHandlers(services: Services): HandlersOf<'parse'> {
       if (!first || !last) throw new FubiError('nothing_to_read', 'Every finished chapter in that range has been read.')
       const input = { chapterIds: chapters.map(({ id }) => id), partTokens: await partTokensFor(services, work) }
       await jobs.assertNoneUnfinished('parse', work.id)
-      const label =
-        first === last ? chapterHeading(work, first) : `${chapterHeading(work, first)} – ${chapterHeading(work, last)}`
+      const nameOf = ({ number, title }: OrderedChapter) => (number === null ? title : numberLabel(work, number))
+      const label = [...new Set([first, last])].map(nameOf).join(' – ')
       return { jobId: await start({ workId: work.id, label }, input) }
     },
   }

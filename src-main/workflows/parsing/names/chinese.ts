@@ -18,7 +18,7 @@ const neverInName = setOf(
   '的了着著是不我你他她它们們这這那么麼吗嗎呢吧啊呀也就都又还還便却卻只被把给給在与與之其此乃亦皆曰说說问問笑听聽见見个個些很没沒要到去吾汝已因而且但',
 )
 const neverLast = setOf('道来來大一忙急自上下中里裡里等出有看想叫令引领領怒喜惊驚答叹嘆')
-const neverFirst = setOf('和对對向跟同叫令请請让讓将將有来來一二三两兩众眾各每若如')
+const neverFirst = setOf('和对對向跟同叫令请請让讓将將有来來一两兩众眾各每若如至回往入')
 
 const speaks =
   /^\p{Script=Han}{0,3}[道曰说說问問][：:，,]?\s*[“「『"‘：:]|^(?:点|點|摇|搖)了?(?:点|點|摇|搖)?(?:头|頭)|^皱|^心[中里裡]|^(?:闻言|聞言|听|聽)/u
@@ -121,6 +121,7 @@ export function chineseNames(text: string): Sighting[] {
     if (stem?.type === 'character' && count < stem.count * 0.4) continue
 
     const surnamed = doubleSurnames.has(name.slice(0, 2)) || (name.length < 4 && surnames.has(name.charAt(0)))
+    if (/^[二三四五诸諸][人位将將]$/.test(name)) continue
     const speaks = tally.speaks + (surnamed && opens > count / 4 ? (spoken.get(name.slice(-1)) ?? 0) : 0)
     const [speaking, addressed] = [speaks / count, object / count]
     const ending = placeEnding.test(name) ? 'place' : factionEnding.test(name) ? 'faction' : undefined

@@ -6,6 +6,7 @@ import { englishNames } from './english'
 export type Sighting = Pick<FoundName, 'name' | 'type' | 'count' | 'sure'>
 
 const mostNames = 80
+const leads = 3
 const excerptReach = { zh: 14, en: 40 }
 
 /** Whether `short` is how `full` is called among friends: 黛玉 for 林黛玉, Elizabeth for Elizabeth Bennet. */
@@ -36,16 +37,18 @@ export function findNames({
     // A bare surname is, by custom, the man's.
     const full = found.get(fuller.length === 1 ? (fuller[0]?.name ?? '') : `Mr. ${short.name}`)
     const folded = found.get(short.name)
-    if (!full || !folded || full.count < folded.count / 20) continue
+    if (!full || !folded || full.count < folded.count / (short.sure ? 20 : 3)) continue
     full.aliases.push(short.name, ...folded.aliases)
     full.count += folded.count
     full.sure ||= short.sure
     found.delete(short.name)
   }
   const had = new Set(known)
-  return [...found.values()]
+  const ranked = [...found.values()].sort((a, b) => b.count - a.count)
+  // A lead's name may be a common word too, but no common word speaks as often.
+  for (const lead of ranked.filter(({ type }) => type === 'character').slice(0, leads)) lead.sure = true
+  return ranked
     .filter(({ name, aliases }) => ![name, ...aliases].some((each) => had.has(each)))
-    .sort((a, b) => b.count - a.count)
     .slice(0, mostNames)
     .map((each) => {
       const [at, reach] = [text.lastIndexOf(each.name), excerptReach[language]]
