@@ -31,18 +31,27 @@ CREATE TABLE runs (
   candidate_id text,
   trigger text NOT NULL CHECK (trigger IN (
     'draft', 'continue', 'expand', 'rewrite', 'directions', 'talk', 'voice', 'check', 'scan', 'style', 'plan', 'generate',
-    'skill', 'shelf', 'parse', 'notes', 'evaluation', 'test')),
+    'skill', 'shelf', 'parse', 'notes', 'evaluation', 'trial', 'accept', 'test')),
   started_at timestamptz NOT NULL DEFAULT clock_timestamp(),
   UNIQUE (work_id, id)
 );
 CREATE INDEX ON runs (candidate_id);
+CREATE INDEX ON runs (chapter_id);
 
+-- A run's end seals it. `hash` covers the run, its last receipt, its quality results and its candidate's text as it
+-- then was; `previous` is the seal before it, so that a work's runs form one chain, numbered by `turn`.
 CREATE TABLE run_ends (
   run_id text PRIMARY KEY REFERENCES runs,
   work_id text REFERENCES works,
+  turn integer NOT NULL,
+  previous text NOT NULL,
+  hash text NOT NULL,
+  candidate_length integer,
+  candidate_hash text,
   state text NOT NULL CHECK (state IN ('completed', 'failed', 'cancelled', 'interrupted')),
   failure jsonb,
-  ended_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+  ended_at timestamptz NOT NULL,
+  UNIQUE (work_id, turn),
   FOREIGN KEY (work_id, run_id) REFERENCES runs (work_id, id)
 );
 
@@ -109,12 +118,44 @@ CREATE TABLE decisions (
   command_id text,
   rationale text NOT NULL DEFAULT '',
   plan_id text,
-  created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+  created_at timestamptz NOT NULL,
+  hash text NOT NULL,
   UNIQUE (work_id, id),
   UNIQUE (work_id, command_id),
   CHECK (num_nonnulls(candidate_id, subject_id) = 1),
   CHECK (kind <> 'accept' OR command_id IS NOT NULL)
 );
+
+CREATE INDEX ON decisions (candidate_id);
+
+-- One stage of a run: a call, or an accept. `hash` covers that, the run and its frozen context, and the hash before.
+CREATE TABLE receipts (
+  run_id text NOT NULL REFERENCES runs,
+  work_id text REFERENCES works,
+  turn integer NOT NULL,
+  stage text NOT NULL CHECK (stage IN ('generation', 'detection', 'supplement', 'rewrite', 'accept')),
+  call_id text REFERENCES calls,
+  decision_id text,
+  hash text NOT NULL,
+  PRIMARY KEY (run_id, turn),
+  CHECK (num_nonnulls(call_id, decision_id) = 1),
+  FOREIGN KEY (work_id, run_id) REFERENCES runs (work_id, id),
+  FOREIGN KEY (work_id, decision_id) REFERENCES decisions (work_id, id)
+);
+
+-- What a reviewer, a formula or a judge made of a text. `rubric` is the version of its prompt, formula or dataset.
+CREATE TABLE quality_results (
+  id text PRIMARY KEY,
+  work_id text NOT NULL REFERENCES works,
+  run_id text NOT NULL,
+  judge text NOT NULL,
+  rubric text NOT NULL,
+  conclusion text NOT NULL CHECK (conclusion IN ('clean', 'notes', 'blocked', 'scored', 'failed')),
+  score double precision,
+  remarks jsonb NOT NULL,
+  FOREIGN KEY (work_id, run_id) REFERENCES runs (work_id, id)
+);
+CREATE INDEX ON quality_results (run_id);
 
 CREATE TABLE audit_log (
   id text PRIMARY KEY,
@@ -122,8 +163,11 @@ CREATE TABLE audit_log (
   actor text NOT NULL CHECK (actor IN ('author', 'system')),
   action text NOT NULL,
   detail jsonb NOT NULL,
-  created_at timestamptz NOT NULL DEFAULT clock_timestamp()
+  created_at timestamptz NOT NULL,
+  hash text NOT NULL
 );
+CREATE INDEX ON audit_log (work_id, id);
 
 CALL make_append_only(
-  'ledger_texts', 'runs', 'run_ends', 'frozen_contexts', 'calls', 'call_ends', 'decisions', 'audit_log');
+  'ledger_texts', 'runs', 'run_ends', 'frozen_contexts', 'calls', 'call_ends', 'decisions', 'receipts',
+  'quality_results', 'audit_log');

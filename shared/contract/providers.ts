@@ -46,7 +46,7 @@ const provider = z.object({
 })
 export type Provider = z.infer<typeof provider>
 
-const route = z.strictObject({ providerId: id, model: name })
+export const route = z.strictObject({ providerId: id, model: name })
 export type Route = z.infer<typeof route>
 
 const chain = z.array(route).max(10)

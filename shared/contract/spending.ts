@@ -6,7 +6,7 @@ import { command, done, failure, id, inChapter, inWork, nothing, query } from '.
 export const currency = z.enum(currencies)
 
 /** A sum of costs. Currencies are kept apart, and a call with no price is counted, never taken as free. */
-const cost = z.object({
+export const cost = z.object({
   amounts: z.partialRecord(currency, z.number()),
   unpriced: z.int(),
   /** Some of it rests on Fubi's own count of tokens, or on a converted list price. */
@@ -32,10 +32,12 @@ const call = z.object({
   failure: failure.nullable(),
 })
 
+export const runState = z.enum(['running', 'completed', 'failed', 'cancelled', 'interrupted'])
+
 const run = z.object({
   id,
   trigger: z.string(),
-  state: z.enum(['running', 'completed', 'failed', 'cancelled', 'interrupted']),
+  state: runState,
   startedAt: z.string(),
   cost,
   calls: z.array(call),

@@ -1,1 +1,1 @@
-export type LedgerErrorCode = never
+export type LedgerErrorCode = 'only_for_evaluation' | 'nothing_to_plant'

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import type { HandlersOf } from '@shared/contract'
-import type { AgentVersion, Prompts } from '@shared/contract/agents'
+import type { AgentVersion, ListedAgent, Prompts } from '@shared/contract/agents'
 import { FubiError } from '@shared/errors'
-import { languages } from '@shared/prose/text'
-import type { Store } from '../store/store'
+import { languages, type Language } from '@shared/prose/text'
+import type { Session, Store } from '../store/store'
 import type { AnyAgent } from './agent'
 import { placeholdersIn, templateOf } from './prompts'
 import { registered, registryOf } from './registry'
@@ -26,14 +26,16 @@ const shown = (agent: AnyAgent): Pick<AgentVersion, 'version' | 'prompts' | 'set
   settings: settingsOf(agent),
 })
 
+export const listAgents = async (session: Session, language: Language): Promise<ListedAgent[]> =>
+  (await registryOf(session, language)).map(({ agent, skill, own }) => ({
+    ...{ name: agent.name, own, skill, version: agent.version ?? 0, settings: settingsOf(agent) },
+    ...{ reads: [...agent.reads], writes: [...agent.writes], input: inputSchemaOf(agent) },
+    output: agent.output ? z.toJSONSchema(agent.output) : null,
+  }))
+
 export function agentHandlers(store: Store): HandlersOf<'agents'> {
   return {
-    'agents.list': async ({ language }) =>
-      (await registryOf(store, language)).map(({ agent, skill, own }) => ({
-        ...{ name: agent.name, own, skill, version: agent.version ?? 0, settings: settingsOf(agent) },
-        ...{ reads: [...agent.reads], writes: [...agent.writes], input: inputSchemaOf(agent) },
-        output: agent.output ? z.toJSONSchema(agent.output) : null,
-      })),
+    'agents.list': ({ language }) => listAgents(store, language),
 
     async 'agents.versions'({ name }) {
       const { declared, agent, own } = await registered(store, name)

@@ -29,7 +29,7 @@ export async function assertWithinCaps(
       const message = `Nothing was sent: a spending cap is set, and ${model} has no price. Enter its price in the settings.`
       throw new FubiError('price_unknown', message, { model })
     }
-    const { amounts } = await spent(session, period === 'run' ? { runId: run.id } : { since: startOf(period) })
+    const { amounts } = await spent(session, period === 'run' ? { runIds: [run.id] } : { since: startOf(period) })
     amounts[provider.currency] = (amounts[provider.currency] ?? 0) + quoted
     const total = currencies.reduce(
       (sum, each) => sum + converted(amounts[each] ?? 0, each, caps.currency, caps.yuanPerDollar),

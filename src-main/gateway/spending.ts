@@ -26,7 +26,7 @@ export function spendingHandlers(store: Store): Omit<HandlersOf<'spending'>, 'sp
       }),
 
     'spending.ofDraft': async ({ candidateId }) => ({
-      cost: await spent(store, { candidateId }),
+      cost: await spent(store, { candidateIds: [candidateId] }),
       fellBack: await writtenByFallback(store, candidateId),
     }),
 

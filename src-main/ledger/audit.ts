@@ -1,6 +1,8 @@
 import { newId } from '../store/ids'
 import type { Session } from '../store/store'
 
+import { noteChange, sealed } from './rows'
+
 interface Entry {
   workId: string | null
   actor: 'author' | 'system'
@@ -8,9 +10,11 @@ interface Entry {
   detail: Record<string, unknown>
 }
 
-export async function audit({ db }: Session, { detail, ...entry }: Entry): Promise<void> {
-  await db
+export async function audit(session: Session, entry: Entry): Promise<void> {
+  const row = sealed({ id: newId('audit'), ...entry })
+  await session.db
     .insertInto('auditLog')
-    .values({ id: newId('audit'), ...entry, detail: JSON.stringify(detail) })
+    .values({ ...row, detail: JSON.stringify(row.detail) })
     .execute()
+  noteChange(session, entry.workId)
 }

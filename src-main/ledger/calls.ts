@@ -3,6 +3,7 @@ import type { Failure } from '@shared/errors'
 import type { Currency } from '@shared/presets'
 import { hashOf, newId } from '../store/ids'
 import { jsonOrNull, type Store } from '../store/store'
+import { noteChange } from './rows'
 import type { Run } from './runs'
 import { keepTexts } from './texts'
 
@@ -57,6 +58,8 @@ export async function startCall(
     .values({ id, workId, runId, ...call, quotedMicros: micros(quoted), prompt: JSON.stringify(prompt) })
     .execute()
 
+  noteChange(store, workId)
+
   return async ({ reply, usage, failure, cost, ...end }) => {
     await keepTexts(store, workId, [reply])
     await store.db
@@ -71,6 +74,6 @@ export async function startCall(
         replyHash: hashOf(reply),
       })
       .execute()
-    store.emit({ type: 'changed', changes: [{ topic: 'spending' }] })
+    store.emit({ type: 'changed', changes: [{ topic: 'spending' }, { topic: 'ledger' }] })
   }
 }

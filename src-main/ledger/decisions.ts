@@ -3,8 +3,14 @@ import { newId } from '../store/ids'
 import type { Tables } from '../store/schema'
 import type { Session, Tx } from '../store/store'
 import { audit } from './audit'
+import { sealed } from './rows'
 
 type Grounds = Pick<Insertable<Tables['decisions']>, 'commandId' | 'rationale' | 'planId'>
+
+async function insert(tx: Tx, decision: Omit<Insertable<Tables['decisions']>, 'hash' | 'createdAt'>): Promise<void> {
+  const row = sealed({ ...decision, actor: 'author' as const, rationale: decision.rationale ?? '' })
+  await tx.db.insertInto('decisions').values(row).execute()
+}
 
 /** Records the author's decision on a candidate, and returns its id. */
 export async function recordDecision(
@@ -14,10 +20,7 @@ export async function recordDecision(
   grounds: Grounds = {},
 ): Promise<string> {
   const id = newId('decision')
-  await tx.db
-    .insertInto('decisions')
-    .values({ id, workId, chapterId, candidateId, kind, ...grounds })
-    .execute()
+  await insert(tx, { id, workId, chapterId, candidateId, kind, ...grounds })
   await audit(tx, { workId, actor: 'author', action: `candidate.${kind}`, detail: { decisionId: id, candidateId } })
   return id
 }
@@ -31,10 +34,7 @@ export async function recordRuling(
 ): Promise<string> {
   const { workId, subjectId } = subject
   const id = newId('decision')
-  await tx.db
-    .insertInto('decisions')
-    .values({ id, kind, ...subject, ...grounds })
-    .execute()
+  await insert(tx, { id, kind, ...subject, ...grounds })
   await audit(tx, { workId, actor: 'author', action: `proposal.${kind}`, detail: { decisionId: id, subjectId } })
   return id
 }

@@ -3,7 +3,9 @@ import { toFailure, type Failure } from '@shared/errors'
 import { interruption } from '../store/activities'
 import { hashOf, newId } from '../store/ids'
 import type { Tables } from '../store/schema'
-import { jsonOrNull, type Session, type Tx } from '../store/store'
+import type { Session, Store, Tx } from '../store/store'
+import { seal } from './receipts'
+import { noteChange } from './rows'
 import { keepTexts } from './texts'
 
 export interface Run {
@@ -12,37 +14,38 @@ export interface Run {
 }
 
 export async function startRun(
-  { db }: Session,
+  session: Session,
   run: Omit<Insertable<Tables['runs']>, 'id'> & Pick<Run, 'workId'>,
 ): Promise<Run> {
   const id = newId('run')
-  await db
+  await session.db
     .insertInto('runs')
     .values({ id, ...run })
     .execute()
+  noteChange(session, run.workId)
   return { id, workId: run.workId }
 }
 
-export async function endRun({ db }: Session, run: Run, failure: Failure | null): Promise<void> {
+/** Ends a run, and seals it with its receipts. An accept's run names its decision. */
+export async function endRun(tx: Tx, run: Run, failure: Failure | null, decisionId?: string): Promise<void> {
   const stopped = failure?.code === 'cancelled' || failure?.code === 'interrupted' ? failure.code : 'failed'
-  await db
-    .insertInto('runEnds')
-    .values({ runId: run.id, workId: run.workId, state: failure ? stopped : 'completed', failure: jsonOrNull(failure) })
-    .execute()
+  await seal(tx, run, { state: failure ? stopped : 'completed', failure }, decisionId)
+  noteChange(tx, run.workId)
 }
 
 /** Does `body` as one run, which ends as `body` does. */
 export async function inRun<T>(
-  session: Session,
+  store: Store,
   start: Parameters<typeof startRun>[1],
   body: (run: Run) => Promise<T>,
 ): Promise<T> {
-  const run = await startRun(session, start)
+  const run = await startRun(store, start)
+  const end = (failure: Failure | null) => store.write(run.workId, (tx) => endRun(tx, run, failure))
   const result = await body(run).catch(async (error: unknown) => {
-    await endRun(session, run, toFailure(error))
+    await end(toFailure(error))
     throw error
   })
-  await endRun(session, run, null)
+  await end(null)
   return result
 }
 

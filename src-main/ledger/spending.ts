@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Cost, ListedRun } from '@shared/contract/spending'
 import { costOf, sumCosts } from '@shared/money'
+import type { Currency } from '@shared/presets'
 import type { Tables } from '../store/schema'
 import type { Session } from '../store/store'
 
@@ -11,8 +12,15 @@ export const charges = ({ db }: Session) =>
   db.withTables<{ charges: Tables['purgedCalls'] & { workId: string | null } }>().selectFrom('charges')
 
 /** A call that is under way counts as its quote. */
-const micros = sql<number | null>`CASE WHEN call_id IS NULL THEN quoted_micros ELSE cost_micros END`
+const micros = sql<number | null>`CASE WHEN call_ends.call_id IS NULL THEN quoted_micros ELSE cost_micros END`
 const estimated = sql<boolean>`coalesce(estimated, true)`
+
+/** Calls with their ends, and the columns that `callCost` reads. */
+export const pricedCalls = (session: Session) =>
+  callsWithEnds(session).select(['currency', micros.as('micros'), estimated.as('estimated')])
+
+export const callCost = (call: { micros: number | null; currency: Currency; estimated: boolean }): Cost =>
+  costOf(call.micros && call.micros / 1e6, call.currency, call.estimated)
 
 export function startOf(period: 'day' | 'month', now = new Date()): string {
   return new Date(now.getFullYear(), now.getMonth(), period === 'day' ? now.getDate() : 1).toISOString()
@@ -20,18 +28,16 @@ export function startOf(period: 'day' | 'month', now = new Date()): string {
 
 export async function spent(
   session: Session,
-  scope: { since: string } | { runId: string } | { candidateId: string },
+  scope: { since: string } | { runIds: string[] } | { candidateIds: string[] },
 ): Promise<Cost> {
   const charged =
     'since' in scope
       ? charges(session).select(['currency', 'micros', 'estimated']).where('startedAt', '>=', scope.since)
-      : callsWithEnds(session)
-          .select(['currency', micros.as('micros'), estimated.as('estimated')])
-          .where((eb) =>
-            'runId' in scope
-              ? eb('runId', '=', scope.runId)
-              : eb('runId', 'in', eb.selectFrom('runs').select('runs.id').where('candidateId', '=', scope.candidateId)),
-          )
+      : pricedCalls(session).where(
+          'runIds' in scope
+            ? sql<boolean>`run_id = ANY(${scope.runIds})`
+            : sql<boolean>`run_id IN (SELECT id FROM runs WHERE candidate_id = ANY(${scope.candidateIds}))`,
+        )
   const rows = await session.db
     .selectFrom(charged.as('charged'))
     .select([
@@ -70,16 +76,16 @@ export async function runsOf(session: Session, workId: string, last?: number): P
     .orderBy('id', 'desc')
     .limit(last ?? null)
     .execute()
-  const rows = await callsWithEnds(session)
-    .select(['runId', 'agent', 'provider', 'requestedModel as model', 'fellBack', 'currency', 'failure'])
-    .select(['inputTokens', 'cachedTokens', 'outputTokens', micros.as('micros'), estimated.as('estimated')])
+  const rows = await pricedCalls(session)
+    .select(['runId', 'agent', 'provider', 'requestedModel as model', 'fellBack', 'failure'])
+    .select(['inputTokens', 'cachedTokens', 'outputTokens'])
     .where('calls.workId', '=', workId)
     .where('runId', '>=', runs.at(-1)?.id ?? '')
     .orderBy('calls.id')
     .execute()
   const callsOf = new Map(runs.map(({ id }) => [id, Array<ListedRun['calls'][number]>()]))
   for (const { runId, micros, currency, estimated, ...call } of rows) {
-    callsOf.get(runId)?.push({ ...call, cost: costOf(micros && micros / 1e6, currency, estimated) })
+    callsOf.get(runId)?.push({ ...call, cost: callCost({ micros, currency, estimated }) })
   }
   return runs.reverse().map((run) => {
     const calls = callsOf.get(run.id) ?? []

@@ -49,7 +49,8 @@ export interface Tables {
     actor: 'author' | 'system'
     action: string
     detail: ColumnType<JsonColumns['detail'], string, string>
-    createdAt: Generated<string>
+    createdAt: string
+    hash: string
   }
   briefs: {
     id: string
@@ -185,6 +186,15 @@ export interface Tables {
     written: number
     generated: number
   }
+  datasets: {
+    id: string
+    workId: string
+    name: string
+    version: number
+    criteria: ColumnType<JsonColumns['criteria'], string, string>
+    replays: ColumnType<JsonColumns['replays'], string, string>
+    locked: Generated<boolean>
+  }
   decisions: {
     id: string
     workId: string
@@ -196,7 +206,8 @@ export interface Tables {
     commandId: string | null
     rationale: Generated<string>
     planId: string | null
-    createdAt: Generated<string>
+    createdAt: string
+    hash: string
   }
   desks: {
     workId: string
@@ -257,6 +268,15 @@ export interface Tables {
     type: string
     name: string
     role: string | null
+  }
+  evaluationPairs: {
+    id: string
+    workId: string
+    jobId: string
+    chapterId: string
+    firstId: string
+    secondId: string
+    swapped: boolean
   }
   events: {
     id: string
@@ -503,8 +523,27 @@ export interface Tables {
     cachedTokens: number | null
     outputTokens: number | null
   }
+  qualityResults: {
+    id: string
+    workId: string
+    runId: string
+    judge: string
+    rubric: string
+    conclusion: 'clean' | 'notes' | 'blocked' | 'scored' | 'failed'
+    score: number | null
+    remarks: ColumnType<JsonColumns['remarks'], string, string>
+  }
   readRewrites: {
     workId: string
+    hash: string
+  }
+  receipts: {
+    runId: string
+    workId: string | null
+    turn: number
+    stage: 'generation' | 'detection' | 'supplement' | 'rewrite' | 'accept'
+    callId: string | null
+    decisionId: string | null
     hash: string
   }
   relations: {
@@ -559,16 +598,21 @@ export interface Tables {
   runEnds: {
     runId: string
     workId: string | null
+    turn: number
+    previous: string
+    hash: string
+    candidateLength: number | null
+    candidateHash: string | null
     state: 'completed' | 'failed' | 'cancelled' | 'interrupted'
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
-    endedAt: Generated<string>
+    endedAt: string
   }
   runs: {
     id: string
     workId: string | null
     chapterId: string | null
     candidateId: string | null
-    trigger: 'draft' | 'continue' | 'expand' | 'rewrite' | 'directions' | 'talk' | 'voice' | 'check' | 'scan' | 'style' | 'plan' | 'generate' | 'skill' | 'shelf' | 'parse' | 'notes' | 'evaluation' | 'test'
+    trigger: 'draft' | 'continue' | 'expand' | 'rewrite' | 'directions' | 'talk' | 'voice' | 'check' | 'scan' | 'style' | 'plan' | 'generate' | 'skill' | 'shelf' | 'parse' | 'notes' | 'evaluation' | 'trial' | 'accept' | 'test'
     startedAt: Generated<string>
   }
   scanFindings: {
@@ -704,6 +748,15 @@ export interface Tables {
     importance: 'major' | 'minor'
     entityIds: string[]
     needs: string[]
+  }
+  verdicts: {
+    id: string
+    workId: string
+    pairId: string
+    judge: string | null
+    runId: string | null
+    scores: ColumnType<JsonColumns['scores'], string, string>
+    reason: string
   }
   versions: {
     id: string

@@ -11,6 +11,7 @@ const tasks = {
   prepareChapters: lazily(async () => (await import('./exchange/prepare')).prepareChapters),
   readNotes: lazily(async () => (await import('./exchange/read/notes')).readNotes),
   findNames: lazily(async () => (await import('./parsing/names/find')).findNames),
+  traitsOf: lazily(async () => (await import('../story/style/traits')).traitsOf),
   writeBook: lazily(async () => (await import('./exchange/write/file')).writeBook),
 }
 

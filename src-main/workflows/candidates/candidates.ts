@@ -26,6 +26,8 @@ export async function candidateOf(
     .selectAll()
     .where((eb) => eb.and({ id: candidateId, workId, chapterId }))
     .executeTakeFirst()
+  if (row?.purpose === 'evaluation')
+    throw new FubiError('only_for_evaluation', 'This draft was made for an evaluation, and cannot become text.')
   return found(row, 'draft')
 }
 

@@ -16,6 +16,7 @@ import {
   moveOthers,
   type CandidateRow,
 } from '../candidates/candidates'
+import { recordAccept } from '../ledger/judgments'
 import type { Services } from '../services'
 import { check, type Selection } from './check'
 import { checkSteps } from './checkers'
@@ -69,6 +70,7 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
 
   const planId = (await planOf(tx, candidate)).id
   const decisionId = await recordDecision(tx, 'accept', candidate, { commandId, rationale, planId })
+  await recordAccept(tx, candidate, decisionId)
   const replaced = candidate.source === 'model' ? JSON.stringify(current.doc) : null
   const wasAccepted = (await orderOf(tx, workId)).get(chapterId).status === 'accepted'
   await tx.db

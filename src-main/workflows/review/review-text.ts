@@ -5,6 +5,7 @@ import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
 import { promptFile } from '../../agents/prompts'
 import { structuredQuestion, type AgentQuestion } from '../../agents/questions'
 import type { VersionChoice } from '../../agents/versions'
+import { recordQuality } from '../../ledger/quality'
 import { freezeContext, inRun, type startRun } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import type { ChapterRef } from '../../story/manuscript/texts'
@@ -60,6 +61,7 @@ export async function reviewText(
     const read = await checkSteps[review].ask({ services, context, questions, panel, versions, published, run, signal })
     const { findings = [], summary, dropped } = await read(store, blocksOf(docFromText(text)))
     await recordDropped(store, run, review, dropped)
+    await recordQuality(store, run, [{ judge: review, remarks: findings }])
     return { runId: run.id, findings, summary: { ...summary, dropped: dropped.length } }
   })
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '@shared/errors'
+import { checkLedger } from '../../ledger/integrity'
 import { transactionOn, type Session, type Store } from '../../store/store'
 import { checkCounters, checkForeignKeys, checkRules } from './database'
 import { checkAttributions, checkMentions, checkTexts } from './manuscript'
@@ -6,7 +7,7 @@ import { checkAttributions, checkMentions, checkTexts } from './manuscript'
 /** Gives one sentence for each breach that it finds in a work. It only reads. */
 type WorkCheck = (session: Session, workId: string) => Promise<string[]>
 
-const workChecks: WorkCheck[] = [checkTexts, checkAttributions, checkMentions]
+const workChecks: WorkCheck[] = [checkTexts, checkAttributions, checkMentions, checkLedger]
 
 const libraryChecks = [checkRules, checkForeignKeys, checkCounters]
 
@@ -23,6 +24,7 @@ export function verify(store: Store): Promise<string[]> {
     const session = transactionOn(connection)
     const problems: string[][] = []
     for (const check of libraryChecks) problems.push(await attempt(() => check(connection)))
+    problems.push(await attempt(() => checkLedger(session, null)))
     for (const { id, title } of await session.db.selectFrom('works').select(['id', 'title']).orderBy('id').execute()) {
       for (const check of workChecks)
         problems.push((await attempt(() => check(session, id))).map((problem) => `${title}: ${problem}`))

@@ -9,6 +9,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
 import { Paged } from '../../ui/Paged'
+import { TrailLink } from '../ledger/TrailLink'
 import { steady, useAsOf } from '../memory/as-of'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
 import { ChangeDialog, RecordDialog } from './FactDialogs'
@@ -27,7 +28,8 @@ function FactHistory({ log }: { log: LoggedFact[] }) {
                 {op === 'unset' ? t(text ? 'bible.noLonger' : 'bible.cleared', { text }) : text}
               </span>
               <StateTag state={state} />
-              <small className="muted spacer">{t(canon ? 'bible.canon' : `bible.source.${source}`)}</small>
+              <TrailLink of={{ memoryId: id }}>{t(canon ? 'bible.canon' : `bible.source.${source}`)}</TrailLink>
+              <span className="spacer" />
               {state === 'retracted' && (
                 <Button
                   kind="quiet"

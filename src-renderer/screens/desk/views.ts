@@ -29,6 +29,7 @@ export const views = {
   serial: { label: 'serial.title', Screen: lazily(() => import('../serial/Serial'), 'Serial') },
   craft: { label: 'craft.title', Screen: lazily(() => import('../craft/Craft'), 'Craft') },
   inbox: { label: 'views.inbox', Screen: Inbox, Badge: InboxCount },
+  ledger: { label: 'ledger.title', Screen: lazily(() => import('../ledger/Ledger'), 'Ledger') },
   catchUp: { label: 'catchUp.title', Screen: lazily(() => import('../catch-up/CatchUp'), 'CatchUp'), unlisted: true },
 } satisfies Record<string, View>
 

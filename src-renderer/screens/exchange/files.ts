@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react'
 import { assertImportable, isChapterFile } from '@shared/contract/exchange'
 
+import { download } from '../../ui/download'
+
 /** A file with its path, which starts with the folder that was chosen, if one was. */
 export interface ChosenFile {
   name: string
@@ -104,7 +106,5 @@ export async function saveFile({ fileName, base64 }: { fileName: string; base64:
     slices.push(new Blob([bytes]))
     await new Promise((resolve) => setTimeout(resolve))
   }
-  const href = URL.createObjectURL(new Blob(slices))
-  Object.assign(document.createElement('a'), { href, download: fileName }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+  download(fileName, slices)
 }

@@ -10,8 +10,7 @@ export function Price({ quote }: { quote: Quote | undefined }) {
   const { cost, refitted, ...counts } = quote
   return (
     <p>
-      <strong>{t('jobs.price', { cost: describeCost(cost) })}</strong>{' '}
-      <span className="muted">{t('spending.quoteDetail', counts)}</span>
+      <strong>{describeCost(cost)}</strong> <span className="muted">{t('spending.quoteDetail', counts)}</span>
     </p>
   )
 }

@@ -9,7 +9,8 @@ const run = new RegExp(
 
 const calendar =
   'Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August September October November December Christmas'
-const forms = 'Mr Mrs Ms Dr St Miss Sir Madam Madame Monsieur Lord Lady Doctor Captain Colonel King Queen God Heaven Chapter'
+const forms =
+  'Mr Mrs Ms Dr St Miss Sir Madam Madame Monsieur Lord Lady Doctor Captain Colonel King Queen God Heaven Chapter'
 const notNames = new Set(`${calendar} ${forms}`.split(' '))
 
 const speech =

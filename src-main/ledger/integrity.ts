@@ -1,0 +1,124 @@
+import { gunzipSync } from 'node:zlib'
+import { sql } from 'kysely'
+import { groupBy } from '@shared/group-by'
+import { hashOf } from '../store/ids'
+import { inBatches, type Session } from '../store/store'
+import { contentsOf, receiptHash, sealHash } from './receipts'
+import { digestOf } from './rows'
+
+const batchSize = 200
+const ofWork = (workId: string | null) => (workId ? sql<boolean>`work_id = ${workId}` : sql<boolean>`work_id IS NULL`)
+
+async function checkChain(session: Session, workId: string | null): Promise<string[]> {
+  const { db } = session
+  const problems: string[] = []
+  const ends = await db.selectFrom('runEnds').selectAll().where(ofWork(workId)).orderBy('turn').execute()
+  let last = { turn: 0, hash: '' }
+  for (const batch of inBatches(ends, batchSize)) {
+    const runIds = batch.map(({ runId }) => runId)
+    const all = await contentsOf(session, runIds)
+    const rows = await db
+      .selectFrom('receipts')
+      .leftJoin('decisions as d', 'd.id', 'receipts.decisionId')
+      .selectAll('receipts')
+      .select('d.hash as decisionHash')
+      .where('runId', 'in', runIds)
+      .orderBy('turn')
+      .execute()
+    const receipts = groupBy(rows, ({ runId }) => runId)
+
+    for (const { hash: sealed, ...end } of batch) {
+      const { runId, candidateLength, candidateHash } = end
+      const contents = all.get(runId)
+      // What concerns no work is chained within each run only.
+      if (workId && (end.turn !== last.turn + 1 || end.previous !== last.hash))
+        problems.push(`The chain of runs is broken before ${runId}.`)
+      last = { turn: end.turn, hash: sealed }
+      if (!contents) {
+        problems.push(`${runId} has an end and no start.`)
+        continue
+      }
+      let previous = end.previous
+      for (const { hash, decisionHash, ...receipt } of receipts.get(runId) ?? []) {
+        const subject = decisionHash ?? contents.calls.find(({ id }) => id === receipt.callId)
+        if (receiptHash(previous, receipt, contents, subject) !== hash)
+          problems.push(`Receipt ${receipt.turn} of ${runId} does not agree with what it covers.`)
+        previous = hash
+      }
+      if (sealHash(previous, end, contents) !== sealed)
+        problems.push(`The seal of ${runId} does not agree with the run.`)
+      if (candidateLength !== null && hashOf(contents.text?.slice(0, candidateLength) ?? '') !== candidateHash)
+        problems.push(`The candidate of ${runId} is not the text that the run ended with.`)
+    }
+  }
+  return problems
+}
+
+async function checkRows({ db }: Session, workId: string | null, table: 'decisions' | 'auditLog'): Promise<string[]> {
+  const problems: string[] = []
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const rows: { id: string; hash: string }[] = await db
+      .selectFrom(table)
+      .selectAll()
+      .where(ofWork(workId))
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(batchSize * 5)
+      .execute()
+    for (const { hash, ...row } of rows) if (digestOf(row) !== hash) problems.push(`${row.id} has been changed.`)
+    after = rows.at(-1)?.id
+  }
+  return problems
+}
+
+function holds({ hash, gzipped }: { hash: string; gzipped: Buffer }): boolean {
+  try {
+    return hashOf(gunzipSync(gzipped).toString()) === hash
+  } catch {
+    return false
+  }
+}
+
+async function checkTexts({ db }: Session, workId: string | null): Promise<string[]> {
+  const problems: string[] = []
+  const hashes = (await db.selectFrom('ledgerTexts').select('hash').where(ofWork(workId)).execute()).map(
+    ({ hash }) => hash,
+  )
+  for (const batch of inBatches(hashes, batchSize)) {
+    const rows = await db
+      .selectFrom('ledgerTexts')
+      .select(['hash', 'gzipped'])
+      .where(ofWork(workId))
+      .where('hash', 'in', batch)
+      .execute()
+    for (const { hash } of rows.filter((row) => !holds(row)))
+      problems.push(`The stored text ${hash.slice(0, 12)} has been changed.`)
+  }
+  const kept = new Set(hashes)
+  for (const { id, prompt } of await db.selectFrom('calls').select(['id', 'prompt']).where(ofWork(workId)).execute()) {
+    if (!prompt.turns.every(({ parts }) => parts.every((hash) => kept.has(hash))))
+      problems.push(`A part of the prompt of ${id} is missing.`)
+  }
+  return problems
+}
+
+/** Each decision has its line in the audit log, and the other way round, so neither can go alone. */
+async function checkDecisionLines({ db }: Session, workId: string | null): Promise<string[]> {
+  const { rows } = await sql<{ id: string }>`
+    SELECT coalesce(d.id, a.id) AS id FROM (SELECT id FROM decisions WHERE ${ofWork(workId)}) d
+    FULL JOIN (SELECT detail ->> 'decisionId' AS id FROM audit_log WHERE ${ofWork(workId)} AND detail ? 'decisionId') a
+      ON a.id = d.id
+    WHERE a.id IS NULL OR d.id IS NULL`.execute(db)
+  return rows.map(({ id }) => `${id} is in only one of the decisions and the audit log.`)
+}
+
+/** One sentence for each way in which the ledger of a work, or with null of the library itself, has been tampered with. */
+export async function checkLedger(session: Session, workId: string | null): Promise<string[]> {
+  return [
+    ...(await checkChain(session, workId)),
+    ...(await checkRows(session, workId, 'decisions')),
+    ...(await checkRows(session, workId, 'auditLog')),
+    ...(await checkDecisionLines(session, workId)),
+    ...(await checkTexts(session, workId)),
+  ]
+}

@@ -1,0 +1,146 @@
+import type { Arm, Dataset, Scores } from '@shared/contract/evaluation'
+import type { Route } from '@shared/contract/providers'
+import { FubiError } from '@shared/errors'
+import { writer } from '../../agents/built-in'
+import { judge } from '../../agents/declared/judging'
+import { proseQuestion, structuredQuestion, type AgentQuestion } from '../../agents/questions'
+import { recordQuality } from '../../ledger/quality'
+import { freezeContext, inRun } from '../../ledger/runs'
+import { newId } from '../../store/ids'
+import type { Session } from '../../store/store'
+import type { Context } from '../context/assemble'
+import { assignmentOf, frozen, textMaterial } from '../context/assignment'
+import { fitContext } from '../drafting/fitting'
+import { tokensFor } from '../drafting/writing'
+import type { Services } from '../services'
+
+/** A chapter to be written again, from what was known before it. */
+export type Replay = Dataset['items'][number] & { workId: string }
+type Excess = (questions: readonly AgentQuestion[]) => Promise<number>
+
+export function fitDraft(
+  session: Session,
+  replay: Replay,
+  { route, promptVersion, budget, maxEntities }: Arm,
+  excessOf: Excess,
+) {
+  async function questionsOf(context: Context): Promise<[AgentQuestion]> {
+    const assignment = {
+      ...assignmentOf(context),
+      ...(promptVersion !== null && { versions: { writer: promptVersion } }),
+    }
+    const question = await proseQuestion(
+      session,
+      replay.workId,
+      writer,
+      assignment,
+      tokensFor(context.length, context.work.language),
+    )
+    // A fallback would put another model's text under this arm's name.
+    return [{ ...question, chain: route ? [route] : question.chain.slice(0, 1) }]
+  }
+  return fitContext(
+    session,
+    { ...replay, budget: budget ?? undefined, maxEntities: maxEntities ?? undefined },
+    questionsOf,
+    excessOf,
+  )
+}
+
+const titles = { zh: ['评分标准', '甲稿', '乙稿'], en: ['Rubric', 'Draft A', 'Draft B'] } as const
+
+export function fitJudging(
+  session: Session,
+  replay: Replay,
+  { rubric }: Dataset,
+  texts: readonly [string, string],
+  route: Route,
+  excessOf: Excess,
+) {
+  async function questionsOf(context: Context) {
+    const { language } = context.work
+    const [standard, first, second] = titles[language]
+    const points = rubric.map(({ name, description }, at) =>
+      [`${at + 1}. ${name}`, description].filter(Boolean).join(' — '),
+    )
+    const more = [
+      ...textMaterial(standard, points.join('\n')),
+      ...textMaterial(first, texts[0]),
+      ...textMaterial(second, texts[1]),
+    ]
+    const { materials } = assignmentOf(context, more)
+    const input = { heading: context.heading, criteria: rubric.length }
+    const question = await structuredQuestion(session, replay.workId, judge, { language, materials, input }, 400)
+    const asked: typeof question = { ...question, chain: [route] }
+    return [asked] as const
+  }
+  return fitContext(session, replay, questionsOf, excessOf)
+}
+
+/** Drafts a chapter one way. The candidate is born decided, and marked so that it can never become text. */
+export async function draftOnce({ store, runner }: Services, replay: Replay, arm: Arm, signal: AbortSignal) {
+  const { workId, chapterId } = replay
+  const { context, questions } = await fitDraft(store, replay, arm, (asked) => runner.excessOf(store, asked))
+  const [question] = questions
+  const candidateId = newId('candidate')
+  return inRun(store, { workId, chapterId, candidateId, trigger: 'evaluation' }, async (run) => {
+    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
+    const text = await runner.write(question, { run, signal }, () => undefined)
+    await store.write(workId, async (tx) => {
+      await tx.db
+        .insertInto('candidates')
+        .values({
+          id: candidateId,
+          workId,
+          chapterId,
+          text,
+          baseHash: '',
+          ...question.chain[0],
+          purpose: 'evaluation',
+          source: 'model',
+          state: 'expired',
+        })
+        .execute()
+    })
+    return { candidateId, runId: run.id }
+  })
+}
+
+/** One judge's scores, in the order of `texts`. With `swapped`, it reads the second first. */
+export async function judgeOnce(
+  { store, runner }: Services,
+  {
+    replay,
+    dataset,
+    texts,
+    route,
+    swapped,
+  }: { replay: Replay; dataset: Dataset; texts: [string, string]; route: Route; swapped: boolean },
+  signal: AbortSignal,
+): Promise<{ runId: string; scores: Scores; reason: string }> {
+  const { workId, chapterId } = replay
+  const inTurn = <Item>([a, b]: [Item, Item]): [Item, Item] => (swapped ? [b, a] : [a, b])
+  const { context, questions } = await fitJudging(store, replay, dataset, inTurn(texts), route, (asked) =>
+    runner.excessOf(store, asked),
+  )
+  return inRun(store, { workId, chapterId, trigger: 'evaluation' }, async (run) => {
+    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
+    const { first, second, reason } = await runner.ask(judge, questions[0], { run, signal })
+    const scores = inTurn([first, second])
+    if (
+      scores.some((each) => each.length !== dataset.rubric.length || each.some((score) => !(score >= 1 && score <= 10)))
+    )
+      throw new FubiError(
+        'bad_output',
+        `${route.model} did not give a score from 1 to 10 for each point of the rubric.`,
+        { provider: route.model },
+      )
+    const rubric = `${dataset.name} v${dataset.version}`
+    const results = scores.map((each, arm) => ({
+      ...{ judge: `judge:${'AB'.charAt(arm)}`, rubric, remarks: [], conclusion: 'scored' as const },
+      score: each.reduce((sum, score) => sum + score, 0) / each.length,
+    }))
+    await recordQuality(store, run, results)
+    return { runId: run.id, scores, reason }
+  })
+}

@@ -1,0 +1,129 @@
+import { sql } from 'kysely'
+import type { CandidateLine, Decision, Trail, TrailOf } from '@shared/contract/ledger'
+import { found } from '@shared/errors'
+import type { Session } from '../../store/store'
+import { orderOf } from '../../story/manuscript/order'
+import { positionIn, runsIn } from './runs'
+
+export const candidateRows = ({ db }: Session, workId: string) =>
+  db
+    .selectFrom('candidates')
+    .select(['id', 'chapterId', 'source', 'purpose', 'state', 'model', 'createdAt'])
+    .select(sql<string>`left(text, 80)`.as('excerpt'))
+    .where('workId', '=', workId)
+
+export const decisionRows = ({ db }: Session, workId: string) =>
+  db
+    .selectFrom('decisions')
+    .select(['id', 'kind', 'chapterId', 'candidateId', 'rationale', 'createdAt'])
+    .where('workId', '=', workId)
+
+export async function placed<Row extends { chapterId: string | null }>(
+  session: Session,
+  workId: string,
+  rows: readonly Row[],
+) {
+  const order = await orderOf(session, workId)
+  return rows.map(({ chapterId, ...row }) => ({ ...row, position: positionIn(order, chapterId) }))
+}
+
+/** A draft that was taken into its chapter lives on in the snapshots that were checked, up to the one accepted. */
+async function lineageOf({ db }: Session, { id, state }: CandidateLine, chapterId: string): Promise<string[]> {
+  if (state !== 'merged') return [id]
+  const later = await db
+    .selectFrom('candidates')
+    .select(['id', 'state'])
+    .where((eb) => eb.and({ chapterId, source: 'snapshot' }))
+    .where('id', '>', (eb) =>
+      eb
+        .selectFrom('decisions')
+        .select((each) => sql<string>`'candidate_' || substr(${each.fn.min('id')}, 10)`.as('id'))
+        .where('candidateId', '=', id),
+    )
+    .orderBy('id')
+    .execute()
+  const accepted = later.findIndex((each) => ['accepted', 'archived', 'undone'].includes(each.state))
+  return [id, ...later.slice(0, accepted < 0 ? undefined : accepted + 1).map((each) => each.id)]
+}
+
+async function candidateTrail(session: Session, workId: string, candidateId: string): Promise<Omit<Trail, 'memory'>> {
+  const { db } = session
+  const row = found(
+    await candidateRows(session, workId).select('text').where('id', '=', candidateId).executeTakeFirst(),
+    'draft',
+  )
+  const candidate = found((await placed(session, workId, [row]))[0], 'draft')
+  const ids = await lineageOf(session, candidate, row.chapterId)
+  const runs = await db.selectFrom('runs').select('id').where('candidateId', 'in', ids).execute()
+  const findings = await db
+    .selectFrom('findings')
+    .select(['review', 'kind', 'quote', 'message', 'blocking', 'state', 'reason'])
+    .where('candidateId', 'in', ids)
+    .orderBy('id')
+    .execute()
+  return {
+    candidate,
+    decisions: await placed(
+      session,
+      workId,
+      await decisionRows(session, workId).where('candidateId', 'in', ids).orderBy('id').execute(),
+    ),
+    // A finding is handed on from snapshot to snapshot; its last state is the one that counts.
+    findings: [...new Map(findings.map((each) => [[each.review, each.kind, each.quote].join('\n'), each])).values()],
+    runs: await runsIn(
+      session,
+      workId,
+      runs.map(({ id }) => id),
+    ),
+  }
+}
+
+const bare = { candidate: null, decisions: Array<Decision>(), findings: [], runs: [] }
+
+/** `chapterId` narrows a decision on many chapters to the reading of one. */
+async function decisionTrail(session: Session, workId: string, decisionId: string, chapterId?: string | null) {
+  const { db } = session
+  const row = found(
+    await decisionRows(session, workId).select('subjectId').where('id', '=', decisionId).executeTakeFirst(),
+    'decision',
+  )
+  const { subjectId, ...decision } = row
+  if (decision.candidateId) return candidateTrail(session, workId, decision.candidateId)
+  const suggested = await db
+    .selectFrom('suggestions as s')
+    .innerJoin('suggestionBatches as b', 'b.id', 's.batchId')
+    .select('b.runId')
+    .where('s.id', '=', subjectId)
+    .execute()
+  const read = chapterId
+    ? await db
+        .selectFrom('proposals as p')
+        .leftJoin('runs', 'runs.candidateId', 'p.candidateId')
+        .select((eb) => eb.fn.coalesce('p.runId', 'runs.id').as('runId'))
+        .distinct()
+        .where((eb) => eb.and({ 'p.chapterId': chapterId, 'p.state': 'confirmed' }))
+        .execute()
+    : []
+  const runIds = [subjectId, ...[...suggested, ...read].map(({ runId }) => runId)].filter((id) => id !== null)
+  return { ...bare, decisions: await placed(session, workId, [decision]), runs: await runsIn(session, workId, runIds) }
+}
+
+export async function trailFor(session: Session, workId: string, of: TrailOf): Promise<Trail> {
+  if ('candidateId' in of) return { memory: null, ...(await candidateTrail(session, workId, of.candidateId)) }
+  if ('decisionId' in of) return { memory: null, ...(await decisionTrail(session, workId, of.decisionId)) }
+  if ('runId' in of) {
+    const run = found((await runsIn(session, workId, [of.runId]))[0], 'run')
+    return { memory: null, ...bare, runs: [run] }
+  }
+  const row = await session.db
+    .selectFrom('memories')
+    .select(['source', 'createdAt', 'chapterId', 'decisionId', 'evidence'])
+    .where((eb) => eb.and({ id: of.memoryId, workId }))
+    .executeTakeFirst()
+  const { source, createdAt, chapterId, decisionId, evidence } = found(row, 'entry')
+  const position = positionIn(await orderOf(session, workId), chapterId)
+  return {
+    memory: { source, createdAt, position, quote: evidence?.quote ?? null },
+    ...(decisionId ? await decisionTrail(session, workId, decisionId, chapterId) : bare),
+  }
+}

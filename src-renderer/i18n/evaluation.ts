@@ -1,0 +1,79 @@
+import type { Phrases } from './phrases'
+
+export const evaluationPhrases = {
+  evaluation: {
+    needsModel: [
+      '接上模型之后，可以在这里测试审稿模型，或盲比两种起草方式。',
+      'With a model set up, you can test a reviewer here, or compare two ways of drafting blind.',
+    ],
+    begin: ['开始', 'Start'],
+    chapters: ['{{count}} 章', '{{count}} chapters', 'One chapter'],
+
+    trial: ['测试我的审稿模型', 'Test my reviewer'],
+    trialHint: [
+      '在你章节的副本里埋入与设定相矛盾的句子，看模型找到多少，又有多常对原文提出异议，好挑出够用而最便宜的那个。埋的错都很直白，所以结果是它的上限。你的正文不会变。',
+      'Sentences that contradict your bible are planted in copies of your chapters, to see how many a model finds and how often it objects to the untouched text, so you can pick the cheapest that will do. They are blunt, so the result is its best case. Your text is not changed.',
+    ],
+    tryModel: ['测一个模型…', 'Test a model…'],
+    howMany: ['用多少章', 'How many chapters'],
+    fewer: [
+      '按现有的设定，只有 {{count}} 章能埋错。',
+      'The bible knows enough for only {{count}} chapters.',
+      'The bible knows enough for only one chapter.',
+    ],
+    trialResult: [
+      '找到 {{found}}；对原文有异议 {{objected}}',
+      'Found {{found}}; objected to the untouched text in {{objected}}',
+    ],
+    found: ['找到了', 'Found'],
+    missed: ['漏掉了', 'Missed'],
+    objected: ['对原文的异议：{{quote}}', 'Objected to: {{quote}}'],
+
+    compare: ['盲比两种写法', 'Compare two ways, blind'],
+    compareHint: [
+      '把选定的章节按当时已知的内容重写两遍：换模型、换提示词或换上下文，再由评委模型和你盲评。这些稿子永远不会进入正文。',
+      'Chosen chapters are drafted twice, from what was known at the time, with another model, prompt or context. Judge models and you score them blind. These drafts can never become text.',
+    ],
+    dataset: ['题集', 'Dataset'],
+    newDataset: ['新建题集', 'New dataset'],
+    newVersion: ['另存新版本', 'New version'],
+    locked: ['用过了，已锁定', 'Used, and so locked'],
+    name: ['名称', 'Name'],
+    usualName: ['常用题集', 'Usual chapters'],
+    replayed: ['要重写的章节', 'Chapters to replay'],
+    addChapter: ['加入', 'Add'],
+    rubric: ['评分标准', 'Rubric'],
+    rubricHint: [
+      '一行一项，冒号后面写说明。每项 1 到 10 分。',
+      'One point on each line, with what it means after a colon. Each is scored from 1 to 10.',
+    ],
+    usualRubric: [
+      '连贯：不与前文和设定相抵触\n完成度：细纲里的事都写到了，没有抢下一章的戏\n场面：写的是场景，不是概述\n人物：各有各的声口\n结尾：让人想读下一章',
+      'Continuity: agrees with what came before\nBeats: covers them, and does not spend the next chapter\nScene: shows scenes, not summary\nVoices: each person sounds like themselves\nEnding: pulls the reader on',
+    ],
+    start: ['开始对比…', 'Compare…'],
+    arm: ['写法 {{name}}', 'Way {{name}}'],
+    asNow: ['照现在的', 'as it is now'],
+    budget: ['上下文预算', 'Context budget'],
+    cast: ['人物卡上限', 'Most cards'],
+    judges: ['评委模型', 'Judge models'],
+    judgesHint: [
+      '不知道哪稿是谁写的，读的先后也会对调',
+      'They are not told which is which, and read in alternating order',
+    ],
+    addJudge: ['加一位评委', 'Add a judge'],
+    outcome: ['{{name}} 的结果', 'Result of {{name}}'],
+    scores: ['平均分 ± 标准差', 'Mean ± deviation'],
+    wins: ['A 胜 : B 胜 : 平', 'A wins : B wins : ties'],
+    allJudges: ['全部评委模型', 'All judge models'],
+    you: ['你', 'You'],
+    judging: ['评审 {{cost}}', 'judging {{cost}}'],
+    judge: ['盲评{{chapter}}', 'Judge {{chapter}} blind'],
+    reread: ['再看{{chapter}}', 'See {{chapter}}'],
+    blind: ['哪一稿更好？', 'Which is better?'],
+    left: ['左稿', 'Left'],
+    right: ['右稿', 'Right'],
+    reason: ['理由', 'Why'],
+    reveal: ['打分并揭晓', 'Score and reveal'],
+  },
+} satisfies Phrases

@@ -1,0 +1,73 @@
+import { Plus, X } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Dataset } from '@shared/contract/evaluation'
+import { chapterHeading } from '@shared/prose/headings'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { Button, IconButton } from '../../ui/Button'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { TextArea, TextField } from '../../ui/Field'
+import { ChapterField } from '../catch-up/ChapterField'
+
+export function DatasetDialog({ dataset, onClose }: { dataset?: Dataset; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId, work, chapters, idAt } = useWork()
+  const written = chapters.filter(({ kind, status }) => kind === 'regular' && status !== 'planned')
+  const [chosen, setChosen] = useState(
+    dataset?.items.map(({ chapterId }) => chapterId) ?? written.slice(-3).map(({ id }) => id),
+  )
+  const [position, setPosition] = useState(written.at(-1)?.position ?? 1)
+  const listed = chapters.filter(({ id }) => chosen.includes(id))
+  function run(value: FormValues) {
+    const points = value('rubric')
+      .split('\n')
+      .filter((line) => line.trim())
+    const rubric = points.map((line) => {
+      const [, name = '', description = ''] = /^([^:：]*)[:：]?(.*)/.exec(line) ?? []
+      return { name, description }
+    })
+    return call('datasets.save', { workId, name: value('name'), rubric, chapterIds: listed.map(({ id }) => id) })
+  }
+  const lines = dataset?.rubric
+    .map(({ name, description }) => [name, description].filter(Boolean).join(': '))
+    .join('\n')
+  return (
+    <Dialog wide title={t('evaluation.dataset')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      <TextField
+        name="name"
+        label={t('evaluation.name')}
+        defaultValue={dataset?.name ?? t('evaluation.usualName')}
+        readOnly={Boolean(dataset)}
+        required
+        maxLength={200}
+      />
+      <div className="field-row">
+        <ChapterField label={t('evaluation.replayed')} position={position} onChange={setPosition} />
+      </div>
+      <div className="row wrap">
+        <Button icon={Plus} onClick={() => setChosen([...chosen, idAt(position) ?? ''])}>
+          {t('evaluation.addChapter')}
+        </Button>
+        {listed.map((chapter) => (
+          <span key={chapter.id} className="tag row">
+            {chapterHeading(work, chapter)}
+            <IconButton
+              icon={X}
+              label={t('settings.remove')}
+              onClick={() => setChosen(chosen.filter((id) => id !== chapter.id))}
+            />
+          </span>
+        ))}
+      </div>
+      <TextArea
+        name="rubric"
+        label={t('evaluation.rubric')}
+        hint={t('evaluation.rubricHint')}
+        rows={6}
+        defaultValue={lines ?? t('evaluation.usualRubric')}
+        required
+      />
+    </Dialog>
+  )
+}

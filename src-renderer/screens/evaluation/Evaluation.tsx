@@ -1,0 +1,75 @@
+import './evaluation.css'
+import { Plus } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Dataset } from '@shared/contract/evaluation'
+import { showSettings } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
+import { Button } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { Empty } from '../../ui/Empty'
+import { OpenJobs } from '../jobs/OpenJobs'
+import { useEntry } from '../ledger/reading'
+import { CompareDialog } from './CompareDialog'
+import { DatasetDialog } from './DatasetDialog'
+import { OutcomeCard } from './OutcomeCard'
+import { Trials } from './Trials'
+
+export function Evaluation() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const providers = useEntry('providers.list', {})?.providers
+  const datasets = useEntry('datasets.list', { workId }) ?? []
+  const outcomes = useEntry('evaluations.list', { workId }) ?? []
+  const [editing, setEditing] = useState<Dataset | 'new'>()
+  const [comparing, setComparing] = useState<Dataset>()
+  if (!providers) return null
+  if (providers.length === 0 && outcomes.length === 0) {
+    const action = <Button onClick={() => showSettings(true)}>{t('settings.add')}</Button>
+    return (
+      <Empty title={t('ledger.part.evaluation')} action={action}>
+        {t('evaluation.needsModel')}
+      </Empty>
+    )
+  }
+  return (
+    <>
+      <Trials providers={providers} />
+      <section className="stack" aria-label={t('evaluation.compare')}>
+        <div className="row">
+          <h2 className="spacer">{t('evaluation.compare')}</h2>
+          <Button icon={Plus} onClick={() => setEditing('new')}>
+            {t('evaluation.newDataset')}
+          </Button>
+        </div>
+        <p className="muted">{t('evaluation.compareHint')}</p>
+        {datasets.map((dataset) => (
+          <Card
+            key={dataset.id}
+            title={`${dataset.name} v${dataset.version}`}
+            status={dataset.locked && t('evaluation.locked')}
+          >
+            <div className="row">
+              <span className="muted spacer one-line">
+                {t('evaluation.chapters', { count: dataset.items.length })} ·{' '}
+                {dataset.rubric.map(({ name }) => name).join(' · ')}
+              </span>
+              <Button kind="quiet" onClick={() => setEditing(dataset)}>
+                {t(dataset.locked ? 'evaluation.newVersion' : 'bible.edit')}
+              </Button>
+              <Button onClick={() => setComparing(dataset)}>{t('evaluation.start')}</Button>
+            </div>
+          </Card>
+        ))}
+        <OpenJobs kind="evaluation" workId={workId} />
+        {outcomes.map((outcome) => (
+          <OutcomeCard key={outcome.id} outcome={outcome} />
+        ))}
+      </section>
+      {editing && (
+        <DatasetDialog dataset={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
+      )}
+      {comparing && <CompareDialog dataset={comparing} providers={providers} onClose={() => setComparing(undefined)} />}
+    </>
+  )
+}

@@ -1,0 +1,105 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Trial } from '@shared/contract/evaluation'
+import type { Provider, Route } from '@shared/contract/providers'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { formatTime } from '../../i18n'
+import { Button } from '../../ui/Button'
+import { Card, Dot } from '../../ui/Card'
+import { Dialog } from '../../ui/Dialog'
+import { SelectField } from '../../ui/Field'
+import { OpenJobs } from '../jobs/OpenJobs'
+import { Price } from '../jobs/Price'
+import { useEntry } from '../ledger/reading'
+import { TrailLink } from '../ledger/TrailLink'
+import { formatShare } from '../ledger/words'
+import { ChapterLink } from '../memory/Stamp'
+import { describeCost } from '../settings/amounts'
+import { RouteField, routesOf } from './RouteField'
+
+function TrialDialog({ first, providers, onClose }: { first: Route; providers: Provider[]; onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const [setting, setSetting] = useState({ workId, route: first, chapters: 10 })
+  const quote = useRead('trials.quote', setting, { gcTime: 0 }).data
+  return (
+    <Dialog
+      title={t('evaluation.trial')}
+      onClose={onClose}
+      submit={{ label: t('evaluation.begin'), run: () => call('trials.start', setting) }}
+    >
+      <RouteField route={setting.route} providers={providers} onChange={(route) => setSetting({ ...setting, route })} />
+      <SelectField
+        label={t('evaluation.howMany')}
+        value={setting.chapters}
+        options={[5, 10, 20, 50].map((count) => [String(count), t('evaluation.chapters', { count })])}
+        onChange={({ target }) => setSetting({ ...setting, chapters: Number(target.value) })}
+      />
+      {quote && quote.cases < setting.chapters && (
+        <p className="muted">{t('evaluation.fewer', { count: quote.cases })}</p>
+      )}
+      <Price quote={quote} />
+    </Dialog>
+  )
+}
+
+function TrialCard({ trial: { model, createdAt, cost, cases } }: { trial: Trial }) {
+  const { t } = useTranslation()
+  const tally = (count: number) =>
+    cases.length > 0 ? `${formatShare(count / cases.length)} (${count}/${cases.length})` : formatShare(null)
+  const found = tally(cases.filter((each) => each.found).length)
+  const objected = tally(cases.filter(({ objections }) => objections.length > 0).length)
+  return (
+    <Card title={model} status={[describeCost(cost), formatTime(createdAt)].filter(Boolean).join(' · ')}>
+      <details>
+        <summary>{t('evaluation.trialResult', { found, objected })}</summary>
+        <div className="stack opened">
+          {cases.map(({ runId, position, fact, planted, objections, ...each }) => (
+            <div key={runId}>
+              <div className="row">
+                <Dot tone={each.found ? 'good' : 'alert'} />
+                <span className="spacer one-line">
+                  {t(each.found ? 'evaluation.found' : 'evaluation.missed')} <span className="muted">{fact}</span>
+                </span>
+                {position && <ChapterLink position={position} />}
+                <TrailLink of={{ runId }}>{t('ledger.part.runs')}</TrailLink>
+              </div>
+              <p className="quote">{planted}</p>
+              {objections.map((quote) => (
+                <p key={quote} className="muted small">
+                  {t('evaluation.objected', { quote })}
+                </p>
+              ))}
+            </div>
+          ))}
+        </div>
+      </details>
+    </Card>
+  )
+}
+
+export function Trials({ providers }: { providers: Provider[] }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const trials = useEntry('trials.list', { workId })
+  const [asking, setAsking] = useState(false)
+  const [first] = routesOf(providers)
+  return (
+    <section className="stack" aria-label={t('evaluation.trial')}>
+      <div className="row">
+        <h2 className="spacer">{t('evaluation.trial')}</h2>
+        <Button disabled={!first} onClick={() => setAsking(true)}>
+          {t('evaluation.tryModel')}
+        </Button>
+      </div>
+      <p className="muted">{t('evaluation.trialHint')}</p>
+      <OpenJobs kind="trial" workId={workId} />
+      {trials?.map((trial) => (
+        <TrialCard key={trial.id} trial={trial} />
+      ))}
+      {asking && first && <TrialDialog first={first} providers={providers} onClose={() => setAsking(false)} />}
+    </section>
+  )
+}

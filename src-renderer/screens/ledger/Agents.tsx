@@ -1,0 +1,33 @@
+import { useTranslation } from 'react-i18next'
+import { interfaceLanguage } from '../../i18n'
+import { useEntry } from './reading'
+import { agentName, phraseOr } from './words'
+
+export function Agents() {
+  const { t } = useTranslation()
+  const agents = useEntry('ledger.agents', { language: interfaceLanguage() })
+  const scopes = (list: readonly string[]) =>
+    list.map((scope) => phraseOr('ledger.scope', scope)).join(' · ') || t('ledger.nothing')
+  return (
+    <div className="card lines" hidden={!agents}>
+      {agents?.map(({ name, skill, version, settings, reads, writes, input, output }) => (
+        <details key={name}>
+          <summary className="row">
+            <span className="spacer one-line">
+              {skill?.title ?? agentName(name)} <code className="muted">{name}</code>
+            </span>
+            {skill && <small className="tag">{t('ledger.skill')}</small>}
+            <small className="muted">
+              {t(`settings.tier.${settings.tier}`)} · {version > 0 ? `v${version}` : t('ledger.shipped')}
+            </small>
+          </summary>
+          <div className="stack opened">
+            <p>{t('ledger.reads', { scopes: scopes(reads) })}</p>
+            <p>{t('ledger.proposes', { scopes: scopes(writes) })}</p>
+            <pre tabIndex={0}>{JSON.stringify({ input, output }, null, 2)}</pre>
+          </div>
+        </details>
+      ))}
+    </div>
+  )
+}

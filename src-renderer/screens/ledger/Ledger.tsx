@@ -1,0 +1,75 @@
+import '../settings/settings.css'
+import './ledger.css'
+import type { ReactNode } from 'react'
+import { ErrorBoundary } from 'react-error-boundary'
+import { useTranslation } from 'react-i18next'
+import { toFailure } from '@shared/errors'
+import { useWork } from '../../app/open-work'
+import { describeFailure } from '../../i18n'
+import { Button } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { Segments } from '../../ui/Segments'
+import { Evaluation } from '../evaluation/Evaluation'
+import { Agents } from './Agents'
+import { Audit, Candidates, Decisions, JobList, Runs } from './Lists'
+import { ledgerParts, useLedger } from './place'
+import { Quality } from './Quality'
+import { Space } from './Space'
+import { Spending } from './Spending'
+import { TrailPane } from './TrailPane'
+
+const screens = {
+  ...{ runs: Runs, spending: Spending, quality: Quality, candidates: Candidates, decisions: Decisions },
+  ...{ audit: Audit, jobs: JobList, agents: Agents, evaluation: Evaluation, space: Space },
+}
+
+/** A fault in what it holds stays there. */
+function Contained({ children }: { children: ReactNode }) {
+  const { t } = useTranslation()
+  return (
+    <ErrorBoundary
+      fallbackRender={({ error, resetErrorBoundary }) => (
+        <Empty title={t('ledger.fault')} action={<Button onClick={resetErrorBoundary}>{t('ledger.again')}</Button>}>
+          {describeFailure(toFailure(error))}
+        </Empty>
+      )}
+    >
+      {children}
+    </ErrorBoundary>
+  )
+}
+
+export function Ledger() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { part, trail } = useLedger()
+  const Screen = screens[part]
+  return (
+    <main className="work-view">
+      <div className="view-bar">
+        <Segments
+          label={t('ledger.title')}
+          value={part}
+          onChange={(chosen) => useLedger.setState({ part: chosen, trail: null, filter: {} })}
+          options={ledgerParts.map((each) => [each, t(`ledger.part.${each}`)])}
+        />
+      </div>
+      <div className="ledger">
+        <div className="view-body">
+          <div className="view-column">
+            <Contained key={part}>
+              <Screen />
+            </Contained>
+          </div>
+        </div>
+        {trail?.workId === workId && (
+          <aside className="trail stack" aria-label={t('ledger.whence')}>
+            <Contained key={JSON.stringify(trail.of)}>
+              <TrailPane of={trail.of} />
+            </Contained>
+          </aside>
+        )}
+      </div>
+    </main>
+  )
+}

@@ -1,0 +1,85 @@
+import { X } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { Trail, TrailOf } from '@shared/contract/ledger'
+import { useWork } from '../../app/open-work'
+import { formatTime } from '../../i18n'
+import { IconButton } from '../../ui/Button'
+import { Card } from '../../ui/Card'
+import { ChapterLink } from '../memory/Stamp'
+import { useLedger } from './place'
+import { useEntry } from './reading'
+import { Remark, RunCard } from './RunCard'
+import { agentName, phraseOr } from './words'
+
+function CandidateCard({ candidate }: { candidate: NonNullable<Trail['candidate']> }) {
+  const { source, purpose, state, model, text, excerpt, position, createdAt } = candidate
+  return (
+    <Card
+      title={phraseOr('ledger.source', purpose === 'evaluation' ? purpose : source)}
+      status={purpose !== 'evaluation' && phraseOr('ledger.fate', state)}
+    >
+      <div className="row muted">
+        {position && <ChapterLink position={position} />}
+        {[model, formatTime(createdAt)].filter(Boolean).join(' · ')}
+      </div>
+      <details>
+        <summary className="one-line">{excerpt}</summary>
+        <pre className="story" tabIndex={0}>
+          {text}
+        </pre>
+      </details>
+    </Card>
+  )
+}
+
+/** From a passage, a fact or a charge, to the decisions, findings, contexts and prompts behind it. */
+export function TrailPane({ of }: { of: TrailOf }) {
+  const { t } = useTranslation()
+  const trail = useEntry('ledger.trail', { workId: useWork().workId, of })
+  if (!trail) return null
+  const { memory, candidate, decisions, findings, runs } = trail
+  const [only] = runs
+  return (
+    <>
+      <div className="row">
+        <h2 className="spacer">{t('ledger.whence')}</h2>
+        <IconButton icon={X} label={t('app.close')} onClick={() => useLedger.setState({ trail: null })} />
+      </div>
+      {memory && (
+        <Card title={phraseOr('ledger.memorySource', memory.source)} status={formatTime(memory.createdAt)}>
+          {memory.quote && <p className="quote">{memory.quote}</p>}
+          {memory.position && (
+            <div>
+              <ChapterLink position={memory.position} quote={memory.quote} />
+            </div>
+          )}
+        </Card>
+      )}
+      {decisions.map(({ id, kind, rationale, createdAt }) => (
+        <Card
+          key={id}
+          tone="good"
+          title={t('ledger.youDecided', { decision: t(`ledger.decision.${kind}`) })}
+          status={formatTime(createdAt)}
+        >
+          {rationale && <p className="verbatim">{rationale}</p>}
+        </Card>
+      ))}
+      {candidate && <CandidateCard candidate={candidate} />}
+      {findings.length > 0 && (
+        <Card title={t('ledger.findings')} status={findings.length}>
+          {findings.map(({ review, state, reason, ...remark }, at) => (
+            <Remark
+              key={at}
+              {...remark}
+              aside={[agentName(review), phraseOr('ledger.finding', state), reason].filter(Boolean).join(' · ')}
+            />
+          ))}
+        </Card>
+      )}
+      {runs.map((run) => (
+        <RunCard key={run.id} run={run} leadsOn={'runId' in of && Boolean(only?.candidateId)} />
+      ))}
+    </>
+  )
+}

@@ -1,0 +1,16 @@
+import i18next from 'i18next'
+
+/** The phrase under a key that is known only from a stored word, or else that word. */
+export const phraseOr = (group: string, word: string): string => i18next.t(`${group}.${word}`, { defaultValue: word })
+
+export const agentName = (agent: string): string => phraseOr('ledger.agent', agent)
+
+export const formatSpan = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`)
+
+export const formatShare = (share: number | null): string =>
+  share === null ? i18next.t('ledger.noData') : share.toLocaleString(i18next.language, { style: 'percent' })
+
+export function formatBytes(bytes: number): string {
+  const [unit, size] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6]
+  return (bytes / size).toLocaleString('en', { style: 'unit', unit, maximumFractionDigits: 1 })
+}
