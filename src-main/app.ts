@@ -7,7 +7,7 @@ import { Keys } from './gateway/keys'
 import { providerHandlers } from './gateway/providers'
 import { spendingHandlers } from './gateway/spending'
 
-import { Activities, interruption } from './store/activities'
+import { Activities } from './store/activities'
 import { jobHandlers } from './store/job-handlers'
 import { Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
@@ -99,10 +99,11 @@ export async function openApp(platform: Platform): Promise<App> {
 
   async function interrupt(): Promise<void> {
     library.link.stopWaiting()
-    await Promise.all([activities.stopAll(), backups.cancel(interruption())])
+    await Promise.all([activities.stopAll(), backups.interrupt()])
   }
   async function close(): Promise<void> {
-    await Promise.all([backups.close(), typing.close(), interrupt()])
+    await interrupt()
+    await typing.close()
     await library.close()
   }
   let closing: Promise<void> | undefined

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { clientOf, type Output } from '@shared/contract'
+import type { Provider } from '@shared/contract/providers'
 import { FubiError } from '@shared/errors'
 import { openApp, type Platform } from '../app'
 import { Keys } from '../gateway/keys'
@@ -54,8 +55,11 @@ export async function rememberServer<T>(
   const server = databaseUrl ? withoutPassword(databaseUrl) : undefined
   const secret = databaseUrl && new URL(databaseUrl).password
   if (server && secret) await keychain.put(server, { source: 'keychain', secret })
+  const { server: former, passwordInKeychain } = await readSettings(folder)
   const result = await arrive()
   await changeSettings(folder, { server, passwordInKeychain: secret ? true : undefined })
+  if (former && passwordInKeychain && former !== server)
+    await keychain.forget({ id: former, keySource: 'keychain' } as Provider).catch(() => undefined)
   return result
 }
 

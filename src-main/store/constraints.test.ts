@@ -30,7 +30,7 @@ test('the database holds its own rules', async () => {
     /evaluation_never_becomes_text/,
   )
   await refused(
-    `INSERT INTO plans (id, work_id, chapter_id, beats) VALUES ('p', $1, $2, '')`,
+    `INSERT INTO plans (id, work_id, chapter_id, part, text) VALUES ('p', $1, $2, 'beats', '')`,
     [other.id, ref.chapterId],
     /foreign key/,
   )

@@ -34,6 +34,8 @@ test('a library under an awkward path is made, is private and durable, has one o
   expect(settings).toMatchObject({
     fsync: 'on',
     synchronous_commit: 'on',
+    full_page_writes: 'on',
+    wal_sync_method: process.platform === 'darwin' ? 'fsync_writethrough' : 'fdatasync',
     listen_addresses: '127.0.0.1',
     server_encoding: 'UTF8',
   })
@@ -83,6 +85,14 @@ test('a cluster that will not start is reported in its own words', async () => {
   const settings = join(folder, 'postgres', 'postgresql.conf')
   await writeFile(settings, `${await readFile(settings)}\nnonsense = 1\n`)
   await expect(openLibrary({ folder })).rejects.toThrow(/did not start: configuration file .* contains errors/)
+})
+
+test("on the author's own server a commit waits for the disk, whatever its default, and reading cannot write", async () => {
+  const [folder, databaseUrl] = [await temporaryFolder(), await createDatabase()]
+  await runSql(databaseUrl, `ALTER DATABASE ${new URL(databaseUrl).pathname.slice(1)} SET synchronous_commit = off`)
+  const { store } = await open({ folder, databaseUrl })
+  expect((await sql`SHOW synchronous_commit`.execute(store.db)).rows).toEqual([{ synchronousCommit: 'on' }])
+  await expect(remember({ store: store.readOnly }, '伏笔')).rejects.toThrow(/read-only transaction/)
 })
 
 test("the author's own server has one owner, and is refused when a newer version has migrated it", async () => {

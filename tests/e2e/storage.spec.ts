@@ -88,3 +88,41 @@ test('back up, restore beside, delete for good, and start again from a backup @d
   await expect(page.getByText(/postgres-until-/)).toBeVisible()
   expect((await fubi.call('chapters.text', desk.ref)).plain).toBe('备份前的最后一句。')
 })
+
+test('markup in a book, its bible and a reply is shown as text on every screen', async ({ launch, provider }) => {
+  const marked = (what) => `${what}<img class=injected src=x><b class=injected>粗</b>`
+  const line = marked('顾禾走过长长的海塘')
+  Object.assign(provider.script, {
+    writer: line,
+    style: { findings: [{ kind: 'stock', quote: line, problem: marked('毛病'), fix: marked('改法') }], score: 1 },
+    extractor: { digest: marked('梗概'), entities: [], facts: [] },
+  })
+  const { page, call } = await launch()
+  await call('providers.add', { name: marked('服务商'), protocol: 'openai', url: provider.url, model: marked('模型') })
+  const { id: workId } = await call('works.create', { title: marked('书'), language: 'zh' })
+  const ref = { workId, chapterId: (await call('chapters.list', { workId }))[0].id }
+  await call('chapters.rename', { ...ref, title: marked('章') })
+  await call('chapters.setText', { ...ref, text: marked('正文') })
+  await call('plans.setBeats', { ...ref, beats: marked('要点') })
+  const entities = [{ name: marked('人'), role: 'protagonist', facts: [{ field: 'location', value: marked('地') }] }]
+  await call('bible.import', { workId, file: { entities, threads: [{ title: marked('伏笔'), planted: 1 }] } })
+  await call('review.check', { ...ref, candidateId: (await call('drafts.write', ref)).id })
+
+  async function expectOnlyText() {
+    await expect(page.locator('main, .desk').last()).not.toBeEmpty()
+    await page.waitForTimeout(250)
+    await expect(page.locator('.injected')).toHaveCount(0)
+  }
+  await page
+    .getByRole('button', { name: /书<img/ })
+    .first()
+    .click()
+  await expect(page.locator('aside.panel')).toContainText(marked('毛病'))
+  for (const place of [page.locator('aside.panel').getByRole('tab'), page.locator('.views [data-view]')]) {
+    expect(await place.count()).toBeGreaterThan(3)
+    for (const each of await place.all()) await each.click().then(expectOnlyText)
+  }
+  await page.getByRole('button', { name: '设置', exact: true }).click()
+  await expect(page.getByText(marked('服务商')).first()).toBeVisible()
+  await expectOnlyText()
+})

@@ -19,6 +19,10 @@ test.skipIf(missing)(
     onTestFinished(server.stop)
     const password = '口令 p@ss/w%rd:#?'
     await withConnection(server.administrator, (admin) => admin.query(`ALTER ROLE author PASSWORD '${password}'`))
+    await withConnection(server.administrator, async (admin) => {
+      await admin.query('ALTER SYSTEM SET fsync = off')
+      await admin.query('SELECT pg_reload_conf()')
+    })
     const url = `postgres://author@127.0.0.1:${server.connection.port}/fubi`
 
     let fubi = await serveFubi(library, { env })
@@ -29,6 +33,7 @@ test.skipIf(missing)(
     )
     await fubi.call('storage.move', { server: { url, password } })
     expect(await fubi.call('storage.status')).toMatchObject({ server: url, failure: null })
+    expect(await fubi.call('safety.notices')).toEqual([{ kind: 'noFsync', detail: 'fsync' }])
     await fubi.stop()
 
     async function rowsAtHome() {

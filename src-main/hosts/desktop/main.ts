@@ -30,6 +30,13 @@ void electron.whenReady().then(() => {
   openWindow(buildFolder, backend)
 })
 
+// A page that has crashed is loaded again, unless it does so as soon as it is.
+let crashedAt = -Infinity
+electron.on('render-process-gone', (_, page, { reason }) => {
+  if (reason !== 'clean-exit' && performance.now() - crashedAt > 5000) page.reload()
+  crashedAt = performance.now()
+})
+
 // The page holds its window open until its text is saved, so the library closes only after the last window has.
 electron.on('window-all-closed', () => electron.quit())
 electron.on('will-quit', (event) => {

@@ -24,6 +24,7 @@ export class Backups {
   readonly #timer: NodeJS.Timeout
   #controller = new AbortController()
   #notBefore = 0
+  #interrupted = false
 
   constructor(
     private readonly store: Store,
@@ -61,7 +62,7 @@ export class Backups {
         this.store.withConnection((connection) => this.folder.add(connection, { reason: 'daily', inOwn }, control)),
       )
     try {
-      if (!(await this.#isDue(olderThanMs))) return
+      if (!(await this.#isDue(olderThanMs)) || this.#interrupted) return
       await add(false)
       this.failure = null
     } catch (error) {
@@ -97,11 +98,11 @@ export class Backups {
     await this.#queue(() => undefined)
   }
 
-  async close(): Promise<void> {
+  /** Cancels, and starts nothing more by itself. */
+  interrupt(): Promise<void> {
     clearInterval(this.#timer)
-    this.#notBefore = Infinity
-    this.#controller.abort(interruption())
-    await this.#queue(() => undefined)
+    this.#interrupted = true
+    return this.cancel(interruption())
   }
 
   async #isDue(olderThanMs?: number): Promise<boolean> {

@@ -27,6 +27,8 @@ export async function purgeWork({ store, activities }: Services, workId: string,
         const owner = workColumnOf(table)
         if (owner) await connection.query(`DELETE FROM ONLY ${quoted(table.name)} WHERE ${owner} = $1`, [workId])
       }
+      // An import or an export belongs to no work, but is labelled with a title.
+      await connection.query(`DELETE FROM jobs WHERE work_id IS NULL AND state <> 'running'`)
       await connection.query(`DELETE FROM preferences WHERE value ->> 'workId' = $1`, [workId])
     })
     await connection.query('COMMIT')

@@ -1,9 +1,9 @@
-import { mkdir, readdir, readFile, rm } from 'node:fs/promises'
+import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { contract, type Args, type Handlers, type Output } from '@shared/contract'
 import { FubiError, toFailure, type ErrorCode } from '@shared/errors'
 import { writeDurably } from '../../store/durable-file'
-import { hashOf } from '../../store/ids'
+import { hashOf, newId } from '../../store/ids'
 import type { Library } from '../../store/library'
 
 type Save = Args<'chapters.save'>
@@ -20,6 +20,8 @@ const passing: ErrorCode[] = [
   'library_unavailable',
   'folder_read_only',
 ]
+
+const isPassing = (error: unknown) => passing.includes(toFailure(error).code)
 
 const attemptOf = ({ baseRevision, doc }: Pick<Save, 'baseRevision' | 'doc'>) =>
   hashOf(JSON.stringify([baseRevision, doc]))
@@ -47,10 +49,9 @@ export class UnsavedTyping {
       if (this.#held.delete(save.chapterId)) await this.#inTurn(() => rm(this.#fileOf(save), { force: true }))
       return result
     } catch (error) {
-      if (passing.includes(toFailure(error).code)) {
+      if (isPassing(error)) {
         await this.#hold(save)
-        clearTimeout(this.#timer)
-        this.#timer = setTimeout(() => void this.replay(), windowsTurnMs).unref()
+        this.#replayLater()
       }
       throw error
     }
@@ -58,16 +59,17 @@ export class UnsavedTyping {
 
   /** Makes the saves that are waiting. Where a chapter has moved on since, that keeps both texts. */
   async replay(): Promise<void> {
-    for (const name of await readdir(this.#folder).catch(() => [])) {
+    const names = await readdir(this.#folder).catch(() => [])
+    for (const name of names.filter((each) => each.endsWith('.json'))) {
+      // Under a name of its own, no later typing writes over it while it waits.
+      const file = join(this.#folder, name.startsWith('unsaved_') ? name : `${newId('unsaved')}.json`)
       try {
-        const { attempts, ...args } = JSON.parse(await readFile(join(this.#folder, name), 'utf8')) as {
-          attempts: string[]
-        }
-        const save = contract['chapters.save'].input.parse(args)
-        this.#held.set(save.chapterId, new Set(attempts))
-        if (name.endsWith('.json')) await this.save(save)
-      } catch {
-        // The file stays, for another try.
+        await rename(join(this.#folder, name), file)
+        const { attempts, ...args } = JSON.parse(await readFile(file, 'utf8')) as { attempts: string[] }
+        await this.#afterAttempts(contract['chapters.save'].input.parse(args), new Set(attempts))
+        await rm(file)
+      } catch (error) {
+        if (isPassing(error)) this.#replayLater()
       }
     }
   }
@@ -77,11 +79,18 @@ export class UnsavedTyping {
     await this.#writes
   }
 
+  #replayLater(): void {
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => void this.replay(), windowsTurnMs).unref()
+  }
+
   /** Other work waits for a lost line. A save fails, since the window sends no newer text until it has an answer. */
   async #whileConnected(save: Save): Promise<Output<'chapters.save'>> {
     const { link } = this.library
     if (link.fault) throw FubiError.from(link.fault)
-    const saving = this.#afterAttempts(save, this.#begun.get(save.chapterId))
+    const saving = Promise.resolve(this.#begun.get(save.chapterId)).then(() =>
+      this.#afterAttempts(save, this.#held.get(save.chapterId)),
+    )
     this.#begun.set(
       save.chapterId,
       saving.catch(() => undefined),
@@ -97,9 +106,7 @@ export class UnsavedTyping {
   }
 
   /** A chapter that has moved on only by one of this typing's own attempts is in no conflict with it. */
-  async #afterAttempts(save: Save, earlier?: Promise<unknown>): Promise<Output<'chapters.save'>> {
-    await earlier
-    const attempts = this.#held.get(save.chapterId)
+  async #afterAttempts(save: Save, attempts?: ReadonlySet<string>): Promise<Output<'chapters.save'>> {
     const stored =
       attempts && (await this.chapters['chapters.text']({ workId: save.workId, chapterId: save.chapterId }))
     const ours = stored && attempts.has(attemptOf({ baseRevision: save.baseRevision, doc: stored.doc }))
