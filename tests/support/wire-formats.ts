@@ -26,7 +26,7 @@ export const wireFormats = {
   anthropic: {
     promptOf: ({ system, messages }) =>
       [system ?? [], messages.map(({ content }) => textOf(content))].flat().join('\n\n'),
-    schemaOf: (body) => body.output_config?.format.schema,
+    schemaOf: (body) => body.output_config?.format?.schema,
     list: { data: [{ id: 'scripted' }, { id: 'other', max_input_tokens: 32_000, max_tokens: 8000 }], has_more: false },
     start: [
       {

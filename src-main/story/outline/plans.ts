@@ -1,12 +1,11 @@
 import type { HandlersOf } from '@shared/contract'
-import { longestPlan, type Plan } from '@shared/contract/plans'
-import { FubiError } from '@shared/errors'
+import type { Plan } from '@shared/contract/plans'
 import { newId } from '../../store/ids'
 import type { Session, Store, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
 import type { ChapterRef } from '../manuscript/texts'
 import { planHistory } from './history'
-import { assertTarget, plansByOwner, planText, setPlan, workPlans } from './versions'
+import { assertFits, assertTarget, plansByOwner, planText, setPlan, workPlans } from './versions'
 
 /** The newest confirmed plan. `id` names this state of it, and is null for a chapter that never had any. */
 export async function planOf(
@@ -74,8 +73,7 @@ export function planHandlers(store: Store): HandlersOf<'plans'> {
   const set: HandlersOf<'plans'>['plans.set'] = ({ text, ...target }) =>
     store.write(target.workId, async (tx) => {
       await assertTarget(tx, target)
-      if (text.length > longestPlan(target.part))
-        throw new FubiError('invalid_input', `This is longer than the limit of ${longestPlan(target.part)} characters.`)
+      assertFits(target.part, text)
       await setPlan(tx, target, text)
     })
 

@@ -1,4 +1,4 @@
-import { workParts, type PlanPart, type PlanTarget, type WorkPart } from '@shared/contract/plans'
+import { longestPlan, workParts, type PlanPart, type PlanTarget, type WorkPart } from '@shared/contract/plans'
 import { found, FubiError } from '@shared/errors'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
@@ -8,6 +8,11 @@ import { workOf } from '../manuscript/works'
 export const isChapterPart = (part: PlanPart): boolean => part === 'beats' || part === 'detail'
 /** The work's own row holds the current text of these. */
 const isOnWork = (part: PlanPart) => part === 'genre' || part === 'premise'
+
+export function assertFits(part: PlanPart, text: string): void {
+  if (text.length <= longestPlan(part)) return
+  throw new FubiError('invalid_input', `This is longer than the limit of ${longestPlan(part)} characters.`)
+}
 
 export async function assertTarget(session: Session, { workId, part, chapterId, volumeId }: PlanTarget): Promise<void> {
   await workOf(session, workId)

@@ -66,8 +66,14 @@ export async function searchShelf(session: Session, references: References, word
     const around = aroundHit[reference.language]
     for (const { index, ...place } of await sectionsOf(session, [reference])) {
       for (let hit; hits.length < limit && (hit = pattern.exec(index.text)); pattern.lastIndex += around) {
-        const text = index.text.slice(Math.max(0, hit.index - around), pattern.lastIndex + around)
-        hits.push({ ...place, text: text.toWellFormed() })
+        const before = index.text.slice(Math.max(0, hit.index - around), hit.index)
+        const after = index.text.slice(pattern.lastIndex, pattern.lastIndex + around)
+        const text = [
+          before.length < around ? before : before.replace(/^\p{Script=Latin}*[\p{P}\p{Cs}\s]*/u, ''),
+          hit[0],
+          after.length < around ? after : after.replace(/\s\p{Script=Latin}*$|\p{Cs}$/u, ''),
+        ]
+        hits.push({ ...place, text: text.join('') })
       }
     }
   }

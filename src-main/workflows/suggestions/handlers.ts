@@ -4,7 +4,7 @@ import { FubiError } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Session, Store } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
-import { planText } from '../../story/outline/versions'
+import { assertFits, planText } from '../../story/outline/versions'
 import { conflictsOf } from './conflicts'
 import { chosenRows, confirm, dueOf, rule } from './decide'
 import { targetOf } from './enter-plans'
@@ -62,6 +62,7 @@ export function suggestionHandlers(store: Store): HandlersOf<'suggestions'> {
       const [{ suggested: old } = {}] = await chosenRows(tx, workId, [suggestionId])
       const kindOf = (each: typeof old) => (each?.kind === 'plan' ? each.part : each?.kind)
       if (kindOf(old) !== kindOf(item)) throw new FubiError('invalid_input', 'A suggestion keeps its kind.')
+      if (item.kind === 'plan') assertFits(item.part, item.text)
       await tx.db
         .updateTable('suggestions')
         .set({ suggested: JSON.stringify(item) })

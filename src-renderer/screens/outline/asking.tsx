@@ -23,7 +23,7 @@ export function useAsking(agent: string) {
   return {
     subject: useUnderWay((all) => all[key]),
     stop: () => act(() => call('generate.stop', { workId, agent })),
-    ask(subject: string, run: Ask): void {
+    ask: (subject: string, run: Ask): void => {
       const action = { label: t('settings.add'), run: () => showSettings(true) }
       if (!hasModel) return toast(t('outline.needsModel'), { action })
       act(async () => {

@@ -17,7 +17,7 @@ import { toast } from '../../ui/Toasts'
 import { base64Of, chooseFiles } from '../exchange/files'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { Patterns } from './Patterns'
-import { NoteDialog, Reader, StudyDialog } from './ShelfDialogs'
+import { Marked, NoteDialog, Reader, StudyDialog } from './ShelfDialogs'
 
 interface ReferenceProps {
   item: ShelfItem
@@ -148,7 +148,7 @@ export function References() {
                 item && setDialog(<Reader item={item} at={position} passage={passage} onClose={onClose} />)
               }
             >
-              {passage} <span className="chapter-link">{[title, heading].filter(Boolean).join(' · ')}</span>
+              <Marked text={passage} words={text} /> <span className="chapter-link">{[title, heading].filter(Boolean).join(' · ')}</span>
             </button>
           )
         })}

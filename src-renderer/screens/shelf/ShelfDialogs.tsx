@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { useState, type Ref } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ShelfItem } from '@shared/contract/shelf'
 import { call } from '../../app/bridge'
@@ -13,6 +13,21 @@ interface Props {
   onClose: () => void
 }
 
+/** The text, with the first place that holds `words` marked. */
+export function Marked({ text, words, onMark }: { text: string; words: string; onMark?: Ref<HTMLElement> }) {
+  const start = words ? text.toLowerCase().indexOf(words.toLowerCase()) : -1
+  if (start < 0) return text
+  return (
+    <>
+      {text.slice(0, start)}
+      <mark ref={onMark} className="found-in-reference">
+        {text.slice(start, start + words.length)}
+      </mark>
+      {text.slice(start + words.length)}
+    </>
+  )
+}
+
 const bringIntoView = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'center' })
 
 export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: number; passage?: string }) {
@@ -20,8 +35,6 @@ export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: n
   const [position, setPosition] = useState(at)
   const asked = { workId: useWork().workId, itemId: item.id, position }
   const section = useRead('shelf.read', asked, { placeholderData: (old) => old, gcTime: 0 }).data
-  const text = section?.text ?? ''
-  const start = passage ? text.indexOf(passage) : -1
   return (
     <Dialog title={item.title} onClose={onClose} wide>
       {section && section.headings.length > 1 && (
@@ -33,15 +46,7 @@ export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: n
         />
       )}
       <div key={position} className="reference-text lines" tabIndex={0}>
-        {start < 0 ? (
-          text
-        ) : (
-          <>
-            {text.slice(0, start)}
-            <mark ref={bringIntoView}>{passage}</mark>
-            {text.slice(start + passage.length)}
-          </>
-        )}
+        <Marked text={section?.text ?? ''} words={passage} onMark={bringIntoView} />
       </div>
     </Dialog>
   )

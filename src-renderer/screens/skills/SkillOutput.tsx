@@ -20,7 +20,7 @@ export function SkillOutput({ value, schema }: { value: unknown; schema?: JsonSc
   if (Array.isArray(value))
     return (
       <ol>
-        {value.map((each, at) => (
+        {value.map((each: unknown, at) => (
           <li key={at}>
             <SkillOutput value={each} schema={schema?.items} />
           </li>
