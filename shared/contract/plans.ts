@@ -23,6 +23,8 @@ const version = z.object({
   text: z.string(),
   state: z.enum(['current', 'replaced', 'proposed', 'declined']),
   byModel: z.boolean(),
+  /** The author's ruling on a model's text. */
+  decisionId: id.nullable(),
   createdAt: z.string(),
 })
 export type PlanVersion = z.infer<typeof version>

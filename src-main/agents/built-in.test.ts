@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest'
+import { parseSkill } from '@shared/contract/skill-file'
 import { answers } from '@tests/support/fourth-chapter'
 import { quietAnswers } from '@tests/support/provider'
 import { outputSchema } from '../gateway/structured'
 import { proposalScopes } from './agent'
 import * as builtIn from './built-in'
 import { promptOf } from './prompts'
+import { builtInAgents } from './registry'
+import { skillAgent } from './skill'
 
 const agents = Object.values(builtIn)
 const input = { heading: 'The Toll $& {{length}}', length: 1234 }
@@ -16,6 +19,23 @@ function* nodesOf(schema) {
     yield* nodesOf(child)
 }
 
+const skills = Object.values(import.meta.glob('../../resources/skills/*/*.json', { import: 'default', eager: true }))
+const structured = [...builtInAgents, ...skills.map((file) => skillAgent(parseSkill(file)))].filter(
+  ({ output }) => output,
+)
+
+test.each(structured)("the output of $name fits providers' strict modes", ({ name, output }) => {
+  const { json } = outputSchema(name, output)
+  expect(json.type).toBe('object')
+  for (const node of nodesOf(json)) {
+    expect(['type', 'properties', 'required', 'additionalProperties', 'items', 'enum', 'anyOf']).toEqual(
+      expect.arrayContaining(Object.keys(node)),
+    )
+    if (node.type === 'object')
+      expect(node).toMatchObject({ additionalProperties: false, required: Object.keys(node.properties) })
+  }
+})
+
 describe.each(agents.filter(({ output }) => output))('the contract of $name', (agent) => {
   const { json } = outputSchema(agent.name, agent.output)
   const nodes = [...nodesOf(json)]
@@ -25,17 +45,6 @@ describe.each(agents.filter(({ output }) => output))('the contract of $name', (a
     expect(agent.output.parse(answer)).toMatchObject(answer)
     for (const key of Object.keys(answer))
       expect(agent.output.safeParse({ ...answer, [key]: undefined }).success).toBe(false)
-  })
-
-  test("fits providers' strict modes", () => {
-    expect(json.type).toBe('object')
-    for (const node of nodes) {
-      expect(['type', 'properties', 'required', 'additionalProperties', 'items', 'enum', 'anyOf']).toEqual(
-        expect.arrayContaining(Object.keys(node)),
-      )
-      if (node.type === 'object')
-        expect(node).toMatchObject({ additionalProperties: false, required: Object.keys(node.properties) })
-    }
   })
 
   test('proposes only within its writes', () => {

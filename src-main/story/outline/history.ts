@@ -7,13 +7,13 @@ export async function planHistory(session: Session, target: PlanTarget): Promise
   const { workId, part, chapterId = null, volumeId } = target
   await assertTarget(session, target)
   const rows = await versionsOf(session, target).execute()
-  const confirmed = rows.map(({ decisionId, ...version }, at): PlanVersion => {
-    return { ...version, state: at > 0 ? 'replaced' : 'current', byModel: decisionId !== null }
+  const confirmed = rows.map((version, at): PlanVersion => {
+    return { ...version, state: at > 0 ? 'replaced' : 'current', byModel: version.decisionId !== null }
   })
   const offered = await session.db
     .selectFrom('suggestions as s')
     .innerJoin('suggestionBatches as b', 'b.id', 's.batchId')
-    .select(['s.id', 's.state', 'b.createdAt', sql<string>`suggested ->> 'text'`.as('text')])
+    .select(['s.id', 's.state', 's.decisionId', 'b.createdAt', sql<string>`suggested ->> 'text'`.as('text')])
     .where((eb) => eb.and({ 's.workId': workId, chapterId, chapterOffset: 0, ...(volumeId && { volumeId }) }))
     .where(sql`suggested ->> 'part'`, '=', part)
     .where('state', '<>', 'confirmed')

@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { Paged } from '../../ui/Paged'
+import { TrailLink } from '../ledger/TrailLink'
 
 const tones = { current: 'good', proposed: 'note', replaced: 'plain', declined: 'plain' } as const
 
@@ -18,7 +19,7 @@ export function PlanHistory({ target, onClose }: { target: PlanTarget; onClose: 
     <Dialog title={`${t(`planPart.${target.part}`)} · ${t('outline.history')}`} onClose={onClose} wide>
       {versions?.length === 0 && <p className="muted">{t('outline.noHistory')}</p>}
       <Paged items={versions ?? []}>
-        {({ id, text, state, byModel, createdAt }) => (
+        {({ id, text, state, byModel, decisionId, createdAt }) => (
           <Card
             key={id}
             tone={tones[state]}
@@ -26,6 +27,11 @@ export function PlanHistory({ target, onClose }: { target: PlanTarget; onClose: 
             status={`${t(byModel ? 'outline.byModel' : 'outline.byAuthor')} · ${formatTime(createdAt)}`}
           >
             <p className="lines">{text}</p>
+            {decisionId && (
+              <div>
+                <TrailLink of={{ decisionId }} />
+              </div>
+            )}
             {state === 'replaced' && text && (
               <div>
                 <Button onClick={() => act(() => call('plans.set', { ...target, text }))}>

@@ -148,7 +148,8 @@ export function References() {
                 item && setDialog(<Reader item={item} at={position} passage={passage} onClose={onClose} />)
               }
             >
-              <Marked text={passage} words={text} /> <span className="chapter-link">{[title, heading].filter(Boolean).join(' · ')}</span>
+              <Marked text={passage} words={text} />{' '}
+              <span className="chapter-link">{[title, heading].filter(Boolean).join(' · ')}</span>
             </button>
           )
         })}
