@@ -39,17 +39,22 @@ export interface JsonSchema extends z.infer<typeof keywords> {
 /** A schema may leave its type to be inferred, or allow null beside it. */
 function withOneType(schema: unknown): unknown {
   if (typeof schema !== 'object' || schema === null) return schema
-  const { type, enum: choices, properties, items } = schema as Record<string, unknown>
+  const { type, enum: choices, properties, items, default: initial } = schema as Record<string, unknown>
   const given = [type].flat().filter((each) => each !== undefined && each !== 'null')
   const inferred = Array.isArray(choices) ? typeof choices[0] : properties ? 'object' : items ? 'array' : undefined
-  return { ...schema, type: given.length > 1 ? type : (given[0] ?? inferred) }
+  return { ...schema, default: initial ?? undefined, type: given.length > 1 ? type : (given[0] ?? inferred) }
+}
+
+function fitsDefault({ type, default: initial }: JsonSchema): boolean {
+  const given = Array.isArray(initial) ? 'array' : typeof initial
+  return given === 'undefined' || given === (type === 'integer' ? 'number' : type)
 }
 
 function schemaWithin(depth: number): z.ZodType<JsonSchema> {
   if (depth === 0) return z.never(`A schema may be ${deepestSchema} levels deep`)
   const child = schemaWithin(depth - 1)
   const node = keywords.extend({ items: child.optional(), properties: z.record(name, child).optional() })
-  return z.preprocess(withOneType, node)
+  return z.preprocess(withOneType, node.refine(fitsDefault, { path: ['default'], error: 'It does not fit the type' }))
 }
 
 const jsonSchema = schemaWithin(deepestSchema)

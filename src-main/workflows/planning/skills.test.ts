@@ -136,6 +136,7 @@ test('a malformed file names its fault, and a file as editors save it reads the 
     [{ ...good, run: 'rm' }, /"run"/],
     [{ ...good, input: { type: 'string' } }, /input: The input must be an object/],
     [{ ...good, output: { $ref: '#' } }, /output\.type/],
+    [{ ...good, input: { properties: { count: { type: 'integer', default: 'n/a' } } } }, /count\.default/],
     [{ ...good, output: deep }, /levels deep/],
     [' '.repeat(300_000), /larger than/],
   ]
