@@ -1,4 +1,9 @@
-/** What the planning agents answer for a small book about a salt road. */
+/** The tables in which a model may leave anything before the author has decided. */
+export const traces =
+  'runs run_ends receipts calls call_ends ledger_texts frozen_contexts audit_log suggestions suggestion_batches'.split(
+    ' ',
+  )
+
 export const character = (name, fields = {}) => ({
   ...{ name, role: 'supporting', description: '', appearance: '', traits: [], speech: '', motive: '', backstory: '' },
   ...{ secret: '', ending: '', relations: [], ...fields },
@@ -6,6 +11,7 @@ export const character = (name, fields = {}) => ({
 
 export const outlined = (number, title, beats, more = {}) => ({ number, title, beats, ...more })
 
+/** What the planning agents answer for a small book about a salt road. */
 export const saltRoad = {
   planner: {
     plans: [

@@ -1,11 +1,8 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { openSample, openTestApp } from '@tests/support/app'
-import { character, outlined, saltRoad } from '@tests/support/planning'
+import { character, outlined, saltRoad, traces } from '@tests/support/planning'
 import { lookalikeOf } from './likeness'
-
-/** All that a model may leave behind before the author has decided. */
-const traces = 'runs run_ends calls call_ends ledger_texts frozen_contexts suggestions suggestion_batches'.split(' ')
 
 function helped(fubi, workId) {
   const { call } = fubi
