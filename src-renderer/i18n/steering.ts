@@ -93,6 +93,7 @@ export const steeringPhrases = {
     becameBeats: ['已用作本章细纲。', 'These are now the beats.'],
     becameNote: ['已记作批注，之后起草都会照办。', 'Added. Every later draft of this chapter follows it.'],
     unfound: ['书中没有找到这句', 'not found in the book'],
+    back: ['回到{{chapter}}', 'Back to {{chapter}}'],
     fresh: ['换个话题', 'New topic'],
     cleared: ['之前的对话不再发给模型。', 'The earlier talk is no longer sent.'],
   },

@@ -140,7 +140,10 @@ test('a chapter is steered by its brief, talk, directions, takes and beats, and 
     await button(panel, '用作细纲').click()
     await expect(beats).toHaveValue('上坟\n遇见裴照\n缺页')
     await picture(page, 'steer-talk')
-    await page.locator('.brief summary').click()
+    await panel.locator('.citation').click()
+    await expect.poll(() => page.evaluate(() => String(getSelection()))).toContain('刀口横过整个右掌')
+    await button(page, '回到第 4 章').click()
+    await expect(beats).toHaveValue(/^上坟/)
   })
 
   await test.step('takes, a kept start and an expansion', async () => {

@@ -26,6 +26,8 @@ import { helpOf, listRewordings, presentRewordings, takeRewording } from './rewo
 
 /** In characters: how much of the chapter is sent from before the passage, and from after it. */
 const around = { zh: { before: 4000, after: 500 }, en: { before: 12_000, after: 1500 } }
+/** Those who are named in so many characters before the passage are in its scene, and get cards. */
+const leadIn = 300
 const continuation = { zh: 300, en: 200 }
 const growth: Record<HelpAction, number> = { continue: 0, rewrite: 1, expand: 2, polish: 1, instruct: 1 }
 
@@ -63,7 +65,8 @@ function suggest(services: Services, command: Args<'help.ask'>, prose: Prose, ra
       await assertUnlocked(tx, command)
       const row = await createCandidate(tx, 'anchored', await textOf(tx, command), { id, anchor: JSON.stringify(help) })
       const questionsOf = (context: Context) => reviserQuestions(tx, context, prose, range, help)
-      return open(services, tx, 'rewrite', row, questionsOf, `${help.instruction}\n${help.passage}`)
+      const about = [help.instruction, help.passage, clipStart(prose.text.slice(0, range.from), leadIn)].join('\n')
+      return open(services, tx, 'rewrite', row, questionsOf, about)
     })
     const shape = help.action === 'continue' ? freshPart(prose.text.slice(0, range.to)) : undefined
     return streamInto(services, { ...opened, shape }, signal)

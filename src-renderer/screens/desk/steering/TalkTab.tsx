@@ -30,8 +30,13 @@ function Citation({ quote, position }: Exchange['citations'][number]) {
         {source}
       </span>
     )
+  function visit(at: number): void {
+    jumpTo(at, quote)
+    const action = { label: t('talk.back', { chapter: nameAt(chapter.position) }), run: () => jumpTo(chapter.position) }
+    if (at !== chapter.position) toast(nameAt(at), { action })
+  }
   return (
-    <button className="quote citation" onClick={() => jumpTo(position, quote)}>
+    <button className="quote citation" onClick={() => visit(position)}>
       {quote}
       {source}
     </button>
@@ -46,15 +51,16 @@ function withCitations(reply: string, citations: Exchange['citations']): ReactNo
   })
 }
 
-function Turn({ exchange: { id, question, reply, streaming, failure, citations } }: { exchange: Exchange }) {
+function Turn({ exchange, isLast }: { exchange: Exchange; isLast: boolean }) {
+  const { id, question, reply, streaming, failure, citations } = exchange
   const { t } = useTranslation()
   const { ref, work } = useChapter()
   const text = useDraftText({ id, text: reply, state: streaming ? 'streaming' : 'draft' })
   const plain = text.replace(quoted, '“$1”')
   const end = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    if (streaming) end.current?.scrollIntoView({ block: 'nearest' })
-  }, [text, streaming])
+    if (isLast) end.current?.scrollIntoView({ block: 'nearest' })
+  }, [text, streaming, isLast])
 
   async function asBeats(): Promise<void> {
     const { beats } = await call('plans.get', ref)
@@ -117,7 +123,7 @@ export function TalkTab() {
     <>
       {exchanges?.length === 0 && <Empty title={t('talk.empty')}>{t('talk.emptyHint')}</Empty>}
       {exchanges?.map((each) => (
-        <Turn key={each.id} exchange={each} />
+        <Turn key={each.id} exchange={each} isLast={each === exchanges.at(-1)} />
       ))}
       <div className="talk-box stack">
         <textarea
