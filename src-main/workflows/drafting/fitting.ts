@@ -1,11 +1,13 @@
+import type { AgentQuestion } from '../../agents/questions'
+import { overBudget } from '../../agents/runner'
 import { forecast } from '../../gateway/forecast'
 import type { Question } from '../../gateway/sender'
 import type { Session } from '../../store/store'
 import { assemble, type Context, type ContextRequest } from '../context/assemble'
 
 /** By the windows as they were last known, so that it asks no server. */
-export const knownExcess = (session: Session) => async (questions: readonly Question[]) =>
-  (await forecast(session, questions)).excess
+export const knownExcess = (session: Session) => async (questions: readonly AgentQuestion[]) =>
+  Math.max((await forecast(session, questions)).excess, ...questions.map(overBudget))
 
 const refits = 3
 
