@@ -11,6 +11,8 @@ export interface Steering {
   kept?: number
   /** Of a draft that is written beat by beat: how many it has, and how many the chapter had then. */
   beat?: { done: number; of: number }
+  /** The drafts of its earlier beats, which it has taken over, and whose cost is part of its own. */
+  absorbedIds?: string[]
   /** Its place among takes that were asked for at once, from 0. */
   take?: number
   expands?: boolean

@@ -36,8 +36,8 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     ]),
     ...section('text', words.previous, of('previous')),
     
-    ...section('style', words.shelf, of('shelf')),
-    ...section('style', words.pattern, of('pattern')),
+    ...section('shelf', words.shelf, of('shelf')),
+    ...section('shelf', words.pattern, of('pattern')),
     ...section('outline', words.beats, of('beats')),
     ...section('outline', words.brief, of('brief')),
     ...section('outline', words.note, of('note'), '\n'),

@@ -53,5 +53,7 @@ test('an expansion keeps every paragraph and the ending, and leaves out remarks 
     '好的：\n[1]\n铃声很轻。\n她把灯笼压低，贴着塘身往东走了二十来步。\n【2】风大了。潮水退到第三级石阶的时候，顾禾听见了铃声。\n[3]\n她停下。'
   const [first, second, last] = cut.split('\n')
   always(() => weavingInto(cut), reply, [first, '铃声很轻。', second, '风大了。', '她停下。', last].join('\n'))
-  expect(() => streamed(weavingInto(cut), `${cut}。`, 9)).toThrow(expect.objectContaining({ code: 'repeated' }))
+  const whole = `扩写如下：\n${first}铃声很轻。\n${second}\n风大了。\n${last}`
+  always(() => weavingInto(cut), whole, [first, '铃声很轻。', second, '风大了。', last].join('\n'))
+  expect(() => streamed(weavingInto(cut), cut, 9)).toThrow(expect.objectContaining({ code: 'repeated' }))
 })

@@ -56,7 +56,8 @@ export async function beginBeat(services: Services, tx: Tx, command: Args<'draft
   if (note) await addNote(tx, ref, note)
   const kept = earlier ? (again ? earlier.text.slice(0, start) : `${earlier.text}\n`) : ''
   const redoesId = note && again ? earlier?.id : undefined
-  const draft = await newDraft(tx, ref, { beat: { done, of }, redoesId }, kept)
+  const absorbedIds = [...(earlier?.steering?.absorbedIds ?? []), ...(earlier && !again ? [earlier.id] : [])]
+  const draft = await newDraft(tx, ref, { beat: { done, of }, redoesId, absorbedIds }, kept)
   // The new draft holds every word of it.
   if (earlier && !again) await move(tx, earlier, 'superseded')
   return [await openWriter(services, tx, draft)]

@@ -23,7 +23,7 @@ export function weavingInto(original: string): Shape {
   const isNew = (sentence: string) => estimateTokens(sentence) < shortestRepeat || !known.includes(wordsOnly(sentence))
   const woven: string[] = []
   let [read, placed, added] = [0, 0, 0]
-  let marked = false
+  let numbers = false
 
   function placeUpTo(count: number): void {
     woven.push(...paragraphs.slice(placed, count))
@@ -31,11 +31,14 @@ export function weavingInto(original: string): Shape {
   }
   function add(line: string): void {
     const [mark, number] = marker.exec(line) ?? []
-    if (number) placeUpTo(Math.min(Number(number), Math.max(1, paragraphs.length - 1)))
-    marked ||= Boolean(number)
     const words = line.slice(mark?.length)
-    if (!marked || (paragraphs.includes(words) && !isSceneBreak(words))) return
     const repeats = sentencesOf(words).filter((sentence) => !isNew(sentence))
+    numbers ||= Boolean(number)
+    // A model that writes the whole draft out again shows by its copies where the new words go.
+    const copied = (each: string, at: number) => at >= placed && (each === words || each.includes(repeats[0] ?? '\n'))
+    const place = numbers ? Number(number ?? 0) : paragraphs.findIndex(copied) + 1
+    placeUpTo(Math.min(place, Math.max(1, paragraphs.length - 1)))
+    if ((!numbers && placed === 0) || (paragraphs.includes(words) && !(numbers && isSceneBreak(words)))) return
     const fresh = repeats.reduce((rest, sentence) => rest.replace(sentence, ''), words).trim()
     if (fresh) added = woven.push(fresh)
   }
