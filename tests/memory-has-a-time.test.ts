@@ -34,6 +34,7 @@ async function removeFrom(sql, workId, chapters, position) {
   await sql(`
     SET session_replication_role = replica;
     DELETE FROM memories WHERE ${later} AND chapter_id IS NOT NULL;
+    DELETE FROM style_samples WHERE ${later} AND chapter_id IS NOT NULL;
     DELETE FROM rules WHERE ${later} AND chapter_id IS NOT NULL;
     UPDATE chapter_texts SET plain = '', doc = '${JSON.stringify(docFromText(''))}' WHERE ${later};
     UPDATE chapters SET status = 'planned', length = 0 WHERE work_id = '${workId}' AND id <> ALL ('{${kept}}');
@@ -76,7 +77,7 @@ const runs = (usual) => ({
 /** What shows that a prompt has drawn on each source of context. */
 const signs = [
   ...['所在：', '身体：', '结局：', '目标：', '关系：', '又称：', '摘要值', 'F-00', '最近（', '已到回收期'],
-  ...['"前文片段"', '"作者亲笔', '"本章要求"', '- 规矩'],
+  ...['"前文片段"', '"作者亲笔', '"本章要求"', '- 规矩', '"本书的文风"', '"参考书片段'],
 ]
 
 test('after any history, a prompt holds nothing from its chapter on and nothing hidden, and reads match a plain fold', async () => {

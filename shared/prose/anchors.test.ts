@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { anchorAt, locateAnchor, proseOf } from './anchors'
 import { changesBetween } from './changes'
 import { docFromText, docSchema, originShares, plainText } from './document'
-import { reviseDoc } from './rewrite'
+import { reviseDoc } from './revise'
 import { spliceDoc } from './splice'
 
 const origin = { kind: 'generated', candidateId: 'c' }

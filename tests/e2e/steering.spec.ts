@@ -180,6 +180,7 @@ test('a chapter is steered by its brief, talk, directions, takes and beats, and 
     await press('写下一拍')
     await expect(draft.locator('p')).toHaveCount(3)
     await press('放入正文修改')
+    await expect(desk.editor).toBeVisible()
   })
 
   await test.step('a series', async () => {

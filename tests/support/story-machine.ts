@@ -57,8 +57,9 @@ export const fullHistory = [
   accepted(3, 'touch', 'location', 'body', 'friend'),
   accepted(4, 'close', 'location', 'body', 'friend'),
   ...[0, 3].flatMap((at) =>
-    ['state', 'rule', 'brief', 'postpone'].map((kind) => ({ kind, at, other: 1, who: names[0] })),
+    ['state', 'rule', 'brief', 'postpone', 'style'].map((kind) => ({ kind, at, other: 1, who: names[0] })),
   ),
+  { kind: 'shelve', at: 0, other: 0 },
   { kind: 'alias', at: 3, other: 1, who: names[0], alias: aliases[0] },
 ]
 
@@ -172,6 +173,15 @@ export async function play({ call, type }, workId, next, history) {
           since,
         }),
       add: () => call('entities.create', { workId, name: who, type: 'character' }),
+      async style() {
+        const habit = `${'雨'.repeat(++serial % 20)}下个不停${at ? '！' : '，天就黑了。'}\n`
+        await call('chapters.setText', { ...ref, text: `${plain}\n${habit.repeat(80)}` })
+        await call('jobs.wait', await call('style.learn', { workId, chapterIds: [ref.chapterId] }))
+      },
+      async shelve() {
+        const { id: itemId } = await call('shelf.writeNote', { title: '札记', text: `${names[0]}的旧闻。` })
+        await call('shelf.bind', { workId, itemId, binding: { shown: true, searchable: true, sent: true } })
+      },
       rule: () => call('rules.add', { workId, text: `规矩${++serial}`, chapterId: since ?? undefined }),
       brief: () => call('briefs.set', { workId, chapterId: since ?? undefined, viewpoint: who, withhold: '身世' }),
       alias: () => call('entities.addAlias', { workId, entityId: idOf(who), name: op.alias, since }),

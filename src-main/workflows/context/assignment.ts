@@ -35,7 +35,7 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
       ...of('state'),
     ]),
     ...section('text', words.previous, of('previous')),
-    
+
     ...section('shelf', words.shelf, of('shelf')),
     ...section('shelf', words.pattern, of('pattern')),
     ...section('outline', words.beats, of('beats')),

@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { useRead } from '../../../app/queries'
+import { TrailLink } from '../../ledger/TrailLink'
 import { describeCost } from '../../settings/amounts'
 import { useChapter } from '../desk-state'
 
@@ -24,5 +25,11 @@ export function DraftCost({ draft }: { draft: Candidate }) {
   const { data } = useRead('spending.ofDraft', { ...ref, candidateId: draft.id })
   const cost = draft.state !== 'streaming' && describeCost(data?.cost)
   const fallback = data?.fellBack && draft.model && t('spending.byFallback', { model: draft.model })
-  return [fallback, cost].map((words) => words && ` · ${words}`)
+  return (
+    <>
+      {fallback && ` · ${fallback}`}
+      {cost && ' · '}
+      {cost && <TrailLink of={{ candidateId: draft.id }}>{cost}</TrailLink>}
+    </>
+  )
 }
