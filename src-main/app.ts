@@ -1,4 +1,5 @@
 import type { Args, Bridge, Handlers, HandlersOf } from '@shared/contract'
+import { version } from '../package.json'
 import { AgentRunner } from './agents/runner'
 import { dispatcherOf } from './dispatcher'
 import type { Fetch } from './gateway/adapters/adapter'
@@ -6,14 +7,13 @@ import { Gateway, type Timing } from './gateway/gateway'
 import { Keys } from './gateway/keys'
 import { providerHandlers } from './gateway/providers'
 import { spendingHandlers } from './gateway/spending'
-
+import { Log } from './ledger/log'
 import { Activities } from './store/activities'
 import { jobHandlers } from './store/job-handlers'
 import { Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
-
 import { draftHandlers } from './workflows/drafting/handlers'
 import { quoter } from './workflows/drafting/quote'
 import { exchangeHandlers } from './workflows/exchange/handlers'
@@ -61,6 +61,8 @@ export async function openApp(platform: Platform): Promise<App> {
     throw error
   }
 
+  const log = new Log(logsFolder)
+  log.note('opened', { version })
   const activities = new Activities()
   const keys = new Keys()
   const gateway = new Gateway(store, keys, platform.fetch, platform.timing)
@@ -104,11 +106,13 @@ export async function openApp(platform: Platform): Promise<App> {
   async function close(): Promise<void> {
     await interrupt()
     await typing.close()
+    log.note('closed')
+    await log.close()
     await library.close()
   }
   let closing: Promise<void> | undefined
   return {
-    call: dispatcherOf({ ...handlers, 'chapters.save': (save) => typing.save(save) }),
+    call: dispatcherOf({ ...handlers, 'chapters.save': (save) => typing.save(save) }, log),
     subscribe: (listener) => store.subscribe(listener),
     interrupt,
     close: () => (closing ??= close()),

@@ -145,8 +145,11 @@ export function copyInFormat(source, target, format) {
         const kept = current.find((table) => table.name === name)?.columns
         return kept ? { name, columns: columns.filter((column) => kept.includes(column)) } : []
       })
+      // A library that can have no candidates has had no runs.
+      const unused = new Set(tables.some(({ name }) => name === 'candidates') ? [] : ['runs'])
+      for (const { table, parent } of await foreignKeysOf(to)) if (unused.has(parent)) unused.add(table)
       await changeInBulk(to, new AbortController().signal, async () => {
-        for (const { name, columns } of tables) {
+        for (const { name, columns } of tables.filter(({ name }) => !unused.has(name))) {
           const copy = `COPY ${name} (${columnList(columns)})`
           await pipeline(
             from.client.query(copyTo(`${copy} TO STDOUT`)),

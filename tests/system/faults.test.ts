@@ -61,6 +61,9 @@ test.skipIf(missing)('a full disk and a read-only folder are each named, and los
   await expect(fubi.call('backups.create')).rejects.toMatchObject({ code: 'disk_full' })
   expect((await fubi.call('backups.status')).backups).toMatchObject([{ file }])
 
+  await shell('truncate --size=-40M "$0/filler"')
+  await vi.waitFor(() => fubi.save((acknowledged = '有了一点空间。')), 10_000)
+
   const pids = serverPids(library, `/proc/${fubi.pid}/root`)
   await fubi.stop('SIGKILL')
   signalAll(pids, 'SIGKILL')
@@ -68,8 +71,11 @@ test.skipIf(missing)('a full disk and a read-only folder are each named, and los
   fubi = await openChapter(library, { command })
   expect(await fubi.text()).toBe(acknowledged)
   expect(await fubi.call('safety.notices')).toMatchObject([{ kind: 'diskLow' }])
+  await fill()
+  expect(await fubi.stop(), 'it quits on a full disk').toBe(0)
   await shell('rm "$0/filler"')
-  await vi.waitFor(() => fubi.save('腾出空间以后。'), 10_000)
+  fubi = await openChapter(library, { command })
+  await fubi.save('腾出空间以后。')
   await fubi.stop()
 
   const run = async (...args) => (await runFubi(['--library', library, '--json', ...args], {}, command)).json
