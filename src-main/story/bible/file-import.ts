@@ -129,8 +129,9 @@ async function readTyped(
   values: Record<string, string> = {},
 ) {
   const type = await ensureType(reader.tx, reader.workId, root, word)
-  for (const [field, value] of Object.entries(values)) await reader.field(type, field, [value])
-  return { type, fieldValues: JSON.stringify(readValues(await catalogOf(reader.tx, reader.workId), type, values)) }
+  const byKey: Record<string, string> = {}
+  for (const [field, value] of Object.entries(values)) byKey[(await reader.field(type, field, [value])).key] = value
+  return { type, fieldValues: JSON.stringify(readValues(await catalogOf(reader.tx, reader.workId), type, byKey)) }
 }
 
 async function importThreads(reader: FileReader, roster: Roster, threads: BibleFile['threads']): Promise<number> {

@@ -7,7 +7,7 @@ import { maybeProof } from '../evidence'
 import type { ChapterOrder } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
 import type { Stamp } from '../stamps'
-import { catalogOf, saveType } from './schemas'
+import { catalogOf, namedBy, saveType } from './schemas'
 
 /** Turns what a bible file says (positions, quotes, names of fields) into what the work has. */
 export class FileReader {
@@ -45,7 +45,7 @@ export class FileReader {
   /** A type's field. A field that it lacks is added to it, and so is a choice. */
   async field(type: string, word: string, values: readonly string[], isList = false): Promise<FieldDef> {
     const catalog = await catalogOf(this.tx, this.workId)
-    const known = catalog.field(type, word)
+    const known = namedBy(catalog.fieldsOf(type), word)
     const field = known ?? fieldDef.parse({ key: word, label: word, kind: isList ? 'list' : 'text' })
     const newChoices =
       field.kind === 'enum' ? values.filter((value) => value && readValue(field, value) === undefined) : []

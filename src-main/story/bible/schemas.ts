@@ -3,6 +3,7 @@ import { badValue, Catalog, readValue, type Root, type TypeDef } from '@shared/b
 import type { HandlersOf } from '@shared/contract'
 import { FubiError } from '@shared/errors'
 import { audit } from '../../ledger/audit'
+import { wordsOnly } from '@shared/prose/quotes'
 import { cachedPerWork } from '../../store/cache'
 import type { Session, Store, Tx } from '../../store/store'
 import { workOf } from '../manuscript/works'
@@ -60,11 +61,21 @@ export async function saveType(tx: Tx, workId: string, { key, label, parent, fie
 export async function ensureType(tx: Tx, workId: string, root: Root, word: string): Promise<string> {
   const catalog = await catalogOf(tx, workId)
   const kin = catalog.types.filter(({ key }) => catalog.isA(key, root))
-  const known = kin.find(({ key }) => key === word) ?? kin.find(({ label }) => label === word)
+  const known = namedBy(kin, word)
   if (known) return known.key
   const key = catalog.get(word) ? `${root}:${word}` : word
   await saveType(tx, workId, { key, label: word, parent: root, fields: [] })
   return key
+}
+
+/** The type or field with this key or label, or else with one that differs only in case, width or punctuation. */
+export function namedBy<Named extends { key: string; label: string }>(all: readonly Named[], word: string) {
+  const bare = wordsOnly(word)
+  return (
+    all.find(({ key }) => key === word) ??
+    all.find(({ label }) => label === word) ??
+    all.find(({ key, label }) => bare && [key, label].some((each) => wordsOnly(each) === bare))
+  )
 }
 
 /** A relation's or an event's values as they are stored. Empty ones are left out. */

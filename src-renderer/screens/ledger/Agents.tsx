@@ -1,13 +1,12 @@
 import { useTranslation } from 'react-i18next'
 import { interfaceLanguage } from '../../i18n'
+import { SkillContract } from '../skills/SkillContract'
 import { useEntry } from './reading'
-import { agentName, phraseOr } from './words'
+import { agentName } from './words'
 
 export function Agents() {
   const { t } = useTranslation()
   const agents = useEntry('ledger.agents', { language: interfaceLanguage() })
-  const scopes = (list: readonly string[]) =>
-    list.map((scope) => phraseOr('ledger.scope', scope)).join(' · ') || t('ledger.nothing')
   return (
     <div className="card lines" hidden={!agents}>
       {agents?.map(({ name, skill, version, settings, reads, writes, input, output }) => (
@@ -22,8 +21,7 @@ export function Agents() {
             </small>
           </summary>
           <div className="stack opened">
-            <p>{t('ledger.reads', { scopes: scopes(reads) })}</p>
-            <p>{t('ledger.proposes', { scopes: scopes(writes) })}</p>
+            <SkillContract reads={reads} writes={writes} />
             <pre tabIndex={0}>{JSON.stringify({ input, output }, null, 2)}</pre>
           </div>
         </details>

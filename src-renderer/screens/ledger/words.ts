@@ -3,7 +3,8 @@ import i18next from 'i18next'
 /** The phrase under a key that is known only from a stored word, or else that word. */
 export const phraseOr = (group: string, word: string): string => i18next.t(`${group}.${word}`, { defaultValue: word })
 
-export const agentName = (agent: string): string => phraseOr('ledger.agent', agent)
+export const agentName = (agent: string): string =>
+  i18next.t([`ledger.agent.${agent}`, `agents.name.${agent}`], { defaultValue: agent, nsSeparator: false })
 
 export const formatSpan = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`)
 

@@ -60,6 +60,7 @@ test('any text comes back from a table as it was, and no cell is a formula or lo
 const table = '姓名,类型,别名,身份,外貌\n老周,人物,周瘸子、摆渡人,船夫,"左脸有疤,\n说话很慢"\n听雨楼,地点,,,\n'
 const saved = {
   'as Chinese Excel and WPS do': iconv.encode(table.replaceAll('\n', '\r\n'), 'GBK'),
+  'with headings as typed, and a sum': `${table.replace('类型,别名,身份', 'Type,别名：,RANK').replace('地点', 'Place.')}合计,2,,,\n`,
   'as "CSV UTF-8"': `\uFEFF${table}`,
   'as "Unicode text"': iconv.encode(table.replace(/,(?!\n说)/g, '\t'), 'UTF-16LE', { addBOM: true }),
   'with semicolons, a title and empty rows': `sep=;\n人物表;;;;\n;;;;\n${table.replace(/,(?!\n说)/g, ';')};;;;\n`,
@@ -85,6 +86,7 @@ test('a table that cannot be read names the row, and adds nothing', async () => 
   expect(await refusal('name,rank\n老周,船夫,多余')).toBe('bad_table 2')
   expect(await refusal('name,rank\n老周,"船夫')).toBe('bad_table 2')
   expect(await refusal('甲,乙\n老周,船夫')).toBe('bad_table 1')
+  expect(await refusal('类型,别名\n人物,老周')).toBe('bad_table 1')
   expect(await refusal('PK\x03\x04', '人物.xlsx')).toBe('workbook')
   expect(await entry('老周')).toBeUndefined()
 })

@@ -76,11 +76,15 @@ function tableIn(text: string) {
     return { data, errors, width, at: named.findIndex((each) => each >= Math.min(2, width)) }
   })
   const best = readings.reduce((a, b) => (b.width > a.width ? b : a))
-  if (best.width === 0) throw badLine(1, 'no column is headed "name" or "名称".')
+  const headedAbove = best.data.slice(0, best.at).some((row) => row.filter(columnOf).length > 1)
+  if (best.width === 0 || headedAbove) throw badLine(1, 'no column is headed "name" or "名称".')
   const [broken] = best.errors
   if (broken) throw badLine((broken.row ?? 0) + 1, 'a quotation mark is not closed.')
   return { head: best.data[best.at] ?? [], rows: best.data.slice(best.at + 1), firstLine: best.at + 2 }
 }
+
+/** A sum under the table, or the fence of a table that was copied from a chat. */
+const notAnEntry = /^(?:(?:grand |sub)?totals?:?|合计|合計|总计|總計|```.*)$/i
 
 /** A row holds one entry's columns, and any other column is a field. Rows with one name add up. */
 export function readCsv(text: string): Entry[] {
@@ -95,7 +99,8 @@ export function readCsv(text: string): Entry[] {
   rows.forEach((cells, index) => {
     const line = firstLine + index
     const cell = (column: Column) => cells[roles.indexOf(column)] ?? ''
-    const name = cell('name')
+    const name = cell('name').replace(/\s+/g, ' ')
+    if (notAnEntry.test(name)) return
     if (cells.every((each) => !each) || cells.every((each, at) => each === head[at])) return
     if (!name) throw badLine(line, 'it has no name.')
     const stray = cells.find((each, at) => each && !head[at])
