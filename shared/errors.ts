@@ -1,3 +1,4 @@
+import type { z } from 'zod'
 import type { FileErrorCode } from './error-codes/files'
 import type { ModelErrorCode } from './error-codes/models'
 import type { WritingErrorCode } from './error-codes/writing'
@@ -77,4 +78,14 @@ export function toFailure(error: unknown): Failure {
 export function found<T>(value: T | null | undefined, what: string): T {
   if (value === null || value === undefined) throw new FubiError('not_found', `No such ${what}.`)
   return value
+}
+
+/** The value as the schema reads it. What does not fit is refused, by its first few faults. */
+export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value)
+  if (parsed.success) return parsed.data
+  const faults = parsed.error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '))
+  throw new FubiError('invalid_input', faults.join('; '))
 }

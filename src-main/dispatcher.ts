@@ -1,17 +1,9 @@
-import type { z } from 'zod'
 import { contract, type Bridge, type Handlers, type MethodName } from '@shared/contract'
-import { FubiError, toFailure } from '@shared/errors'
+import { checked, FubiError, toFailure } from '@shared/errors'
 
 import type { Log } from './ledger/log'
 
 const slowMs = 1000
-
-function describeIssues({ issues }: z.ZodError): string {
-  return issues
-    .slice(0, 3)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
-    .join('; ')
-}
 
 /** The one door into the app: checks the input, runs the handler, and turns any error into a value. */
 export function dispatcherOf(handlers: Partial<Handlers>, log?: Log): Bridge['call'] {
@@ -25,10 +17,9 @@ export function dispatcherOf(handlers: Partial<Handlers>, log?: Log): Bridge['ca
     try {
       if (!Object.hasOwn(handlers, method)) throw new FubiError('unknown_method', `There is no method "${method}".`)
       const name = method as MethodName
-      const args = contract[name].input.safeParse(input ?? {})
-      if (!args.success) throw new FubiError('invalid_input', describeIssues(args.error))
+      const args = checked<unknown>(contract[name].input, input ?? {})
       const handler = handlers[name] as (args: unknown) => Promise<unknown>
-      const value = await handler(args.data)
+      const value = await handler(args)
       if (performance.now() - started > slowMs) log?.note('slow', fields())
       return { value }
     } catch (error) {

@@ -26,8 +26,8 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
 
   await page.locator('.views [data-view=write]').click()
   await desk.editor.getByText('顾禾没有接').click()
-  await page.keyboard.press('ControlOrMeta+K')
-  await page.keyboard.insertText('谁写了什么')
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.locator('.palette input').fill('谁写了什么')
   await page.keyboard.press('Enter')
   await button('这段的来历')
   const trail = page.getByRole('complementary', { name: '这是从哪来的' })

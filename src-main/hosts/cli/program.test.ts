@@ -86,9 +86,9 @@ test('write --economy takes two calls by any protocol, and runs and quote accoun
     stderr: expect.stringContaining('Quote: unknown cost (calls: 2;'),
   })
   expect((await fubi('runs', '潮信', '--json')).json).toMatchObject(
-    ['writer', 'economy'].map((agent) => ({
+    [['writer'], ['economy'], []].map((agents) => ({
       state: 'completed',
-      calls: [{ agent, inputTokens: 1200, outputTokens: 300 }],
+      calls: agents.map((agent) => ({ agent, inputTokens: 1200, outputTokens: 300 })),
     })),
   )
 })

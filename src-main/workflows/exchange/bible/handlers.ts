@@ -1,8 +1,7 @@
-import { z } from 'zod'
 import type { HandlersOf } from '@shared/contract'
 import { bibleFiles, type BibleFormat } from '@shared/contract/bible-file'
 import { assertImportable } from '@shared/contract/exchange'
-import { FubiError, messageOf } from '@shared/errors'
+import { checked, FubiError, messageOf } from '@shared/errors'
 import { numberLabel } from '@shared/prose/headings'
 import { audit } from '../../../ledger/audit'
 import type { Store } from '../../../store/store'
@@ -46,12 +45,10 @@ export function bibleFileHandlers(store: Store): HandlersOf<'bibleFile'> {
   return {
     async 'bibleFile.read'({ workId, fileName, base64 }) {
       assertImportable(Buffer.byteLength(base64, 'base64'))
-      const file = await contentOf(fileName, Buffer.from(base64, 'base64'))
-      const checked = bibleFiles['bible.import'].input.safeParse({ workId, file })
-      if (!checked.success)
-        throw new FubiError('invalid_input', z.prettifyError(checked.error).replace(/\s+/g, ' ').slice(0, 400))
+      const content = await contentOf(fileName, Buffer.from(base64, 'base64'))
+      const { file } = checked(bibleFiles['bible.import'].input, { workId, file: content })
       return store.write(workId, async (tx) => {
-        const added = await importBible(tx, workId, checked.data.file)
+        const added = await importBible(tx, workId, file)
         await audit(tx, { workId, actor: 'author', action: 'bible.import', detail: added })
         return added
       })
