@@ -99,7 +99,7 @@ export function readCsv(text: string): Entry[] {
   rows.forEach((cells, index) => {
     const line = firstLine + index
     const cell = (column: Column) => cells[roles.indexOf(column)] ?? ''
-    const name = cell('name').replace(/\s+/g, ' ')
+    const name = cell('name').replaceAll('\u00A0', ' ')
     if (notAnEntry.test(name)) return
     if (cells.every((each) => !each) || cells.every((each, at) => each === head[at])) return
     if (!name) throw badLine(line, 'it has no name.')
