@@ -26,7 +26,6 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     ...section('style', words.fingerprint, of('style')),
     ...section('rules', words.rule, of('rule')),
     ...section('outline', words.outline, of('outline')),
-
     ...section('entities', words.entity, of('entity', 'passage')),
     ...section('threads', words.thread, of('thread')),
     ...section('digests', words.recap, [
@@ -35,7 +34,6 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
       ...of('state'),
     ]),
     ...section('text', words.previous, of('previous')),
-
     ...section('shelf', words.shelf, of('shelf')),
     ...section('shelf', words.pattern, of('pattern')),
     ...section('outline', words.beats, of('beats')),
