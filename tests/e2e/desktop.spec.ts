@@ -74,3 +74,19 @@ test('a second window on the same library says why it cannot open', async ({ lau
   await expect(page.getByText(/is open in another Fubi window/)).toBeVisible()
   await picture(page, 'in-use')
 })
+
+test('a page that crashes is loaded again, with what was saved', async ({ launch }) => {
+  const fubi = await launch()
+  const desk = await openSampleIn(fubi)
+  await desk.editor.click()
+  await fubi.page.keyboard.insertText('崩溃前的一句。')
+  await desk.saved()
+  const shown = await fubi.electron.evaluate(async ({ BrowserWindow }) => {
+    const page = BrowserWindow.getAllWindows()[0].webContents
+    process.kill(page.getOSProcessId(), 'SIGKILL')
+    await new Promise((resolve) => page.once('did-finish-load', resolve))
+    for (let text; ; await new Promise((resolve) => setTimeout(resolve, 50)))
+      if ((text = await page.executeJavaScript(`document.querySelector('.ProseMirror')?.textContent`))) return text
+  })
+  expect(shown).toBe('崩溃前的一句。')
+})

@@ -25,8 +25,8 @@ const proofFile = 'proof'
 /** Long enough for recovery after a crash, on a slow disk. */
 const patience = 60_000
 /** These are tried again for a while: a killed server's processes take a moment to go, and a free port can be taken. */
-const passingComplaint = /^$|shared memory|lock file|TCP\/IP sockets|postmaster exit/
-const retryPeriod = 4_000
+const passingComplaint = /shared memory|lock file|TCP\/IP sockets|postmaster exit/
+const retryPeriod = 20_000
 
 /**
  * Readies the server at this address for the app. It is `foreign` when it serves another folder, as it does for a
@@ -110,7 +110,7 @@ export async function startServer(folder: string): Promise<Server> {
       if (outcome === 'silent') continue
     }
     if (launch.running) continue
-    const lasting = launch.count > 1 && !passingComplaint.test((await complaintSince(folder, logged)) ?? '')
+    const lasting = launch.count > 2 && !passingComplaint.test((await complaintSince(folder, logged)) ?? '')
     if (launch.error && (lasting || performance.now() - began > retryPeriod)) break
     if (claim) await rm(pidFileOf(cluster), { force: true })
     launch.running = true
