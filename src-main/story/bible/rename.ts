@@ -84,6 +84,9 @@ const prose = [
   ['briefs', 'hook'],
   ['briefs', 'withhold'],
   ['briefs', 'stopAt'],
+  ['rules', 'text'],
+  ['dismissals', 'about'],
+  ['dismissals', 'quote'],
   ['chapters', 'title'],
 ] as const
 
@@ -133,7 +136,7 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
     .set({ premise: apply(premise) })
     .where('id', '=', workId)
     .execute()
-  for (const topic of ['works', 'plans', 'outline', 'chapters'] as const) tx.changed(topic)
+  for (const topic of ['works', 'plans', 'outline', 'chapters', 'rules', 'review'] as const) tx.changed(topic)
   allMemoryChanged(tx)
 }
 
