@@ -1,20 +1,24 @@
 import { Command as List } from 'cmdk'
 import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { groupBy } from '@shared/group-by'
 import { openModal } from '../ui/Dialog'
 import { allCommands, describeKeys, lookUp, type Command } from './commands'
 
-/** The buttons of the bars are commands too, under their own labels. */
-function barButtons(): Command[] {
-  const bars = ':is(.action-bar, .top-bar, .binder > footer) button:enabled:not([aria-haspopup], .views *)'
-  return Array.from(document.querySelectorAll<HTMLElement>(bars), (button) => ({
-    label: button.ariaLabel ?? button.textContent,
-    run: () => button.click(),
-  }))
+/** The buttons on the screen are commands too. Those that share a label, as the rows of a list do, are left out. */
+function screenButtons(): Command[] {
+  const buttons = document.querySelectorAll<HTMLElement>(
+    ':is(.button, .icon-button, .segments button):enabled:not([aria-haspopup])',
+  )
+  const shown = [...buttons].filter(({ offsetParent }) => offsetParent)
+  const byLabel = groupBy(shown, (button) => button.ariaLabel ?? button.textContent)
+  return [...byLabel].flatMap(([label, [button, twin]]) =>
+    button && !twin ? { label, run: () => button.click() } : [],
+  )
 }
 
 function offered(): Command[] {
-  const all = [...allCommands(), ...barButtons()]
+  const all = [...allCommands(), ...screenButtons()]
   return all.filter(({ label }, at) => label && all.findIndex((other) => other.label === label) === at)
 }
 

@@ -147,10 +147,7 @@ export const settingsPhrases = {
     ],
     refitted: ['模型窗口小，上下文会精简', 'context cut down to fit the model'],
     byFallback: ['备用 {{model}} 所写', 'by the fallback {{model}}'],
-    calls: ['这部作品最近的调用', "This work's latest calls"],
-    noCalls: ['这部作品还没有调用过模型。', 'This work has called no model yet.'],
-    tokens: ['用量以 token 计', 'Counts are in tokens'],
-    agent: { writer: ['起草', 'Drafting'], economy: ['合并检查', 'All checks'] },
+    agent: { writer: ['起草', 'Drafting'] },
   },
   work: {
     settings: ['作品设置', 'About this work'],

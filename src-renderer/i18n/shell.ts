@@ -2,7 +2,7 @@ import type { Phrases } from './phrases'
 
 export const shellPhrases = {
   palette: {
-    title: ['搜索或输入命令', 'Search or run a command'],
+    title: ['搜索或运行命令', 'Search or run a command'],
     hint: ['命令、章名、章号，或要查找的字词', 'A command, a chapter, its number, or words to find'],
     nothing: ['没有找到', 'Nothing matches'],
     goTo: ['转到：{{place}}', 'Go to: {{place}}'],

@@ -45,6 +45,58 @@ test('what is typed, composed or pasted inside generated text has its own origin
     ])
 })
 
+test('composition outlasts autosaves, a stream, new underlines and shortcuts @desktop', async ({
+  launch,
+  provider,
+}) => {
+  let finish
+  const finished = new Promise((resolve) => (finish = resolve))
+  provider.script.writer = async (reply) => {
+    for (let open = true; open;) {
+      await reply.text('潮水涨上来。\n', { size: 3, pauseMs: 20 })
+      open = await Promise.race([finished, true])
+    }
+    await reply.finish()
+  }
+  const fubi = await launch()
+  const { page, call } = fubi
+  const desk = await openSampleIn(fubi, provider)
+  const stored = async () => (await call('chapters.text', desk.ref)).plain
+  const input = await page.context().newCDPSession(page)
+  const compose = (text) =>
+    input.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length })
+  await desk.editor.click()
+  await page.evaluate(() => {
+    window.confirmed = []
+    addEventListener('compositionend', ({ data }) => window.confirmed.push(data), true)
+  })
+
+  // One word follows another with no gap in which the input method is idle.
+  await compose('bai lu')
+  await input.send('Input.insertText', { text: '白鹭' })
+  await compose('f')
+  await expect.poll(stored).toBe('白鹭')
+
+  const drafting = call('drafts.write', desk.ref)
+  await call('entities.create', { workId: desk.ref.workId, name: '白鹭', type: 'character', since: null })
+  await expect(page.getByRole('button', { name: '候选稿 1' })).toBeVisible()
+  for (const pinyin of ['fe', 'fei', 'fei g', 'fei gu', 'fei guo']) {
+    await compose(pinyin)
+    await page.waitForTimeout(150)
+  }
+  await input.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'k', code: 'KeyK', modifiers: 2 })
+  finish(false)
+  expect((await drafting).text.length).toBeGreaterThan(20)
+  await expect(desk.editor).toHaveText('白鹭fei guo')
+  expect(await stored()).toBe('白鹭')
+  await input.send('Input.insertText', { text: '飞过' })
+
+  await expect.poll(stored).toBe('白鹭飞过')
+  await expect(desk.editor.locator('.name')).toHaveText('白鹭')
+  expect(await page.evaluate(() => window.confirmed)).toEqual(['白鹭', '飞过'])
+  await expect(page.locator('.palette')).toBeHidden()
+})
+
 test('typing is saved while it goes on, and before a switch of chapter', async ({ launch }) => {
   const fubi = await launch()
   const { page } = fubi

@@ -61,9 +61,8 @@ test('from a preset to a quoted, costed and capped chapter', async ({ launch, pr
   ])
   await picture(page, 'draft-cost')
   await page.getByRole('button', { name: /^本月 ≈¥0\.03/ }).click()
-  await expect(page.getByRole('row', { name: /合并检查/ })).toContainText('1,024')
-  await picture(page, 'calls')
-  await press('关闭', page.getByRole('dialog'))
+  await expect(page.locator('main')).toContainText('claude-sonnet-5')
+  await page.locator('.views [data-view=write]').click()
 
   await press('设置')
   await press('设定上限')

@@ -201,14 +201,18 @@ test('chapters are dragged, put in volumes, published, unlocked and traced to th
     await expect(page.locator('.origins')).toContainText('模型生成 64.7%')
     await desk.editor.getByText('潮水退了').click()
     await look('origins')
-    await button('这段的来历')
-    await expect(dialog).toContainText(/scripted[^]*放入正文[^]*潮水退了[^]*九尺七寸/)
-    await look('trace')
-    await keyboard.press('Escape')
     const report = await downloaded(() => button('导出本章来源报告'))
     expect(report).toContain(
       '<span class="generated">潮水退了，石阶露出来。</span><span class="typed">&lt;她&gt;笑了。</span>',
     )
+    expect(report).toMatch(/<td>scripted<\/td><td>[^<]+<\/td><td>放入正文/)
+    await button('这段的来历')
+    const trail = page.locator(':has(> .row > h2:text("这是从哪来的"))')
+    await expect(trail).toContainText(/放入正文[^]*潮水退了/)
+    await trail.locator('summary.stage').click()
+    await picture(page, 'trace')
+    await expect(trail).toContainText('九尺七寸')
+    await command('转到：写作')
     await button('关闭', page.locator('.origins'))
   })
 
@@ -267,7 +271,7 @@ test('chapters are dragged, put in volumes, published, unlocked and traced to th
     await expect(dialog.locator('ins')).toHaveText(['改过一句。'])
     await button('已同步，重新锁定', dialog)
     await button('重新锁定没改过的 1 章')
-    await expect(page.getByText('已发布 2 章')).toBeVisible()
+    await expect(page.getByText('已发布并锁定 2 章')).toBeVisible()
   })
 })
 
@@ -304,4 +308,36 @@ test('English is spelt with the bible’s names, and the app reopens at the care
   await expect(deskOf(fubi.page).editor).toBeFocused()
   await fubi.page.keyboard.type('then ')
   await expect(deskOf(fubi.page).editor).toContainText('So then Ysolde’s lamp didn’t receive')
+})
+
+test('every view, tab and page of settings is reached by keyboard, fits 1280 px and has no serious axe finding', async ({ launch }) => {
+  const fubi = await launch('en')
+  const { page } = fubi
+  await page.setViewportSize({ width: 1280, height: 800 })
+  const { command, look } = await handsOn(fubi)
+  await page.getByRole('button', { name: 'Open the sample' }).waitFor()
+  await look('en-library')
+  const desk = await openSampleIn(fubi)
+  expect(await page.locator('.views').evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
+
+  await page.keyboard.press('F6')
+  await page.keyboard.press('F6')
+  for (const tab of await desk.panel.getByRole('tab').all()) {
+    await expect(tab).toBeFocused()
+    await look(`en-tab-${await tab.textContent()}`)
+    await page.keyboard.press('ArrowRight')
+  }
+  for (const name of (await page.locator('.views button').allTextContents()).slice(1)) {
+    await command(`Go to: ${name}`)
+    await expect(page.locator('.views [aria-current=true]')).toHaveText(name)
+    await page.locator('.desk :is(h2, h3)').first().waitFor()
+    await look(`en-view-${name}`)
+  }
+  await page.keyboard.press('ControlOrMeta+,')
+  await page.locator('.settings section').first().waitFor()
+  for (const name of await page.locator('.settings > nav .segments button').allTextContents()) {
+    await command(`Settings: ${name}`)
+    await page.locator('.settings section').first().waitFor()
+    await look(`en-settings-${name}`)
+  }
 })

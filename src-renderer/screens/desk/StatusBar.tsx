@@ -1,5 +1,4 @@
 import { useState } from 'react'
-import { createPortal } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { inDesktop } from '../../app/bridge'
@@ -10,23 +9,14 @@ import { quitUnsaved, unsavedText, useSaveStatus } from '../../app/saving'
 import { useLength } from '../../editor/lengths'
 import { describeFailure, formatLength, formatTime } from '../../i18n'
 import { download } from '../../ui/download'
+import { showLedger } from '../ledger/place'
 import { useOutputToday } from '../serial/today'
 import { describeCost } from '../settings/amounts'
-import { CallsDialog } from '../settings/CallsDialog'
 
-function MonthSpending({ workId }: { workId: string }) {
+function MonthSpending() {
   const { t } = useTranslation()
   const cost = describeCost(useRead('spending.totals', {}).data?.month)
-  const [open, setOpen] = useState(false)
-  if (!cost) return null
-  return (
-    <>
-      <button type="button" title={t('spending.calls')} onClick={() => setOpen(true)}>
-        {t('spending.thisMonth', { cost })}
-      </button>
-      {open && createPortal(<CallsDialog workId={workId} onClose={() => setOpen(false)} />, document.body)}
-    </>
-  )
+  return cost && <button onClick={() => showLedger({ part: 'spending' })}>{t('spending.thisMonth', { cost })}</button>
 }
 
 /** While saving fails, the text can go to a file; only then is there a way to quit. */
@@ -99,7 +89,7 @@ export function StatusBar({ chapter }: { chapter?: ListedChapter }) {
       <span className="spacer" />
       {chapter && against('desk.chapterLength', own, work.chapterLength)}
       <span>{t('desk.bookLength', { length: formatLength(total, work.language) })}</span>
-      <MonthSpending workId={workId} />
+      <MonthSpending />
     </footer>
   )
 }

@@ -69,12 +69,10 @@ export async function exportChapterReport(
   const candidateIds = new Set(story.flatMap(spansOf).flatMap((span) => originOf(span)?.candidateId ?? []))
   const timeOf = (when: string) => new Date(when).toLocaleString(i18next.language)
   const drafts = [...candidateIds].map((candidateId) =>
-    call('origins.trace', { workId, candidateId }).then(
-      ({ model, createdAt, decisions }) => [
-        ...[model ?? '', timeOf(createdAt)],
-        decisions
-          .map(({ kind, createdAt }) => `${t(`origins.decisions.${kind}`, kind)} ${timeOf(createdAt)}`)
-          .join('; '),
+    call('ledger.trail', { workId, of: { candidateId } }).then(
+      ({ candidate, decisions }) => [
+        ...(candidate ? [candidate.model ?? '', timeOf(candidate.createdAt)] : [t('origins.elsewhere'), '']),
+        decisions.map(({ kind, createdAt }) => `${t(`ledger.decision.${kind}`)} ${timeOf(createdAt)}`).join('; '),
       ],
       () => [t('origins.elsewhere'), '', ''],
     ),

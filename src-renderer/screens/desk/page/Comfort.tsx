@@ -29,12 +29,19 @@ const spotlight = new Plugin({
 
 /** Opens the text where the author left it, locks it once published, and keeps their ways of looking at it. */
 export function Comfort() {
-  const { manuscript, chapter, draft } = useChapter()
+  const { manuscript, chapter, draft, show } = useChapter()
   const { editor } = manuscript
   const focused = useLayout((layout) => layout.focused)
   usePlugin(editor, usePreferences().typewriter && typewriter)
   usePlugin(editor, focused && spotlight)
   useLayoutEffect(() => manuscript.setLocked(chapter.status === 'published'), [manuscript, chapter.status])
+
+  // A draft that begins by itself, as one of a batch does, must not take the page from an author who is typing.
+  useEffect(() => {
+    const stay = () => show('text')
+    editor.on('update', stay)
+    return () => void editor.off('update', stay)
+  }, [editor, show])
 
   const shown = !draft
   useEffect(() => {
