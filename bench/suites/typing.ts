@@ -5,7 +5,7 @@ import { found } from '@shared/errors'
 import { docFromText } from '@shared/prose/document'
 import { chapterTexts } from '../support/books'
 import { median, ms, ratio, type Suite } from '../support/measure'
-import { hasElectron, inWindow, nextFrame, timeClick } from '../support/window'
+import { hasElectron, inWindow, nextFrame } from '../support/window'
 
 const longText = chapterTexts(7).join('\n').slice(0, 20_000)
 const [rounds, keysInRound, keyGapMs] = [4, 30, 70]
@@ -69,17 +69,7 @@ async function typist(page: Page) {
   }
 }
 
-async function timeSwitches(page: Page, titles: readonly string[]): Promise<number> {
-  const times: number[] = []
-  for (let round = 0; round < 11; round++) {
-    const title = titles[round % titles.length] ?? ''
-    await page.waitForTimeout(200)
-    times.push(await timeClick(page, `.binder button[title^="${title} "]`, `.sheet [data-text="${title}"]`))
-  }
-  return median(times)
-}
-
-/** The time between frames while the binder is scrolled by a screen's height in each. */
+/** The time between frames while the binder is scrolled by six rows in each. */
 const timeScrolling = (page: Page): Promise<number[]> =>
   page.evaluate(`(async () => {
     const times = []
@@ -93,7 +83,7 @@ const timeScrolling = (page: Page): Promise<number[]> =>
 
 const suite: Suite = async (bench) => {
   if (!hasElectron) return [{ title: "Typing: skipped, since Electron's binary is missing", columns: [], rows: [] }]
-  const { workId, chapters } = found((await bench.works()).at(-1), 'work')
+  const { workId } = found((await bench.works()).at(-1), 'work')
   const { id: chapterId } = await bench.call('chapters.create', { workId, title: '长章' })
   await bench.call('chapters.setText', { workId, chapterId, text: longText })
 
@@ -109,13 +99,7 @@ const suite: Suite = async (bench) => {
       'Keystroke to paint, 95th percentile',
       'All work of the page, for each key',
     ].map((name, at) => [name, ms(ours[at] ?? NaN), ms(theirs[at] ?? NaN), ratio(ours[at] ?? NaN, theirs[at] ?? NaN)])
-    const steps = [
-      [
-        'Switch to a chapter of 3,300 characters',
-        ms(await timeSwitches(page, [`其${chapters - 1}`, `其${chapters - 2}`])),
-      ],
-      ['A frame of scrolling the binder', ms(median(await timeScrolling(page)))],
-    ]
+    const steps = [['A frame of scrolling the binder', ms(median(await timeScrolling(page)))]]
     return [
       {
         title: 'Typing in a chapter of 20,000 characters',

@@ -44,6 +44,7 @@ export const writingPhrases = {
       '正文后来又改过。之前的那一版在侧栏的“历史”里。',
       'The text has moved on. The earlier version is under History.',
     ],
+    selectFirst: ['先在正文里选中一段文字。', 'Select some words in the text first.'],
     alreadyTidy: ['没有需要整理的。', 'There was nothing to tidy.'],
     scratchpadHint: [
       '随手记：点子、删掉的句子、待查的事。整部作品共用一张，不计字数，模型也看不到。',

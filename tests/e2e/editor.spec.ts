@@ -34,6 +34,12 @@ test('what is typed, composed or pasted inside generated text has its own origin
     editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
   })
 
+  // What is cut and pasted within the book keeps its origin.
+  await desk.select('露出')
+  await page.keyboard.press('ControlOrMeta+x')
+  await expect(desk.editor).not.toContainText('露出')
+  await page.keyboard.press('ControlOrMeta+v')
+
   await expect
     .poll(() => origins(fubi, desk.ref))
     .toEqual([

@@ -252,6 +252,7 @@ test('chapters are dragged, put in volumes, published, unlocked and traced to th
     await command(first)
     await expect(desk.editor).toHaveAttribute('contenteditable', 'false')
     await expect(page.getByLabel('章名')).not.toBeEditable()
+    await desk.select('面要坨了')
     await look('published')
     await command('在前面插入一章')
     await expect(page.getByText('这会改变已发布章节的章号')).toBeVisible()
@@ -260,7 +261,7 @@ test('chapters are dragged, put in volumes, published, unlocked and traced to th
     await button('解锁', dialog)
     await command(first)
     await expect(desk.editor).toHaveAttribute('contenteditable', 'true')
-    await desk.editor.focus()
+    await desk.editor.locator('p').first().click({ position: { x: 1, y: 10 } })
     await keyboard.insertText('改过一句。')
     await expect(row(first).getByRole('img', { name: /发布之后改过/ })).toBeVisible()
     await command('连载')
@@ -310,7 +311,9 @@ test('English is spelt with the bible’s names, and the app reopens at the care
   await expect(deskOf(fubi.page).editor).toContainText('So then Ysolde’s lamp didn’t receive')
 })
 
-test('every view, tab and page of settings is reached by keyboard, fits 1280 px and has no serious axe finding', async ({ launch }) => {
+test('every view, tab and page of settings is reached by keyboard, fits 1280 px and has no serious axe finding', async ({
+  launch,
+}) => {
   const fubi = await launch('en')
   const { page } = fubi
   await page.setViewportSize({ width: 1280, height: 800 })

@@ -22,9 +22,10 @@ const bulkDeletion = 200
 
 type Reason = Exclude<Version['reason'], 'typing' | 'replaced' | 'conflict' | 'snapshot'>
 
-/** The changes that count as a day's output. The others move text about, or bring back old text. */
+/** The changes that count as a day's output. The others move text about, or bring it in from a file. */
 const outputBy: Partial<Record<Reason, OutputKind>> = {
   set: 'written',
+  restore: 'written',
   take: 'generated',
   accept: 'generated',
   undo: 'generated',

@@ -1,1 +1,0 @@
-export { addChapter } from './binder/actions'
