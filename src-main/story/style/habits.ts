@@ -26,8 +26,15 @@ const marks: Record<string, string> = {
 }
 const markPattern = /--|——|……|\.\.\.|[，、；：。！？（,;:.!?(—…]/g
 const sentenceSteps = { zh: [8, 14, 22, 34, 52], en: [5, 10, 17, 28, 45] }
-const functionWords = { zh: new Set(grammar.zh.split(' ')), en: new Set(grammar.en.split(' ')) }
-const tokens = { zh: /\p{Script=Han}/gu, en: /[a-z]+/g }
+const classesOf = (classes: Record<string, string>) =>
+  new Map(Object.entries(classes).flatMap(([name, words]) => words.split(' ').map((word) => [word, name] as const)))
+/** Each function word, with its class. */
+export const functionWords = { zh: classesOf(grammar.zh), en: classesOf(grammar.en) }
+const tokens = { zh: /\p{Script=Han}/gu, en: /[a-z]+(?:['’][a-z]+)?/g }
+
+/** A word of the subject counts only by its form: its ending, as in a contraction or an adverb, or else its length. */
+const shapeOf = (word: string): string =>
+  word.length < 3 ? '' : `-${/(?:['’][a-z]+|ing|ly|ed|ion|ness)$/.exec(word)?.[0].replace('’', "'") ?? Math.min(word.length >> 1, 5)}`
 
 /**
  * What a hand does whatever the subject, in three families that a key's first letter names: its function words, its
@@ -38,11 +45,21 @@ export function habitsOf(text: string, language: Language): Counts {
   const note = (key: string) => (counts[key] = (counts[key] ?? 0) + 1)
   const plain = plainScript(text)
   for (const word of plain.toLowerCase().match(tokens[language]) ?? [])
-    note(functionWords[language].has(word) ? `w${word}` : 'w')
+    note(`w${functionWords[language].has(word) ? word : shapeOf(word)}`)
   for (const mark of plain.match(markPattern) ?? []) note(`m${marks[mark] ?? mark}`)
   for (const sentence of proseSentences(plain)) {
     const length = countLength(sentence, language)
     note(`s${sentenceSteps[language].findIndex((step) => length <= step)}`)
+  }
+  return counts
+}
+
+/** The same habits, with function words counted by class. One paragraph has enough of a class to show its lack. */
+export function byClass(habits: Counts, language: Language): Counts {
+  const counts: Counts = {}
+  for (const [key, count] of Object.entries(habits)) {
+    const name = key.startsWith('w') && functionWords[language].get(key.slice(1))
+    addCounts(counts, { [name ? `w:${name}` : key]: count })
   }
   return counts
 }

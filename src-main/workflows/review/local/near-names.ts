@@ -1,7 +1,7 @@
 import type { Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
-import grammar from '../../../../resources/words/grammar.json'
 import type { Roster } from '../../../story/bible/roster'
+import { functionWords } from '../../../story/style/habits'
 import { placeAt, spanOf, within, type Span } from './spots'
 
 /** Chapters near the one that is checked. They show which spellings are the book's own. */
@@ -70,7 +70,7 @@ async function loadSoundsAlike(): Promise<(a: string, b: string) => boolean> {
 }
 
 /** Characters that follow or precede part of a name in ordinary prose. */
-const grammatical = new Set([...grammar.zh.split(' '), ...'等字请送用二三两兄弟姐妹哥家氏公府军兵大小老'.split('')])
+const grammatical = new Set([...functionWords.zh.keys(), ...'等字请送用二三两兄弟姐妹哥家氏公府军兵大小老'.split('')])
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
 /** Whether the character at an end of the span makes a word with the one beyond that end. */

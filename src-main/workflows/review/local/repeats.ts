@@ -93,7 +93,25 @@ function passageAt(text: string, { offsets }: Letters, { from, to }: Span): stri
   return lines.reduce((longest, line) => (line.length > longest.length ? line : longest)).trim()
 }
 
-const filterSize = 2 ** 18
+/** A bit for each hash of the checked text. Nearly all of a book's hashes miss it, and cost no more than that look. */
+class Sieve {
+  readonly #bits = new Int32Array(2 ** 15)
+
+  add(hash: number): void {
+    this.#bits[hash >>> 15] = (this.#bits[hash >>> 15] ?? 0) | (1 << hash)
+  }
+
+  passing(hashes: Int32Array = new Int32Array()): { hash: number; next: number }[] {
+    const bits = this.#bits
+    const hits = []
+    for (let next = 0; next < hashes.length; next++) {
+      const hash = hashes[next] ?? 0
+      if ((bits[hash >>> 15] ?? 0) & (1 << hash)) hits.push({ hash, next })
+    }
+    return hits
+  }
+}
+
 /** What opens or closes this many earlier chapters is the author's refrain or sign-off. */
 const refrain = 3
 
@@ -106,7 +124,7 @@ export async function findRepeats(
   const { run, stride, shortest } = sizes[index.language]
   const ours = lettersOf(text)
   const starts = new Map<number, number>()
-  const filter = new Uint8Array(filterSize)
+  const sieve = new Sieve()
   const taken = new Uint8Array(ours.codes.length)
   const repeats: (Span & { place: Place; times: number })[] = []
 
@@ -124,17 +142,17 @@ export async function findRepeats(
     const first = starts.get(hash)
     if (first === undefined) starts.set(hash, at)
     else if (!taken[at] && at - first >= shortest) note(at, '', text, ours, first)
-    filter[hash % filterSize] = 1
+    sieve.add(hash)
   }
 
   const hashed = await index.hashesFor(earlier)
   for (const [nth, chapter] of earlier.entries()) {
-    const hashes = hashed[nth] ?? []
+    const hits = sieve.passing(hashed[nth])
+    if (hits.length === 0) continue
     const seen = new Set<object>()
     let theirs: Letters | undefined
-    for (let next = 0; next < hashes.length; next++) {
-      const hash = hashes[next] ?? 0
-      const at = filter[hash & (filterSize - 1)] ? starts.get(hash) : undefined
+    for (const { hash, next } of hits) {
+      const at = starts.get(hash)
       if (at === undefined) continue
       if (!taken[at]) note(at, chapter.heading(), chapter.text, (theirs ??= lettersOf(chapter.text)), next * stride)
       const repeat = repeats.find(({ from, to }) => from <= at && at < to)
