@@ -50,12 +50,13 @@ interface Options {
   economy?: boolean
 }
 
+/** Without a `memoryHash`, memory is taken to have changed. */
 async function chooseCheckers(
   { runner }: Services,
   tx: Tx,
   candidate: CandidateRow,
   wanted: Selection,
-  memoryHash: string,
+  memoryHash?: string,
 ): Promise<Checker[]> {
   const skipped: readonly Checker[] = (await workOf(tx, candidate.workId)).skippedReviews
   const reviews = await reviewsOf(tx, candidate.id)
@@ -133,6 +134,9 @@ export async function check(
     const candidate = await move(tx, subject, 'checking')
     await admit?.(tx, candidate)
     await runLocalChecks(tx, candidate)
+    // An accept with nothing left to ask assembles no context.
+    if ((await chooseCheckers(services, tx, candidate, wanted)).length === 0)
+      return { settled: await conclude(tx, candidate) }
     const request = { ...ref, draft: tidyText(candidate.text) }
     const { items } = await assemble(tx, request)
     const memoryHash = hashOf(items.map(({ text }) => text).join('\n'))

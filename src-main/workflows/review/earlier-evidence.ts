@@ -1,13 +1,16 @@
+import type { Work } from '@shared/contract/works'
 import { groupBy } from '@shared/group-by'
 import { chapterHeading } from '@shared/prose/headings'
 import { sentencesOf } from '@shared/prose/sentences'
 import { clip } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import { rosterAfter } from '../../story/bible/roster'
+import type { OrderedChapter } from '../../story/manuscript/order'
 import { passagesBefore } from '../../story/passages/passages'
 import type { Context } from '../context/assemble'
 import { piece, type Piece } from '../context/piece'
-import type { Setting, Source } from '../context/source'
+import type { ContextRequest, Setting, Source } from '../context/source'
+import { wording } from '../context/wording'
 
 /** Those whom the draft names most get a passage each. For the others, the reviewer can ask. */
 const entitiesWithPassage = 10
@@ -15,8 +18,11 @@ const excerptLength = { zh: 110, en: 360 }
 const lacksAnswered = 4
 const passagesForEachLack = 3
 
-const evidencePiece = (label: string, text: string): Piece =>
-  piece({ kind: 'recalled', label, text: `${label}\n${text}`, reason: 'in_draft' })
+function evidencePiece(work: Work, chapter: OrderedChapter, text: string): Piece {
+  const label = chapterHeading(work, chapter)
+  const where = chapter.number ? wording[work.language].chapter(chapter.number) : label
+  return piece({ kind: 'recalled', label, text: `${where}\n${text}`, reason: 'in_draft' })
+}
 
 const isNew = (sent: readonly Piece[], words: string): boolean => !sent.some(({ text }) => text.includes(words))
 
@@ -33,18 +39,27 @@ async function passagesOfCast({ session, work, position, earlier }: Setting, dra
       const [opening] = sentencesOf(passage.text).filter(namesIt)
       if (!opening || !isNew([...sent, ...pieces], opening)) continue
       const text = clip(passage.text.slice(passage.text.indexOf(opening)), excerptLength[work.language])
-      pieces.push(evidencePiece(chapterHeading(work, passage.chapter), text))
+      pieces.push(evidencePiece(work, passage.chapter, text))
       break
     }
   }
   return pieces
 }
 
+/** A check assembles one request twice: to see whether memory has changed, and to ask. */
+const searched = new WeakMap<ContextRequest, Promise<Piece[]>>()
+
 /** What the continuity review gets beside the cards. A context that has been cut to the bone goes without. */
 export const earlierEvidence: Source = (setting) => {
   const { draft, budget } = setting.request
   if (!draft || budget === 0 || setting.work.skippedReviews.includes('continuity')) return {}
-  return { forReview: (sent) => passagesOfCast(setting, draft, sent) }
+  return {
+    forReview(sent) {
+      const passages = searched.get(setting.request) ?? passagesOfCast(setting, draft, sent)
+      searched.set(setting.request, passages)
+      return passages
+    },
+  }
 }
 
 /** Earlier passages, not yet sent, on what a reviewer said that it lacked. */
@@ -57,7 +72,7 @@ export async function passagesLacked(
   for (const words of lacking.slice(0, lacksAnswered)) {
     const found = await passagesBefore(session, work.id, position, words, 2 * passagesForEachLack)
     const fresh = found.filter(({ text }) => isNew([...items, ...pieces], text)).slice(0, passagesForEachLack)
-    pieces.push(...fresh.map(({ chapter, text }) => evidencePiece(chapterHeading(work, chapter), text)))
+    pieces.push(...fresh.map(({ chapter, text }) => evidencePiece(work, chapter, text)))
   }
   return pieces
 }

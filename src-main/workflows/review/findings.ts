@@ -4,6 +4,7 @@ import { newId } from '../../store/ids'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { move, type CandidateRow } from '../candidates/candidates'
 import { dismissalsIn, ruledBy } from './dismissals'
+import { firstFew } from './local/spots'
 
 declare module '../../store/json-columns' {
   interface JsonColumns {
@@ -19,15 +20,10 @@ export const findingsOf = ({ db }: Session, candidateId: string) =>
 export const reviewsOf = ({ db }: Session, candidateId: string) =>
   db.selectFrom('reviews').selectAll().where('candidateId', '=', candidateId).execute()
 
-/** A note lists no more places than an author would go through. The rest come up as these are mended. */
-const mostPlaces = 60
-
 /** All the places of one kind as one finding, or none if there are none. */
 export function noteOf(kind: string, message: string, found: readonly Place[], blocking = false): NewFinding[] {
   const distinct = [...new Map(found.map((place) => [`${place.about}\n${place.quote}`, place])).values()]
-  // Each name or word keeps its first place, so that dismissing a frequent one never hides another.
-  const firsts = new Map(distinct.toReversed().map((place) => [place.about, place]))
-  const places = distinct.filter((place, at) => at < mostPlaces || firsts.get(place.about) === place)
+  const places = firstFew(distinct, ({ about }) => about)
   const [first] = places
   return first ? [{ kind, message, blocking, places, quote: first.quote, fix: first.fix, against: first.against }] : []
 }

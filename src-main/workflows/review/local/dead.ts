@@ -1,7 +1,7 @@
 import type { Place } from '@shared/contract/review'
 import { quotationsIn } from '@shared/prose/speech'
 import type { Language } from '@shared/prose/text'
-import { clauseAround, placeAt, sentenceAround, within, type Span } from './spots'
+import { clauseAround, firstFew, placeAt, sentenceAround, within, type Span } from './spots'
 
 /** A place where the text names someone who is dead by then. */
 export interface DeadMention extends Span {
@@ -50,14 +50,14 @@ export function findDeadActing(text: string, language: Language, mentions: reado
   if (mentions.length === 0) return []
   const { recalls, passive, leadIn, deed, tag, object } = grammars[language]
   const speech = quotationsIn(text).spans
-  return mentions.flatMap((mention) => {
-    const { from, to, name, death } = mention
+  const acting = mentions.filter((mention) => {
+    const { from, to } = mention
     const clause = clauseAround(text, mention)
     const [before, after] = [text.slice(clause.from, from), text.slice(to, clause.to)]
-    if (within(speech, from) || recalls.test(text.slice(sentenceAround(text, mention).from, from))) return []
+    if (within(speech, from) || recalls.test(text.slice(sentenceAround(text, mention).from, from))) return false
     const speaks = (tag?.test(before) && !/^['’]/.test(after)) ?? (!before && /^[：:]/.test(text.slice(to)))
     const acts = !passive.test(after) && (leadIn.test(before) || (deed.test(after) && !object.test(before)))
-    // "Nell, who had not moved, spoke" and "沈砚，……" set the subject off with a comma.
+    // As in "Nell, who had not moved, spoke".
     const setOff =
       language === 'en' &&
       !before &&
@@ -68,6 +68,9 @@ export function findDeadActing(text: string, language: Language, mentions: reado
           .trim()
           .slice(-1),
       )
-    return speaks || acts || setOff ? placeAt(text, mention, { about: name, against: death }) : []
+    return speaks || acts || setOff
   })
+  return firstFew(acting, ({ name }) => name).map((each) =>
+    placeAt(text, each, { about: each.name, against: each.death }),
+  )
 }

@@ -2,7 +2,7 @@ import type { Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
 import type { Roster } from '../../../story/bible/roster'
 import { functionWords } from '../../../story/style/habits'
-import { placeAt, spanOf, within, type Span } from './spots'
+import { overlapping, placeAt, spanOf, within, type Span } from './spots'
 
 /** Chapters near the one that is checked. They show which spellings are the book's own. */
 type Neighbours = readonly string[]
@@ -14,6 +14,8 @@ interface Slip extends Span {
 }
 
 const shortestName = 3
+/** Each is weighed against the book, so a text that is full of them is not read to its end. */
+const mostSlips = 100
 const han = /^\p{Script=Han}+$/u
 
 function countIn(texts: Neighbours, word: string, limit = Infinity): number {
@@ -89,14 +91,14 @@ function onlyInNames(texts: Neighbours, { names }: NameIndex, name: string, writ
 async function chineseSlips(text: string, index: NameIndex, named: readonly Span[], neighbours: Neighbours) {
   const slips: Slip[] = []
   let soundsAlike: Awaited<ReturnType<typeof loadSoundsAlike>> | undefined
-  for (let from = 0; from + shortestName <= text.length; from++) {
+  for (let from = 0; from + shortestName <= text.length && slips.length < mostSlips; from++) {
     const keys = [pairKey(text, from, from + 1), pairKey(text, from + 1, from + 2), pairKey(text, from, from + 2)]
     for (const name of new Set(keys.flatMap((key) => index.byPair.get(key) ?? []))) {
       const span = { from, to: from + name.length }
       const written = text.slice(from, span.to)
       const slip = slipBetween(name, written)
       if (!slip || !han.test(written) || (!slip.swapped && within(named, from + slip.at))) continue
-      const inside = named.filter((each) => each.from < span.to && each.to > from)
+      const inside = overlapping(named, span)
       const apart = inside.every((each) => each.from >= from && each.to <= span.to && each.to - each.from < name.length)
       if (!apart || countIn(neighbours, written, 1) > 0) continue
 

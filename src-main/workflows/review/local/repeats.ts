@@ -130,12 +130,13 @@ export async function findRepeats(
 
   function note(at: number, source: string, theirText: string, theirs: Letters, other: number): void {
     const { from, to } = sharedAround(ours.codes, at, theirs.codes, other)
-    // Laughter or a scream repeats itself within a few letters, and is no passage.
-    if (to - from < shortest || new Set(ours.codes.subarray(at + from, at + to)).size < 8) return
+    if (to - from < shortest) return
     const span = { from: at + from, to: at + to }
+    taken.fill(1, span.from, span.to)
+    // Laughter or a scream repeats itself within a few letters, and is no passage.
+    if (new Set(ours.codes.subarray(span.from, span.to)).size < 8) return
     const quote = clip(passageAt(theirText, theirs, { from: other + from, to: other + to }), 200)
     repeats.push({ ...span, times: 1, place: placeOf(passageAt(text, ours, span), { against: { quote, source } }) })
-    taken.fill(1, span.from, span.to)
   }
 
   for (const [at, hash] of hashesOf(ours.codes, run, 1).entries()) {

@@ -50,6 +50,26 @@ export const placeOf = (quote: string, more: Partial<Place> = {}): Place => ({
   ...more,
 })
 
-/** Whether any of the spans holds the offset. */
+/** Of spans that are in order and apart, those that overlap `span`. */
+export function overlapping(spans: readonly Span[], { from, to }: Span): Span[] {
+  let [low, high] = [0, spans.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((spans[middle]?.to ?? 0) <= from) low = middle + 1
+    else high = middle
+  }
+  while ((spans[high]?.from ?? to) < to) high++
+  return spans.slice(low, high)
+}
+
 export const within = (spans: readonly Span[], at: number): boolean =>
-  spans.some(({ from, to }) => from <= at && at < to)
+  overlapping(spans, { from: at, to: at + 1 }).length > 0
+
+/** A note lists no more places than an author would go through. The rest come up as these are mended. */
+const mostPlaces = 60
+
+/** The first few, and then the first of each name or word, so that dismissing a frequent one never hides another. */
+export function firstFew<Item>(items: readonly Item[], aboutOf: (item: Item) => string = () => ''): Item[] {
+  const firsts = new Map(items.toReversed().map((item) => [aboutOf(item), item]))
+  return items.filter((item, at) => at < mostPlaces || firsts.get(aboutOf(item)) === item)
+}

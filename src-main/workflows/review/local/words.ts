@@ -3,7 +3,7 @@ import { NameMatcher } from '@shared/prose/names'
 import type { Language } from '@shared/prose/text'
 import stock from '../../../../resources/words/stock.json'
 import type { WordLists } from '../../../story/rules/rules'
-import { placeAt, spanOf } from './spots'
+import { firstFew, placeAt, spanOf } from './spots'
 
 /** Lower case that keeps every offset. */
 const lowered = (text: string): string =>
@@ -17,10 +17,13 @@ export function findListedWords(text: string, lists: WordLists): Record<'banned'
   const key = words.join('\n')
   if (last?.key !== key) last = { key, matcher: new NameMatcher(words) }
   const found = words.length > 0 ? last.matcher.find(lowered(text)) : []
-  const placesOf = (list: string[]) =>
-    found
-      .filter(({ name }) => list.includes(name))
-      .map(({ name, at }) => placeAt(text, { from: at, to: at + name.length }, { about: name }))
+  function placesOf(list: string[]): Place[] {
+    const listed = new Set(list)
+    return firstFew(
+      found.filter(({ name }) => listed.has(name)),
+      ({ name }) => name,
+    ).map(({ name, at }) => placeAt(text, { from: at, to: at + name.length }, { about: name }))
+  }
   return { banned: placesOf(lists.banned), sensitive: placesOf(lists.sensitive) }
 }
 
@@ -41,7 +44,10 @@ export function findStockPhrases(text: string, language: Language, allowed: read
     [...text.matchAll(pattern)].filter(([phrase]) => !allowed.some((word) => lowered(phrase).includes(word)))
   const worn = matchesOf(patterns[language].worn)
   const crowded = new Set(worn.map(([phrase]) => lowered(phrase))).size >= wornTogether
-  return [...matchesOf(patterns[language].telltale), ...(crowded ? worn : [])]
-    .sort((a, b) => a.index - b.index)
-    .map((match) => placeAt(text, spanOf(match), { about: lowered(match[0]) }))
+  const matches = [...matchesOf(patterns[language].telltale), ...(crowded ? worn : [])].sort(
+    (a, b) => a.index - b.index,
+  )
+  return firstFew(matches, ([phrase]) => phrase).map((match) =>
+    placeAt(text, spanOf(match), { about: lowered(match[0]) }),
+  )
 }
