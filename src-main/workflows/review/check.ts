@@ -15,6 +15,7 @@ import { abandonCheck, candidateOf, move, routeOf, type CandidateRow } from '../
 import { assemble, type Context } from '../context/assemble'
 import { startRunWith } from '../context/assignment'
 import { fitContext } from '../drafting/fitting'
+import { recordJudgments } from '../ledger/judgments'
 import type { Services } from '../services'
 import { checkQuestions, checkSteps } from './checkers'
 import { putFindings, reviewsOf, settle } from './findings'
@@ -163,6 +164,7 @@ export async function check(
   const { chosen, candidate, run } = begun
   const failures = await Promise.all(chosen.map((checker) => runChecker(services, begun, checker, signal)))
   return store.write(workId, async (tx) => {
+    await recordJudgments(tx, run, candidate.id, chosen)
     await endRun(tx, run, signal.aborted ? toFailure(signal.reason) : (failures.find(Boolean) ?? null))
     return signal.aborted ? abandonCheck(tx, candidate) : conclude(tx, candidate)
   })
