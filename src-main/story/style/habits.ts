@@ -34,7 +34,9 @@ const tokens = { zh: /\p{Script=Han}/gu, en: /[a-z]+(?:['’][a-z]+)?/g }
 
 /** A word of the subject counts only by its form: its ending, as in a contraction or an adverb, or else its length. */
 const shapeOf = (word: string): string =>
-  word.length < 3 ? '' : `-${/(?:['’][a-z]+|ing|ly|ed|ion|ness)$/.exec(word)?.[0].replace('’', "'") ?? Math.min(word.length >> 1, 5)}`
+  word.length < 3
+    ? ''
+    : `-${/(?:['’][a-z]+|ing|ly|ed|ion|ness)$/.exec(word)?.[0].replace('’', "'") ?? Math.min(word.length >> 1, 5)}`
 
 /**
  * What a hand does whatever the subject, in three families that a key's first letter names: its function words, its

@@ -81,15 +81,25 @@ function joinsOutside(text: string, { from, to }: Span, at: number): boolean {
   return pair.length === 2 && segmenter.segment(pair).containing(0)?.segment === pair
 }
 
-/** Whether the book uses what the slip leaves of a name only within names, or hardly otherwise. */
-function onlyInNames(texts: Neighbours, { names }: NameIndex, name: string, written: string, at: number): boolean {
-  const pattern = new RegExp(`${name.slice(0, at)}.${name.slice(at + 1)}`, 'g')
-  const uses = texts.flatMap((text) => text.match(pattern) ?? []).filter((use) => use !== written)
-  return uses.filter((use) => !names.has(use)).length <= uses.length / 3
+/** Tells whether the book uses what a slip leaves of a name only within names, or hardly otherwise. */
+function onlyInNamesOf(texts: Neighbours, { names }: NameIndex) {
+  const counted = new Map<string, { all: number; named: number; each: Map<string, string[]> }>()
+  function usesOf(pattern: string) {
+    const uses = texts.flatMap((text) => text.match(new RegExp(pattern, 'g')) ?? [])
+    return { all: uses.length, named: uses.filter((use) => names.has(use)).length, each: groupBy(uses, (use) => use) }
+  }
+  return (name: string, written: string, at: number): boolean => {
+    const pattern = `${name.slice(0, at)}.${name.slice(at + 1)}`
+    const uses = counted.get(pattern) ?? usesOf(pattern)
+    counted.set(pattern, uses)
+    const others = uses.all - (uses.each.get(written)?.length ?? 0)
+    return others - uses.named <= others / 3
+  }
 }
 
 async function chineseSlips(text: string, index: NameIndex, named: readonly Span[], neighbours: Neighbours) {
   const slips: Slip[] = []
+  const onlyInNames = onlyInNamesOf([text, ...neighbours], index)
   let soundsAlike: Awaited<ReturnType<typeof loadSoundsAlike>> | undefined
   for (let from = 0; from + shortestName <= text.length && slips.length < mostSlips; from++) {
     const keys = [pairKey(text, from, from + 1), pairKey(text, from + 1, from + 2), pairKey(text, from, from + 2)]
@@ -111,7 +121,7 @@ async function chineseSlips(text: string, index: NameIndex, named: readonly Span
         inside.length === 0 &&
         !ordinary &&
         !joinsOutside(text, span, from + slip.at) &&
-        onlyInNames([text, ...neighbours], index, name, written, slip.at)
+        onlyInNames(name, written, slip.at)
       if (sure || likely()) slips.push({ ...span, name, sure })
     }
   }
