@@ -78,6 +78,27 @@ test('with no model, a style is learnt in versions, and a prompt gets only the s
   ])
 })
 
+test('a sample and a rule stay behind their text through a split, a merge and a delete', async () => {
+  const { call, workId, refs, learn, chapters } = await openLearner()
+  await learn(chapters(2))
+  await call('rules.add', { ...refs[1], text: '少写雨' })
+  /** For each chapter, whether it is told the style and the rule. */
+  async function told() {
+    const listed = await call('chapters.list', { workId })
+    const previews = await Promise.all(listed.map(({ id }) => call('context.preview', { workId, chapterId: id })))
+    return previews.map(({ prompt }) => Number(prompt.includes('句均')) + Number(prompt.includes('少写雨'))).join('')
+  }
+  expect(await told()).toBe('0022')
+  const { doc } = await call('chapters.text', refs[1])
+  await call('structure.split', { ...refs[1], blockId: doc.content[2].attrs.id, title: '' })
+  expect(await told()).toBe('00022')
+  await call('structure.merge', refs[1])
+  expect(await told()).toBe('0022')
+  await call('structure.delete', refs[1])
+  expect(await told()).toBe('000')
+  expect(await call('rules.list', { workId })).toMatchObject([{ idle: 'in_trash' }])
+})
+
 test("a model's description is kept only with its quote, and the counts stand if it fails", async () => {
   const note = (key, quote) => ({ key, note: `${key}要冷`, quote })
   const stylist = ['rubbish', 'rubbish', 'rubbish']

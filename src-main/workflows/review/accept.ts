@@ -22,6 +22,7 @@ import { check, type Selection } from './check'
 import { checkSteps } from './checkers'
 import { setDismissed } from './dismissals'
 import { openBlockers, settle } from './findings'
+import { recordCheck } from './history'
 import { isTicked, proposalsOf, setProposalState } from './proposals'
 import { remember } from './remember'
 import { againstMemory } from './standoff'
@@ -55,6 +56,7 @@ async function clearBlockers(
     throw new FubiError('blocked', message, { count })
   }
   await setDismissed(tx, candidate, blockers, rationale || 'accepted anyway')
+  await recordCheck(tx, candidate, { ruling: true })
   return settle(tx, candidate)
 }
 

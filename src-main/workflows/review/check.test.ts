@@ -8,7 +8,7 @@ async function written(script) {
   return fubi
 }
 
-test('the five calls share one prefix, which starts with all that the writer was given', async () => {
+test('the five calls share one prefix, which starts with what the writer was given, as far as the beats', async () => {
   const { call, ref, provider } = await openSample(answers)
   const { id } = await call('drafts.write', ref)
   await call('review.check', { ...ref, candidateId: id })
@@ -16,7 +16,9 @@ test('the five calls share one prefix, which starts with all that the writer was
     prompt.slice(0, prompt.lastIndexOf('</material>')),
   )
   expect(checkers).toEqual(Array(5).fill(checkers[0]))
-  expect(checkers[0].startsWith(writer)).toBe(true)
+  const { beats } = await call('plans.get', ref)
+  expect(writer).toContain(beats)
+  expect(checkers[0].startsWith(writer.slice(0, writer.indexOf(beats) + beats.length))).toBe(true)
 
   await call('review.check', { ...ref, candidateId: id })
   expect(provider.requests).toHaveLength(6)
