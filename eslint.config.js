@@ -52,6 +52,11 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
+  {
+    files: ['**/*.cjs'],
+    languageOptions: { globals: { require: false, process: false, console: false } },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   { files: ['src-renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   forbid(['shared/**'], [electron, node, trees('src-main', 'src-renderer', 'src-preload')]),
   forbid(['src-renderer/**/*.{ts,tsx}'], [electron, node, trees('src-main', 'src-preload')]),

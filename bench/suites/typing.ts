@@ -1,23 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import type { ElectronApplication, Page } from '@playwright/test'
-import { build } from 'vite'
 import { found } from '@shared/errors'
 import { docFromText } from '@shared/prose/document'
 import { chapterTexts } from '../support/books'
 import { median, ms, ratio, type Suite } from '../support/measure'
-import { hasElectron, inWindow, nextFrame } from '../support/window'
+import { bareEditorScript, hasElectron, inWindow, nextFrame } from '../support/window'
 
 const longText = chapterTexts(7).join('\n').slice(0, 20_000)
 const [rounds, keysInRound, keyGapMs] = [4, 30, 70]
 
 /** A second window of the same size and style sheet, with the same text in a bare editor. */
 async function openBare(electron: ElectronApplication): Promise<Page> {
-  const built = await build({
-    configFile: false,
-    logLevel: 'error',
-    build: { write: false, lib: { entry: 'bench/support/bare-editor.js', formats: ['iife'], name: 'bare' } },
-  })
-  const [bundle] = [built].flat().flatMap((result) => ('output' in result ? result.output[0].code : []))
   const opened = electron.waitForEvent('window')
   await electron.evaluate(({ BrowserWindow }) => new BrowserWindow({ width: 1440, height: 900 }).loadURL('about:blank'))
   const page = await opened
@@ -29,7 +22,7 @@ async function openBare(electron: ElectronApplication): Promise<Page> {
     '<div class="page-scroller" style="height: 100vh"><div id="text" lang="zh" style="width: 720px; margin: auto"></div></div>',
   )
   await page.addStyleTag({ content: readFileSync(`out/renderer/assets/${sheet}`, 'utf8') })
-  await page.addScriptTag({ content: bundle })
+  await page.addScriptTag({ content: await bareEditorScript() })
   await page.evaluate(`openBareEditor(document.getElementById('text'), ${JSON.stringify(docFromText(longText))})`)
   return page
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { _electron, type ElectronApplication, type Page } from '@playwright/test'
+import { build } from 'vite'
 import type { Bench } from './bench'
 
 export const hasElectron = existsSync(process.env.ELECTRON_OVERRIDE_DIST_PATH ?? 'node_modules/electron/dist')
@@ -39,4 +40,15 @@ export function timeClick(page: Page, click: string, until: string): Promise<num
     while (!document.querySelector(${JSON.stringify(until)}))
     return performance.now() - began
   })()`)
+}
+
+/** A script that defines `openBareEditor(element, content)`. */
+export async function bareEditorScript(): Promise<string> {
+  const built = await build({
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, lib: { entry: 'bench/support/bare-editor.js', formats: ['iife'], name: 'bare' } },
+  })
+  const [bundle] = [built].flat().flatMap((result) => ('output' in result ? result.output[0].code : []))
+  return bundle ?? ''
 }
