@@ -25,10 +25,15 @@ export function spendingHandlers(store: Store): Omit<HandlersOf<'spending'>, 'sp
         tx.changed('providers')
       }),
 
-    'spending.ofDraft': async ({ candidateId }) => ({
-      cost: await spent(store, { candidateIds: [candidateId] }),
-      fellBack: await writtenByFallback(store, candidateId),
-    }),
+    async 'spending.ofDraft'({ candidateId }) {
+      const row = await store.db
+        .selectFrom('candidates')
+        .select('steering')
+        .where('id', '=', candidateId)
+        .executeTakeFirst()
+      const cost = await spent(store, { candidateIds: [candidateId, ...(row?.steering?.absorbedIds ?? [])] })
+      return { cost, fellBack: await writtenByFallback(store, candidateId) }
+    },
 
     'spending.runs': ({ workId, last }) => runsOf(store, workId, last),
   }
