@@ -4,8 +4,11 @@ import { clip, clipStart } from './text'
 export type Difference = { change: 'added' | 'removed' | null; text: string }[]
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
+/** The segmenter's time grows with the square of its input, so it is given short pieces that end between words. */
 const wordsOf = (lines: readonly string[]): string[] =>
-  lines.flatMap((line) => Array.from(segmenter.segment(line), ({ segment }) => segment))
+  lines
+    .flatMap((line) => line.match(/[^]{1,300}[，。\s]|[^]{1,300}/gu) ?? [])
+    .flatMap((piece) => Array.from(segmenter.segment(piece), ({ segment }) => segment))
 
 const linesOf = (text: string): string[] => (text ? text.split('\n').map((line) => `${line}\n`) : [])
 
@@ -55,7 +58,9 @@ function byWords(old: string[], edited: string[]): Difference {
 
 /** What changed between two plain texts: by paragraph, then by word, in Chinese too. Each paragraph ends in `\n`. */
 export function differenceOf(old: string, edited: string): Difference {
-  const runs = diffArrays(linesOf(old), linesOf(edited))
+  const [before, after] = [linesOf(old), linesOf(edited)]
+  const runs = diffArrays(before, after, { maxEditLength: 2000 })
+  if (!runs) return byWords(before, after)
   return runs.flatMap((run, at) => {
     const [previous, next] = [runs[at - 1], runs[at + 1]]
     if (run.removed && next?.added) return []

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by'
 import { changesBetween } from './changes'
 import { docFromText, isNote, type Doc, type DocNode } from './document'
 import { blockText, docOfBlocks } from './rewrite'
@@ -17,17 +18,17 @@ function reworded(old: DocNode, fresh: DocNode): DocNode {
 export function reviseDoc(old: Doc, text: string): Doc {
   const story = old.content.filter((block) => !isNote(block))
   const unused = new Set(story)
-  const texts = new Map(story.map((block) => [block, blockText(block)]))
+  const byText = groupBy(story, blockText)
+  const places = new Map(story.map((block, at) => [block, at]))
   const matches = docFromText(text).content.map((fresh) => {
-    const words = blockText(fresh)
-    const same = [...unused].find((block) => texts.get(block) === words)
+    const same = byText.get(blockText(fresh))?.shift()
     if (same) unused.delete(same)
     return { fresh, same }
   })
   let previous = -1
   return docOfBlocks(
     matches.map(({ fresh, same }) => {
-      previous = same ? story.indexOf(same) : previous + 1
+      previous = (same && places.get(same)) ?? previous + 1
       const edited = story[previous]
       return same ?? (edited && unused.delete(edited) ? reworded(edited, fresh) : fresh)
     }),

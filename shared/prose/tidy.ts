@@ -28,8 +28,8 @@ function tidyChinese(text: string): string {
     .replace(new RegExp(`(?<=${chinese}|[“”])[ \u3000]+(?=[,.!?:;)…—])`, 'gu'), '')
     .replace(/(?:\.{3,}|。{3,}|·{3,}|…)+/g, (dots) => (/^(?:……)+$/.test(dots) ? dots : '……'))
     .replace(/(?<!\w)(?:-{2,}|—{2,})|-{2,}(?!\w)/g, (dashes) => (dashes.startsWith('—') ? dashes : '——'))
-    .replace(new RegExp(`\\(([^()]*${han}[^()]*)\\)`, 'gu'), '（$1）')
-    .replace(new RegExp(`(?<!\\w)'([^']*${han}[^']*)'(?!\\w)`, 'gu'), '‘$1’')
+    .replace(new RegExp(`\\((?=[^()]*${han})([^()]*)\\)`, 'gu'), '（$1）')
+    .replace(new RegExp(`(?<!\\w)'(?=[^']*${han})([^']*)'(?!\\w)`, 'gu'), '‘$1’')
     .replace(new RegExp(`(?<=${chinese}|[”’…—])(?:[,!?:;]|\\.(?![A-Za-z]))+`, 'gu'), widened)
     .replace(new RegExp(`[,!?:;]+(?= *[${han}“])`, 'gu'), widened)
     .replace(
