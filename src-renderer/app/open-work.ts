@@ -38,7 +38,7 @@ export class OpenWork {
     return chapter?.number === null ? chapter.title : i18next.t('threads.chapter', { number: this.numberAt(position) })
   }
 
-  /** "第十二章　灯下旧账", as a reader sees it. */
+  /** A chapter's number and title, as a reader sees them. */
   headingAt = (position: number): string => {
     const chapter = this.chapters[position - 1]
     return (chapter && chapterHeading(this.work, chapter)) || i18next.t('desk.untitled')

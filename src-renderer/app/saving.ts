@@ -54,7 +54,8 @@ export class Saver {
   }
 
   #schedule(): void {
-    this.#timer ??= window.setTimeout(() => {
+    if (this.#timer) return
+    this.#timer = window.setTimeout(() => {
       this.#timer = undefined
       this.flush(false).catch(() => undefined)
     }, saveDelayMs)

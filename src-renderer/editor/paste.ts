@@ -84,7 +84,10 @@ export const CleanPaste = Extension.create({
     return [
       new Plugin({
         props: {
-          transformPastedHTML: (html) => ((foreign = !isOwnCopy(html)) ? cleanHtml(html) : html),
+          transformPastedHTML(html) {
+            foreign = !isOwnCopy(html)
+            return foreign ? cleanHtml(html) : html
+          },
           transformPastedText(text) {
             foreign = true
             return withoutUnseen(text).replace(/[\v\f\u2028\u2029]/g, '\n')

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises'
 import { expect } from '@playwright/test'
 import { answers } from '../support/fourth-chapter'
 import { openSampleIn, picture, test } from './fixtures'
@@ -111,6 +112,15 @@ test('typing is saved while it goes on, and before a switch of chapter', async (
   await desk.editor.click()
   await page.keyboard.type('abcdefghijklmnopqrstuvwxyz', { delay: 80 })
   expect(await stored()).toMatch(/^abc/)
+  if (!fubi.electron) {
+    await page.route('**/chapters.save', (route) => route.abort())
+    await page.keyboard.type('!')
+    const [copy] = await Promise.all([page.waitForEvent('download'), page.getByText('另存一份到文件').click()])
+    expect(await readFile(await copy.path(), 'utf8')).toMatch(/xyz!$/)
+    await page.unrouteAll()
+    await desk.editor.click()
+    await page.keyboard.press('Backspace')
+  }
   await page.keyboard.type('\n***end')
   await page.getByRole('button', { name: '1 空棚' }).click()
   await expect(desk.editor).toContainText('九尺七寸')
@@ -139,6 +149,16 @@ test('text that changed elsewhere during typing is kept, and so is the typing', 
   await picture(fubi.page, 'version')
   await fubi.page.getByRole('button', { name: '恢复这个版本' }).click()
   await expect(desk.editor).toHaveText('这里写的。')
+
+  // The same holds when the chapter is published from elsewhere.
+  await desk.editor.click()
+  await input.send('Input.imeSetComposition', { text: 'wan', selectionStart: 3, selectionEnd: 3 })
+  await fubi.call('publishing.set', { workId: desk.ref.workId, chapterIds: [desk.ref.chapterId], state: 'published' })
+  await input.send('Input.insertText', { text: '晚了。' })
+  await expect(desk.editor).toHaveText('这里写的。')
+  await desk.saved()
+  const [kept] = await fubi.call('versions.list', desk.ref)
+  expect(await fubi.call('versions.text', { ...desk.ref, versionId: kept.id })).toMatch(/^这里写的。(wan|晚了。)/)
 })
 
 test('fixing a finding on a draft takes the draft into the chapter, and undo takes the fix back', async ({

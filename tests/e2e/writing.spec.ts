@@ -149,6 +149,17 @@ test('a chapter is pasted, tidied, boxed, searched, replaced, named and restored
     await expect(pane).toBeHidden()
   })
 
+  await test.step('a page from the web arrives without its layout, ruby or watermarks', async () => {
+    await desk.editor.press('ControlOrMeta+a')
+    await paste({
+      'text/html': `<meta charset="utf-8"><b style="font-weight:normal"><table><tr><td><div id="content">&emsp;&emsp;<ruby>潮<rt>cháo</rt></ruby>来了。<br><br>
+        &emsp;&emsp;<a href="/x"><span style="font-style:italic">灯</span></a>还亮着。<img src="x.png"><i hidden>某某网</i><script>1</script></div></td></tr></table></b>
+        <table><tr><th>力量</th><td>12</td></tr></table><ul><li>盐</li><li>铁</li></ul>`,
+    })
+    await expect(desk.editor.locator('p')).toHaveText(['潮来了。', '灯还亮着。', '力量', '12', '盐', '铁'])
+    await expect(desk.editor.locator('td, strong, em')).toHaveText(['灯', '力量', '12'])
+  })
+
   await test.step('the page takes the author’s font, size, width, theme and focus', async () => {
     await button('字体与版面')
     await dialog.getByLabel('字号').selectOption('24')
@@ -234,6 +245,10 @@ test('chapters are dragged, put in volumes, published, unlocked and traced to th
     await keyboard.press('Enter')
     await row('第二卷 北上').getByRole('button').first().click()
     await expect(row('新章')).toBeHidden()
+    await row('第二卷 北上').dragTo(row('第一卷'), { targetPosition: { x: 60, y: 4 } })
+    await expect.poll(titles).toEqual([fourth, '新章', first, second, third])
+    await button('撤销')
+    await expect.poll(titles).toEqual([first, second, third, fourth, '新章'])
     await command('5')
     await expect(page.getByLabel('章名')).toHaveValue('新章')
   })
@@ -261,7 +276,10 @@ test('chapters are dragged, put in volumes, published, unlocked and traced to th
     await button('解锁', dialog)
     await command(first)
     await expect(desk.editor).toHaveAttribute('contenteditable', 'true')
-    await desk.editor.locator('p').first().click({ position: { x: 1, y: 10 } })
+    await desk.editor
+      .locator('p')
+      .first()
+      .click({ position: { x: 1, y: 10 } })
     await keyboard.insertText('改过一句。')
     await expect(row(first).getByRole('img', { name: /发布之后改过/ })).toBeVisible()
     await command('连载')

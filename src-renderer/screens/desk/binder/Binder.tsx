@@ -71,7 +71,9 @@ export function Binder({ current }: { current?: ListedChapter }) {
   }, [stop])
 
   const { id: currentId, volumeId: currentVolumeId } = current ?? {}
-  useEffect(() => void (currentVolumeId && fold(currentVolumeId, false)), [currentId, currentVolumeId])
+  useEffect(() => {
+    if (currentVolumeId) fold(currentVolumeId, false)
+  }, [currentId, currentVolumeId])
   const shownId = useRef<string>(undefined)
   useEffect(() => {
     const index = shownId.current === currentId ? -1 : rows.findIndex(({ id }) => id === currentId)
