@@ -29,7 +29,7 @@ export type ScanFinding = z.infer<typeof scanFinding>
 export const scan = {
   'scan.quote': query(scope, quote, [], ['providers', 'chapters', 'text']),
   'scan.start': command(scope, z.object({ jobId: id })),
-  /** What the scans found that is still in the text and not dismissed: what blocks first, then in the book's order. */
+  /** What the scans found that is still in the text and not dismissed: the gravest first, then in the book's order. */
   'scan.results': query(
     inWork.extend({
       /** As `review.kind`. */

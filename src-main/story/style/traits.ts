@@ -28,6 +28,10 @@ const quoteLengths = { zh: { least: 6, most: 90 }, en: { least: 3, most: 50 } }
 const probeEvery = 250
 const mostProbes = 200
 
+/** Not a heading, nor a piece of a sentence or of a speech. */
+const isWhole = (text: string): boolean =>
+  /^\P{Ll}.*[。！？.!?][”"」]?$/u.test(text) && (text.match(/[“”"「」]/g)?.length ?? 0) % 2 === 0
+
 const commonest = (words: Counts, count: number): [string, number][] =>
   Object.entries(words)
     .sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))
@@ -64,14 +68,16 @@ function traitOf(
     if (typeof found !== 'number') for (const word of found) addCounts(trait.words, { [word]: 1 })
     trait.hits += hits
     trait.base += measure.base(sentence, language)
-    const fits = sentence.length >= least && sentence.length <= most
+    const fits = sentence.length >= least && sentence.length <= most && isWhole(sentence.text)
     const weight = (hits / Math.sqrt(sentence.length + least)) * (fits ? 1 : 0.01)
     if (weight > best) [best, trait.quote] = [weight, sentence.quote]
   }
   if (measure.unit === 'length') {
     const gap = (text: string) => Math.abs(countLength(text, language) - trait.hits / trait.base)
     const passages = key === 'paragraph' ? paragraphs : sentences.map(({ quote }) => quote)
-    trait.quote = passages.map((text) => ({ text, gap: gap(text) })).sort((a, b) => a.gap - b.gap)[0]?.text ?? null
+    trait.quote =
+      passages.map((text) => ({ text, gap: gap(text) + (isWhole(text) ? 0 : most) })).sort((a, b) => a.gap - b.gap)[0]
+        ?.text ?? null
   }
   // A narrator who never says "I" is shown by one who says "he" or "she".
   if (key === 'viewpoint' && trait.hits * 2 < trait.base)

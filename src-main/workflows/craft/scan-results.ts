@@ -26,6 +26,8 @@ function present(order: ChapterOrder, { remedy, ...finding }: StandingFinding): 
   return { ...finding, fix: null, places, position, published: true, later }
 }
 
+const gravity = (finding: StandingFinding): number => (finding.blocking ? 2 : Number(doubtsStory(finding)))
+
 const kindOf = ({ review, kind }: StandingFinding): string => `${review}.${kind}`
 
 export async function scanResults(
@@ -36,10 +38,7 @@ export async function scanResults(
   const open = (await standingScanFindings(session, workId)).filter(({ state }) => state === 'open')
   const byKind = groupBy(open, kindOf)
   const findings = (kind ? (byKind.get(kind) ?? []) : open)
-    .sort(
-      (a, b) =>
-        Number(b.blocking) - Number(a.blocking) || order.positionOf(a.chapterId) - order.positionOf(b.chapterId),
-    )
+    .sort((a, b) => gravity(b) - gravity(a) || order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
     .slice(0, limit)
     .map((finding) => present(order, finding))
   const scanned = new Set(

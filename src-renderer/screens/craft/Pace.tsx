@@ -62,7 +62,7 @@ function AcrossTheBook({ template, onScan }: { template: PaceTemplate; onScan: (
           <Button onClick={() => jumpTo(chosen.position)}>{t('craft.open')}</Button>
         </div>
       </Card>
-      <Paged items={droughts} size={5}>
+      <Paged items={droughts} size={3}>
         {({ from, to, length }) => (
           <Card
             key={`${from} ${to} ${length}`}

@@ -48,6 +48,6 @@ export async function deadMentions(
     }
     const chapter = known.order.at(position)
     const source = chapter ? chapterHeading(work, chapter) : mention.name
-    return { ...mention, death: { quote: quote ?? death.text, source } }
+    return { ...mention, death: { quote: quote ?? `${mention.name} · ${death.text}`, source } }
   })
 }
