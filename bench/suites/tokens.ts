@@ -15,11 +15,10 @@ const beats = '孔明夜观天象，知东南风将起 → 遣赵云往江口接
 const texts = chapterTexts(300).map((text, at, all) => (text + (all[at + 1] ?? '')).slice(0, chapterLength))
 
 /** A provider that reads a schema ahead of the prompt loses its cached prefix when the schema changes. */
-const kinds: { name: string; preset: PresetId | null; schemaAhead: boolean; warm?: true }[] = [
+const kinds: { name: string; preset: PresetId | null; schemaAhead: boolean }[] = [
   { name: 'Schema after the prompt (local engines)', preset: null, schemaAhead: false },
   { name: 'JSON mode (DeepSeek, Qwen, GLM)', preset: 'deepseek', schemaAhead: false },
   { name: 'Schema ahead of the prompt (OpenAI, Anthropic, Gemini)', preset: 'openai', schemaAhead: true },
-  { name: 'The same, with the previous chapter still cached', preset: 'openai', schemaAhead: true, warm: true },
 ]
 
 function asRead(request: ChatRequest, schemaAhead: boolean): string {
@@ -72,14 +71,13 @@ const suite: Suite = async (bench) => {
       await call('review.accept', { ...subject, commandId: randomUUID(), anyway: true })
     }
 
-    const ofPrevious = served(true)
     const ref = await openChapter(workId, number)
     const previous = await call('chapters.text', {
       workId,
       chapterId: (await call('chapters.list', { workId })).at(-2)?.id ?? '',
     })
     provider.paceMs = 100
-    for (const { name, preset, schemaAhead, warm } of kinds) {
+    for (const { name, preset, schemaAhead } of kinds) {
       await call('providers.update', { ...connection, providerId, preset })
       for (const economy of [false, true]) {
         await draftAndCheck(ref, economy)
@@ -87,7 +85,7 @@ const suite: Suite = async (bench) => {
         if (!requests[0]?.text.includes(previous.plain)) throw new Error('The writer lacks the previous chapter')
         const row = `${name} | ${economy ? 'economy | 16,000' : 'normal | 24,000'}`
         const figures = [
-          billedCharacters(requests, warm && ofPrevious).toLocaleString('en'),
+          billedCharacters(requests).toLocaleString('en'),
           `${serialStages(requests)} (${requests.length})`,
         ]
         cells.set(row, [...(cells.get(row) ?? []), ...figures])

@@ -16,9 +16,9 @@ function sharedLength(a: string, b: string): number {
 }
 
 /** Input characters, where a prefix of 1,024 or more shared with a request that has begun to answer counts a tenth. */
-export function billedCharacters(requests: readonly Billed[], before: readonly Billed[] = []): number {
+export function billedCharacters(requests: readonly Billed[]): number {
   const bills = requests.map(({ text, arrived }) => {
-    const answering = [...before, ...requests].filter(({ begun }) => begun < arrived)
+    const answering = requests.filter(({ begun }) => begun < arrived)
     const shared = Math.max(0, ...answering.map((earlier) => sharedLength(text, earlier.text)))
     return text.length - (shared >= shortestCached ? shared * (1 - cachedShare) : 0)
   })

@@ -31,17 +31,6 @@ export async function inWindow<T>(
 /** In the page: settles once the next frame has been drawn. */
 export const nextFrame = 'new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))'
 
-/** From a click to the frame after the selector matches, timed inside the page. */
-export function timeClick(page: Page, click: string, until: string): Promise<number> {
-  return page.evaluate(`(async () => {
-    const began = performance.now()
-    document.querySelector(${JSON.stringify(click)}).click()
-    do await ${nextFrame}
-    while (!document.querySelector(${JSON.stringify(until)}))
-    return performance.now() - began
-  })()`)
-}
-
 /** A script that defines `openBareEditor(element, content)`. */
 export async function bareEditorScript(): Promise<string> {
   const built = await build({

@@ -10,6 +10,8 @@ export interface Material {
   scope: Scope
   title: string
   text: string
+  /** Every agent of a chapter is sent it, so a cached prefix may end with it. */
+  common?: boolean
 }
 
 /** An agent is a declaration. Its prompt is `resources/prompts/<language>/<name>.md`, filled from its input. */

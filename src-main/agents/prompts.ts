@@ -50,9 +50,10 @@ function turnsOf(
   task: string[],
 ): Turn[] {
   const readable = materials.filter(({ scope }) => reads.includes(scope))
+  const common = readable.findLastIndex((material) => material.common) + 1
   return [
     { role: 'system', parts: [promptFile(language, system)] },
-    { role: 'user', parts: [...readable.map(delimited), ...task], shared: readable.length },
+    { role: 'user', parts: [...readable.map(delimited), ...task], shared: readable.length, common },
   ]
 }
 

@@ -104,7 +104,7 @@ export async function panelQuestions<Input extends object>(
       ...{ agent: name, agents: asked, ...settingsOf(agent), chain: chainOf(agent), output },
       promptVersion: versionOf(assignment, asked),
       turns: joint ? jointPromptOf(agent, group, assignment) : promptOf(agent, assignment),
-      shape: { own, shared, cachedBy: joint ? writtenBy : undefined },
+      shape: { own, shared, cachedBy: writtenBy },
       outputTokens: Math.ceil(JSON.stringify(own.json).length * answerTokensPerSchemaCharacter),
     }
   })

@@ -11,8 +11,6 @@ async function drafted(fields, script = answers) {
   return { ...fubi, provider, subject }
 }
 
-const schemasOf = (requests) => new Set(requests.map(({ schema }) => JSON.stringify(schema)))
-
 test('one check goes ahead, and the others start together once it has begun to answer', async () => {
   const { call, provider, subject } = await drafted()
   const asked = []
@@ -30,26 +28,30 @@ test('one check goes ahead, and the others start together once it has begun to a
 })
 
 test.each([
-  [{ protocol: 'anthropic' }, 'cache_control'],
+  [{ protocol: 'anthropic', preset: 'anthropic' }, 'cache_control'],
   [{ preset: 'openai', model: 'gpt-5.6' }, 'prompt_cache_breakpoint'],
   [{ preset: 'openrouter', model: 'anthropic/claude-sonnet-4.5' }, 'cache_control'],
-])('%o gets one schema, and marks at the ends of the shared prefixes', async (fields, mark) => {
-  const { call, provider, subject } = await drafted(fields)
-  expect((await call('review.check', subject)).reviews).toMatchObject(Array(5).fill({ state: 'done' }))
-  const [writer, ...checks] = provider.requests.map(({ body }) => body.messages.at(-1).content)
-  expect([checks.length, schemasOf(provider.requests.slice(1)).size]).toEqual([5, 1])
-  for (const blocks of checks) {
-    expect(blocks.filter((block) => block[mark])).toEqual(expect.arrayContaining([writer.at(-2), blocks.at(-2)]))
-    expect(blocks.at(-1)[mark]).toBeUndefined()
-  }
-})
+])(
+  '%o gets marks at the ends of the prefixes that the checks share with the writer and each other',
+  async (fields, mark) => {
+    const { call, provider, subject } = await drafted(fields)
+    expect((await call('review.check', subject)).reviews).toMatchObject(Array(5).fill({ state: 'done' }))
+    const [writer, ...checks] = provider.requests.map(({ body }) => body.messages.at(-1).content)
+    expect(provider.requests.map(({ schema }) => schema)).toEqual(Array(6).fill(undefined))
+    const lastCommon = writer.findLast(({ text }) => checks[0].some((block) => block.text === text))
+    expect(lastCommon).toHaveProperty(mark)
+    for (const blocks of checks) {
+      expect(blocks.filter((block) => block[mark])).toEqual(expect.arrayContaining([lastCommon, blocks.at(-3)]))
+      expect(blocks.at(-1)[mark]).toBeUndefined()
+    }
+  },
+)
 
-test('an answer to the wrong part of a shared schema is asked for again with its own', async () => {
-  const { call, provider, subject } = await drafted(
-    { protocol: 'gemini' },
-    { pace: [quietAnswers.style, quietAnswers.pace] },
-  )
-  expect((await call('review.check', subject)).reviews).toMatchObject(Array(5).fill({ state: 'done' }))
+test("checks of the author's own text share one schema, and an answer to the wrong part is asked for again", async () => {
+  const { call, addProvider, refs } = await openSample()
+  const provider = await addProvider({ pace: [quietAnswers.style, quietAnswers.pace] }, { protocol: 'gemini' })
+  expect((await call('review.check', refs[2])).reviews).toMatchObject(Array(5).fill({ state: 'done' }))
+  expect(provider.requests.filter(({ schema }) => schema.properties.answer)).toHaveLength(5)
   expect(Object.keys(provider.requests.findLast(({ agent }) => agent === 'pace').schema.properties)).toContain(
     'tension',
   )

@@ -24,7 +24,7 @@ describe('a draft', () => {
       (await sql('SELECT * FROM ledger_texts')).map(({ hash, gzipped }) => [hash, gunzipSync(gzipped).toString()]),
     )
     const [row] = await sql(
-      'SELECT * FROM calls JOIN call_ends ON call_id = id JOIN frozen_contexts USING (run_id) JOIN run_ends USING (run_id)',
+      'SELECT *, f.hash FROM calls JOIN call_ends ON call_id = id JOIN frozen_contexts f USING (run_id) JOIN run_ends USING (run_id)',
     )
     expect(row).toMatchObject({
       agent: 'writer',

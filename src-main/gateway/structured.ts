@@ -37,7 +37,7 @@ export interface Shape {
   own: OutputSchema
   /** What the calls that run beside it can all send. */
   shared?: OutputSchema
-  /** For a call that runs alone: the model that has cached its prefix, with no schema, while writing the draft. */
+  /** The model that has cached its prefix, with no schema, while writing the draft. */
   cachedBy?: Route
 }
 

@@ -11,6 +11,8 @@ export interface Turn {
   parts: string[]
   /** How many of its first parts other calls send too, and so are worth caching. */
   shared?: number
+  /** How many of those the writer and the checks all send, before each goes its own way. */
+  common?: number
 }
 
 export interface OutputSchema {
@@ -85,15 +87,15 @@ export const bearer = (key: string | null): Record<string, string> => (key ? { a
 
 export const joined = ({ parts }: Turn): string => parts.join('\n\n')
 
-/** Providers take four marks. A check adds two parts to the writer's, so three reach back to the writer's last. */
-const cacheMarks = 3
+/** Providers take four marks. So many go on the last shared parts, and one on the last common part. */
+const cacheMarks = 2
 
 /** A turn as blocks of text, with `mark` on those where a cached prefix may end. */
-export const markedBlocks = ({ parts, shared = 0 }: Turn, mark: object) =>
+export const markedBlocks = ({ parts, shared = 0, common = 0 }: Turn, mark: object) =>
   parts.map((part, at) => ({
     type: 'text' as const,
     text: at < parts.length - 1 ? `${part}\n\n` : part,
-    ...(at < shared && at >= shared - cacheMarks && mark),
+    ...(at < shared && (at >= shared - cacheMarks || at === common - 1) && mark),
   }))
 
 export class ProviderError extends FubiError {

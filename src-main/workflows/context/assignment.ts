@@ -20,7 +20,7 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     pieces.length > 0 ? [{ scope, title, text: pieces.map(({ text }) => text).join(gap) }] : []
   const inDraft = items.filter(({ reason }) => reason === 'in_draft')
 
-  const materials = [
+  const common = [
     ...section('outline', words.premise, of('premise')),
     ...section('rules', words.writingRule, of('guide')),
     ...section('style', words.fingerprint, of('style')),
@@ -39,6 +39,9 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
     ...section('outline', words.beats, of('beats')),
     ...section('outline', words.brief, of('brief')),
     ...section('outline', words.note, of('note'), '\n'),
+  ]
+  const materials = [
+    ...common.map((material) => ({ ...material, common: true })),
     ...section('text', words.recalled, of('recalled')),
     ...section('style', words.voice, of('voice')),
     ...section('entities', words.inDraft, inDraft),
