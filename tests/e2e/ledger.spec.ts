@@ -65,7 +65,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
   await part('评测')
   await button('测一个模型…')
   await button('开始')
-  await expect(page.getByText(/找到 0% \(0\/3\)/)).toBeVisible()
+  await expect(page.getByText(/找到 0% \(0\/4\)；对原文有异议 25%/)).toBeVisible()
   await button('新建题集')
   await picture(page, 'ledger-dataset')
   await button('保存')
@@ -84,7 +84,13 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
   await picture(page, 'ledger-evaluation')
 
   // A fault in the ledger stays in it.
-  await page.evaluate(() => (Number.prototype.toLocaleString = null))
+  await page.evaluate(() => {
+    const { toLocaleString } = Number.prototype
+    Number.prototype.toLocaleString = function (locale, options) {
+      if (options?.style === 'percent') throw new Error('broken')
+      return toLocaleString.call(this, locale, options)
+    }
+  })
   await part('花费')
   await expect(page.getByText('写作不受影响')).toBeVisible()
   await page.locator('.views [data-view=write]').click()

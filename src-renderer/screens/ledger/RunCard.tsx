@@ -9,11 +9,14 @@ import { useEntry } from './reading'
 import { TrailLink } from './TrailLink'
 import { agentName, formatSpan, phraseOr } from './words'
 
-export function Remark({ quote, message, blocking, aside }: QualityResult['remarks'][number] & { aside?: string }) {
+type RemarkProps = QualityResult['remarks'][number] & { by: string; aside?: string }
+
+/** A local check's own message is English, so its kind stands for it. */
+export function Remark({ by, kind, quote, message, blocking, aside }: RemarkProps) {
   return (
     <div>
       <p className="quote">{quote}</p>
-      <span className={blocking ? 'alert' : ''}>{message}</span> <small className="muted">{aside}</small>
+      <span className={blocking ? 'alert' : ''}>{by === 'local' ? phraseOr('review.kind', kind) : message}</span> <small className="muted">{aside}</small>
     </div>
   )
 }
@@ -153,7 +156,7 @@ export function RunCard({ run, leadsOn }: { run: LedgerRun; leadsOn: boolean }) 
                 <code className="muted">{rubric}</code>
               </div>
               {remarks.map((remark, index) => (
-                <Remark key={index} {...remark} />
+                <Remark key={index} by={judge} {...remark} />
               ))}
             </div>
           ))}
