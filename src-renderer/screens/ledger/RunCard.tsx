@@ -16,7 +16,8 @@ export function Remark({ by, kind, quote, message, blocking, aside }: RemarkProp
   return (
     <div>
       <p className="quote">{quote}</p>
-      <span className={blocking ? 'alert' : ''}>{by === 'local' ? phraseOr('review.kind', kind) : message}</span> <small className="muted">{aside}</small>
+      <span className={blocking ? 'alert' : ''}>{by === 'local' ? phraseOr('review.kind', kind) : message}</span>{' '}
+      <small className="muted">{aside}</small>
     </div>
   )
 }

@@ -70,7 +70,8 @@ export function TrailPane({ of }: { of: TrailOf }) {
         <Card title={t('ledger.findings')} status={findings.length}>
           {findings.map(({ review, state, reason, ...remark }, at) => (
             <Remark
-              key={at} by={review}
+              key={at}
+              by={review}
               {...remark}
               aside={[agentName(review), phraseOr('ledger.finding', state), reason].filter(Boolean).join(' · ')}
             />
