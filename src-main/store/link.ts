@@ -64,7 +64,7 @@ class Pools {
     }
     const poolOf = (max: number, setting: string) => {
       const options = `${line.config.options ?? ''} -c synchronous_commit=on -c datestyle=ISO ${setting}`
-      const pool = new pg.Pool({ ...line.config, options, types, max, stream })
+      const pool = new pg.Pool({ ...line.config, options, types, min: 1, max, stream })
       // A broken connection fails the query that is using it, if any, and the pool makes a new one.
       pool.on('error', () => undefined)
       return pool.on('connect', (client) => client.on('error', () => undefined))

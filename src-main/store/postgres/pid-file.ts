@@ -6,11 +6,11 @@ import { promisify } from 'node:util'
 export const pidFileOf = (cluster: string): string => join(cluster, 'postmaster.pid')
 
 /** What the cluster's pid file claims, with NaN for what it does not say; null if there is no such file. */
-export async function readPidFile(cluster: string): Promise<{ pid: number; port: number } | null> {
+export async function readPidFile(cluster: string): Promise<{ pid: number; port: number; ready: boolean } | null> {
   const text = await readFile(pidFileOf(cluster), 'latin1').catch(() => null)
   if (text === null) return null
-  const [pid = '', , , port = ''] = text.split('\n')
-  return { pid: parseInt(pid), port: parseInt(port) }
+  const [pid = '', , , port = '', , , , status = ''] = text.split('\n')
+  return { pid: parseInt(pid), port: parseInt(port), ready: status.trim() === 'ready' }
 }
 
 /** Whether a live process could be this cluster's server. After a crash or a reboot its pid may be anyone's. */

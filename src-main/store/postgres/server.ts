@@ -105,7 +105,8 @@ export async function startServer(folder: string): Promise<Server> {
     const claim = await readPidFile(cluster)
     if (claim && (await couldBeServer(claim.pid, cluster))) {
       const connection = { host: '127.0.0.1', port: claim.port, user: superuser, password, database, ssl: false }
-      const outcome = claim.port > 0 ? await adopt(connection, proof) : 'silent'
+      // Each try to connect costs a recovering server a process.
+      const outcome = claim.ready ? await adopt(connection, proof) : 'silent'
       if (outcome === 'ready') return { connection, stop }
       if (outcome === 'silent') continue
     }
