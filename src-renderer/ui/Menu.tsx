@@ -1,6 +1,7 @@
 import { Ellipsis, type LucideIcon } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
 import { useState, type ComponentProps } from 'react'
+import { createPortal } from 'react-dom'
 import { IconButton } from './Button'
 
 export type MenuItem = readonly [label: string, run: () => void, keys?: string] | false | null | undefined
@@ -65,10 +66,11 @@ export function MenuAt(props: { spot: Spot; label: string; items: readonly MenuI
     event.preventDefault()
     if (focusIsLost() && opener instanceof HTMLElement) opener.focus({ preventScroll: true })
   }
-  return (
+  return createPortal(
     <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
       <DropdownMenu.Trigger aria-label={label} tabIndex={-1} style={{ position: 'fixed', ...spot }} />
       <Items items={items} onCloseAutoFocus={giveFocusBack} />
-    </DropdownMenu.Root>
+    </DropdownMenu.Root>,
+    document.body,
   )
 }

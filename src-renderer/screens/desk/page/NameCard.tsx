@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'react'
+import { createPortal } from 'react-dom'
 import { NameMatcher } from '@shared/prose/names'
 import { useRead } from '../../../app/queries'
 import { useMarker } from '../../../editor/hooks'
@@ -57,7 +58,7 @@ export function NameCard() {
   if (!hover || !card) return null
   const { top, bottom, left } = hover.box
   const place = bottom < innerHeight / 2 ? { top: bottom + 6 } : { bottom: innerHeight - top + 6 }
-  return (
+  return createPortal(
     <Card
       role="tooltip"
       className="name-card"
@@ -66,6 +67,7 @@ export function NameCard() {
       style={{ ...place, width: cardWidth, left: Math.min(left, innerWidth - cardWidth - 12) }}
     >
       <CardFields card={card} />
-    </Card>
+    </Card>,
+    document.body,
   )
 }
