@@ -3,7 +3,7 @@ import { archiveContents, type Storage } from '@shared/contract/safety'
 import { FubiError, toFailure, type Failure } from '@shared/errors'
 import { openApp, type App, type Platform } from '../app'
 import { dispatcherOf } from '../dispatcher'
-import { readSettings } from '../store/folder-settings'
+import { changeSettings, readSettings } from '../store/folder-settings'
 import { BackupFolder } from '../workflows/safety/backup-folder'
 import { rememberServer, replaceCluster, serverUrl, withChosenServer, withoutPassword } from './moving'
 
@@ -87,6 +87,9 @@ export function keepApp(platform: Platform): KeptApp {
     return (await clientOf(state)('backups.create', {})).file
   }
 
+  /** For a move to other contents, whose backups must not push out those made so far. */
+  const beginOtherBackups = () => changeSettings(platform.folder, { id: undefined })
+
   async function moveOut(server: NonNullable<Args<'storage.move'>['server']>, bring: boolean): Promise<void> {
     const databaseUrl = serverUrl(server)
     // A server that will not do is found out before anything has been stopped.
@@ -95,6 +98,7 @@ export function keepApp(platform: Platform): KeptApp {
       try {
         await rememberServer(platform.folder, databaseUrl, async () => {
           if (bring) await clientOf(there)('backups.restore', { file: await backUp(state) })
+          else if (isOpen(state)) await beginOtherBackups()
         })
       } finally {
         await there.close()
@@ -122,7 +126,9 @@ export function keepApp(platform: Platform): KeptApp {
       if (server) return moveOut(server, bring)
       if (!(await status()).server) throw new FubiError('invalid_input', 'The library is in its folder already.')
       await reopenAfter((state) =>
-        rememberServer(platform.folder, null, async () => bring && replaceCluster(platform, await backUp(state))),
+        rememberServer(platform.folder, null, async () => {
+          await (bring ? replaceCluster(platform, await backUp(state)) : beginOtherBackups())
+        }),
       )
     },
   }

@@ -85,11 +85,12 @@ export class BackupFolder {
     return { ...manifest, file }
   }
 
-  /** A copy of the library's folder, or the same folder on another server, is another library. */
+  /** A copy of the library's folder, or a server that only FUBI_DATABASE_URL names, is another library. */
   async #tag(): Promise<string> {
     const { folder, databaseUrl = '' } = this.location
-    const { id = '' } = await readSettings(folder)
-    return hashOf([id, folder, placeOfServer(databaseUrl)].join('\n')).slice(0, 6)
+    const { id = '', server = '' } = await readSettings(folder)
+    const place = placeOfServer(databaseUrl)
+    return hashOf([id, folder, place === placeOfServer(server) ? '' : place].join('\n')).slice(0, 6)
   }
 }
 
