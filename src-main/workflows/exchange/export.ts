@@ -19,7 +19,10 @@ export function exportHandlers(services: Services): HandlersOf<'export'> {
       return services.jobs.run({ kind: 'export', label: title }, async ({ signal }) => {
         const rows = await store.db
           .selectFrom('chapterTexts')
-          .select(['chapterId', (format === 'txt' ? sql<string>`plain` : sql<string>`doc::text`).as('body')])
+          .select([
+            'chapterId',
+            (format === 'txt' ? sql<string>`coalesce(noted, plain)` : sql<string>`doc::text`).as('body'),
+          ])
           .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(wanted.map(({ id }) => id)))))
           .execute()
         const bodies = new Map(rows.map(({ chapterId, body }) => [chapterId, body]))

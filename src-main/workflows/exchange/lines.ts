@@ -1,4 +1,4 @@
-import { newBlockId, isSceneBreak, type Doc, type DocNode, type Span } from '@shared/prose/document'
+import { newBlockId, isSceneBreak, type Doc, type DocNode, type ParagraphRole, type Span } from '@shared/prose/document'
 
 /** A paragraph, heading or table of a file, whatever its format. */
 export interface Line {
@@ -6,6 +6,7 @@ export interface Line {
   /** The text again, where some of it is bold or italic. */
   spans?: Span[]
   rows?: Span[][][]
+  role?: ParagraphRole
   /** Set where the format marks the line as a heading; 1 is the outermost. */
   level?: number
 }
@@ -53,6 +54,11 @@ export function brokenIntoLines(spans: readonly Span[]): Line[] {
   return lines.map(lineOf)
 }
 
+/** The name of the Word style for a system message. */
+export const boxStyle = 'System Message'
+
+export const boxed = (line: Line): Line => ({ ...line, role: 'box' })
+
 export function trimmed(spans: readonly Span[]): Span[] {
   const filled = ({ text }: Span) => text.trim()
   const inner = spans.slice(spans.findIndex(filled), spans.findLastIndex(filled) + 1)
@@ -70,13 +76,18 @@ export function tableOf(cells: Span[][][]): Line {
   return { text: texts.filter(Boolean).join('\n'), rows }
 }
 
-function paragraphOf(spans: readonly Span[]): Extract<DocNode, { type: 'paragraph' }> {
+function paragraphOf(spans: readonly Span[], role?: ParagraphRole): Extract<DocNode, { type: 'paragraph' }> {
   const origin = { type: 'origin', attrs: { kind: 'imported', candidateId: null } } as const
   const content = spans.map((span) => ({ ...span, marks: [...(span.marks ?? []), origin] }))
-  return { type: 'paragraph', attrs: { id: newBlockId() }, ...(content.length > 0 && { content }) }
+  return {
+    type: 'paragraph',
+    attrs: { id: newBlockId(), ...(role && { role }) },
+    ...(content.length > 0 && { content }),
+  }
 }
 
 function blockOf(line: Line): DocNode {
+  if (line.role) return paragraphOf(spansIn(line), line.role)
   if (!line.rows) {
     return isSceneBreak(line.text) ? { type: 'sceneBreak', attrs: { id: newBlockId() } } : paragraphOf(spansIn(line))
   }

@@ -16,6 +16,7 @@ type KeyOf = (
 export const plainOf = ({ lines }: Source, { from, to }: Pick<Section, 'from' | 'to'>): string =>
   lines
     .slice(from, to)
+    .filter(({ role }) => role !== 'note')
     .map(({ text }) => (isSceneBreak(text) ? sceneBreakText : text))
     .join('\n')
 

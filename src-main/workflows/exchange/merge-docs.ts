@@ -1,10 +1,9 @@
 import { diffArrays } from 'diff'
-import { blocksOf, type Doc, type DocNode } from '@shared/prose/document'
+import { fullText, isNote, type Doc, type DocNode } from '@shared/prose/document'
 
-/** Each block with its words. One that holds none of the story, such as a blank line, has null. */
+/** Each block with its words. One that holds none, such as a blank line, has null. */
 function wordedBlocks(doc: Doc): { node: DocNode; text: string | null }[] {
-  const texts = new Map(blocksOf(doc).map(({ id, text }) => [id, text.trim()]))
-  return doc.content.map((node) => ({ node, text: texts.get(node.attrs.id) ?? null }))
+  return doc.content.map((node) => ({ node, text: fullText({ type: 'doc', content: [node] }) || null }))
 }
 
 /** The edited text laid over the old. Blocks that did not change keep their ids, marks and origins. */
@@ -34,7 +33,12 @@ export function mergeDocs(old: Doc, edited: Doc): Doc {
     if (part.removed) removed = part.value.flatMap(takeOld)
     // A reworded paragraph is still that paragraph to what quotes it.
     else if (part.added)
-      content.push(...part.value.map(({ node }) => ({ ...node, attrs: (removed.shift() ?? node).attrs })))
+      content.push(
+        ...part.value.map(({ node }) => {
+          const at = removed.findIndex((old) => isNote(old) === isNote(node))
+          return { ...node, attrs: (removed.splice(at, Number(at >= 0))[0] ?? node).attrs }
+        }),
+      )
     else {
       removed = []
       for (let left = part.count; left > 0; left--) content.push(...takeOld())

@@ -20,7 +20,10 @@ export function prepareChapters(input: { source: Source; sections: Section[]; la
   const volumeLines = sections.map(({ at, opensVolume }) =>
     opensVolume && opensVolume.at < at ? source.lines[opensVolume.at]?.text : '',
   )
-  const kept = [...volumeLines, ...chapters.flatMap(({ sourceHeading, text }) => [sourceHeading, text?.plain])]
+  const kept = [
+    ...volumeLines,
+    ...chapters.flatMap(({ sourceHeading, text }) => [sourceHeading, text?.noted ?? text?.plain]),
+  ]
   if (sum(kept.map((text) => tally(text ?? ''))) !== source.tally) {
     throw new FubiError(
       'import_incomplete',

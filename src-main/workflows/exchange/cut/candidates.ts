@@ -23,10 +23,10 @@ export class Survey {
 
   constructor(readonly lines: readonly Line[]) {
     let total = 0
-    lines.forEach(({ text, level, rows }, at) => {
+    lines.forEach(({ text, level, rows, role }, at) => {
       const words = text.trim()
       this.#textBefore.push((total += isSceneBreak(words) ? 0 : words.length))
-      const heading = words && !rows ? readHeadingLine(words) : undefined
+      const heading = words && !rows && !role ? readHeadingLine(words) : undefined
       if (!heading) return
       // A contents list and page headers may each repeat every heading.
       assertChapterCount(this.candidates.length / 5)

@@ -1,6 +1,6 @@
 import { DomHandler, DomUtils, Parser } from 'htmlparser2'
 import { sceneBreakText, type Span } from '@shared/prose/document'
-import { brokenIntoLines, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
+import { boxed, boxStyle, brokenIntoLines, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
 import { damaged, type Archive } from './archive'
 import { elementsById, inherited, valueAt, WordStyles } from './docx-styles'
 import { isElement, named, textAt, xmlAt, type Element } from './xml'
@@ -103,7 +103,8 @@ class WordReader {
     const level = this.#styles.headingLevel(cascade)
     const text = lineOf(spans).text.replaceAll('\n', ' ')
     if (!text.trim()) return [{ text: isRuled(paragraph) ? sceneBreakText : '' }, ...after]
-    return [...(level ? [{ text, level }] : brokenIntoLines(spans)), ...after]
+    const lines = level ? [{ text, level }] : brokenIntoLines(spans)
+    return [...(inherited(cascade, 'w:name') === boxStyle ? lines.map(boxed) : lines), ...after]
   }
 }
 

@@ -1,7 +1,8 @@
 import { DomUtils, ElementType, parseDocument } from 'htmlparser2'
 import { sceneBreakText, type Span } from '@shared/prose/document'
+import { boxClass } from '@shared/prose/html'
 import { storable } from '@shared/prose/text'
-import { lineOf, tableOf, tally, type Line, type Reading } from '../lines'
+import { boxed, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
 import { isElement, type Element, type Node } from './xml'
 
 type Marks = NonNullable<Span['marks']>
@@ -98,6 +99,8 @@ export function readHtml(
       else if (!inOneLine && /^h[1-6]$/.test(name)) {
         const { text } = lineOf(flat(node, marks))
         if (text.trim()) lines.push({ text: text.trim(), level: Number(name[1]) })
+      } else if (!inOneLine && name === 'p' && attribs.class === boxClass) {
+        lines.push(boxed(lineOf(flat(node, marks))))
       } else if (inOneLine || name !== 'table' || !visitTable(node, marks)) {
         for (const child of node.children) visit(child, marks, inOneLine)
       }

@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
 import { gfmTable } from 'micromark-extension-gfm-table'
 import { sceneBreakText, type Span } from '@shared/prose/document'
-import { brokenIntoLines, tableOf, tally, type Line, type Reading } from '../lines'
+import { boxed, brokenIntoLines, tableOf, tally, type Line, type Reading } from '../lines'
 
 // In a novel an indent is not code, and a number, a dash or an angle bracket is part of the text.
 const notInProse = ['codeIndented', 'list', 'htmlFlow', 'definition', 'autolink']
@@ -14,7 +14,7 @@ const options = {
 const metadata = /^---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n/
 const markup = /[*_`\\[&|<]|^\s*[#>~=-]/m
 
-const knownTag = /^<(\/?)(?:(i|em)|(b|strong)|br *\/?)>$/i
+const knownTag = /^<(\/?)(?:(i|em)|(b|strong)|(samp)|br *\/?)>$/i
 const tagIn = (node: Nodes) => (node.type === 'html' ? knownTag.exec(node.value) : null)
 
 const wordsIn = (node: Nodes): string =>
@@ -33,8 +33,9 @@ function spansOf(node: Nodes, marks: Marks = []): Span[] {
   const type = node.type === 'strong' ? 'bold' : node.type === 'emphasis' ? 'italic' : undefined
   let inner = type ? withMark(marks, type, true) : marks
   return ('children' in node ? node.children : []).flatMap((child): Span[] => {
-    const [tag, closes, italic, bold] = tagIn(child) ?? []
+    const [tag, closes, italic, bold, box] = tagIn(child) ?? []
     if (!tag) return spansOf(child, inner)
+    if (box) return []
     if (!italic && !bold) return [{ type: 'text', text: node.type === 'tableCell' ? ' ' : '\n' }]
     inner = withMark(inner, italic ? 'italic' : 'bold', !closes)
     return []
@@ -46,6 +47,8 @@ function linesIn(node: RootContent): Line[] {
   if (node.type === 'blockquote') return node.children.flatMap((child) => [...linesIn(child), { text: '' }])
   if (node.type === 'table') return [tableOf(node.children.map((row) => row.children.map((cell) => spansOf(cell))))]
   const lines = brokenIntoLines(spansOf(node))
+  const first = node.type === 'paragraph' ? node.children[0] : undefined
+  if (first?.type === 'html' && first.value === '<samp>') return lines.map(boxed)
   if (node.type !== 'heading') return lines
   const { text = '' } = lines.at(-1) ?? {}
   // A rule typed right under a sentence is a scene break, though Markdown reads it as an underline.

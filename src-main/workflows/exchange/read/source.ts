@@ -5,6 +5,7 @@ import { countLength, detectLanguage, type Language } from '@shared/prose/text'
 import { isSceneBreak } from '@shared/prose/document'
 import { findCuts } from '../cut/cuts'
 import { sum, type Reading } from '../lines'
+import { withAuthorsNotes } from './author-notes'
 import { readFile, type ReadOptions } from './file'
 import { inReadingOrder, joinFiles, namesChapter, type Part } from './folder'
 import { intoParagraphs, wrappingOf } from './unwrap'
@@ -74,10 +75,11 @@ export async function readSource(input: {
   encoding?: string
 }): Promise<Source> {
   const files = input.files.map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') }))
-  const { readings, part } = await readAll(files, {
+  const { readings, part: read } = await readAll(files, {
     encoding: input.encoding,
     allowance: { bytes: importLimits.unpackedBytes },
   })
+  const part = withAuthorsNotes(read)
   const { lines } = part
   if (lines.length === 0) throw new FubiError('file_empty', 'The file is empty, or holds no text.')
   assertChapterCount(part.cuts.length)
@@ -91,7 +93,7 @@ export async function readSource(input: {
     title: readings[0]?.title ?? name.slice(0, 200),
     language,
     encoding: readings.find(({ encoding }) => encoding)?.encoding ?? null,
-    lengths: lines.map(({ text }) => (isSceneBreak(text) ? 0 : countLength(text, language))),
+    lengths: lines.map(({ text, role }) => (role === 'note' || isSceneBreak(text) ? 0 : countLength(text, language))),
     pictures: sum(readings.map(({ pictures = 0 }) => pictures)),
     damagedCharacters: sum(lines.map(({ text }) => text.match(/\uFFFD/g)?.length ?? 0)),
   }

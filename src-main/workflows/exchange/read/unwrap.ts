@@ -72,7 +72,7 @@ function joined(parts: readonly Line[]): Line {
     const own = trimmed(spansIn(part))
     return tight ? own : [{ type: 'text', text: ' ', marks: own[0]?.marks }, ...own]
   })
-  return lineOf(spans)
+  return { ...lineOf(spans), ...(only?.role && { role: only.role }) }
 }
 
 /** Makes each paragraph one line, without its indent, and drops blank lines. The cuts move with their lines. */
@@ -90,7 +90,7 @@ export function intoParagraphs(
     const previous = lines[last]
     const heading = cuts.get(last)
     const touches = wrapping && previous && at - last - 1 <= wrapping.spacing && !cuts.has(at)
-    const plain = touches && !(line.rows ?? line.level ?? previous.rows ?? previous.level)
+    const plain = touches && [line, previous].every(({ rows, level, role }) => !(rows ?? level ?? role))
     let joins = plain && runsOn(previous.text, line.text, wrapping)
     if (plain && heading) {
       // A title may wrap, or stand under its number; a blank line then parts it from the text.

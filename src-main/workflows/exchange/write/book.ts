@@ -1,6 +1,7 @@
 import type { ChapterKind } from '@shared/contract/chapters'
 import type { Doc } from '@shared/prose/document'
 import { chapterHeading, frontTitle } from '@shared/prose/headings'
+import { withNoteLabels } from '@shared/prose/notes'
 import type { Language } from '@shared/prose/text'
 import { readHeadingLine, readVolumeLine } from '../cut/heading-line'
 
@@ -31,7 +32,8 @@ export interface Division {
   body: string | null
 }
 
-export const docIn = ({ body }: Division): Doc => (body ? (JSON.parse(body) as Doc) : { type: 'doc', content: [] })
+export const docIn = ({ body }: Division, language: Language): Doc =>
+  body ? withNoteLabels(JSON.parse(body) as Doc, language) : { type: 'doc', content: [] }
 
 export const languageTag: Record<Language, string> = { zh: 'zh-CN', en: 'en' }
 

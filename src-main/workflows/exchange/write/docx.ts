@@ -1,6 +1,7 @@
 import { Document, HeadingLevel, Packer, Paragraph, Tab, Table, TableCell, TableRow, TextRun } from 'docx'
 import { cellsOf, hasMark, sceneBreakText, type DocNode, type Span } from '@shared/prose/document'
 import { xmlSafe } from '@shared/prose/html'
+import { boxStyle } from '../lines'
 import { docIn, languageTag, type Book, type Division } from './book'
 
 /** In twentieths of a point: A4 between its margins. */
@@ -21,8 +22,10 @@ const runsOf = (spans: readonly Span[]) =>
 
 function partsOf(block: DocNode): (Paragraph | Table)[] {
   if (block.type === 'sceneBreak') return [new Paragraph({ text: sceneBreakText, alignment: 'center' })]
-  if (block.type === 'paragraph')
-    return block.content ? [new Paragraph({ style: 'Prose', children: runsOf(block.content) })] : []
+  if (block.type === 'paragraph') {
+    const style = block.attrs.role === 'box' ? 'SystemMessage' : 'Prose'
+    return block.content ? [new Paragraph({ style, children: runsOf(block.content) })] : []
+  }
   const cells = cellsOf(block).filter(({ length }) => length > 0)
   const columns = Math.max(1, ...cells.map(({ length }) => length))
   const cellOf = (spans: Span[]) => new TableCell({ children: [new Paragraph({ children: runsOf(spans) })] })
@@ -38,13 +41,14 @@ export function writeDocx({ title, language }: Book, divisions: readonly Divisio
     const pageBreakBefore = at > 0 && divisions[at - 1]?.body !== null
     const style = level === 1 ? HeadingLevel.HEADING_1 : HeadingLevel.HEADING_2
     const head = heading ? [new Paragraph({ text: xmlSafe(heading), heading: style, pageBreakBefore })] : []
-    return [...head, ...docIn(division).content.flatMap(partsOf)]
+    return [...head, ...docIn(division, language).content.flatMap(partsOf)]
   })
   const headingStyle = (size: number, outlineLevel: number) => ({
     run: { size, bold: true, color: '000000' },
     paragraph: { alignment: 'center' as const, outlineLevel, keepNext: true, spacing: { before: 360, after: 360 } },
   })
   const font = { ascii: 'Times New Roman', hAnsi: 'Times New Roman', eastAsia: 'SimSun' }
+  const edge = { style: 'single', size: 4, space: 4 } as const
   const styles = {
     default: {
       document: { run: { font, size: 24, language: { value: languageTag[language], eastAsia: languageTag.zh } } },
@@ -57,6 +61,12 @@ export function writeDocx({ title, language }: Book, divisions: readonly Divisio
         name: 'Prose',
         quickFormat: true,
         paragraph: { indent: { firstLine: 480 }, spacing: { line: 360 } },
+      },
+      {
+        id: 'SystemMessage',
+        name: boxStyle,
+        quickFormat: true,
+        paragraph: { spacing: { line: 360 }, border: { top: edge, left: edge, bottom: edge, right: edge } },
       },
     ],
   }

@@ -1,6 +1,6 @@
 import { zipSync, type Zippable } from 'fflate'
 import { frontTitle } from '@shared/prose/headings'
-import { docHtml, escapeMarkup } from '@shared/prose/html'
+import { boxClass, docHtml, escapeMarkup } from '@shared/prose/html'
 import { docIn, languageTag, type Book, type Division } from './book'
 
 const xml = '<?xml version="1.0" encoding="UTF-8"?>'
@@ -13,6 +13,7 @@ const container = `${xml}
 const style = `h1, h2 { margin: 2em 0 1.5em; text-align: center; }
 p { margin: 0 0 0.4em; text-indent: 2em; line-height: 1.7; }
 p.break { margin: 1em 0; text-indent: 0; text-align: center; }
+p.${boxClass} { margin: 0.4em 0; padding: 0.3em 0.8em; border: 1px solid; text-indent: 0; }
 table { margin: 1em auto; border-collapse: collapse; }
 td { padding: 0.2em 0.6em; border: 1px solid; }`
 
@@ -77,7 +78,7 @@ export function writeEpub(book: Book, divisions: readonly Division[]): Uint8Arra
   }
   for (const { id, label, division } of items) {
     const heading = division.heading ? `<h${division.level}>${label}</h${division.level}>\n` : ''
-    files[`book/${id}.xhtml`] = Buffer.from(page(book, label, heading + docHtml(docIn(division))))
+    files[`book/${id}.xhtml`] = Buffer.from(page(book, label, heading + docHtml(docIn(division, book.language))))
   }
   return zipSync(files, { level: 4 })
 }

@@ -42,7 +42,14 @@ function nodesOf(block: DocNode): RootContent[] {
   if (block.type === 'sceneBreak') return [{ type: 'thematicBreak' }]
   if (block.type === 'paragraph') {
     const children = phrasing(trimmed(block.content ?? []))
-    return children.length > 0 ? [{ type: 'paragraph', children }] : []
+    if (children.length === 0) return []
+    if (block.attrs.role !== 'box') return [{ type: 'paragraph', children }]
+    return [
+      {
+        type: 'paragraph',
+        children: [{ type: 'html', value: '<samp>' }, ...children, { type: 'html', value: '</samp>' }],
+      },
+    ]
   }
   const cellOf = (spans: Span[]) => ({ type: 'tableCell' as const, children: phrasing(trimmed(spans)) })
   return [
@@ -50,11 +57,14 @@ function nodesOf(block: DocNode): RootContent[] {
   ]
 }
 
-export function writeMarkdown(_: Book, divisions: readonly Division[]): Uint8Array {
+export function writeMarkdown({ language }: Book, divisions: readonly Division[]): Uint8Array {
   const texts = divisions.map((division) => {
     const { heading: value, level: depth } = division
     const heading: RootContent[] = value ? [{ type: 'heading', depth, children: [{ type: 'text', value }] }] : []
-    return toMarkdown({ type: 'root', children: [...heading, ...docIn(division).content.flatMap(nodesOf)] }, options)
+    return toMarkdown(
+      { type: 'root', children: [...heading, ...docIn(division, language).content.flatMap(nodesOf)] },
+      options,
+    )
   })
   return Buffer.from(texts.join('\n'))
 }

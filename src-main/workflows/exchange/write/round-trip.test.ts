@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { exportFormats } from '@shared/contract/export'
-import { hasMark, plainText, cellsOf } from '@shared/prose/document'
+import { hasMark, fullText, cellsOf } from '@shared/prose/document'
 import { readFiles } from '@tests/support/manuscripts'
 import { numbered } from '../../../story/manuscript/order'
 import { docOf, lineOf, tableOf, trimmed } from '../lines'
@@ -37,6 +37,10 @@ const span = fc.record({
 const spans = fc.array(span, { maxLength: 4 }).map((each) => trimmed([...each, { type: 'text', text: '了。' }]))
 const line = fc.oneof(
   { weight: 6, arbitrary: spans.map(lineOf) },
+  {
+    weight: 3,
+    arbitrary: fc.tuple(spans, fc.constantFrom('box', 'note')).map(([each, role]) => ({ ...lineOf(each), role })),
+  },
   {
     weight: 1,
     arbitrary: fc
@@ -96,7 +100,7 @@ const shapeOf = ({ content }) =>
   content.map((block) =>
     block.type === 'table'
       ? cellsOf(block).map((row) => row.map(lettersOf))
-      : `${block.type} ${lettersOf(block.content)}`,
+      : `${block.attrs.role ?? block.type} ${lettersOf(block.content)}`,
   )
 
 test.each([...exportFormats.map((format) => [format, false]), ['txt', true], ['md', true]])(
@@ -107,13 +111,13 @@ test.each([...exportFormats.map((format) => [format, false]), ['txt', true], ['m
       title: kind === 'front' ? '' : title,
       // A folder's name cannot hold a colon.
       volume: perChapter ? volume?.replace(/[:_]/, '') : volume,
-      text: plainText(doc),
+      text: fullText(doc),
       shape: format !== 'txt' && shapeOf(doc),
     })
     const property = fc.asyncProperty(books, async (book) => {
       const chapters = book.chapters.map(({ doc, ...chapter }) => ({
         ...chapter,
-        body: format === 'txt' ? plainText(doc) : JSON.stringify(doc),
+        body: format === 'txt' ? fullText(doc) : JSON.stringify(doc),
       }))
       const { fileName, base64 } = await writeBook({ book: { ...book, chapters }, format, perChapter })
       const back = await readFiles({ [fileName]: Buffer.from(base64, 'base64') })

@@ -1,9 +1,10 @@
-import { BubbleMenu } from '@tiptap/react/menus'
+import { BubbleMenu, type BubbleMenuProps } from '@tiptap/react/menus'
 import { Bold, BookMarked, Italic, Link2, Scissors, Sprout, UserPlus, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
+import { useCommands } from '../../../app/commands'
 import { Button, IconButton } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { EntityDialog } from '../../bible/EntityDialogs'
@@ -13,6 +14,10 @@ import { showPanel, useChapter } from '../desk-state'
 import { CaretHelp, useOpenHelp } from '../steering/CaretHelp'
 
 const placement = { placement: 'top', offset: 8 } as const
+
+/** The menu's own rule hides it in a locked chapter, whose words can still plant a thread or prove a fact. */
+const hasSelectedWords: BubbleMenuProps['shouldShow'] = ({ view, element, state, from, to }) =>
+  (view.hasFocus() || element.contains(document.activeElement)) && state.doc.textBetween(from, to) !== ''
 
 type Kind = 'plant' | 'step' | 'fact' | 'entity'
 
@@ -28,6 +33,7 @@ export function SelectionMenu() {
   function open(kind: Kind): void {
     const { from, to } = editor.state.selection
     const quote = editor.state.doc.textBetween(from, to, '\n').trim()
+    if (!quote) return toast(t('tools.selectFirst'))
     editor.commands.setTextSelection(to)
     act(() => setDialog({ kind, quote }))
   }
@@ -41,6 +47,15 @@ export function SelectionMenu() {
     })
   }
 
+  const locked = chapter.status === 'published'
+  useCommands([
+    { label: t('threads.plant'), run: () => open('plant') },
+    threads.some(({ status }) => status !== 'closed') && { label: t('threads.step'), run: () => open('step') },
+    { label: t('bible.fromQuote'), run: () => open('fact') },
+    { label: t('bible.newEntry'), run: () => open('entity') },
+    !locked && { label: t('structure.split'), run: split },
+  ])
+
   const forThread = {
     board: threads,
     now: chapter.position,
@@ -50,8 +65,14 @@ export function SelectionMenu() {
   }
   return (
     <>
-      <BubbleMenu editor={editor} className="selection-menu" updateDelay={120} options={placement}>
-        <Button kind="quiet" icon={WandSparkles} onClick={openHelp}>
+      <BubbleMenu
+        editor={editor}
+        className="selection-menu"
+        updateDelay={120}
+        options={placement}
+        shouldShow={hasSelectedWords}
+      >
+        <Button kind="quiet" icon={WandSparkles} hidden={locked} onClick={openHelp}>
           {t('caret.open')}
         </Button>
         <Button kind="quiet" icon={Sprout} onClick={() => open('plant')}>
@@ -64,9 +85,15 @@ export function SelectionMenu() {
         )}
         <IconButton icon={BookMarked} label={t('bible.fromQuote')} onClick={() => open('fact')} />
         <IconButton icon={UserPlus} label={t('bible.newEntry')} onClick={() => open('entity')} />
-        <IconButton icon={Scissors} label={t('structure.split')} onClick={split} />
-        <IconButton icon={Bold} label={t('desk.bold')} onClick={() => editor.chain().focus().toggleBold().run()} />
+        <IconButton hidden={locked} icon={Scissors} label={t('structure.split')} onClick={split} />
         <IconButton
+          hidden={locked}
+          icon={Bold}
+          label={t('desk.bold')}
+          onClick={() => editor.chain().focus().toggleBold().run()}
+        />
+        <IconButton
+          hidden={locked}
           icon={Italic}
           label={t('desk.italic')}
           onClick={() => editor.chain().focus().toggleItalic().run()}
