@@ -2,9 +2,9 @@ import { runCli } from '../../src-main/hosts/cli/program'
 import { temporaryFolder, testPlatform } from './app'
 import { createDatabase } from './database'
 
-/** The command line, run in this process on a database of its own. */
-export async function openCli() {
-  const [folder, databaseUrl] = [await temporaryFolder(), await createDatabase()]
+/** The command line, run in this process on a database of its own, or on this library. */
+export async function openCli(library) {
+  const { folder, databaseUrl } = library ?? { folder: await temporaryFolder(), databaseUrl: await createDatabase() }
   return async function fubi(...args) {
     let stdout = ''
     let stderr = ''
