@@ -5,10 +5,10 @@ import { chapterHeading } from '@shared/prose/headings'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
+import { formatLength } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
 import { addChapter, setPublished } from '../binder/actions'
 import { useChapter } from '../desk-state'
-import { Length } from '../Length'
 import { useOpenHelp } from '../steering/CaretHelp'
 import { DraftMenu } from '../steering/DraftMenu'
 import { useWithModel } from '../steering/needs-model'
@@ -52,7 +52,7 @@ function TextActions() {
       <div className="summary">
         <strong>{t(accepted && !finished ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
         <span className="muted one-line" title={quote?.detail}>
-          {empty ? (quote?.price ?? t('desk.emptyHint')) : <Length chapter={chapter} />}
+          {empty ? (quote?.price ?? t('desk.emptyHint')) : formatLength(chapter.length, work.language)}
           <Verdict />
         </span>
       </div>
