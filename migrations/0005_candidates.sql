@@ -30,6 +30,7 @@ CREATE INDEX ON candidates (chapter_id, seq);
 CREATE UNIQUE INDEX one_accepted_candidate ON candidates (chapter_id) WHERE state = 'accepted';
 CREATE INDEX candidates_in_series ON candidates (work_id) WHERE steering ->> 'builtOn' IS NOT NULL;
 CREATE INDEX candidates_that_expire ON candidates (created_at) WHERE source = 'anchored' AND state IN ('incomplete', 'draft');
+CREATE INDEX candidates_undecided ON candidates (work_id) WHERE state IN ('incomplete', 'draft', 'passed', 'rejected');
 CREATE INDEX candidates_under_way ON candidates (state) WHERE state IN ('streaming', 'checking');
 
 CREATE FUNCTION guard_candidate() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -70,6 +71,8 @@ CREATE TABLE findings (
   message text NOT NULL,
   fix text,
   against jsonb,
+  -- Where a note gathers the faults of one kind, these are the places.
+  places jsonb NOT NULL DEFAULT '[]',
   state text NOT NULL DEFAULT 'open' CHECK (state IN ('open', 'dismissed', 'fixed')),
   reason text,
   CONSTRAINT models_block_only_with_evidence CHECK (NOT blocking OR review = 'local' OR against IS NOT NULL),
@@ -82,7 +85,9 @@ CREATE INDEX ON findings (candidate_id);
 CREATE TABLE proposals (
   id text PRIMARY KEY,
   work_id text NOT NULL,
-  candidate_id text NOT NULL,
+  candidate_id text,
+  -- A proposal from reading the book names its run, not a candidate.
+  run_id text,
   -- Where its quote is now, which after a split or a merge is not its candidate's chapter.
   chapter_id text NOT NULL,
   agent text NOT NULL CHECK (agent IN ('continuity', 'threads', 'style', 'pace', 'extractor')),
@@ -92,13 +97,16 @@ CREATE TABLE proposals (
   risk text NOT NULL CHECK (risk IN ('low', 'medium', 'high')),
   tick boolean,
   state text NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'confirmed', 'declined', 'expired')),
+  CHECK (num_nonnulls(candidate_id, run_id) = 1),
   CHECK (change ->> 'kind' = 'digest' OR (quote IS NOT NULL AND read_hash IS NOT NULL)),
   FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id),
-  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
+  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id),
+  FOREIGN KEY (work_id, run_id) REFERENCES runs (work_id, id)
 );
 CREATE INDEX ON proposals (candidate_id);
 CREATE INDEX ON proposals (chapter_id);
 CREATE INDEX proposals_waiting ON proposals (work_id) WHERE state = 'pending';
+CREATE INDEX digests_declined ON proposals (work_id) WHERE state = 'declined' AND quote IS NULL;
 
 -- What undoing an accept needs. `replaced` is the text that it wrote over, null if it wrote none; `chapter_ids` are
 -- the chapters that splits and merges have left its text in.

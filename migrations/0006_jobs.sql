@@ -3,7 +3,7 @@ CREATE TABLE jobs (
   id text PRIMARY KEY,
   work_id text REFERENCES works,
   kind text NOT NULL CHECK (kind IN (
-    'import', 'export', 'backup', 'restore', 'replace', 'remember', 'notes', 'parse', 'drafts', 'style', 'scan', 'outline', 'shelf', 'evaluation', 'trial')),
+    'import', 'export', 'replace', 'remember', 'notes', 'parse', 'drafts', 'style', 'scan', 'shelf', 'evaluation', 'trial')),
   label text NOT NULL,
   input jsonb,
   state text NOT NULL DEFAULT 'running' CHECK (state IN (

@@ -19,9 +19,6 @@ CREATE TABLE rules (
 );
 CREATE INDEX ON rules (work_id);
 
--- Where a note gathers the faults of one kind, these are the places.
-ALTER TABLE findings ADD places jsonb NOT NULL DEFAULT '[]';
-
 -- What the author has ruled to be no fault in a chapter: a name or a word if `about` is set, and else the quote.
 CREATE TABLE dismissals (
   id text PRIMARY KEY,

@@ -1,46 +1,63 @@
-import { docFromText } from '@shared/prose/document'
-import type { BenchWork } from '../support/bench'
-import { chapterTexts, leadName, textSource } from '../support/books'
-import { medianTimes, sizeCells, sizeColumns, type Suite } from '../support/measure'
+import { contract } from '@shared/contract'
+import { textSource } from '../support/books'
+import { ms, sizeCells, sizeColumns, time, type Suite } from '../support/measure'
+import { connectModel } from '../support/model'
+import { bulk } from '../support/tours/bulk'
+import * as planning from '../support/tours/planning'
+import * as records from '../support/tours/records'
+import * as story from '../support/tours/story'
+import { meetsTarget, timeTours, type Timing } from '../support/tours/timings'
+import * as writing from '../support/tours/writing'
 
-const [prose = ''] = chapterTexts(1)
+// FUBI_BENCH_ALL lists every method. FUBI_BENCH_TOURS takes only the tours that it names, such as "bible,bulk".
+const chosen = process.env.FUBI_BENCH_TOURS?.split(',')
+const isChosen = (name: string) => chosen?.includes(name) ?? true
+const tours = Object.entries({ ...writing, ...story, ...planning, ...records }).filter(([name]) => isChosen(name))
+const rounds = 8
+
+function whyUntimed(method: string): string {
+  if (method.startsWith('storage.')) return 'The host answers it, and not the open library'
+  return method === 'backups.catchUp' ? 'It is `backups.create`, when one is due' : 'No tour reached it'
+}
+
+const rowOf = ({ method, times, ofWork }: Timing) => [
+  `\`${method}\``,
+  ...(ofWork ? sizeCells(times) : ['', ms(times[1]), 'whole library']),
+]
 
 const suite: Suite = async (bench) => {
-  const { call } = bench
-  const works = await bench.works()
-  const refOf = ({ workId, chapterId }: BenchWork) => ({ workId, chapterId })
-  const revisions = new Map<BenchWork, number>()
-  for (const work of works) revisions.set(work, (await call('chapters.text', refOf(work))).revision)
-  // The entity with the most facts and the most mentions.
-  const leads = new Map<BenchWork, string | undefined>()
-  for (const work of works) leads.set(work, (await call('bible.card', { ...refOf(work), name: leadName }))?.id)
+  const sizes = []
+  for (const { workId } of await bench.works()) sizes.push(await bench.call('ledger.size', { workId }))
+  const verifying =
+    isChosen('bulk') &&
+    (await time(async () => {
+      const [problem] = (await bench.call('verify.run', {})).problems
+      if (problem) throw new Error(problem)
+    }))
+  const model = await connectModel(bench)
+  const interactive = await timeTours(bench, model, Object.fromEntries(tours), rounds)
+  const whole = isChosen('bulk') ? await timeTours(bench, model, { bulk }, 1) : []
+  if (verifying) whole.push({ method: 'verify.run', times: [verifying, verifying], first: verifying, ofWork: false })
+  await model.close()
 
-  const methods: Record<string, (work: BenchWork, round: number) => Promise<unknown>> = {
-    'chapters.list': ({ workId }) => call('chapters.list', { workId }),
-    'chapters.text': (work) => call('chapters.text', refOf(work)),
-    async 'chapters.save'(work, round) {
-      const save = { ...refOf(work), baseRevision: revisions.get(work) ?? 0, doc: docFromText(`${prose}${round}`) }
-      revisions.set(work, (await call('chapters.save', save)).revision)
+  const met = interactive.filter(meetsTarget).length
+  const shown = process.env.FUBI_BENCH_ALL ? interactive : interactive.slice(0, interactive.length - met + 5)
+  const timed = new Set<string>([...interactive, ...whole].map(({ method }) => method))
+  const untimed = chosen ? [] : Object.keys(contract).filter((method) => !timed.has(method))
+  const megabytes = (bytes = NaN) => `${(bytes / 2 ** 20).toFixed(0)} MB`
+  return [
+    {
+      title: `Methods of the contract, on text from ${textSource}: ${met} of ${interactive.length} meet the target`,
+      columns: ['Method', ...sizeColumns, 'The first time', 'Target'],
+      rows: shown.map((timing) => [...rowOf(timing), ms(timing.first), meetsTarget(timing) ? 'met' : 'missed']),
     },
-    'context.preview': ({ workId }) => call('context.preview', { workId, beats: '玄德与孔明议事' }),
-    async 'chapters.save, then context.preview'(work, round) {
-      await methods['chapters.save']?.(work, round + 1000)
-      await methods['context.preview']?.(work, round)
+    { title: 'Work on a whole book, timed once', columns: ['Method', ...sizeColumns], rows: whole.map(rowOf) },
+    { title: 'Not timed', columns: ['Method', 'Why'], rows: untimed.map((each) => [`\`${each}\``, whyUntimed(each)]) },
+    {
+      title: "The ledger's size",
+      columns: ['Prompts and replies, 300 chapters', '3,000 chapters', 'All its tables on disk, both works'],
+      rows: [[...sizes.map(({ texts }) => megabytes(texts)), megabytes(sizes[0]?.onDisk)]],
     },
-    'threads.board': ({ workId }) => call('threads.board', { workId }),
-    'bible.entries': ({ workId }) => call('bible.entries', { workId }),
-    'bible.entries, searching': ({ workId }) => call('bible.entries', { workId, search: '第12条' }),
-    'bible.profile': (work) => call('bible.profile', { workId: work.workId, entityId: leads.get(work) ?? '' }),
-    'bible.state': (work) => call('bible.state', { workId: work.workId, subject: leads.get(work) ?? '' }),
-    'bible.names': (work) => call('bible.names', refOf(work)),
-    'memory.flagged': ({ workId }) => call('memory.flagged', { workId }),
-    'structure.move': (work, round) =>
-      call('structure.move', { ...refOf(work), position: work.chapters - (round % 2 ? 0 : 5) }),
-    'bible.cast': (work) => call('bible.cast', refOf(work)),
-  }
-  const rows = []
-  for (const [name, method] of Object.entries(methods))
-    rows.push([`\`${name}\``, ...sizeCells(await medianTimes(works, method, name.startsWith('structure') ? 5 : 101))])
-  return [{ title: `Methods of the contract, on text from ${textSource}`, columns: ['Method', ...sizeColumns], rows }]
+  ]
 }
 export default suite

@@ -5,28 +5,24 @@ import { clientOf, type Client } from '@shared/contract'
 import { found } from '@shared/errors'
 import { openApp, type App } from '../../src-main/app'
 import { platformOf } from '../../src-main/hosts/platform'
-import { asTextFile, bibleFor, chapterTexts } from './books'
+import type { BenchWork } from './library/build'
+import { copyLibrary } from './library/cache'
 
-export interface BenchWork {
-  workId: string
-  /** Its last chapter. */
-  chapterId: string
-  chapters: number
-}
+export type { BenchWork }
 
-/** A scratch library on the bundled Postgres. */
+/** A scratch copy of the bench's library, on the bundled Postgres. */
 export class Bench {
   readonly call: Client = clientOf({ call: (method, input) => this.app.call(method, input) })
-  #works: Promise<BenchWork[]> | undefined
 
   constructor(
     readonly folder: string,
     public app: App,
+    private readonly built: BenchWork[],
   ) {}
 
-  /** Two works with full memory, of 300 and of 3,000 chapters (10 million characters), made on first use. */
+  /** Two works with full memory and ledger, of 300 and of 3,000 chapters (10 million characters). */
   works(): Promise<BenchWork[]> {
-    return (this.#works ??= Promise.all([300, 3000].map((chapters) => this.#makeWork(chapters))))
+    return Promise.resolve(this.built)
   }
 
   async importText(title: string, bytes: Buffer): Promise<string> {
@@ -43,20 +39,16 @@ export class Bench {
       this.app = await openScratch(this.folder)
     }
   }
-
-  async #makeWork(chapters: number): Promise<BenchWork> {
-    const workId = await this.importText(`work-${chapters}`, asTextFile(chapterTexts(chapters)))
-    await this.call('bible.import', { workId, file: bibleFor(chapters) })
-    const last = (await this.call('chapters.list', { workId })).at(-1)
-    return { workId, chapterId: found(last, 'chapter').id, chapters }
-  }
 }
 
-const openScratch = (folder: string) => openApp({ ...platformOf(resolve('out'), folder), databaseUrl: undefined })
+// The daily backup would start in the middle of a timing.
+const openScratch = (folder: string) =>
+  openApp({ ...platformOf(resolve('out'), folder), databaseUrl: undefined, backupLookMs: 2 ** 30 })
 
 export async function openBench(): Promise<Bench> {
   const folder = await mkdtemp(join(tmpdir(), 'fubi-bench-'))
-  return new Bench(folder, await openScratch(folder))
+  const works = await copyLibrary(folder)
+  return new Bench(folder, await openScratch(folder), works)
 }
 
 export async function closeBench({ app, folder }: Bench): Promise<void> {

@@ -39,13 +39,18 @@ export function answerTo(request: ChatRequest, prose: string, found: Record<stri
  * begin and four times as long to end, so that the order of calls shows in `served`.
  */
 export async function startInstantProvider(answer: (request: ChatRequest) => string) {
-  const state = { paceMs: 0, served: Array<Omit<Billed, 'text'> & { request: ChatRequest }>() }
+  const state = { paceMs: 0, finishReason: 'stop', served: Array<Omit<Billed, 'text'> & { request: ChatRequest }>() }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (incoming.method === 'GET')
+      return void response.setHeader('content-type', 'application/json').end(JSON.stringify({ data: [{ id: 'm' }] }))
     const arrived = performance.now()
     const request = (await json(incoming)) as ChatRequest
     const pieces = answer(request).match(/[^]{1,100}/gu) ?? []
-    const chunks = [...pieces.map((content) => ({ delta: { content } })), { delta: {}, finish_reason: 'stop' }]
+    const chunks = [
+      ...pieces.map((content) => ({ delta: { content } })),
+      { delta: {}, finish_reason: state.finishReason },
+    ]
     const [first, ...rest] = chunks.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`)
     if (state.paceMs) await sleep(state.paceMs)
     const begun = performance.now()

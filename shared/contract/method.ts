@@ -39,13 +39,11 @@ export type Topic =
   | 'scans'
   | 'outline'
   | 'suggestions'
-  | 'skills'
   | 'agents'
   | 'shelf'
   | 'backups'
   | 'ledger'
   | 'evaluations'
-  | 'jottings'
 
 export interface Method<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   input: Input

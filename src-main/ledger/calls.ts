@@ -41,6 +41,15 @@ interface CallEnd {
 
 const micros = (amount: number | null): number | null => amount && Math.min(Math.round(amount * 1e6), 2 ** 31 - 1)
 
+/** A prompt as a call's row holds it, and the texts that this names. */
+export function promptRecord(turns: CallStart['turns'], schema: string | null): { prompt: string; pieces: string[] } {
+  const prompt = JSON.stringify({
+    turns: turns.map(({ role, parts }) => ({ role, parts: parts.map(hashOf) })),
+    schema: schema && hashOf(schema),
+  })
+  return { prompt, pieces: [...turns.flatMap(({ parts }) => parts), ...(schema ? [schema] : [])] }
+}
+
 /** Records a request before it is sent, and returns the function that records how it ended. */
 export async function startCall(
   store: Store,
@@ -48,14 +57,11 @@ export async function startCall(
   { turns, schema, quoted, ...call }: CallStart,
 ): Promise<(end: CallEnd) => Promise<void>> {
   const id = newId('call')
-  const prompt = {
-    turns: turns.map(({ role, parts }) => ({ role, parts: parts.map(hashOf) })),
-    schema: schema && hashOf(schema),
-  }
-  await keepTexts(store, workId, [...turns.flatMap(({ parts }) => parts), ...(schema ? [schema] : [])])
+  const { prompt, pieces } = promptRecord(turns, schema)
+  await keepTexts(store, workId, pieces)
   await store.db
     .insertInto('calls')
-    .values({ id, workId, runId, ...call, quotedMicros: micros(quoted), prompt: JSON.stringify(prompt) })
+    .values({ id, workId, runId, ...call, quotedMicros: micros(quoted), prompt })
     .execute()
 
   noteChange(store, workId)

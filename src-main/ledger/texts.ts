@@ -5,7 +5,16 @@ import type { Session } from '../store/store'
 
 /** Stores each text under its `hashOf`, compressed, unless the work's ledger has it already. */
 export async function keepTexts({ db }: Session, workId: string | null, texts: readonly string[]): Promise<void> {
-  const rows = [...new Set(texts)].map((text) => ({ workId, hash: hashOf(text), gzipped: gzipSync(text) }))
+  const byHash = new Map([...new Set(texts)].map((text) => [hashOf(text), text]))
+  // Most of a prompt is there from the calls before it, and looking is quicker than compressing.
+  const kept = db
+    .selectFrom('ledgerTexts')
+    .select('hash')
+    .where('workId', workId ? '=' : 'is', workId)
+  if (byHash.size > 1)
+    for (const { hash } of await kept.where('hash', 'in', [...byHash.keys()]).execute()) byHash.delete(hash)
+  if (byHash.size === 0) return
+  const rows = Array.from(byHash, ([hash, text]) => ({ workId, hash, gzipped: gzipSync(text) }))
   // Parallel calls insert the same pieces; one order keeps them from deadlocking.
   rows.sort((a, b) => a.hash.localeCompare(b.hash))
   await db

@@ -337,9 +337,9 @@ export interface Tables {
     message: string
     fix: string | null
     against: ColumnType<JsonColumns['against'] | null, string | null, string | null>
+    places: ColumnType<JsonColumns['places'], string, string>
     state: Generated<'open' | 'dismissed' | 'fixed'>
     reason: string | null
-    places: ColumnType<JsonColumns['places'], string, string>
   }
   frozenContexts: {
     runId: string
@@ -358,7 +358,7 @@ export interface Tables {
   jobs: {
     id: string
     workId: string | null
-    kind: 'import' | 'export' | 'backup' | 'restore' | 'replace' | 'remember' | 'notes' | 'parse' | 'drafts' | 'style' | 'scan' | 'outline' | 'shelf' | 'evaluation' | 'trial'
+    kind: 'import' | 'export' | 'replace' | 'remember' | 'notes' | 'parse' | 'drafts' | 'style' | 'scan' | 'shelf' | 'evaluation' | 'trial'
     label: string
     input: ColumnType<JsonColumns['input'] | null, string | null, string | null>
     state: Generated<'running' | 'pausing' | 'paused' | 'done' | 'failed' | 'cancelled' | 'interrupted'>
@@ -477,6 +477,7 @@ export interface Tables {
     id: string
     workId: string
     candidateId: string | null
+    runId: string | null
     chapterId: string
     agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
     change: ColumnType<JsonColumns['change'], string, string>
@@ -485,7 +486,6 @@ export interface Tables {
     risk: 'low' | 'medium' | 'high'
     tick: boolean | null
     state: Generated<'pending' | 'confirmed' | 'declined' | 'expired'>
-    runId: string | null
   }
   providers: {
     id: string
