@@ -3,6 +3,7 @@ import type { AgentSettings, Prompts } from '@shared/contract/agents'
 import type { SkillFile } from '@shared/contract/skill-file'
 import { found } from '@shared/errors'
 import { audit } from '../ledger/audit'
+import { cachedForLibrary } from '../store/cache'
 import { jsonOrNull, type Session, type Tx } from '../store/store'
 import type { Agent } from './agent'
 
@@ -19,6 +20,10 @@ export type VersionChoice = Readonly<Record<string, number>>
 
 export const versionRows = ({ db }: Session) => db.selectFrom('agentVersions').selectAll()
 export type VersionRow = Awaited<ReturnType<ReturnType<typeof versionRows>['executeTakeFirstOrThrow']>>
+
+const activeVersions = cachedForLibrary(['agents'], (session) =>
+  versionRows(session).where('active', '=', true).execute(),
+)
 
 export const settingsOf = ({ tier, thinking, timeoutSeconds, budget }: Agent<unknown>): AgentSettings => ({
   tier,
@@ -41,9 +46,13 @@ export async function inForce<A extends Pick<Agent<unknown>, 'name' | 'prompts' 
   const wanted = versions?.[agent.name]
   if (agent.version !== undefined) return agent
   if (wanted === 0) return atVersion(agent, undefined)
+  if (!wanted)
+    return atVersion(
+      agent,
+      (await activeVersions(session)).find((row) => row.agent === agent.name),
+    )
   const rows = versionRows(session).where('agent', '=', agent.name)
-  if (wanted) return atVersion(agent, found(await rows.where('version', '=', wanted).executeTakeFirst(), 'version'))
-  return atVersion(agent, await rows.where('active', '=', true).executeTakeFirst())
+  return atVersion(agent, found(await rows.where('version', '=', wanted).executeTakeFirst(), 'version'))
 }
 
 export async function activate(tx: Tx, agent: string, version: number): Promise<void> {

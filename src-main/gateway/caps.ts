@@ -4,14 +4,16 @@ import { converted, formatMoney } from '@shared/money'
 import { currencies } from '@shared/presets'
 import type { Run } from '../ledger/runs'
 import { spent, startOf } from '../ledger/spending'
+import { cachedForLibrary } from '../store/cache'
 import type { Session } from '../store/store'
 import type { Target } from './routes'
 
 const noCaps: Caps = { currency: 'CNY', run: null, day: null, month: null, yuanPerDollar: 7.2 }
 
-export async function capsOf({ db }: Session): Promise<Caps> {
-  return (await db.selectFrom('spendingCaps').select('caps').executeTakeFirst())?.caps ?? noCaps
-}
+export const capsOf = cachedForLibrary(
+  ['providers'],
+  async ({ db }) => (await db.selectFrom('spendingCaps').select('caps').executeTakeFirst())?.caps ?? noCaps,
+)
 
 /** Refuses a call whose quote would take spending past a cap, and one with no price, which no cap could hold. */
 export async function assertWithinCaps(

@@ -1,6 +1,7 @@
 import type { Provider, Route, Tier } from '@shared/contract/providers'
 import { found } from '@shared/errors'
 import { isLoopback, presetOf } from '@shared/presets'
+import { cachedForLibrary } from '../store/cache'
 import type { Dialect } from '../store/model-columns'
 import type { Session, Tx } from '../store/store'
 
@@ -12,13 +13,16 @@ export interface Target {
 /** Whose chain it is. */
 export type Owner = { agent: string } | { tier: Tier; workId?: string | null }
 
-export const listProviders = ({ db }: Session): Promise<Provider[]> =>
-  db.selectFrom('providers').selectAll().orderBy('id').execute()
+export const listProviders = cachedForLibrary<Provider[]>(['providers'], ({ db }) =>
+  db.selectFrom('providers').selectAll().orderBy('id').execute(),
+)
 
 export const providerById = async ({ db }: Session, id: string): Promise<Provider> =>
   found(await db.selectFrom('providers').selectAll().where('id', '=', id).executeTakeFirst(), 'provider')
 
-export const listRoutes = ({ db }: Session) => db.selectFrom('routes').selectAll().orderBy('rank').execute()
+export const listRoutes = cachedForLibrary(['providers'], ({ db }) =>
+  db.selectFrom('routes').selectAll().orderBy('rank').execute(),
+)
 type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
 
 export function chainIn(rows: readonly RouteRow[], owner: Owner): Route[] {

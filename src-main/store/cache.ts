@@ -5,6 +5,8 @@ import type { Session, Store } from './store'
 
 type Reader<T> = (session: Session, workId: string) => Promise<T>
 
+const wholeLibrary = ''
+
 interface Entry<T> {
   value: Promise<T>
   /** Changes committed since `value` began to load. */
@@ -13,7 +15,8 @@ interface Entry<T> {
 
 /**
  * Keeps what `load` gives for each work until one of `topics` changes. With `patch`, changes that each name a chapter
- * bring the old value up to date instead. A transaction that has made such a change gets a value of its own.
+ * bring the old value up to date instead. A transaction that has made such a change gets a value of its own,
+ * which holds until it declares another: so a write is declared after it, or with no read between.
  */
 export function cachedPerWork<T>(
   topics: readonly Change['topic'][],
@@ -22,7 +25,9 @@ export function cachedPerWork<T>(
 ): Reader<T> {
   const libraries = new WeakMap<Store, Map<string, Entry<T>>>()
   const concerns = (workId: string) => (change: Change) =>
-    (change.workId ?? workId) === workId && topics.includes(change.topic)
+    (workId === wholeLibrary || (change.workId ?? workId) === workId) && topics.includes(change.topic)
+  /** By a transaction's list of changes: its own value, and how many of its changes that has in it. */
+  const owned = new WeakMap<readonly Change[], Map<string, { value: Promise<T>; seen: number }>>()
 
   function entriesOf(store: Store): Map<string, Entry<T>> {
     const known = libraries.get(store)
@@ -42,11 +47,22 @@ export function cachedPerWork<T>(
     return patch(session, workId, await old, [...new Set(chapterIds)])
   }
 
+  function ownValue(session: Session, workId: string, own: Change[], shared: Entry<T> | undefined): Promise<T> {
+    const byWork = owned.get(session.uncommitted) ?? new Map<string, { value: Promise<T>; seen: number }>()
+    const last = byWork.get(workId)
+    if (last?.seen === own.length) return last.value
+    const value = last
+      ? refresh(session, workId, last.value, own.slice(last.seen))
+      : refresh(session, workId, shared?.value, [...(shared?.missed ?? []), ...own])
+    owned.set(session.uncommitted, byWork.set(workId, { value, seen: own.length }))
+    return value
+  }
+
   return (session, workId) => {
     const entries = entriesOf(session.store)
     const entry = entries.get(workId)
     const own = session.uncommitted.filter(concerns(workId))
-    if (own.length > 0) return refresh(session, workId, entry?.value, [...(entry?.missed ?? []), ...own])
+    if (own.length > 0) return ownValue(session, workId, own, entry)
     if (entry?.missed.length === 0) return entry.value
 
     const fresh = { value: refresh(session, workId, entry?.value, entry?.missed ?? []), missed: [] }
@@ -54,4 +70,10 @@ export function cachedPerWork<T>(
     fresh.value.catch(() => entries.delete(workId))
     return fresh.value
   }
+}
+
+/** Like `cachedPerWork`, for what belongs to no work. */
+export function cachedForLibrary<T>(topics: readonly Change['topic'][], load: (session: Session) => Promise<T>) {
+  const read = cachedPerWork(topics, load)
+  return (session: Session): Promise<T> => read(session, wholeLibrary)
 }

@@ -27,7 +27,7 @@ export const stampColumns = ({ chapterId, source, decisionId = null, evidence, p
   evidence: jsonOrNull(evidence),
 })
 
-const topics: Record<MemoryKind, Topic> = {
+export const topicOf: Record<MemoryKind, Topic> = {
   entities: 'names',
   aliases: 'names',
   merges: 'names',
@@ -44,13 +44,13 @@ const topics: Record<MemoryKind, Topic> = {
 export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'kind' | 'chapterId'>[]): void {
   const distinct = new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? ''}`, row]))
   for (const { kind, chapterId } of distinct.values()) {
-    tx.changed(topics[kind], distinct.size > 20 ? undefined : (chapterId ?? undefined))
+    tx.changed(topicOf[kind], distinct.size > 20 ? undefined : (chapterId ?? undefined))
   }
 }
 
 /** For a change to the order of the book, which changes the order of all memory. */
 export function allMemoryChanged(tx: Tx): void {
-  for (const topic of new Set(Object.values(topics))) tx.changed(topic)
+  for (const topic of new Set(Object.values(topicOf))) tx.changed(topic)
 }
 
 export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }

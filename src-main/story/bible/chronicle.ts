@@ -5,11 +5,14 @@ import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
 import { inStoryOrder, record, setRetracted, showStamp, standing, type Stamp } from '../stamps'
+import { keptStanding } from '../standing-cache'
 import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 
+export const eventsOf = keptStanding('events')
+
 export async function eventsAt(session: Session, workId: string, known: KnownRoster): Promise<StoryEvent[]> {
-  const rows = (await standing(session, workId, 'events')).filter((row) => known.reached(row))
+  const rows = (await eventsOf(session, workId)).filter((row) => known.reached(row))
   return rows.sort(inStoryOrder(known.order)).map((row) => {
     const entities = [...new Set(row.entityIds.flatMap((id) => known.get(id) ?? []))].map(({ id, name }) => ({
       id,

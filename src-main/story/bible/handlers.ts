@@ -21,7 +21,8 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
       .select('entityId')
       .distinct()
       .where('workId', '=', workId)
-      .where('value', 'ilike', `%${words.replace(/[\\%_]/g, '\\$&')}%`)
+      // Ignoring case takes several times as long, and Chinese has none.
+      .where('value', words === words.toUpperCase() ? 'like' : 'ilike', `%${words.replace(/[\\%_]/g, '\\$&')}%`)
       .execute()
     const entities = [...new Set(rows.flatMap(({ entityId }) => view.known.get(entityId ?? '') ?? []))]
     const cards = await view.cards(entities, { sees: ({ searchable }) => searchable })

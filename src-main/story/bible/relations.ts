@@ -3,17 +3,16 @@ import type { Relation } from '@shared/contract/world'
 import { FubiError } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { audited } from '../../ledger/audited'
-import { cachedPerWork } from '../../store/cache'
+import { derived } from '../../store/derived'
 import type { Session, Store } from '../../store/store'
 import { authorsStamp } from '../evidence'
-import { inStoryOrder, isStale, record, showStamp, standing } from '../stamps'
+import { inStoryOrder, isStale, record, showStamp, type Row } from '../stamps'
+import { keptStanding } from '../standing-cache'
 import { rosterAsOf, rosterOf, type Entity, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 
-const relationLog = cachedPerWork(['relations'], async (session, workId) => {
-  const rows = await standing(session, workId, 'relations')
-  return { rows, byEntity: groupBy(rows, ({ fromId, toId }) => [fromId, toId]) }
-})
+export const relationsOf = keptStanding('relations')
+const byParty = derived((rows: readonly Row<'relations'>[]) => groupBy(rows, ({ fromId, toId }) => [fromId, toId]))
 
 /** The relations that have begun by the point that `known` has reached, ended ones too; with `of`, only theirs. */
 export async function relationsAt(
@@ -22,9 +21,9 @@ export async function relationsAt(
   known: KnownRoster,
   of?: readonly Entity[],
 ): Promise<Relation[]> {
-  const { rows, byEntity } = await relationLog(session, workId)
+  const rows = await relationsOf(session, workId)
   const catalog = await catalogOf(session, workId)
-  const theirs = of?.flatMap((entity) => known.selvesOf(entity)).flatMap(({ id }) => byEntity.get(id) ?? [])
+  const theirs = of?.flatMap((entity) => known.selvesOf(entity)).flatMap(({ id }) => byParty(rows).get(id) ?? [])
   const reached = [...new Set(theirs ?? rows)].filter((row) => known.reached(row)).sort(inStoryOrder(known.order))
 
   const relations: Relation[] = []

@@ -1,9 +1,10 @@
 import { found } from '@shared/errors'
 import { NameMatcher } from '@shared/prose/names'
-import { cachedPerWork } from '../../store/cache'
+import { derived } from '../../store/derived'
 import type { Session } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
-import { standing, type Row } from '../stamps'
+import type { Row } from '../stamps'
+import { keptStanding } from '../standing-cache'
 
 export interface Entity extends Pick<Row<'entities'>, 'id' | 'type' | 'name' | 'role' | 'chapterId'> {
   aliases: Row<'aliases'>[]
@@ -43,22 +44,24 @@ export class Roster {
   }
 }
 
-export const rosterOf = cachedPerWork(['names'], async (session, workId) => {
-  const rows = await session.db
-    .selectFrom('entities')
-    .select(['id', 'type', 'name', 'role', 'chapterId'])
-    .where('workId', '=', workId)
-    .where('retractedAt', 'is', null)
-    .orderBy('name')
-    .execute()
-  const byId = new Map(rows.map((row): [string, Entity] => [row.id, Object.assign(row, { aliases: [], masks: [] })]))
-  for (const alias of await standing(session, workId, 'aliases')) byId.get(alias.entityId)?.aliases.push(alias)
-  for (const merge of await standing(session, workId, 'merges')) {
-    const [mask, face] = [byId.get(merge.entityId), byId.get(merge.intoId)]
-    if (mask && face) face.masks.push(Object.assign(mask, { merge }))
-  }
-  return new Roster(byId)
-})
+const [entitiesOf, aliasesOf, mergesOf] = [keptStanding('entities'), keptStanding('aliases'), keptStanding('merges')]
+
+const rosterFrom = derived(
+  (entities: readonly Row<'entities'>[], aliases: readonly Row<'aliases'>[], merges: readonly Row<'merges'>[]) => {
+    const byId = new Map<string, Entity>()
+    for (const { id, type, name, role, chapterId } of entities.toSorted((a, b) => (a.name < b.name ? -1 : 1)))
+      byId.set(id, { id, type, name, role, chapterId, aliases: [], masks: [] })
+    for (const alias of aliases) byId.get(alias.entityId)?.aliases.push(alias)
+    for (const merge of merges) {
+      const [mask, face] = [byId.get(merge.entityId), byId.get(merge.intoId)]
+      if (mask && face) face.masks.push(Object.assign(mask, { merge }))
+    }
+    return new Roster(byId)
+  },
+)
+
+export const rosterOf = async (session: Session, workId: string): Promise<Roster> =>
+  rosterFrom(await entitiesOf(session, workId), await aliasesOf(session, workId), await mergesOf(session, workId))
 
 /**
  * The roster as it stands after the chapter at `position`. Later entities and later names do not exist in it, and an
@@ -142,15 +145,12 @@ export class KnownRoster {
 }
 
 /** An author stays at one chapter, so the names that were resolved for it are worth keeping. */
-const lastKnown = new WeakMap<Roster, KnownRoster>()
+const knownAfter = derived(
+  (roster: Roster, order: ChapterOrder, position: number) => new KnownRoster(roster, order, position),
+)
 
-export async function rosterAfter(session: Session, workId: string, position: number): Promise<KnownRoster> {
-  const [roster, order] = [await rosterOf(session, workId), await orderOf(session, workId)]
-  const last = lastKnown.get(roster)
-  const known = last?.order === order && last.position === position ? last : new KnownRoster(roster, order, position)
-  lastKnown.set(roster, known)
-  return known
-}
+export const rosterAfter = async (session: Session, workId: string, position: number): Promise<KnownRoster> =>
+  knownAfter(await rosterOf(session, workId), await orderOf(session, workId), position)
 
 /** The roster after a chapter: by default after the last, and with null before the first. */
 export async function rosterAsOf(session: Session, { workId, asOf }: { workId: string; asOf?: string | null }) {

@@ -25,7 +25,7 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
       store.write(ref.workId, async (tx) => {
         await assertUnlocked(tx, ref)
         await tx.db.updateTable('chapters').set({ title }).where('id', '=', ref.chapterId).execute()
-        tx.changed('chapters')
+        tx.changed('chapters', ref.chapterId)
       }),
 
     async 'chapters.text'(ref) {

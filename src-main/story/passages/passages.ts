@@ -1,7 +1,8 @@
 import { cachedPerWork } from '../../store/cache'
+import { derived } from '../../store/derived'
 import { cachedByKey } from '../../store/lazy-cache'
 import { inBatches, type Session } from '../../store/store'
-import { before, orderOf, type OrderedChapter } from '../manuscript/order'
+import { before, orderOf, type ChapterOrder, type OrderedChapter } from '../manuscript/order'
 import { textsInMemory } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
 import { findPassages, indexText, type Found, type TextIndex } from './ranker'
@@ -30,14 +31,19 @@ const indexesOf = cachedByKey(
   (_, chapterIds) => chapterIds,
 )
 
-interface Answer {
-  indexes: TextIndex[]
-  found: Found<{ at: number }>[]
+interface Corpus {
+  sources: { index: TextIndex; at: number }[]
+  /** A chapter's prompts ask the same several times over. */
+  answers: Map<string, Found<{ at: number }>[]>
 }
-
-/** A chapter's prompts ask the same several times over, so the latest answers are kept while their texts stand. */
-const answersOf = cachedPerWork([], () => Promise.resolve(new Map<string, Answer>()))
 const answersKept = 32
+
+/** The texts that each work was last searched in. */
+const latestOf = cachedPerWork([], () => Promise.resolve<{ corpus?: Corpus }>({}))
+
+const idsBefore = derived((order: ChapterOrder, position: number) =>
+  before(order.written, position).map(({ id }) => id),
+)
 
 /** The passages of the chapters before `position` that best match the words of `query`. No later chapter counts. */
 export async function passagesBefore(
@@ -48,22 +54,22 @@ export async function passagesBefore(
   limit: number,
 ): Promise<EarlierPassage[]> {
   if (!query.trim()) return []
-  const chapters = before((await orderOf(session, workId)).written, position)
-  const ids = chapters.map(({ id }) => id)
+  const order = await orderOf(session, workId)
+  const ids = idsBefore(order, position)
   const byChapter = await indexesOf(session, workId, ids)
-  const indexes = ids.map((id) => byChapter.get(id) ?? indexText(''))
   const length = passageLength[(await workOf(session, workId)).language]
 
-  const answers = await answersOf(session, workId)
-  const key = `${limit} ${indexes.length} ${query}`
-  let answer = answers.get(key)
-  if (!answer?.indexes.every((index, at) => index === indexes[at])) {
-    const sources = indexes.map((index, at) => ({ index, at }))
-    answers.set(key, (answer = { indexes, found: findPassages(sources, query, { limit, length }) }))
-    for (const old of [...answers.keys()].slice(0, -answersKept)) answers.delete(old)
-  }
-  return answer.found.flatMap(({ source, text, score }) => {
-    const chapter = chapters[source.at]
-    return chapter ? { chapter, text, score } : []
-  })
+  const latest = await latestOf(session, workId)
+  const same = (sources: Corpus['sources']) =>
+    sources.length === ids.length && ids.every((id, at) => byChapter.get(id) === sources[at]?.index)
+  if (!latest.corpus || !same(latest.corpus.sources))
+    latest.corpus = {
+      sources: ids.map((id, at) => ({ at, index: byChapter.get(id) ?? indexText('') })),
+      answers: new Map(),
+    }
+  const { sources, answers } = latest.corpus
+  const key = `${limit} ${query}`
+  const found = answers.get(key) ?? findPassages(sources, query, { limit, length })
+  for (const old of [...answers.set(key, found).keys()].slice(0, -answersKept)) answers.delete(old)
+  return found.map(({ source, text, score }) => ({ chapter: order.get(ids[source.at] ?? ''), text, score }))
 }

@@ -81,8 +81,7 @@ export function findPassages<Source extends { index: TextIndex }>(
 ): Found<Source>[] {
   const terms = new Map<number, number>()
   eachTerm(query, (term, _, __, weight) => terms.size < termLimit && terms.set(term, weight))
-  const indexes = sources.map(({ index }) => index)
-  const { stretches, weights } = shortlist(indexes, terms, Math.max(shortlisted, limit * 8))
+  const { stretches, weights } = shortlist(sources, terms, Math.max(shortlisted, limit * 8))
 
   // The shortlist is a guess, so its stretches are read.
   const rivals = stretches.flatMap(({ source: at, cell }) => {

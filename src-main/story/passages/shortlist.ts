@@ -1,4 +1,5 @@
-import { cellsInSheet, lookUp, type TextIndex } from './text-index'
+import { derived } from '../../store/derived'
+import { cellsInSheet, lookUp, type NumberedSheet, type Sheet, type TextIndex } from './text-index'
 
 /** Two cells in a row of one of the texts, starting at `cell`. */
 export interface Stretch {
@@ -7,50 +8,60 @@ export interface Stretch {
   score: number
 }
 
-/** Adds `weight` to the score of each of `cells`. */
-function credit(scores: Float64Array, cells: number, weight: number): void {
-  for (let rest = cells; rest; rest &= rest - 1) {
-    const cell = 31 - Math.clz32(rest & -rest)
-    scores[cell] = (scores[cell] ?? 0) + weight
-  }
-}
-
 /** A term that is in this share of all cells tells nothing. */
 const commonShare = 0.4
+
+/** Numbers the cells of these texts in order. Before each text one number is left out, so no stretch spans two. */
+const layoutOf = derived((sources: readonly { index: TextIndex }[]) => {
+  const numbered = new Map<Sheet, Int32Array>()
+  const firsts: number[] = []
+  let next = 0
+  for (const { index } of sources) {
+    firsts.push(++next)
+    const end = next + index.starts.length
+    for (const [nth, sheet] of index.sheets.entries()) {
+      const numbers = numbered.get(sheet) ?? new Int32Array(cellsInSheet).fill(-1)
+      numbered.set(sheet, numbers)
+      for (let bit = nth === 0 ? index.firstBit : 0; bit < cellsInSheet && next < end; bit++) numbers[bit] = next++
+    }
+  }
+  const sheets = Array.from(numbered, ([sheet, numbers]): NumberedSheet => ({ sheet, numbers }))
+  const scratch = { found: new Int32Array(next), scores: new Float64Array(next), credited: new Int16Array(next) }
+  return { sheets, firsts, cellCount: next - sources.length, ...scratch }
+})
 
 /**
  * Weighs each term by its rarity in these texts, and finds the `size` stretches that seem to hold the most weight.
  * Of two that tie, the one in the text listed first wins.
  */
-export function shortlist(indexes: readonly TextIndex[], terms: ReadonlyMap<number, number>, size: number) {
-  const hashes = [...terms.keys()]
-  const sheets: Uint16Array[] = []
-  for (const index of indexes) for (const sheet of index.sheets) sheets.push(sheet)
-  const { found, counts } = lookUp(sheets, hashes)
-  const cellCount = indexes.reduce((sum, { starts }) => sum + starts.length, 0)
-  const rarities = Array.from(counts, (count) => Math.max(0, Math.log((commonShare * cellCount + 2) / (count + 0.5))))
-  const weights = hashes.map((term, at) => (terms.get(term) ?? 0) * (rarities[at] ?? 0))
-
-  const best: Stretch[] = []
-  const scores = new Float64Array(cellsInSheet)
-  const lastCell = scores.length - 1
-  let slot = 0
-  for (const [source, { sheets: own }] of indexes.entries()) {
-    for (let sheet = 0; sheet < own.length; sheet++) {
-      scores.fill(0)
-      for (let at = 0; at < hashes.length; at++, slot++) {
-        const next = sheet + 1 < own.length ? (found[slot + hashes.length] ?? 0) & 1 : 0
-        const cells = found[slot] ?? 0
-        if (cells | next) credit(scores, cells | (cells >> 1) | (next << lastCell), weights[at] ?? 0)
-      }
-      for (let cell = 0; cell <= lastCell; cell++) {
-        const score = scores[cell] ?? 0
-        if (score <= (best[size - 1]?.score ?? 0)) continue
-        const place = best.findLastIndex((other) => other.score >= score) + 1
-        best.splice(place, 0, { source, cell: sheet * cellsInSheet + cell, score })
-        best.length = Math.min(best.length, size)
-      }
+export function shortlist(sources: readonly { index: TextIndex }[], terms: ReadonlyMap<number, number>, size: number) {
+  const { sheets, firsts, cellCount, found, scores, credited } = layoutOf(sources)
+  scores.fill(0)
+  credited.fill(0)
+  const weights = new Map<number, number>()
+  for (const [term, own] of terms) {
+    const count = lookUp(sheets, term, found)
+    const weight = own * Math.max(0, Math.log((commonShare * cellCount + 2) / (count + 0.5)))
+    const nth = weights.set(term, weight).size
+    // A cell lies in the stretch that it starts and in the one before, and a stretch counts each term once.
+    for (let at = 0; weight > 0 && at < 2 * count; at++) {
+      const stretch = (found[at >> 1] ?? 0) - (at & 1)
+      if (credited[stretch] !== nth) scores[stretch] = (scores[stretch] ?? 0) + weight
+      credited[stretch] = nth
     }
   }
-  return { stretches: best, weights: new Map(hashes.map((term, at) => [term, weights[at] ?? 0])) }
+
+  const best: Stretch[] = []
+  let least = 0
+  for (let source = 0; source < firsts.length; source++) {
+    const [from = 0, to = scores.length + 1] = [firsts[source], firsts[source + 1]]
+    for (let stretch = from; stretch < to - 1; stretch++) {
+      const score = scores[stretch] ?? 0
+      if (score <= least) continue
+      best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { source, cell: stretch - from, score })
+      best.length = Math.min(best.length, size)
+      least = best[size - 1]?.score ?? 0
+    }
+  }
+  return { stretches: best, weights }
 }

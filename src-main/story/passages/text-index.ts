@@ -1,62 +1,68 @@
 import { eachTerm } from './terms'
 
-// A text is cut into cells of equally many terms, and each cell has a Bloom filter. Sixteen filters lie side by side
-// in a sheet, a bit each in every row, so that three reads tell which of sixteen cells may hold a term.
+// A text is cut into cells of equally many terms, and each cell has a Bloom filter. The filters of many texts lie
+// side by side in a sheet, a bit each in every row, so that three short reads tell which of its cells may hold a term.
 
-export const cellsInSheet = 16
+const wordsInRow = 16
+export const cellsInSheet = wordsInRow * 32
 const termsInCell = 176
 const rows = 4096
 
-/** It depends on its own text alone. */
+export type Sheet = Int32Array
+
+/** What it says depends on its own text alone. */
 export interface TextIndex {
   text: string
   /** Where each cell starts. */
   starts: number[]
-  sheets: Uint16Array[]
+  /** Its cells are a run in these, from `firstBit` of the first. */
+  sheets: Sheet[]
+  firstBit: number
 }
 
-const bitsInByte = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length)
+const first = (term: number): number => (term & (rows - 1)) * wordsInRow
+const second = (term: number): number => first(term >> 9)
+const third = (term: number): number => first(term >> 18)
 
-const first = (term: number): number => term & (rows - 1)
-const second = (term: number): number => (term >> 9) & (rows - 1)
-const third = (term: number): number => (term >> 18) & (rows - 1)
+/** A sheet, and for each of its bits the caller's number for that cell, or -1 for a cell that is not searched. */
+export interface NumberedSheet {
+  sheet: Sheet
+  numbers: Int32Array
+}
 
-/**
- * `found` has, for each sheet in turn and each term, a bit for every cell that may hold the term; about one in five
- * hundred is set by chance. `counts` has the number of those cells for each term.
- */
-export function lookUp(sheets: readonly Uint16Array[], terms: readonly number[]) {
-  const found = new Uint16Array(sheets.length * terms.length)
-  const counts = new Uint32Array(terms.length)
-  const hashes = Int32Array.from(terms)
-  let slot = 0
-  for (const sheet of sheets) {
-    for (let at = 0; at < hashes.length; at++) {
-      // With no branch between them, these reads wait for memory all at once.
-      const term = hashes[at] ?? 0
-      const cells = (sheet[first(term)] ?? 0) & (sheet[second(term)] ?? 0) & (sheet[third(term)] ?? 0)
-      found[slot++] = cells
-      counts[at] = (counts[at] ?? 0) + (bitsInByte[cells & 255] ?? 0) + (bitsInByte[cells >> 8] ?? 0)
+/** Lists in `found` the cells that may hold a term, and gives their count. About one in five hundred is there by chance. */
+export function lookUp(sheets: readonly NumberedSheet[], term: number, found: Int32Array): number {
+  const [a, b, c] = [first(term), second(term), third(term)]
+  let count = 0
+  for (const { sheet, numbers } of sheets) {
+    for (let word = 0; word < wordsInRow; word++) {
+      const bits = (sheet[a + word] ?? 0) & (sheet[b + word] ?? 0) & (sheet[c + word] ?? 0)
+      for (let rest = bits; rest; rest &= rest - 1) {
+        const cell = numbers[word * 32 + 31 - Math.clz32(rest & -rest)] ?? -1
+        if (cell >= 0) found[count++] = cell
+      }
     }
   }
-  return { found, counts }
+  return count
 }
 
+/** The sheet that is being filled. A full one is freed with the last index that has cells in it. */
+let sheet: Sheet = new Int32Array(0)
+let used = cellsInSheet
+
 export function indexText(text: string): TextIndex {
-  const index: TextIndex = { text, starts: [], sheets: [] }
-  let sheet = new Uint16Array(0)
-  let bit = 0
-  let room = 0
+  const index: TextIndex = { text, starts: [], sheets: [], firstBit: used % cellsInSheet }
+  let [word, bit, room] = [0, 0, 0]
   eachTerm(text, (term, from) => {
     if (room-- === 0) {
-      const place = (index.starts.push(from) - 1) % cellsInSheet
-      if (place === 0) index.sheets.push((sheet = new Uint16Array(rows)))
-      bit = 1 << place
-      room = termsInCell - 1
+      if (used === cellsInSheet) [sheet, used] = [new Int32Array(rows * wordsInRow), 0]
+      if (index.sheets.at(-1) !== sheet) index.sheets.push(sheet)
+      index.starts.push(from)
+      ;[word, bit, room] = [used >> 5, 1 << used++, termsInCell - 1]
     }
-    sheet[first(term)] = (sheet[first(term)] ?? 0) | bit
-    sheet[second(term)] = (sheet[second(term)] ?? 0) | bit
-    sheet[third(term)] = (sheet[third(term)] ?? 0) | bit
+    sheet[first(term) + word] = (sheet[first(term) + word] ?? 0) | bit
+    sheet[second(term) + word] = (sheet[second(term) + word] ?? 0) | bit
+    sheet[third(term) + word] = (sheet[third(term) + word] ?? 0) | bit
   })
   return index
 }

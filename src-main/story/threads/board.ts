@@ -1,8 +1,9 @@
 import { threadCode, type Thread } from '@shared/contract/threads'
-import { cachedPerWork } from '../../store/cache'
+import { derived } from '../../store/derived'
 import type { Session } from '../../store/store'
-import { orderOf } from '../manuscript/order'
-import { inStoryOrder, isStale, showStamp, standing, type Row } from '../stamps'
+import { orderOf, type ChapterOrder } from '../manuscript/order'
+import { inStoryOrder, isStale, showStamp, type Row } from '../stamps'
+import { keptStanding } from '../standing-cache'
 import { windowOf } from './windows'
 
 interface ThreadLog {
@@ -12,19 +13,25 @@ interface ThreadLog {
   end?: Row<'threadSteps'>
 }
 
+export const threadsOf = keptStanding('threads')
+const stepsOf = keptStanding('threadSteps')
+
+const logsOf = derived(
+  (threads: readonly Row<'threads'>[], steps: readonly Row<'threadSteps'>[], order: ChapterOrder) => {
+    const logs = new Map(threads.map((row): [string, ThreadLog] => [row.id, { row, log: [] }]))
+    for (const each of steps.toSorted(inStoryOrder(order))) {
+      const thread = logs.get(each.threadId)
+      if (!thread || isStale(each)) continue
+      thread.log.push(each)
+      if (each.step === 'closed' || each.step === 'abandoned') thread.end ??= each
+    }
+    return logs
+  },
+)
+
 /** Each thread with its steps in story order. A step whose quote is gone does not count. */
-export const threadLogs = cachedPerWork(['threads'], async (session, workId) => {
-  const threads = await standing(session, workId, 'threads')
-  const logs = new Map(threads.map((row): [string, ThreadLog] => [row.id, { row, log: [] }]))
-  const steps = (await standing(session, workId, 'threadSteps')).sort(inStoryOrder(await orderOf(session, workId)))
-  for (const each of steps) {
-    const thread = logs.get(each.threadId)
-    if (!thread || isStale(each)) continue
-    thread.log.push(each)
-    if (each.step === 'closed' || each.step === 'abandoned') thread.end ??= each
-  }
-  return logs
-})
+export const threadLogs = async (session: Session, workId: string) =>
+  logsOf(await threadsOf(session, workId), await stepsOf(session, workId), await orderOf(session, workId))
 
 /** The threads as they stand after the chapter at `position`; with `openOnly`, less the closed ones. */
 export async function boardAfter(

@@ -41,9 +41,7 @@ export async function scanResults(
     .sort((a, b) => gravity(b) - gravity(a) || order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
     .slice(0, limit)
     .map((finding) => present(order, finding))
-  const scanned = new Set(
-    (await scansOf(session, workId)).map(({ chapterId }) => chapterId).filter((id) => order.has(id)),
-  )
+  const scanned = new Set([...(await scansOf(session, workId)).keys()].filter((id) => order.has(id)))
   const counts = Object.fromEntries(Array.from(byKind, ([key, { length }]) => [key, length]))
   return { scanned: scanned.size, counts, findings }
 }

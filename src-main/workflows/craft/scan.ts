@@ -44,8 +44,8 @@ async function planScan(
   const { written } = await orderOf(session, workId)
   const chapters = written.filter(({ position }) => from <= position && position <= to).reverse()
   const hashes = await textHashesOf(session, workId)
-  const current = (again ? [] : await scansOf(session, workId)).filter(
-    (scan) => scan.textHash === hashes.get(scan.chapterId),
+  const current = (again ? [] : [...(await scansOf(session, workId)).values()].flat()).filter(
+    (scan) => scan.textHash === hashes.get(scan.chapterId)?.[0]?.hash,
   )
   const paid = new Set(current.map(({ chapterId, review }) => `${chapterId}:${review}`))
   const asked = chapters.flatMap(({ id: chapterId, ...chapter }) =>

@@ -3,7 +3,8 @@ import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
 import { setProof } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import { isStale, memoryChanged, stampColumns, standing, type Row } from '../../story/stamps'
+import { isStale, memoryChanged, stampColumns, type Row } from '../../story/stamps'
+import { threadsOf } from '../../story/threads/board'
 import { addStep, plantThread } from '../../story/threads/threads'
 import type { Stamped } from '../review/remember'
 
@@ -29,7 +30,7 @@ export async function rememberThreads(
 ): Promise<void> {
   if (!changes.some(({ change }) => change.kind === 'thread' || change.kind === 'step')) return
   const order = await orderOf(tx, workId)
-  const rows = (await standing(tx, workId, 'threads')).filter(({ chapterId }) => order.has(chapterId))
+  const rows = (await threadsOf(tx, workId)).filter(({ chapterId }) => order.has(chapterId))
   const byTitle = new Map(rows.map((row) => [wordsOnly(row.title), row]))
   /** The threads that are settled by an earlier one of these changes. */
   const settled = new Map<string, string>()

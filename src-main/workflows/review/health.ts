@@ -3,13 +3,14 @@ import { chapterPace } from '@shared/contract/pace'
 import type { ChapterHealth, Outcome } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
 import { healthFormula, healthOf } from '@shared/health'
+import { cachedByChapter } from '../../store/chapter-cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { scansOf, standingScanFindings, textHashesOf } from './scan-store'
 
 /** The last check of each chapter's own text, or of a draft that became it. */
-function lastChecks({ db }: Session, workId: string) {
-  return db
+const lastChecks = cachedByChapter(['review', 'candidates'], ({ db }, workId) =>
+  db
     .selectFrom('checks as k')
     .innerJoin('candidates as c', 'c.id', 'k.candidateId')
     .distinctOn('c.chapterId')
@@ -18,23 +19,25 @@ function lastChecks({ db }: Session, workId: string) {
     .where('k.workId', '=', workId)
     .where((eb) => eb('c.source', '=', 'snapshot').or('c.state', 'in', ['merged', 'accepted', 'archived']))
     .orderBy('c.chapterId')
-    .orderBy('k.id', 'desc')
-    .execute()
-}
+    .orderBy('k.id', 'desc'),
+)
 
 /** Each chapter's health, by its last check or its last scan: whichever read the present text with more reviews. */
 export async function bookHealth(session: Session, workId: string): Promise<ChapterHealth[]> {
   const hashes = await textHashesOf(session, workId)
-  const checks = new Map((await lastChecks(session, workId)).map((row) => [row.chapterId, row]))
-  const scans = groupBy(await scansOf(session, workId), ({ chapterId }) => chapterId)
+  const checks = await lastChecks(session, workId)
+  const scans = await scansOf(session, workId)
   const findings = groupBy(await standingScanFindings(session, workId), ({ chapterId }) => chapterId)
 
   return (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, position }) => {
-    const [check, scanned] = [checks.get(chapterId), scans.get(chapterId)]
-    const isOutdated = ({ textHash }: { textHash: string }) => textHash !== hashes.get(chapterId)
+    const [check, scanned] = [checks.get(chapterId)?.[0], scans.get(chapterId)]
+    const isOutdated = ({ textHash }: { textHash: string }) => textHash !== hashes.get(chapterId)?.[0]?.hash
     const byCheck = check && {
-      ...{ health: check.health, formula: check.formula, outdated: isOutdated(check) },
-      ...{ done: check.outcome.done, pace: check.outcome.pace ?? null },
+      health: check.health,
+      formula: check.formula,
+      outdated: isOutdated(check),
+      done: check.outcome.done,
+      pace: check.outcome.pace ?? null,
     }
     const byScan = scanned && {
       ...{

@@ -1,6 +1,7 @@
 import type { Finding, ReviewSummary } from '@shared/contract/review'
 import type { ScanReview } from '@shared/contract/scan'
 import { groupBy } from '@shared/group-by'
+import { cachedByChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
@@ -43,13 +44,13 @@ export async function putScans(tx: Tx, scans: readonly Scanned[]): Promise<void>
   }
 }
 
-export const scansOf = ({ db }: Session, workId: string) =>
-  db.selectFrom('scans').selectAll().where('workId', '=', workId).execute()
+export const scansOf = cachedByChapter(['scans'], ({ db }, workId) =>
+  db.selectFrom('scans').selectAll().where('workId', '=', workId),
+)
 
-export async function textHashesOf({ db }: Session, workId: string): Promise<Map<string, string>> {
-  const rows = await db.selectFrom('chapterTexts').select(['chapterId', 'hash']).where('workId', '=', workId).execute()
-  return new Map(rows.map(({ chapterId, hash }) => [chapterId, hash]))
-}
+export const textHashesOf = cachedByChapter(['text', 'chapters'], ({ db }, workId) =>
+  db.selectFrom('chapterTexts').select(['chapterId', 'hash']).where('workId', '=', workId),
+)
 
 export type StandingFinding = Finding & { chapterId: string; remedy: string | null }
 

@@ -1,40 +1,44 @@
+import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import type { OriginLengths } from '@shared/contract/origins'
 import type { OriginShare } from '@shared/prose/document'
+import { cachedByChapter } from '../../store/chapter-cache'
 import type { Store } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 
-function lengthsOf(shares: readonly OriginShare[]): OriginLengths {
-  const lengths = { typed: 0, pasted: 0, imported: 0, generated: 0 }
+const noLengths = (): OriginLengths => ({ typed: 0, pasted: 0, imported: 0, generated: 0 })
+
+function added(lengths: OriginLengths, shares: readonly OriginShare[]): OriginLengths {
   for (const { origin, length } of shares) lengths[origin] += length
   return lengths
 }
 
+const originsOf = cachedByChapter(['text'], ({ db }, workId) =>
+  db
+    .selectFrom('chapterTexts')
+    .select(['chapterId', 'shares'])
+    .select(
+      sql<string[]>`ARRAY(
+        SELECT model FROM json_array_elements(shares) WITH ORDINALITY AS share
+        JOIN candidates ON candidates.id = share.value ->> 'candidateId'
+        WHERE model IS NOT NULL GROUP BY model ORDER BY min(ordinality))`.as('models'),
+    )
+    .where('workId', '=', workId),
+)
+
 export function originHandlers(store: Store): HandlersOf<'origins'> {
-  const { db } = store
   return {
     async 'origins.report'({ workId, chapterId }) {
       await workOf(store, workId)
-      const order = await orderOf(store, workId)
-      const all = db.selectFrom('chapterTexts').select(['chapterId', 'shares']).where('workId', '=', workId)
-      const rows = (await (chapterId ? all.where('chapterId', '=', order.get(chapterId).id) : all).execute()).filter(
-        (row) => order.has(row.chapterId) && row.shares.length > 0,
-      )
-      const shares = rows.flatMap((row) => row.shares)
-      const candidates = await db
-        .selectFrom('candidates')
-        .select(['id', 'model'])
-        .where((eb) => eb('id', '=', eb.fn.any(eb.val(shares.flatMap(({ candidateId }) => candidateId ?? [])))))
-        .execute()
-      const models = new Map(candidates.map(({ id, model }) => [id, model]))
-      const chapters = rows.map((row) => ({
-        chapterId: row.chapterId,
-        position: order.positionOf(row.chapterId),
-        lengths: lengthsOf(row.shares),
-        models: [...new Set(row.shares.flatMap(({ candidateId }) => models.get(candidateId ?? '') ?? []))],
-      }))
-      return { total: lengthsOf(shares), chapters: chapters.sort((a, b) => a.position - b.position) }
+      const [order, origins] = [await orderOf(store, workId), await originsOf(store, workId)]
+      const total = noLengths()
+      const chapters = (chapterId ? [order.get(chapterId)] : order.chapters).flatMap(({ id, position }) => {
+        const { shares = [], models = [] } = origins.get(id)?.[0] ?? {}
+        added(total, shares)
+        return shares.length > 0 ? { chapterId: id, position, lengths: added(noLengths(), shares), models } : []
+      })
+      return { total, chapters }
     },
   }
 }

@@ -1,0 +1,29 @@
+import { cachedPerWork } from '../store/cache'
+import type { Session } from '../store/store'
+import { standing, topicOf, type MemoryKind, type MemoryRow, type Row } from './stamps'
+
+/**
+ * Like `standing`, from a copy in memory, of which a change reads only its own chapters again. The list keeps its
+ * identity while nothing in it changes.
+ */
+export function keptStanding<Kind extends MemoryKind>(kind: Kind) {
+  const kept = cachedPerWork<readonly MemoryRow[]>(
+    [topicOf[kind]],
+    (session, workId) => standing(session, workId, kind) as Promise<MemoryRow[]>,
+    async ({ db }, _, old, chapterIds) => {
+      const changed = new Set<string | null>(chapterIds)
+      // What stood in these chapters may have moved to another.
+      const ids = old.filter(({ chapterId }) => changed.has(chapterId)).map(({ id }) => id)
+      const rows = await db
+        .selectFrom(kind as 'memories')
+        .selectAll()
+        .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(chapterIds))).or('id', '=', eb.fn.any(eb.val(ids))))
+        .where('retractedAt', 'is', null)
+        .execute()
+      if (ids.length + rows.length === 0) return old
+      const outdated = new Set([...ids, ...rows.map(({ id }) => id)])
+      return [...old.filter(({ id }) => !outdated.has(id)), ...rows].sort((a, b) => a.seq - b.seq)
+    },
+  )
+  return kept as unknown as (session: Session, workId: string) => Promise<readonly Row<Kind>[]>
+}
