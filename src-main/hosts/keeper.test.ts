@@ -3,8 +3,8 @@ import { readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { temporaryFolder, testPlatform } from '@tests/support/app'
+import { openCli } from '@tests/support/cli'
 import { createDatabase, runSql } from '@tests/support/database'
-import { runCli } from './cli/program'
 import { keepApp } from './keeper'
 
 async function fingerprintOf(folder) {
@@ -16,16 +16,8 @@ async function fingerprintOf(folder) {
 
 test('a cluster that will not start is left untouched, and the newest sound backup takes its place', async () => {
   const folder = join(await temporaryFolder(), 'Dropbox', '书房')
-  async function fubi(...args) {
-    const said = { stdout: '', stderr: '' }
-    const code = await runCli([...args, '--json'], {
-      platform: () => testPlatform({ folder }),
-      out: (text) => (said.stdout += text),
-      err: (text) => (said.stderr += text),
-      interrupted: () => new Promise(() => undefined),
-    })
-    return { code, json: JSON.parse(said.stdout), stderr: said.stderr }
-  }
+  const cli = await openCli({ folder })
+  const fubi = (...args) => cli(...args, '--json')
   const { json: work, stderr } = await fubi('call', 'works.createSample', '{"language":"zh"}')
   expect(stderr).toMatch(/a folder that Dropbox syncs/)
   const { json: sound } = await fubi('backup')
