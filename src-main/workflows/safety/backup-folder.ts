@@ -4,12 +4,13 @@ import { access, mkdir, readdir, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { backupReasons, type Backup } from '@shared/contract/safety'
 import { FubiError, messageOf } from '@shared/errors'
-import { explainFileFault, isConnectionLost } from '../../store/faults'
+import { diskFull, explainFileFault, isConnectionLost } from '../../store/faults'
 import { changeSettings, readSettings } from '../../store/folder-settings'
 import { hashOf } from '../../store/ids'
 import type { LibraryLocation } from '../../store/library'
 import type { Connection } from '../../store/link'
 import { placeOfServer } from '../../store/own-server'
+import { freeMegabytes } from '../../store/postgres/reserve'
 import type { Control, Manifest } from './archive/format'
 import { surplusOf } from './thinning'
 
@@ -17,6 +18,8 @@ import { surplusOf } from './thinning'
 const namePattern = new RegExp(
   String.raw`^fubi-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)-(${backupReasons.join('|')})-([0-9a-f]{6})-(\d+)\.zip$`,
 )
+
+const spareMegabytes = 100
 
 export function localStamp(now = new Date()): string {
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000)
@@ -77,7 +80,11 @@ export class BackupFolder {
     for (const name of await readdir(folder)) {
       if (name.endsWith(unfinished) && name.includes(`-${tag}-`)) await rm(join(folder, name), { force: true })
     }
-    const turn = ((await this.list())[0]?.turn ?? 0) + 1
+    const [last] = await this.list()
+    // A backup that no one asked for must not take the room that saving needs.
+    if (reason === 'daily' && (await freeMegabytes(folder)) < (last?.bytes ?? 0) / 2 ** 20 + spareMegabytes)
+      throw diskFull()
+    const turn = (last?.turn ?? 0) + 1
     const file = join(folder, `fubi-${localStamp()}-${reason}-${tag}-${turn}.zip`)
     const manifest = await writeArchive(connection, { file, workId }, control)
     const here = (await this.list()).filter((backup) => backup.turn > 0 && dirname(backup.file) === folder)
