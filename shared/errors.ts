@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Cause } from './error-codes/causes'
 import type { FileErrorCode } from './error-codes/files'
 import type { ModelErrorCode } from './error-codes/models'
 import type { WritingErrorCode } from './error-codes/writing'
@@ -50,7 +51,7 @@ export type ErrorCode =
 export interface Failure {
   code: ErrorCode
   message: string
-  details?: Record<string, string | number>
+  details?: Record<string, string | number> & { why?: Cause }
 }
 
 /** An error whose cause the author can be told. Any other is a fault of ours and is reported as `internal`. */
@@ -80,12 +81,25 @@ export function found<T>(value: T | null | undefined, what: string): T {
   return value
 }
 
+/** A schema's first few objections: in its own words, and the fields that they are about. */
+export function faultsOf({ issues }: z.ZodError): { message: string; fields: string } {
+  const first = issues.slice(0, 3)
+  const fields = first.flatMap((issue) => (issue.code === 'unrecognized_keys' ? issue.keys : issue.path.join('.')))
+  return {
+    message: first.map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': ')).join('; '),
+    fields: fields.filter(Boolean).join(', ') || '{ }',
+  }
+}
+
 /** The value as the schema reads it. What does not fit is refused, by its first few faults. */
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value)
   if (parsed.success) return parsed.data
-  const faults = parsed.error.issues
-    .slice(0, 3)
-    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '))
-  throw new FubiError('invalid_input', faults.join('; '))
+  const { message, fields } = faultsOf(parsed.error)
+  const [issue] = parsed.error.issues
+  const refusal = (details: Failure['details']) => new FubiError('invalid_input', message, details)
+  if (issue?.code === 'too_small' && issue.origin === 'string') throw refusal({ why: 'blank' })
+  if (issue?.code === 'too_big' && issue.origin === 'string')
+    throw refusal({ why: 'too_long', limit: Number(issue.maximum) })
+  throw refusal({ why: 'unfit', fields })
 }

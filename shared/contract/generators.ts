@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { command, done, id, inChapter, inWork, line, name, nothing, paragraphs, query } from './method'
 import { planPart } from './plans'
+import { skills } from './skills'
+import { quote } from './spending'
 
 export const mostOutlined = 40
 
@@ -11,37 +13,54 @@ const count = (most: number, usual: number) => z.int().min(1).max(most).default(
 
 const awaiting = z.object({ drafts: z.int(), proposals: z.int(), suggestions: z.int() })
 
-/** Each of these asks a model, returns when it has answered, and stores only suggestions. */
+const plans = z.strictObject({
+  parts: z
+    .array(planPart.exclude(['notes']))
+    .min(1)
+    .max(7),
+  chapterId: id.optional(),
+  volumeId: id.optional(),
+})
+const outline = z.strictObject({
+  from: z.int().min(1),
+  count: count(mostOutlined, 10),
+  replan: z.boolean().default(false),
+  inVolume: id.optional(),
+})
+const world = z.strictObject({ count: count(12, 5) })
+const characters = z.strictObject({ count: count(8, 1), role: line.default('') })
+
+const errand = <Kind extends string, Of extends z.ZodType>(kind: Kind, of: Of) =>
+  z.strictObject({ kind: z.literal(kind), of })
+
+/** Each command asks a model, returns when it has answered, and stores only suggestions. */
 export const generators = {
   /** Wordings for parts of the plan: several for one short part, and otherwise one each. */
-  'generate.plans': command(
-    asked.extend({
-      parts: z
-        .array(planPart.exclude(['notes']))
-        .min(1)
-        .max(7),
-      chapterId: id.optional(),
-      volumeId: id.optional(),
-    }),
-    offered,
-  ),
+  'generate.plans': command(asked.extend(plans.shape), offered),
   /**
    * Beats for `count` chapters from a position, which may run past the end of the book or, with `inVolume`, lengthen
    * that volume. Chapters that have beats keep them, unless it is to `replan`.
    */
-  'generate.outline': command(
-    asked.extend({
-      from: z.int().min(1),
-      count: count(mostOutlined, 10),
-      replan: z.boolean().default(false),
-      inVolume: id.optional(),
-    }),
-    offered,
-  ),
+  'generate.outline': command(asked.extend(outline.shape), offered),
   /** The entities and threads that a chapter's plan introduces. */
   'generate.introduced': command(inChapter, offered),
-  'generate.world': command(asked.extend({ count: count(12, 5) }), offered),
-  'generate.characters': command(asked.extend({ count: count(8, 1), role: line.default('') }), offered),
+  'generate.world': command(asked.extend(world.shape), offered),
+  'generate.characters': command(asked.extend(characters.shape), offered),
+  /** The price of one of these or of a skill, without what the author types for it. Calls no model. */
+  'generate.quote': query(
+    inWork.extend({
+      errand: z.discriminatedUnion('kind', [
+        errand('plans', plans),
+        errand('outline', outline),
+        errand('introduced', z.strictObject({ chapterId: id })),
+        errand('world', world),
+        errand('characters', characters),
+        errand('skill', skills['skills.run'].input.omit({ workId: true, input: true })),
+      ]),
+    }),
+    quote,
+    ['providers', 'agents'],
+  ),
   /** Stops the agent or skill of this name. */
   'generate.stop': command(inWork.extend({ agent: name }), done),
 

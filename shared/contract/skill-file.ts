@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { FubiError } from '../errors'
+import { faultsOf, FubiError, type Failure } from '../errors'
 import { line, name, paragraphs } from './method'
 import { tiers } from './providers'
 
@@ -8,7 +8,7 @@ export const readScopes = ['text', 'entities', 'threads', 'outline', 'digests', 
 export const writeScopes = ['entities', 'threads', 'outline', 'rules'] as const
 export type Scope = (typeof readScopes)[number]
 
-export const largestSkillFile = 200_000
+const largestSkillFile = 200_000
 const deepestSchema = 6
 
 const scalarTypes = ['string', 'number', 'integer', 'boolean'] as const
@@ -81,16 +81,21 @@ export const skillFile = z.strictObject({
 })
 export type SkillFile = z.infer<typeof skillFile>
 
-export function badSkill(said: string): FubiError {
-  return new FubiError('bad_skill', `This is not a usable skill: ${said}`, { said })
+export function badSkill(why: string, details: Failure['details']): FubiError {
+  return new FubiError('bad_skill', `This is not a usable skill: ${why}`, details)
+}
+
+export function assertSkillSize(bytes: number): void {
+  if (bytes > largestSkillFile)
+    throw badSkill(`it is larger than ${largestSkillFile} bytes`, { why: 'too_large', limit: largestSkillFile })
 }
 
 /** Reads a skill, or says what is wrong with it. */
 export function parseSkill(file: unknown): SkillFile {
   const parsed = skillFile.safeParse(file)
   if (parsed.success) return parsed.data
-  const problems = parsed.error.issues.map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '))
-  throw badSkill(problems.slice(0, 3).join('; '))
+  const { message, fields } = faultsOf(parsed.error)
+  throw badSkill(message, { why: 'unfit', fields })
 }
 
 /** Skills have names of their own, so that none can pass for a built-in agent. */

@@ -53,7 +53,7 @@ function inputOf({ input }: SkillFile): z.ZodType<object> {
     const schema = { type: 'object', required: input?.required, properties, additionalProperties: false }
     return z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema) as z.ZodType<object>
   } catch (error) {
-    throw badSkill(`input: ${messageOf(error)}`)
+    throw badSkill(`input: ${messageOf(error)}`, { why: 'unfit', fields: 'input' })
   }
 }
 

@@ -12,7 +12,7 @@ import { asSent, type Phrases } from './phrases'
 
 export const errorPhrases = {
   error: {
-    invalid_input: ['填写的内容有误：{{message}}', asSent],
+    invalid_input: ['没能完成：{{message}}', asSent],
     unknown_method: ['程序出错了：{{message}}', asSent],
     internal: ['程序出错了：{{message}}', 'Something went wrong: {{message}}'],
     not_found: ['要找的内容已经不在了。', asSent],

@@ -3,6 +3,7 @@ import { initReactI18next } from 'react-i18next'
 import type { Failure } from '@shared/errors'
 import { languages, type Language } from '@shared/prose/text'
 import { biblePhrases } from './bible'
+import { causePhrases } from './causes'
 import { deskPhrases } from './desk'
 import { errorPhrases } from './errors'
 import { libraryPhrases } from './library'
@@ -37,6 +38,7 @@ const phrases = {
   ...parsingPhrases,
   ...ledgerPhrases,
   ...errorPhrases,
+  ...causePhrases,
 }
 
 declare module 'i18next' {
@@ -66,7 +68,8 @@ export function setLanguage(language = systemLanguage): void {
 }
 
 export function describeFailure({ code, message, details }: Failure): string {
-  const words = i18next.t(`error.${code}`, { message, ...details })
+  const why = details?.why ? i18next.t(`cause.${details.why}`, { message, ...details }) : message
+  const words = i18next.t(`error.${code}`, { ...details, message: why })
   return details?.said && !words.includes(message) ? `${words}（${details.said}）` : words
 }
 

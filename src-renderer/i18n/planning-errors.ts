@@ -1,7 +1,7 @@
 import type { Phrases } from './phrases'
 
 export const planningErrors = {
-  bad_skill: ['这个技能不能用', '{{message}}'],
+  bad_skill: ['这个技能不能用：{{message}}', '{{message}}'],
   bad_prompt: ['提示词里的“{{key}}”没有内容可填。可用的有：{{keys}}', '{{message}}'],
   over_budget: [
     '没有发送：提示词约 {{needed}} token，超过了你给 {{agent}} 定的 {{budget}}。可在设置的“助手”里放宽。',

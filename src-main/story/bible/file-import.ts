@@ -31,7 +31,10 @@ async function recordNew<Kind extends MemoryKind>(
 function idIn(roster: Roster, name: string): string {
   const [bearer] = roster.bearersOf(name)
   if (bearer) return bearer.entity.id
-  throw new FubiError('invalid_input', `The file names "${name}", who is not in the bible.`)
+  throw new FubiError('invalid_input', `The file names "${name}", who is not in the bible.`, {
+    why: 'unknown_name',
+    name,
+  })
 }
 
 async function importTypes({ tx, workId }: FileReader, types: BibleFile['types']): Promise<void> {
@@ -162,7 +165,11 @@ async function importThreads(reader: FileReader, roster: Roster, threads: BibleF
   }
   for (const [threadId, titles] of planted) {
     const missing = titles.find((title) => !ids.has(title))
-    if (missing) throw new FubiError('invalid_input', `The file names the thread "${missing}", which the work lacks.`)
+    if (missing)
+      throw new FubiError('invalid_input', `The file names the thread "${missing}", which the work lacks.`, {
+        why: 'unknown_name',
+        name: missing,
+      })
     const needs = titles.flatMap((title) => ids.get(title) ?? [])
     if (needs.length > 0) await setNeeds(tx, workId, threadId, needs)
   }
@@ -192,7 +199,8 @@ export async function importBible(tx: Tx, workId: string, file: BibleFile): Prom
       toId: idIn(roster, to),
       ...(await readTyped(reader, 'relation', type, values)),
     }
-    if (relation.fromId === relation.toId) throw new FubiError('invalid_input', `The file relates "${from}" to itself.`)
+    if (relation.fromId === relation.toId)
+      throw new FubiError('invalid_input', `The file relates "${from}" to itself.`, { why: 'relation_to_itself' })
     relations.push({ ...relation, ended: false, stamp: await reader.quoted(since, quote) })
     if (until) relations.push({ ...relation, ended: true, stamp: reader.since(until) })
   }

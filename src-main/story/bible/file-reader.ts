@@ -26,6 +26,7 @@ export class FileReader {
     throw new FubiError(
       'invalid_input',
       `The bible names chapter ${position ?? 0}; the book has ${this.order.chapters.length}.`,
+      { why: 'unknown_chapter' },
     )
   }
 

@@ -29,7 +29,7 @@ export const catalogOf = async (session: Session, workId: string): Promise<Catal
   (await typesOf(session, workId)).catalog
 
 function assertFits(catalog: Catalog, { key, parent, fields }: TypeDef): void {
-  const invalid = (message: string) => new FubiError('invalid_input', message)
+  const invalid = (message: string, details?: FubiError['details']) => new FubiError('invalid_input', message, details)
   const root = catalog.lineage(key)[0]?.key
   const newRoot = parent === null ? key : catalog.lineage(parent)[0]?.key
   if (parent !== null && catalog.isA(parent, key))
@@ -39,9 +39,13 @@ function assertFits(catalog: Catalog, { key, parent, fields }: TypeDef): void {
   }
   for (const [at, field] of fields.entries()) {
     if (fields.findIndex((other) => other.key === field.key) < at) throw invalid(`"${field.label}" is there twice.`)
-    if (field.kind === 'enum' && field.options.length === 0) throw invalid(`"${field.label}" has no choices.`)
+    if (field.kind === 'enum' && field.options.length === 0)
+      throw invalid(`"${field.label}" has no choices.`, { why: 'no_choices', name: field.label })
     if ((field.min ?? -Infinity) > (field.max ?? Infinity))
-      throw invalid(`The bounds of "${field.label}" are the wrong way round.`)
+      throw invalid(`The bounds of "${field.label}" are the wrong way round.`, {
+        why: 'bounds_reversed',
+        name: field.label,
+      })
   }
 }
 
@@ -84,7 +88,12 @@ export function readValues(catalog: Catalog, type: string, values: Record<string
   return Object.fromEntries(
     given.map(([word, text]) => {
       const field = catalog.field(type, word)
-      if (!field) throw new FubiError('invalid_input', `"${catalog.label(type)}" has no field "${word}".`)
+      if (!field)
+        throw new FubiError('invalid_input', `"${catalog.label(type)}" has no field "${word}".`, {
+          why: 'unknown_field',
+          type: catalog.label(type),
+          name: word,
+        })
       const value = readValue(field, text)
       if (value === undefined) throw badValue(field, text)
       return [field.key, value]

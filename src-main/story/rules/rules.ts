@@ -34,7 +34,7 @@ export const coversGenre = (genre: string, work: Pick<Work, 'genre'>): boolean =
 export async function addRule(tx: Tx, workId: string, rule: NewRule): Promise<string> {
   const { level = 'work', kind = 'guide', topic = '', source = 'author', chapterId = null } = rule
   const text = rule.text.trim()
-  if (!text) throw new FubiError('invalid_input', 'A rule needs words.')
+  if (!text) throw new FubiError('invalid_input', 'A rule needs words.', { why: 'blank' })
   if (chapterId && ofLibrary(level))
     throw new FubiError('invalid_input', 'A rule that is drawn from a chapter belongs to the work or its style.')
   if (chapterId) (await orderOf(tx, workId)).get(chapterId)

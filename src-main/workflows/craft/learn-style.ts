@@ -64,7 +64,8 @@ async function lessonsOf(session: Session, { workId, chapterIds, samples }: Args
   const short = given.find((sample) => !isLongEnough(sample)) ?? (usable.length === 0 ? chosen[0] : undefined)
   if (short)
     throw new FubiError('sample_too_short', `"${short.label}" is too short to show a style.`, { label: short.label })
-  if (usable.length === 0) throw new FubiError('invalid_input', 'Give a sample, or choose a chapter.')
+  if (usable.length === 0)
+    throw new FubiError('invalid_input', 'Give a sample, or choose a chapter.', { why: 'no_sample' })
   return usable.map((lesson) => ({ ...lesson, key: newId('sample') }))
 }
 

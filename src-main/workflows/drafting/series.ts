@@ -119,7 +119,9 @@ export function seriesHandlers(services: Services): HandlersOf<'series'> {
       const { ids, label } = await store.write(workId, async (tx) => {
         const chapters = await toDraft(tx, span)
         if (chapters.length === 0)
-          throw new FubiError('invalid_input', 'All of these chapters already have text or a draft.')
+          throw new FubiError('invalid_input', 'All of these chapters already have text or a draft.', {
+            why: 'all_drafted',
+          })
         const missing = chapters.filter(({ id }) => !id).map(() => ({ kind: 'regular' as const, title: '' }))
         const added = missing.length > 0 ? await appendChapters(tx, workId, missing) : []
         const ends = new Set([chapters[0]?.heading, chapters.at(-1)?.heading])

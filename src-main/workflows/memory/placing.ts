@@ -35,7 +35,7 @@ export async function place(
   const [above, below] = [previous?.volumeId, next?.volumeId]
   const elsewhere = volumeId !== null && others.some((other) => other.volumeId === volumeId)
   if (volumeId !== above && volumeId !== below && (elsewhere || (above && above === below)))
-    throw new FubiError('invalid_input', 'The chapters of a volume stand together.')
+    throw new FubiError('invalid_input', 'The chapters of a volume stand together.', { why: 'volume_parted' })
   const sortKey = generateKeyBetween(previous?.sortKey ?? null, next?.sortKey ?? null)
   await tx.db.updateTable('chapters').set({ sortKey, volumeId, trashed: null }).where('id', '=', chapterId).execute()
   tx.changed('chapters', chapterId)

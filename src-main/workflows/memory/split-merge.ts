@@ -35,7 +35,7 @@ export async function splitChapter(tx: Tx, ref: ChapterRef, blockId: string, tit
   const at = old.doc.content.findIndex(({ attrs }) => attrs.id === blockId)
   const [first, second] = [docOfBlocks(old.doc.content.slice(0, at)), docOfBlocks(old.doc.content.slice(at))]
   if (at < 0 || !plainText(first) || !plainText(second))
-    throw new FubiError('invalid_input', 'A split needs text on both sides.')
+    throw new FubiError('invalid_input', 'A split needs text on both sides.', { why: 'nothing_to_split' })
 
   return reordering(tx, workId, async (order) => {
     const { position, kind, status } = order.get(chapterId)

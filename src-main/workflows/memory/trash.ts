@@ -78,7 +78,7 @@ export async function putInTrash(tx: Tx, ref: ChapterRef, order: ChapterOrder, m
   await assertUnlocked(tx, ref)
   const { position, sortKey } = order.get(chapterId)
   const neighbour = order.at(position - 1) ?? order.at(position + 1)
-  if (!neighbour) throw new FubiError('invalid_input', 'A work keeps at least one chapter.')
+  if (!neighbour) throw new FubiError('invalid_input', 'A work keeps at least one chapter.', { why: 'only_chapter' })
 
   const lent: Trashed['lent'] = []
   for (const [id, heirId] of await heirsOf(tx, ref, order, neighbour.id)) {

@@ -1,7 +1,9 @@
+import type { Quote } from '@shared/contract/spending'
 import type { Agent, Material, StructuredAgent } from '../../agents/agent'
 import { proseQuestion, structuredQuestion } from '../../agents/questions'
 import type { Sitting } from '../../agents/runner'
 import { noProvider } from '../../gateway/failures'
+import { forecastTotal } from '../../gateway/forecast'
 import { freezeContext, inRun } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
@@ -20,6 +22,8 @@ export interface Matter<Input> extends BriefingRequest {
   trigger: 'plan' | 'generate' | 'skill'
   input: Input
   outputTokens: number
+  /** A second agent that reads the answer, for the quote. */
+  checkedBy?: StructuredAgent<object, unknown>
   /** Changes the briefing before it is fitted. */
   amend?: (pieces: Piece[]) => Piece[]
 }
@@ -81,22 +85,39 @@ async function fitted<Input extends object>({ store, runner }: Services, agent: 
   return { pieces: all.filter((each) => !dropped.includes(each)), omitted }
 }
 
-/** Briefs `agent`, and has `body` ask it, in a run that the author can stop. */
+export interface Errand<Result> {
+  /** Briefs the agent and has it asked, in a run that the author can stop. */
+  run(): Promise<Result>
+  /** What that would cost. Calls no model. */
+  quote(): Promise<Quote>
+}
+
+/** `body` asks `agent`. */
 export function consult<Input extends object, Result>(
   services: Services,
   agent: Agent<Input>,
   matter: Matter<Input>,
   body: (consultation: Consultation<Input>) => Promise<Result>,
-): Promise<Result> {
+): Errand<Result> {
   const { store, runner, activities } = services
-  const { work, trigger } = matter
-  return activities.run(activityOf(work.id, agent.name), async (signal) => {
-    if (!(await runner.canRun(agent, work.id))) throw noProvider()
-    const { pieces, omitted } = await fitted(services, agent, matter)
-    return inRun(store, { workId: work.id, trigger }, async (run) => {
-      const frozen = { items: pieces.map(itemOf), omitted, budget: work.contextBudget }
-      await store.write(work.id, (tx) => freezeContext(tx, run.id, work.id, frozen))
-      return body(new Consultation(services, matter, pieces, { run, signal }))
+  const { work, trigger, input, outputTokens, checkedBy } = matter
+
+  async function quote(): Promise<Quote> {
+    const { pieces } = await fitted(services, agent, matter)
+    const briefing = { language: work.language, materials: materialsOf(work, pieces) }
+    const questions = [await proseQuestion(store, work.id, agent, { ...briefing, input }, outputTokens)]
+    if (checkedBy) questions.push(await structuredQuestion(store, work.id, checkedBy, { ...briefing, input: {} }))
+    return forecastTotal(store, questions)
+  }
+  const run = () =>
+    activities.run(activityOf(work.id, agent.name), async (signal) => {
+      if (!(await runner.canRun(agent, work.id))) throw noProvider()
+      const { pieces, omitted } = await fitted(services, agent, matter)
+      return inRun(store, { workId: work.id, trigger }, async (run) => {
+        const frozen = { items: pieces.map(itemOf), omitted, budget: work.contextBudget }
+        await store.write(work.id, (tx) => freezeContext(tx, run.id, work.id, frozen))
+        return body(new Consultation(services, matter, pieces, { run, signal }))
+      })
     })
-  })
+  return { run, quote }
 }

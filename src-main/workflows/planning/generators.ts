@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { Args } from '@shared/contract'
-import { characterGenerator, worldbuilder } from '../../agents/declared/planning'
+import { characterGenerator, vetter, worldbuilder } from '../../agents/declared/planning'
 import type { Session } from '../../store/store'
 import { rosterAsOf } from '../../story/bible/roster'
 import { everything, viewOf } from '../../story/bible/view'
@@ -22,7 +22,8 @@ async function matterOf<Input extends { brief: string; count: number }>(
 ) {
   const [work, position] = [await workOf(session, workId), await nextPosition(session, workId)]
   const outputTokens = input.count * tokensEach
-  return { work, position, focus: input.brief, withNotes: true, trigger: 'generate' as const, input, outputTokens }
+  const briefing = { work, position, focus: input.brief, withNotes: true }
+  return { ...briefing, trigger: 'generate' as const, input, outputTokens, checkedBy: vetter }
 }
 
 /** Each hard rule is an entry of its own, which the author ticks by itself. */

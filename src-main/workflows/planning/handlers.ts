@@ -1,21 +1,40 @@
-import type { HandlersOf } from '@shared/contract'
+import type { Args, HandlersOf } from '@shared/contract'
 import { agentHandlers } from '../../agents/handlers'
 import type { Services } from '../services'
 import { shelfHandlers } from '../shelf/handlers'
 import { suggestionHandlers } from '../suggestions/handlers'
 import { awaiting } from './awaiting'
-import { activityOf } from './consultation'
+import { activityOf, type Errand } from './consultation'
 import { suggestCharacters, suggestWorld } from './generators'
 import { suggestOutline } from './outliner'
 import { suggestIntroduced, suggestPlans } from './planner'
-import { skillHandlers } from './skills'
+import { skillErrand, skillHandlers } from './skills'
+
+function errandOf(services: Services, { workId, errand }: Args<'generate.quote'>): Promise<Errand<unknown>> {
+  const asked = { workId, brief: '' }
+  switch (errand.kind) {
+    case 'plans':
+      return suggestPlans(services, { ...asked, ...errand.of })
+    case 'outline':
+      return suggestOutline(services, { ...asked, ...errand.of })
+    case 'introduced':
+      return suggestIntroduced(services, { workId, ...errand.of })
+    case 'world':
+      return suggestWorld(services, { ...asked, ...errand.of })
+    case 'characters':
+      return suggestCharacters(services, { ...asked, ...errand.of })
+    case 'skill':
+      return skillErrand(services, { workId, ...errand.of })
+  }
+}
 
 const generatorHandlers = (services: Services): HandlersOf<'generate'> => ({
-  'generate.plans': (asked) => suggestPlans(services, asked),
-  'generate.outline': (asked) => suggestOutline(services, asked),
-  'generate.introduced': (asked) => suggestIntroduced(services, asked),
-  'generate.world': (asked) => suggestWorld(services, asked),
-  'generate.characters': (asked) => suggestCharacters(services, asked),
+  'generate.plans': async (asked) => (await suggestPlans(services, asked)).run(),
+  'generate.outline': async (asked) => (await suggestOutline(services, asked)).run(),
+  'generate.introduced': async (asked) => (await suggestIntroduced(services, asked)).run(),
+  'generate.world': async (asked) => (await suggestWorld(services, asked)).run(),
+  'generate.characters': async (asked) => (await suggestCharacters(services, asked)).run(),
+  'generate.quote': async (asked) => (await errandOf(services, asked)).quote(),
   'generate.stop': ({ workId, agent }) => services.activities.stop(activityOf(workId, agent)),
 })
 

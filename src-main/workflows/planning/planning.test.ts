@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
+import { estimateTokens } from '@shared/prose/text'
 import { openSample, openTestApp } from '@tests/support/app'
 import { character, outlined, saltRoad, traces } from '@tests/support/planning'
 import { lookalikeOf } from './likeness'
@@ -225,6 +226,26 @@ test("a plan of the author's own is read for what it introduces", async () => {
   await call('plans.setBeats', { ...ref, beats: '顾禾遇见秦五。' })
   await call('generate.introduced', ref)
   expect((await waiting()).map(({ item }) => item.name)).toEqual(['秦五'])
+})
+
+test('each generator and skill is quoted with no call, near to what it then sends', async () => {
+  const { call, workId, provider } = await sample(saltRoad)
+  const errands = [
+    ['world', { count: 3 }, 'generate.world'],
+    ['characters', { count: 2 }, 'generate.characters'],
+    ['plans', { parts: ['theme'] }, 'generate.plans'],
+    ['outline', { from: 5, count: 3 }, 'generate.outline'],
+    ['skill', { skill: { file: { name: 'x', prompt: '起名', reads: ['entities'] } } }, 'skills.run'],
+  ]
+  for (const [kind, of, method] of errands) {
+    provider.requests.length = 0
+    const quote = await call('generate.quote', { workId, errand: { kind, of } })
+    expect(provider.requests).toEqual([])
+    await call(method, { workId, ...of })
+    expect(provider.requests, kind).toHaveLength(quote.calls)
+    const sent = estimateTokens(provider.requests.map(({ prompt }) => prompt).join(''))
+    expect(Math.abs(quote.inputTokens / sent - 1), kind).toBeLessThan(0.3)
+  }
 })
 
 test('a generator can be stopped, and says when it has no model', async () => {

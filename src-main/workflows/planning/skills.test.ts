@@ -204,7 +204,7 @@ test('every shipped skill runs on its defaults, and an export imports as a copy 
     expect((await call('skills.run', { workId, skill: name })).output).toBeTruthy()
     expect(provider.requests.at(-1).prompt).not.toMatch(/\{\{|undefined/)
   }
-  await expect(call('skills.run', { workId, skill: 'skill:names', input: { count: 99 } })).rejects.toThrow(/30.*count/)
+  await expect(call('skills.run', { workId, skill: 'skill:names', input: { count: 99 } })).rejects.toThrow(/count.*30/)
   const [{ suggestions }] = await call('suggestions.list', { workId })
   await call('suggestions.confirm', { workId, ids: [suggestions[0].id] })
   const { id: subject } = (await call('bible.entries', { workId })).find(({ name }) => name === '潮术')

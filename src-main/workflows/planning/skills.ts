@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Args, HandlersOf } from '@shared/contract'
-import { agentNameOf, badSkill, largestSkillFile, parseSkill, type SkillFile } from '@shared/contract/skill-file'
-import { found, FubiError, messageOf } from '@shared/errors'
+import { agentNameOf, assertSkillSize, badSkill, parseSkill, type SkillFile } from '@shared/contract/skill-file'
+import { checked, found, FubiError, messageOf } from '@shared/errors'
 import type { Language } from '@shared/prose/text'
 import type { AnyAgent, StructuredAgent } from '../../agents/agent'
 import { placeholdersIn, templateOf } from '../../agents/prompts'
@@ -18,15 +18,14 @@ import { consult, nextPosition } from './consultation'
 const answerTokens = 1000
 
 async function readSkill(base64: string): Promise<SkillFile> {
-  if (Buffer.byteLength(base64, 'base64') > largestSkillFile)
-    throw badSkill(`it is larger than ${largestSkillFile} bytes`)
+  assertSkillSize(Buffer.byteLength(base64, 'base64'))
   const { text } = (await import('../exchange/read/decode')).decodeText(Buffer.from(base64, 'base64'))
   try {
     const skill = parseSkill(JSON.parse(text))
     skillAgent(skill)
     return skill
   } catch (error) {
-    throw error instanceof FubiError ? error : badSkill(`it is not JSON (${messageOf(error)})`)
+    throw error instanceof FubiError ? error : badSkill(`it is not JSON (${messageOf(error)})`, { why: 'not_json' })
   }
 }
 
@@ -42,9 +41,7 @@ async function skillOf(session: Session, asked: Args<'skills.run'>['skill'], lan
 
 /** The input as words. A value that the prompt has no place for is added at its end. */
 function briefed(agent: AnyAgent, skill: SkillFile, language: Language, given: object) {
-  const parsed = agent.input.safeParse(given)
-  if (!parsed.success) throw new FubiError('invalid_input', z.prettifyError(parsed.error).replace(/\s+/g, ' '))
-  const values = new Map(Object.entries(parsed.data))
+  const values = new Map(Object.entries(given))
   const fields = Object.entries<{ title?: string }>({ brief: { title: '' }, ...skill.input?.properties })
   const input = Object.fromEntries(fields.map(([key]) => [key, [values.get(key) ?? ''].flat().join(', ')]))
   const template = templateOf(agent, language)
@@ -84,11 +81,15 @@ function proposalsIn(output: Record<string, unknown>, position: number): NewSugg
   ]
 }
 
-async function runSkill(services: Services, { workId, afterId, trial, ...asked }: Args<'skills.run'>) {
+/** With no `input` it can only be quoted, as it is before its form is filled in. */
+export async function skillErrand(
+  services: Services,
+  { workId, afterId, trial, ...asked }: Omit<Args<'skills.run'>, 'input'> & { input?: object },
+) {
   const { store } = services
   const work = await workOf(store, workId)
   const { agent, skill } = await skillOf(store, asked.skill, work.language)
-  const { input, ready } = briefed(agent, skill, work.language, asked.input)
+  const { input, ready } = briefed(agent, skill, work.language, asked.input ? checked(agent.input, asked.input) : {})
   const position = afterId
     ? (await orderOf(store, workId)).get(afterId).position + 1
     : await nextPosition(store, workId)
@@ -127,13 +128,17 @@ export function skillHandlers(services: Services): HandlersOf<'skills'> {
         const skill = parseSkill(file)
         const agent = skillAgent(skill)
         const { name } = agent
-        if (isShipped(name)) throw badSkill(`name: "${skill.name}" is a skill that comes with Fubi; choose another`)
+        if (isShipped(name))
+          throw badSkill(`name: "${skill.name}" is a skill that comes with Fubi; choose another`, {
+            why: 'name_shipped',
+            name: skill.name,
+          })
         const settings = { ...settingsOf((await stored(tx, skill)) ?? agent), tier: skill.tier }
         const version = await addVersion(tx, name, { prompts: {}, settings, skill, note: '' })
         await activate(tx, name, version)
         return { name, version }
       }),
 
-    'skills.run': (asked) => runSkill(services, asked),
+    'skills.run': async (asked) => (await skillErrand(services, asked)).run(),
   }
 }

@@ -54,6 +54,9 @@ export function passagesOf(doc: Doc, prose: Prose, choice: Choice, action: HelpA
   const passages = ranges.flatMap((range) => (range && range.from < range.to ? range : []))
   if (passages.length === 0) throw noPassage()
   if (passages.some(({ from, to }) => to - from > longestPassage))
-    throw new FubiError('invalid_input', `A passage can have at most ${longestPassage} characters.`)
+    throw new FubiError('invalid_input', `A passage can have at most ${longestPassage} characters.`, {
+      why: 'too_long',
+      limit: longestPassage,
+    })
   return passages
 }

@@ -22,7 +22,7 @@ async function contentOf(fileName: string, bytes: Buffer): Promise<unknown> {
   try {
     return JSON.parse(text)
   } catch (error) {
-    throw new FubiError('invalid_input', `${fileName} is not JSON: ${messageOf(error)}`)
+    throw new FubiError('invalid_input', `${fileName} is not JSON: ${messageOf(error)}`, { why: 'not_json' })
   }
 }
 
