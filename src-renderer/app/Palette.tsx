@@ -1,4 +1,5 @@
 import { Command as List } from 'cmdk'
+import i18next from 'i18next'
 import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { groupBy } from '@shared/group-by'
@@ -18,7 +19,7 @@ function screenButtons(): Command[] {
 }
 
 function offered(): Command[] {
-  const all = [...allCommands(), ...screenButtons()]
+  const all = [...allCommands(), ...screenButtons()].filter(({ label }) => label !== i18next.t('palette.title'))
   return all.filter(({ label }, at) => label && all.findIndex((other) => other.label === label) === at)
 }
 

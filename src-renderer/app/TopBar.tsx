@@ -2,6 +2,7 @@ import './native-menus'
 import { Search, Settings } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { ProviderOffer } from '../screens/settings/needs-model'
 import { sectionNames, sections } from '../screens/settings/sections'
 import { IconButton } from '../ui/Button'
 import { prefer } from './appearance'
@@ -15,7 +16,15 @@ function toggleNight(): void {
   prefer({ theme: document.documentElement.dataset.theme === 'night' ? 'paper' : 'night' })
 }
 
-export function TopBar({ children, tools, hidden }: { children: ReactNode; tools?: ReactNode; hidden?: boolean }) {
+interface Props {
+  children: ReactNode
+  tools?: ReactNode
+  hidden?: boolean
+  /** Spells out the way back to the library. */
+  inWork?: boolean
+}
+
+export function TopBar({ children, tools, hidden, inWork }: Props) {
   const { t } = useTranslation()
   const inSettings = useNavigation((navigation) => navigation.inSettings)
   const [paletteOpen, setPaletteOpen] = useState(false)
@@ -32,8 +41,14 @@ export function TopBar({ children, tools, hidden }: { children: ReactNode; tools
   return (
     <>
       <header className="top-bar" hidden={hidden}>
-        <button className="seal" aria-label={t('library.title')} title={t('library.title')} onClick={() => goTo(null)}>
-          伏
+        <button
+          className="row home"
+          aria-label={t('library.title')}
+          title={t('library.title')}
+          onClick={() => goTo(null)}
+        >
+          <span className="seal">伏</span>
+          {inWork && <span className="crumb">{t('library.title')}</span>}
         </button>
         {children}
         <span className="spacer" />
@@ -46,6 +61,7 @@ export function TopBar({ children, tools, hidden }: { children: ReactNode; tools
         {!inSettings && <IconButton icon={Settings} label={t('settings.title')} onClick={() => showSettings(true)} />}
       </header>
       {paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}
+      <ProviderOffer />
     </>
   )
 }

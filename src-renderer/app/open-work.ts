@@ -9,6 +9,9 @@ import { goTo } from './navigation'
 /** What every screen of a work needs to know about it. */
 export class OpenWork {
   readonly workId: string
+  /** The position of the last chapter that has text, and of the last that is accepted or published; 0 for none. */
+  readonly writtenTo: number
+  readonly finishedTo: number
 
   constructor(
     readonly work: Work,
@@ -16,6 +19,8 @@ export class OpenWork {
     readonly catalog: Catalog,
   ) {
     this.workId = work.id
+    this.writtenTo = chapters.findLastIndex(({ status }) => status !== 'planned') + 1
+    this.finishedTo = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 1
   }
 
   /** The id of the chapter at a position; null for "the start". */

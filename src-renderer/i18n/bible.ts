@@ -56,7 +56,6 @@ export const biblePhrases = {
       '通常不必改：正文没提到之前，除非细纲点名，它不会交给模型。',
       'Usually best left alone: until the text names it, it is sent only when the beats do.',
     ],
-    edit: ['修改', 'Edit'],
     moreActions: ['更多操作', 'More actions'],
     remove: ['删除', 'Remove'],
     removed: ['已删除。', 'Removed.'],
@@ -153,7 +152,7 @@ export const biblePhrases = {
     from: ['谁', 'From'],
     to: ['对谁', 'To'],
     type: ['什么关系', 'Relation'],
-    typeHint: ['例如：师徒', 'Say: mentor'],
+    typeHint: ['例如：师徒', 'For example: mentor'],
     end: ['到{{chapter}}为止', 'It ends in {{chapter}}'],
     graph: ['关系图', 'Graph of relations'],
     hidden: [

@@ -3,8 +3,6 @@ import type { Phrases } from './phrases'
 export const craftPhrases = {
   craft: {
     title: ['打磨', 'Craft'],
-    from: ['从第几章', 'From chapter'],
-    to: ['到第几章', 'To chapter'],
     open: ['去这一章', 'Open the chapter'],
   },
   style: {
@@ -12,7 +10,7 @@ export const craftPhrases = {
     fingerprint: ['文风指纹', 'Style fingerprint'],
     empty: ['还没有学过你的文风', 'No style has been learnt yet'],
     emptyHint: [
-      '选几章满意的，或给一份样本。Fubi 会量出你的句子、对话和用词，交给写手照着写，并标出走了样的段落。不用模型也能学。',
+      '选几章满意的，或给一份样本，量出你的句子、对话和用词，交给写手照着写，并标出走了样的段落。不用模型也能学。',
       'Choose chapters that you like, or give a sample. Fubi measures your sentences, dialogue and words, tells the writer, and marks paragraphs that drift. It needs no model.',
     ],
     learn: ['学习文风', 'Learn a style'],
@@ -27,7 +25,6 @@ export const craftPhrases = {
     afresh: ['不沿用已有的样本', 'Leave out the present samples'],
     describe: ['另请模型描述数不出来的习惯', 'Also have a model describe what cannot be counted'],
     versions: ['版本', 'Version'],
-    version: ['第 {{version}} 版', 'Version {{version}}'],
     goBack: ['用回这一版', 'Go back to this one'],
     learntFrom: [
       '学自 {{count}} 份样本，共 {{length}}',
@@ -110,14 +107,12 @@ export const craftPhrases = {
     drought: ['连续 {{length}}没有爽点', '{{length}} without a payoff'],
     template: ['题材模板', 'Genre template'],
     byGenre: ['按作品的题材', "By the work's genre"],
-    edit: ['修改', 'Edit'],
     actions: ['模板的更多操作', 'More for this template'],
     copy: ['照此新建一个…', 'New from this one…'],
     reset: ['恢复原样', 'Undo my changes'],
     wasReset: ['模板已恢复原样。', 'The template is as it was shipped.'],
     remove: ['删除模板', 'Delete the template'],
     removed: ['模板已删除。', 'The template is deleted.'],
-    name: ['名称', 'Name'],
     genres: ['适用的题材', 'For these genres'],
     opening: ['第 {{number}} 章', 'Chapter {{number}}'],
     wantsHook: ['每章以钩子收尾', 'Each chapter ends on a hook'],
@@ -150,7 +145,7 @@ export const craftPhrases = {
     levelLabel: ['级别', 'Level'],
     kindLabel: ['种类', 'Kind'],
     kind: {
-      guide: ['写作要求', 'Guide'],
+      guide: ['写作要求', 'Instruction'],
       banned: ['禁用词', 'Banned words'],
       sensitive: ['敏感词', 'Sensitive words'],
       allowed: ['放行的词', 'Allowed words'],
@@ -180,7 +175,6 @@ export const craftPhrases = {
     enabled: ['启用', 'In use'],
     after: ['{{chapter}}之后', 'after {{chapter}}'],
     fromStart: ['改为从头生效', 'Hold from the start'],
-    remove: ['删除', 'Delete'],
     removed: ['规则已删除。', 'The rule is deleted.'],
     idle: {
       overruled: ['被更具体的规则盖过', 'overruled'],
@@ -199,7 +193,6 @@ export const craftPhrases = {
     cleanHint: ['改掉或忽略的问题不再列出。', 'What you have mended or dismissed is not listed.'],
     start: ['扫描…', 'Scan…'],
     begin: ['开始扫描', 'Start'],
-    local: ['本地检查', 'Local checks'],
     continuity: ['请模型查前后矛盾', 'Have a model look for contradictions'],
     pace: ['请模型画出节奏', 'Have a model map the pace'],
     again: ['扫过且没改动的章节也重扫', 'Also those already scanned and unchanged'],

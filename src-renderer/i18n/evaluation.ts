@@ -6,7 +6,6 @@ export const evaluationPhrases = {
       '接上模型之后，可以在这里测试审稿模型，或盲比两种起草方式。',
       'With a model set up, you can test a reviewer here, or compare two ways of drafting blind.',
     ],
-    begin: ['开始', 'Start'],
     chapters: ['{{count}} 章', '{{count}} chapters', 'One chapter'],
 
     trial: ['测试我的审稿模型', 'Test my reviewer'],
@@ -38,7 +37,6 @@ export const evaluationPhrases = {
     newDataset: ['新建题集', 'New dataset'],
     newVersion: ['另存新版本', 'New version'],
     locked: ['用过了，已锁定', 'Used, and so locked'],
-    name: ['名称', 'Name'],
     usualName: ['常用题集', 'Usual chapters'],
     replayed: ['要重写的章节', 'Chapters to replay'],
     addChapter: ['加入', 'Add'],

@@ -2,8 +2,9 @@ import type { Phrases } from './phrases'
 
 export const exchangePhrases = {
   exchange: {
-    copyRich: ['带格式拷贝本章', 'Rich-text copy of this chapter'],
-    copiedRich: ['已带格式拷贝，可以粘贴了。', 'The chapter is on the clipboard, with its formatting.'],
+    menu: ['导入、导出书稿', 'Import or export the manuscript'],
+    copyRich: ['带格式复制本章', 'Rich-text copy of this chapter'],
+    copiedRich: ['已带格式复制，可以粘贴了。', 'The chapter is on the clipboard, with its formatting.'],
 
     import: ['导入', 'Import'],
     importHere: ['导入到这部作品', 'Import into this work'],
@@ -26,7 +27,7 @@ export const exchangePhrases = {
     kinds: {
       regular: ['正文章节', 'Chapter'],
       front: ['卷首', 'Front matter'],
-      prologue: ['序章', 'Prologue'],
+      prologue: ['楔子', 'Prologue'],
       extra: ['番外', 'Extra'],
       epilogue: ['尾声', 'Epilogue'],
       volume: ['卷名', 'Volume title'],
@@ -60,8 +61,6 @@ export const exchangePhrases = {
     scope: ['范围', 'Chapters'],
     wholeWork: ['全书', 'The whole work'],
     range: ['选一段…', 'A range…'],
-    from: ['从', 'From'],
-    to: ['到', 'To'],
     perChapter: ['每章一个文件（打包为 ZIP）', 'One file for each chapter, in a ZIP'],
   },
 } satisfies Phrases

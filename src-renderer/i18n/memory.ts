@@ -12,7 +12,7 @@ export const memoryPhrases = {
     plantIt: ['埋下', 'Plant'],
     step: ['照应或回收', 'Touch or pay off'],
     title: ['名目', 'Title'],
-    titleHint: ['例如：缺角的玉佩', 'Say: the chipped locket'],
+    titleHint: ['例如：缺角的玉佩', 'For example: the chipped locket'],
     note: ['备注', 'Note'],
     noteHint: ['写读者看到了什么。模型会读到这段话。', 'What the reader has seen. Models read this too.'],
     importance: ['分量', 'Weight'],
@@ -61,8 +61,8 @@ export const memoryPhrases = {
   cast: {
     empty: ['本章还没有已知的人物', 'Nobody known appears here yet'],
     emptyHint: [
-      '验收时勾选的人物和设定会记在这里，显示的是本章结束时的样子。',
-      "The people and things that you tick on accepting are kept here, as they stand at this chapter's end.",
+      '正文里写到设定集中的人物或地点，这里就会显示它在本章结束时的样子。',
+      "When the text names somebody or something in the bible, it is shown here as it stands at this chapter's end.",
     ],
     open: ['在设定集里打开', 'Open in the bible'],
     editDigest: ['修改摘要', 'Edit the digest'],

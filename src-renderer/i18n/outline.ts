@@ -9,14 +9,14 @@ export const outlinePhrases = {
       generators: ['世界与人物', 'World and cast'],
       skills: ['技能', 'Skills'],
       shelf: ['参考书架', 'Shelf'],
-      waiting: ['待定', 'Waiting'],
+      waiting: ['建议', 'Suggestions'],
     },
     hint: {
       notes: [
         '想到什么写什么，或者把攒下的笔记整个贴进来，不必整理。',
         'Anything that you have thought of. Paste your notes as they are.',
       ],
-      genre: ['例如：历史悬疑', 'Say: historical mystery'],
+      genre: ['例如：历史悬疑', 'For example: historical mystery'],
       logline: ['谁要什么，什么挡着，输了会怎样。', 'Who wants what, what is in the way, and what is at stake.'],
       premise: [
         '开场时的局面。每一章都会交给模型，别在这里写谜底。',
@@ -75,13 +75,11 @@ export const outlinePhrases = {
     later: ['后面还有 {{count, number}} 章', '{{count, number}} later chapters', 'One later chapter'],
     addChapter: ['加一章', 'Add a chapter'],
     addVolume: ['加一卷', 'Add a volume'],
-    volumeTitle: ['卷名', 'Title of the volume'],
     drag: ['拖动排序', 'Drag to reorder'],
     dragHint: [
       '按空格拿起，方向键移动，再按空格放下。',
       'Press Space to lift it, the arrows to move it, and Space to drop it.',
     ],
-    moved: ['已移动。', 'Moved.'],
     outOfOrder: [
       '已移动。有 {{count}} 条记忆跑到了它的前提之前。',
       'Moved. {{count}} things remembered now come before what they rest on.',
@@ -106,8 +104,7 @@ export const outlinePhrases = {
     ],
     from: ['从第几章', 'From chapter'],
     count: ['共几章', 'Chapters'],
-    begin: ['开始', 'Start'],
-    noneWaiting: ['没有待定的建议', 'Nothing is waiting'],
+    noneWaiting: ['没有待定的建议', 'No suggestions are waiting'],
     waitingHint: [
       '模型拟的大纲、设定、人物和伏笔都先放在这里，你勾选之后才进入作品。',
       'Plans, entries, characters and threads from a model wait here. They enter the work only when you tick them.',
@@ -140,7 +137,6 @@ export const outlinePhrases = {
     back: ['上一步', 'Back'],
     next: ['下一步', 'Next'],
     leave: ['跳过其余，直接写', 'Skip the rest and write'],
-    finish: ['开始写', 'Start writing'],
   },
   generators: {
     world: {
@@ -149,17 +145,17 @@ export const outlinePhrases = {
         '地点、势力、物品、力量体系，连同它们的硬规则。收下的硬规则每一章都会交给写手和审稿。',
         'Places, factions, items and powers, with their hard rules. A hard rule that you take goes to the writer and the reviewers with every chapter.',
       ],
-      example: ['例如：控制盐路的几股势力', 'Say: the rival powers of the salt road'],
+      example: ['例如：控制盐路的几股势力', 'For example: the rival powers of the salt road'],
       ask: ['生成设定', 'Suggest the world'],
       byHand: ['自己添一条', 'Add an entry'],
     },
     cast: {
       title: ['人物', 'Cast'],
       hint: [
-        '与已有的人物太像的会重拟一次，再对照设定查一遍，然后才给你看。',
-        'Anyone too like the rest of the cast is asked for again. All are checked against the bible before you see them.',
+        '主角、对手和配角。模型拟的人物会避开已有的，并先对照设定查一遍。',
+        'Leads, rivals and the rest. Those that a model suggests are kept unlike your cast, and checked against the bible.',
       ],
-      example: ['例如：主角在渡口的对头', "Say: the hero's rivals at the ferry"],
+      example: ['例如：主角在渡口的对头', "For example: the hero's rivals at the ferry"],
       ask: ['生成人物', 'Suggest characters'],
       byHand: ['自己添一人', 'Add a character'],
     },

@@ -75,7 +75,6 @@ export const pastPhrases = {
     older: ['更早的', 'Older'],
     proposals: ['还没定的建议', 'Undecided proposals'],
     confirm: ['记住所选', 'Remember the ticked'],
-    decline: ['不要所选', 'Decline the ticked'],
     risk: { low: ['稳妥', 'low risk'], medium: ['看一眼', 'worth a look'], high: ['要紧', 'high risk'] },
     state: {
       pending: ['待定', 'waiting'],

@@ -36,8 +36,6 @@ export const serialPhrases = {
     publishVolume: ['整卷标记为已发布', 'Mark the volume as published'],
     unlockVolume: ['解锁整卷', 'Unlock the volume'],
     locked: ['这一章已发布，解锁后才能修改。', 'This chapter is published. Unlock it to make changes.'],
-    from: ['从', 'From'],
-    to: ['到', 'To'],
     inBulk: {
       published: ['批量标记已发布…', 'Mark published…'],
       unlocked: ['批量解锁…', 'Unlock…'],

@@ -17,7 +17,6 @@ export const settingsPhrases = {
       'You can write without one. With one, Fubi can draft, review and take notes for you. Your text goes only to the addresses that you enter here.',
     ],
     add: ['添加模型服务', 'Add a provider'],
-    edit: ['修改', 'Edit'],
     remove: ['移除', 'Remove'],
     removeTitle: ['移除“{{name}}”？', 'Remove “{{name}}”?'],
     removeHint: [
@@ -34,7 +33,7 @@ export const settingsPhrases = {
       prompt: ['靠提示词给出 JSON。', 'It gives JSON when the prompt asks.'],
       none: ['没能给出 JSON：可以起草，不宜审稿。', 'It gave no usable JSON, so it can draft but not review.'],
     },
-    preset: ['服务商', 'Preset'],
+    preset: ['服务商', 'Service'],
     noPreset: ['其他', 'Other'],
     destination: {
       machine: ['本机', 'This machine'],
@@ -63,7 +62,6 @@ export const settingsPhrases = {
       '只用于这家服务的 HTTP 代理。留空时，桌面版跟随系统。',
       "An HTTP proxy for this provider alone. Left empty, the desktop app follows the system's.",
     ],
-    name: ['名称', 'Name'],
     url: ['接口地址', 'Address'],
     urlHint: ['任何兼容 OpenAI 的接口，通常以 /v1 结尾。', 'Any OpenAI-compatible API. It usually ends in /v1.'],
     model: ['模型', 'Model'],
@@ -129,7 +127,7 @@ export const settingsPhrases = {
   spending: {
     title: ['花费', 'Cost'],
     unknown: ['费用未知', 'cost unknown'],
-    thisMonth: ['本月 {{cost}}', 'This month {{cost}}'],
+    thisMonth: ['本月：{{cost}}', 'This month: {{cost}}'],
     period: { run: ['单次起草或检查', 'One draft or check'], day: ['今日', 'Today'], month: ['本月', 'This month'] },
     cap: { run: ['单次', 'Per run'], day: ['每日', 'Per day'], month: ['每月', 'Per month'] },
     noCap: ['不设上限', 'No cap'],

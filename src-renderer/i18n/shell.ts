@@ -38,9 +38,9 @@ export const shellPhrases = {
     lineHeight: ['行距', 'Line height'],
     pageWidth: ['版心宽度', 'Width'],
     typewriter: ['打字机滚动', 'Typewriter scrolling'],
-    typewriterHint: ['正在写的一行始终停在视线高度', 'keeps the line that you write at eye level'],
+    typewriterHint: ['正在写的一行始终停在视线高度。', 'Keeps the line that you write at eye level.'],
     focus: ['专注模式', 'Focus mode'],
     leaveFocus: ['退出专注模式', 'Leave focus mode'],
-    toggleNight: ['切换夜间主题', 'Switch the night theme'],
+    toggleNight: ['切换夜间主题', 'Switch between paper and night'],
   },
 } satisfies Phrases

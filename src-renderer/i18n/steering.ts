@@ -8,6 +8,7 @@ export const steeringPhrases = {
     withNote: ['带批注起草…', 'Draft with a note…'],
     byBeat: ['逐拍起草', 'Draft beat by beat'],
     takes: ['同时写 {{count}} 稿', '{{count}} takes at once', 'One take'],
+    soMany: ['写 {{count}} 稿', '{{count}} takes', '1 take'],
     takeCount: ['写几稿', 'Takes'],
     compare: ['并排对比', 'Side by side'],
     choose: ['就看这一稿', 'Go on with this one'],
@@ -106,12 +107,11 @@ export const steeringPhrases = {
       'Each builds on the draft before it, and chapters that have text, or that open the run and have a draft, are passed over. They stay drafts: nothing is checked or accepted.',
     ],
     noBeats: ['没有细纲，模型自己往下走', 'no beats; the model finds its own way'],
-    start: ['开始', 'Start'],
   },
   lessons: {
     title: ['从你的改笔里学', 'Learn from your rewrites'],
     hint: [
-      '你亲手改模型稿的地方，Fubi 会找出反复出现的，建议成规则。',
+      '从你亲手改模型稿的地方找出反复出现的，建议成规则。',
       'Where you keep changing drafted text by hand, Fubi suggests a rule.',
     ],
     unread: ['{{count}} 处新的改笔', '{{count}} new rewrites', '1 new rewrite'],

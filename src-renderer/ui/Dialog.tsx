@@ -44,7 +44,8 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
   return (
     <dialog ref={openModal} className={wide ? 'dialog wide' : 'dialog'} aria-label={title} onClose={onClose}>
       <form onSubmit={onSubmit}>
-        <h2>{title}</h2>
+        {/* A title is often the label of the button that opened it. */}
+        <h2>{title.replace(/…$/, '')}</h2>
         {children}
         {failure && (
           <p role="alert" className="alert">

@@ -9,7 +9,10 @@ const fileOf = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffe
 
 async function choose(page, button, files) {
   const chooser = page.waitForEvent('filechooser')
-  await page.getByRole('button', { name: button }).click()
+  await page
+    .getByRole('button', { name: button })
+    .or(page.getByRole('menuitem', { name: button }))
+    .click()
   await (await chooser).setFiles(files)
 }
 
@@ -77,13 +80,16 @@ test('a dropped book keeps its table through editing, is updated from a phone, a
   await saved()
   await picture(page, 'table')
 
-  await page.getByRole('button', { name: 'Rich-text copy' }).click()
+  const openMenu = () => page.getByRole('button', { name: 'Import or export' }).click()
+  await openMenu()
+  await page.getByRole('menuitem', { name: 'Rich-text copy' }).click()
   await expect(page.getByText('on the clipboard')).toBeVisible()
   const html = await (electron?.evaluate(({ clipboard }) => clipboard.readHTML()) ??
     page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()))
   expect(html).toMatch(/<em[^>]*>read<\/em>[^]*<td[^>]*>Adah<\/td>/)
 
   const edited = 'Chapter 1: Salt\nIt rained all day. The road was gone.\nNobody ever came.\nChapter 3: Flood\nAt last.'
+  await openMenu()
   await choose(page, 'Import into this work', fileOf('phone.txt', edited))
   const dialog = page.getByRole('dialog')
   await expect(dialog.locator('ins')).toHaveText('ever')
@@ -98,7 +104,8 @@ test('a dropped book keeps its table through editing, is updated from a phone, a
     out,
   )
   if (!electron) page.once('download', (download) => download.saveAs(out))
-  await page.getByRole('button', { name: 'Export the manuscript' }).click()
+  await openMenu()
+  await page.getByRole('menuitem', { name: 'Export the manuscript' }).click()
   await dialog.getByLabel('Format').selectOption('md')
   await dialog.getByLabel('Chapters').selectOption('range')
   await dialog.getByLabel('From').selectOption('1')

@@ -50,7 +50,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
     决定: '她是逞强',
     审计: 'candidate.accept',
     任务: '没有数据',
-    智能体: '写手',
+    助手: '写手',
   })) {
     await part(name)
     await expect(page.locator('.ledger')).toContainText(words)

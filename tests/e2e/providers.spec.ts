@@ -29,7 +29,7 @@ test('from a preset to a quoted, costed and capped chapter', async ({ launch, pr
   expect(proxy.hosts).toContain(new URL(provider.url).host)
 
   await press('填写', page.getByRole('row', { name: /other.*未知/ }))
-  await page.getByLabel('输入').fill('4')
+  await page.getByRole('dialog').getByLabel('输入').fill('4')
   await page.getByLabel('输出').fill('16')
   await page.getByLabel('缓存命中').fill('0.4')
   await picture(page, 'price-dialog')
@@ -60,7 +60,7 @@ test('from a preset to a quoted, costed and capped chapter', async ({ launch, pr
     'economy claude-sonnet-5',
   ])
   await picture(page, 'draft-cost')
-  await page.getByRole('button', { name: /^本月 ≈¥0\.03/ }).click()
+  await page.getByRole('button', { name: /^本月：≈¥0\.03/ }).click()
   await expect(page.locator('main')).toContainText('claude-sonnet-5')
   await page.locator('.views [data-view=write]').click()
 

@@ -81,7 +81,7 @@ export function EntityPage({ entityId }: { entityId: string }) {
         <small className="tag">{entry.typeLabel}</small>
         {entry.role && <small className="tag">{t(`bible.roles.${entry.role}`, entry.role)}</small>}
         <span className="spacer" />
-        <Button onClick={() => setDialog('edit')}>{t('bible.edit')}</Button>
+        <Button onClick={() => setDialog('edit')}>{t('app.edit')}</Button>
         <Menu
           label={t('bible.moreActions')}
           items={[

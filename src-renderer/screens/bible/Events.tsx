@@ -36,7 +36,7 @@ function EventDialog({ event, onClose }: { event?: StoryEvent; onClose: () => vo
       since: sinceIn(value),
     })
   return (
-    <Dialog title={t(event ? 'bible.edit' : 'events.add')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+    <Dialog title={t(event ? 'app.edit' : 'events.add')} onClose={onClose} submit={{ label: t('app.save'), run }}>
       <TextField name="title" label={t('events.title')} defaultValue={event?.title} required maxLength={200} />
       {types.length > 1 && (
         <SelectField
@@ -106,7 +106,7 @@ export function Events() {
                   <Menu
                     label={t('bible.moreActions')}
                     items={[
-                      [t('bible.edit'), () => setEditing(event)],
+                      [t('app.edit'), () => setEditing(event)],
                       [t('bible.remove'), () => retract(workId, id)],
                     ]}
                   />

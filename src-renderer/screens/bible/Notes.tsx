@@ -108,7 +108,7 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
               <Menu
                 label={t('bible.moreActions')}
                 items={[
-                  [t('bible.edit'), () => setEditing(note)],
+                  [t('app.edit'), () => setEditing(note)],
                   [t('bible.remove'), () => retract(workId, note.id)],
                 ]}
               />
@@ -132,7 +132,7 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
       {editing && (
         <Dialog
           wide
-          title={t(editing.id ? 'bible.edit' : `notes.${kind}.add`)}
+          title={t(editing.id ? 'app.edit' : `notes.${kind}.add`)}
           onClose={() => setEditing(undefined)}
           submit={{ label: t('app.save'), run }}
         >

@@ -4,6 +4,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Dialog } from '../../ui/Dialog'
 import { Price } from '../jobs/Price'
+import { NeedsModel } from '../settings/needs-model'
 
 /** Asks before a note, which no model reads otherwise, is sent to one. */
 export function SortNotes({ label, text, onClose }: { label: string; text: string; onClose: () => void }) {
@@ -14,7 +15,7 @@ export function SortNotes({ label, text, onClose }: { label: string; text: strin
   return (
     <Dialog title={t('jottings.sort')} onClose={onClose} submit={{ label: t('jottings.start'), run }}>
       <p>{t('jottings.sortHint')}</p>
-      {quote?.calls === 0 ? <p className="alert">{t('draft.needsModel')}</p> : <Price quote={quote} />}
+      {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} />}
     </Dialog>
   )
 }

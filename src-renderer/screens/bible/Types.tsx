@@ -12,6 +12,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
+import { Tick } from '../../ui/Tick'
 
 const traits = ['settled', 'plan'] as const
 
@@ -44,10 +45,7 @@ function FieldDialog({
     })
   }
   const tick = (flag: (typeof fieldFlags)[number] | (typeof traits)[number], usual: boolean) => (
-    <label key={flag} className="row">
-      <input type="checkbox" name={flag} defaultChecked={field?.[flag] ?? usual} />
-      {t(`types.flag.${flag}`)}
-    </label>
+    <Tick key={flag} name={flag} label={t(`types.flag.${flag}`)} defaultChecked={field?.[flag] ?? usual} />
   )
   return (
     <Dialog title={field?.label ?? t('types.addField')} onClose={onClose} submit={{ label: t('app.save'), run }}>
@@ -171,7 +169,7 @@ function TypePage({ type }: { type: TypeDef }) {
                 <Menu
                   label={t('bible.moreActions')}
                   items={[
-                    [t('bible.edit'), () => setEditing(field)],
+                    [t('app.edit'), () => setEditing(field)],
                     owns(field) && [
                       t('bible.remove'),
                       () => act(() => save({ ...type, fields: type.fields.filter(({ key }) => key !== field.key) })),

@@ -10,7 +10,7 @@ import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { ConfirmLowRisk } from '../inbox/ConfirmLowRisk'
 import { OpenJobs, useOpenJobs } from '../jobs/OpenJobs'
-import { ChapterField } from './ChapterField'
+import { ChapterField, useChapterRange } from '../memory/ChapterField'
 import { FoundNames } from './FoundNames'
 import { ReadChapters } from './ReadChapters'
 import { Standing } from './Standing'
@@ -18,12 +18,10 @@ import { Step } from './Step'
 
 function Published() {
   const { t } = useTranslation()
-  const { workId, chapters } = useWork()
+  const { workId, chapters, finishedTo } = useWork()
   const [busy, run] = useAction()
-  const [upTo, setUpTo] = useState(
-    chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 1,
-  )
-  const count = chapters.filter(({ status }) => status === 'published').length
+  const [upTo, setUpTo] = useState(finishedTo)
+  const count = chapters.filter(({ status, kind }) => status === 'published' && kind !== 'front').length
   const chapterIds = chapters.slice(0, upTo).flatMap(({ id, status }) => (status === 'accepted' ? id : []))
   return (
     <Step number={1} name="published" status={count > 0 && t('catchUp.published.count', { count })}>
@@ -43,22 +41,11 @@ function Published() {
 function Rest({ latestFrom, unread }: { latestFrom: number; unread: number }) {
   const { t } = useTranslation()
   const { workId, chapters } = useWork()
-  const [range, setRange] = useState({ from: 1, to: latestFrom > 1 ? latestFrom - 1 : chapters.length })
+  const { fields, ...range } = useChapterRange(1, latestFrom > 1 ? latestFrom - 1 : chapters.length)
   const waiting = useRead('proposals.waiting', { workId }).data
   return (
     <Step number={5} name="rest" status={unread === 0 && t('catchUp.done')}>
-      {unread > 0 && (
-        <ReadChapters {...range}>
-          <div className="controls">
-            <ChapterField
-              label={t('exchange.from')}
-              position={range.from}
-              onChange={(from) => setRange({ ...range, from })}
-            />
-            <ChapterField label={t('exchange.to')} position={range.to} onChange={(to) => setRange({ ...range, to })} />
-          </div>
-        </ReadChapters>
-      )}
+      {unread > 0 && <ReadChapters {...range}>{fields}</ReadChapters>}
       <ConfirmLowRisk>
         {Boolean(waiting?.toLookAt) && <Button onClick={() => showView('inbox')}>{t('catchUp.rest.look')}</Button>}
       </ConfirmLowRisk>
@@ -78,7 +65,7 @@ export function CatchUp() {
       <div className="view-body">
         {status?.finished === 0 && <Empty title={t('catchUp.empty')}>{t('catchUp.emptyHint')}</Empty>}
         {status && status.finished > 0 && (
-          <div className="view-column catch-up">
+          <div className="view-column wide catch-up">
             <h2>{t('catchUp.title')}</h2>
             <p className="muted">{t('catchUp.intro')}</p>
             <Published />

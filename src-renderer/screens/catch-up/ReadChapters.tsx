@@ -2,12 +2,12 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
-import { showSettings } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { useOpenJobs } from '../jobs/OpenJobs'
 import { Price } from '../jobs/Price'
+import { NeedsModel } from '../settings/needs-model'
 
 /** The price of reading a range, and the button that starts it. Nothing while another reading is unfinished. */
 export function ReadChapters({ children, ...range }: { from: number; to?: number; children?: ReactNode }) {
@@ -22,14 +22,7 @@ export function ReadChapters({ children, ...range }: { from: number; to?: number
     { enabled: Boolean(providers?.length) && !unfinished },
   ).data
   if (!providers || unfinished) return null
-  if (providers.length === 0) {
-    return (
-      <div className="row">
-        <span>{t('catchUp.needsModel')}</span>
-        <Button onClick={() => showSettings(true)}>{t('settings.add')}</Button>
-      </div>
-    )
-  }
+  if (providers.length === 0) return <NeedsModel why={t('catchUp.needsModel')} />
   return (
     <>
       {children}

@@ -30,7 +30,7 @@ export function Craft() {
         />
       </div>
       <div className="view-body" key={section}>
-        <div className="view-column craft">
+        <div className="view-column wide craft">
           {section === 'style' && <Style />}
           {section === 'pace' && <Pace onScan={() => show('scan')} />}
           {section === 'rules' && <Rules />}

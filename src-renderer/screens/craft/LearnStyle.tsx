@@ -11,18 +11,19 @@ import { TextArea } from '../../ui/Field'
 import { Segments } from '../../ui/Segments'
 import { chosenIn, manuscriptTypes, sendable, type ChosenFile } from '../exchange/files'
 import { Price } from '../jobs/Price'
-import { useChapterRange } from './ChapterRange'
-import { Tick } from './Tick'
+import { useHasModel } from '../settings/needs-model'
+import { useChapterRange } from '../memory/ChapterField'
+import { Tick } from '../../ui/Tick'
 
 const sources = ['chapters', 'files', 'pasted'] as const
 const usualChapters = 20
 
 export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () => void }) {
   const { t } = useTranslation()
-  const { workId, chapters } = useWork()
-  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
-  const range = useChapterRange(usualChapters)
-  const [source, setSource] = useState<(typeof sources)[number]>('chapters')
+  const { workId, chapters, writtenTo } = useWork()
+  const hasModel = useHasModel()
+  const range = useChapterRange(writtenTo - usualChapters + 1, writtenTo)
+  const [source, setSource] = useState<(typeof sources)[number]>(writtenTo > 0 ? 'chapters' : 'pasted')
   const [files, setFiles] = useState<{ label: string; text: string }[]>([])
   const [pasted, setPasted] = useState('')
   const [describe, setDescribe] = useState(false)

@@ -113,7 +113,7 @@ export function Pace({ onScan }: { onScan: () => void }) {
               </option>
             ))}
           </select>
-          <Button onClick={() => setEditing({ templateKey: key, template })}>{t('pace.edit')}</Button>
+          <Button onClick={() => setEditing({ templateKey: key, template })}>{t('app.edit')}</Button>
           <Menu
             label={t('pace.actions')}
             items={[

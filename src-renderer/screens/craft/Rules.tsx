@@ -106,7 +106,7 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit: () => void }) {
         items={[
           [t('rules.edit'), onEdit],
           position > 0 && [t('rules.fromStart'), () => update({ fromStart: true })],
-          [t('rules.remove'), () => act(remove)],
+          [t('app.delete'), () => act(remove)],
         ]}
       />
     </li>

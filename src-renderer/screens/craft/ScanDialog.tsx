@@ -6,14 +6,15 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Dialog } from '../../ui/Dialog'
 import { Price } from '../jobs/Price'
-import { useChapterRange } from './ChapterRange'
-import { Tick } from './Tick'
+import { useHasModel } from '../settings/needs-model'
+import { useChapterRange } from '../memory/ChapterField'
+import { Tick } from '../../ui/Tick'
 
 export function ScanDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
-  const { workId } = useWork()
-  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
-  const { from, to, fields } = useChapterRange()
+  const { workId, writtenTo } = useWork()
+  const hasModel = useHasModel()
+  const { from, to, fields } = useChapterRange(1, writtenTo)
   const [reviews, setReviews] = useState<ScanReview[]>([])
   const [again, setAgain] = useState(false)
   const scope = { workId, from, to, reviews, again }
@@ -25,7 +26,7 @@ export function ScanDialog({ onClose }: { onClose: () => void }) {
     <Dialog title={t('scan.title')} onClose={onClose} submit={{ label: t('scan.begin'), run: start }}>
       {fields}
       <div className="stack">
-        <Tick label={t('scan.local')} checked disabled onChange={() => undefined} />
+        <Tick label={t('review.by.local')} checked disabled />
         {scanReviews.map((review) => (
           <Tick
             key={review}

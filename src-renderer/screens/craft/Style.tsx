@@ -32,7 +32,7 @@ function DimensionCard({ dimension: { key, value, unit, favourites, note, eviden
       {note && <p>{note}</p>}
       {evidence.slice(0, 2).map(({ quote, source }, at) => (
         <p key={at} className="quote" lang={language}>
-          {clip(quote, language === 'zh' ? 70 : 200)} <cite className="muted small">{clip(source, 24)}</cite>
+          {clip(quote, language === 'zh' ? 70 : 200)} <cite className="muted small one-line">{source}</cite>
         </p>
       ))}
       {evidence.length === 0 && <p className="muted small">{t('style.noneFound')}</p>}
@@ -94,7 +94,7 @@ export function Style() {
         >
           {style.versions.toReversed().map(({ version, createdAt }) => (
             <option key={version} value={version}>
-              {t('style.version', { version })} · {formatTime(createdAt)}
+              {t('agents.version', { version })} · {formatTime(createdAt)}
             </option>
           ))}
         </select>

@@ -6,7 +6,7 @@ import { useWork } from '../../app/open-work'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
 import { PaceChart } from './PaceChart'
-import { Tick } from './Tick'
+import { Tick } from '../../ui/Tick'
 
 interface Props {
   /** Without one, the template is saved as a new one, and chosen. */
@@ -38,7 +38,7 @@ export function TemplateDialog({ templateKey, template, onClose }: Props) {
   return (
     <Dialog title={t('pace.template')} onClose={onClose} submit={{ label: t('app.save'), run: save }}>
       <div className="field-row">
-        <TextField label={t('pace.name')} name="name" required maxLength={200} defaultValue={template.name} />
+        <TextField label={t('app.nameLabel')} name="name" required maxLength={200} defaultValue={template.name} />
         <TextField label={t('pace.genres')} name="genres" defaultValue={template.genres.join(', ')} />
       </div>
       {template.opening.map((task, at) => (

@@ -12,6 +12,7 @@ import { useRead } from '../../app/queries'
 import { TopBar } from '../../app/TopBar'
 import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
+import { Contained } from '../../ui/Contained'
 import { Empty } from '../../ui/Empty'
 import { ExchangeTools } from '../exchange/ExchangeTools'
 import { Binder } from './binder/Binder'
@@ -63,19 +64,21 @@ export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place
         icon={PanelLeft}
         label={t('desk.binder')}
         aria-pressed={binderOpen}
+        disabled={view !== 'write'}
         onClick={() => toggleLayout('binderOpen')}
       />
       <IconButton
         icon={PanelRight}
         label={t('desk.panel')}
         aria-pressed={panelOpen}
+        disabled={view !== 'write'}
         onClick={() => toggleLayout('panelOpen')}
       />
     </>
   )
   return (
     <OpenWorkContext value={open ?? null}>
-      <TopBar tools={tools} hidden={focused && !Screen}>
+      <TopBar inWork tools={tools} hidden={focused && !Screen}>
         <h1 className="one-line work-title">{work?.title}</h1>
         <IconButton icon={SlidersHorizontal} label={t('work.settings')} onClick={() => setEditingWork(true)} />
         <span className="spacer" />
@@ -87,7 +90,11 @@ export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place
           <>
             <DeskCommands chapter={chapter} />
             <BinderDialogs />
-            {Screen && <Screen />}
+            {Screen && (
+              <Contained key={view}>
+                <Screen />
+              </Contained>
+            )}
             {!Screen && (finding ? <FindPane /> : binderOpen && !focused && <Binder current={chapter} />)}
             {!Screen && chapter && (
               <ChapterView key={chapter.id} work={open.work} chapters={open.chapters} chapter={chapter} />

@@ -8,6 +8,7 @@ import { useRead } from '../../app/queries'
 import { Card } from '../../ui/Card'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 import { Chain } from '../settings/Chain'
 
 export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void }) {
@@ -65,20 +66,16 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
         <legend>{t('work.reviews')}</legend>
         <div className="field-row">
           {reviewers.map((reviewer) => (
-            <label key={reviewer} className="row">
-              <input type="checkbox" name={reviewer} defaultChecked={!work.skippedReviews.includes(reviewer)} />
-              {t(`review.by.${reviewer}`)}
-            </label>
+            <Tick
+              key={reviewer}
+              name={reviewer}
+              label={t(`review.by.${reviewer}`)}
+              defaultChecked={!work.skippedReviews.includes(reviewer)}
+            />
           ))}
         </div>
       </fieldset>
-      <div className="field">
-        <label className="row">
-          <input type="checkbox" name="economy" defaultChecked={work.economy} />
-          {t('work.economy')}
-        </label>
-        <small>{t('work.economyHint')}</small>
-      </div>
+      <Tick name="economy" label={t('work.economy')} hint={t('work.economyHint')} defaultChecked={work.economy} />
       {providers.length > 0 && (
         <details className="fold" open={Object.values(stored ?? {}).some((chain) => chain.length > 0)}>
           <summary>{t('work.models')}</summary>

@@ -40,7 +40,7 @@ function ArmCard({
           ['', t('evaluation.asNow')],
           ...versions.map(
             ({ version, note }) =>
-              [String(version), version > 0 ? `v${version} ${note}` : t('ledger.shipped')] as const,
+              [String(version), version > 0 ? `v${version} ${note}` : t('agents.shipped')] as const,
           ),
         ]}
         onChange={({ target }) => onChange({ ...arm, promptVersion: numberOrNull(target.value) })}
@@ -94,7 +94,7 @@ export function CompareDialog({
       wide
       title={`${dataset.name} v${dataset.version}`}
       onClose={onClose}
-      submit={{ label: t('evaluation.begin'), run }}
+      submit={{ label: t('app.start'), run }}
     >
       <div className="side-by-side">
         <ArmCard name="A" arm={arms[0]} providers={providers} onChange={(arm) => setArms([arm, arms[1]])} />

@@ -8,7 +8,7 @@ import { useWork } from '../../app/open-work'
 import { Button, IconButton } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
-import { ChapterField } from '../catch-up/ChapterField'
+import { ChapterField } from '../memory/ChapterField'
 
 export function DatasetDialog({ dataset, onClose }: { dataset?: Dataset; onClose: () => void }) {
   const { t } = useTranslation()
@@ -36,7 +36,7 @@ export function DatasetDialog({ dataset, onClose }: { dataset?: Dataset; onClose
     <Dialog wide title={t('evaluation.dataset')} onClose={onClose} submit={{ label: t('app.save'), run }}>
       <TextField
         name="name"
-        label={t('evaluation.name')}
+        label={t('app.nameLabel')}
         defaultValue={dataset?.name ?? t('evaluation.usualName')}
         readOnly={Boolean(dataset)}
         required

@@ -3,11 +3,12 @@ import { Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Dataset } from '@shared/contract/evaluation'
-import { showSettings } from '../../app/navigation'
+
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { AddProviderButton } from '../settings/needs-model'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { useEntry } from '../ledger/reading'
 import { CompareDialog } from './CompareDialog'
@@ -25,9 +26,8 @@ export function Evaluation() {
   const [comparing, setComparing] = useState<Dataset>()
   if (!providers) return null
   if (providers.length === 0 && outcomes.length === 0) {
-    const action = <Button onClick={() => showSettings(true)}>{t('settings.add')}</Button>
     return (
-      <Empty title={t('ledger.part.evaluation')} action={action}>
+      <Empty title={t('ledger.part.evaluation')} action={<AddProviderButton />}>
         {t('evaluation.needsModel')}
       </Empty>
     )
@@ -55,7 +55,7 @@ export function Evaluation() {
                 {dataset.rubric.map(({ name }) => name).join(' · ')}
               </span>
               <Button kind="quiet" onClick={() => setEditing(dataset)}>
-                {t(dataset.locked ? 'evaluation.newVersion' : 'bible.edit')}
+                {t(dataset.locked ? 'evaluation.newVersion' : 'app.edit')}
               </Button>
               <Button onClick={() => setComparing(dataset)}>{t('evaluation.start')}</Button>
             </div>

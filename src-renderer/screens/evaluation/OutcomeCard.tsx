@@ -17,7 +17,7 @@ export function OutcomeCard({ outcome }: { outcome: Outcome }) {
   const described = ({ route, promptVersion, budget, maxEntities }: Arm) =>
     [
       route?.model,
-      promptVersion !== null && (promptVersion > 0 ? `v${promptVersion}` : t('ledger.shipped')),
+      promptVersion !== null && (promptVersion > 0 ? `v${promptVersion}` : t('agents.shipped')),
       budget && `${t('evaluation.budget')} ${budget}`,
       maxEntities !== null && `${t('evaluation.cast')} ${maxEntities}`,
     ]

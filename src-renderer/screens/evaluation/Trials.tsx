@@ -28,7 +28,7 @@ function TrialDialog({ first, providers, onClose }: { first: Route; providers: P
     <Dialog
       title={t('evaluation.trial')}
       onClose={onClose}
-      submit={{ label: t('evaluation.begin'), run: () => call('trials.start', setting) }}
+      submit={{ label: t('app.start'), run: () => call('trials.start', setting) }}
     >
       <RouteField route={setting.route} providers={providers} onChange={(route) => setSetting({ ...setting, route })} />
       <SelectField

@@ -1,4 +1,4 @@
-import { ClipboardType, FileDown, FileUp } from 'lucide-react'
+import { FolderOutput } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
@@ -7,7 +7,9 @@ import { chapterHeading } from '@shared/prose/headings'
 import { docHtml, escapeMarkup } from '@shared/prose/html'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
-import { IconButton } from '../../ui/Button'
+import { useCommands, type Commands } from '../../app/commands'
+import { showView } from '../../app/navigation'
+import { Menu } from '../../ui/Menu'
 import { toast } from '../../ui/Toasts'
 import { ExportDialog } from './ExportDialog'
 import { chooseFiles } from './files'
@@ -34,24 +36,25 @@ export function ExchangeTools({ work, chapters, chapter }: ExchangeToolsProps) {
   const { t } = useTranslation()
   const importing = useImport(work)
   const [exporting, setExporting] = useState(false)
+  const commands = [
+    { label: t('exchange.exportWork'), menu: 'file', run: () => act(() => setExporting(true)) },
+    chapter && {
+      label: t('exchange.copyRich'),
+      run: () => act(() => copyRich(work, chapter).then(() => toast(t('exchange.copiedRich'), { tone: 'good' }))),
+    },
+    !importing.busy && { label: t('exchange.importHere'), run: () => chooseFiles('files', importing.start) },
+  ] satisfies Commands
+  useCommands(commands)
   return (
     <>
-      {chapter && (
-        <IconButton
-          icon={ClipboardType}
-          label={t('exchange.copyRich')}
-          onClick={() =>
-            act(() => copyRich(work, chapter).then(() => toast(t('exchange.copiedRich'), { tone: 'good' })))
-          }
-        />
-      )}
-      <IconButton
-        icon={FileUp}
-        label={t('exchange.importHere')}
-        disabled={importing.busy}
-        onClick={() => chooseFiles('files', importing.start)}
+      <Menu
+        icon={FolderOutput}
+        label={t('exchange.menu')}
+        items={[
+          ...commands.map((command) => command && ([command.label, command.run] as const)),
+          [t('catchUp.title'), () => showView('catchUp')],
+        ]}
       />
-      <IconButton icon={FileDown} label={t('exchange.exportWork')} onClick={() => act(() => setExporting(true))} />
       {importing.view}
       {exporting && (
         <ExportDialog

@@ -3,12 +3,13 @@ import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { exportFormats, type ExportFormat } from '@shared/contract/export'
 import type { Work } from '@shared/contract/works'
-import { chapterHeading } from '@shared/prose/headings'
 import { call } from '../../app/bridge'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
-import { saveFile } from './files'
+import { Tick } from '../../ui/Tick'
 import { OpenJobs } from '../jobs/OpenJobs'
+import { useChapterRange } from '../memory/ChapterField'
+import { saveFile } from './files'
 
 interface ExportDialogProps {
   work: Work
@@ -24,18 +25,17 @@ export function ExportDialog({ work, chapters, position, onClose }: ExportDialog
   const volumes = new Map(
     chapters.flatMap(({ volumeId, volume }) => (volumeId && volume ? [[volumeId, volume] as const] : [])),
   )
-  const places = () => chapters.map((chapter) => [String(chapter.position), chapterHeading(work, chapter)] as const)
+  const { fields, ...range } = useChapterRange(position, chapters.length)
 
-  function rangeOf(value: FormValues) {
-    const ends = [Number(value('from')), Number(value('to'))]
-    if (scope === 'range') return { from: Math.min(...ends), to: Math.max(...ends) }
+  function chosenRange() {
+    if (scope === 'range') return range
     const inside = chapters.filter(({ volumeId }) => volumeId === scope)
     return { from: inside[0]?.position, to: inside.at(-1)?.position }
   }
   async function run(value: FormValues): Promise<void> {
     const format = value('format') as ExportFormat
     await saveFile(
-      await call('export.file', { workId: work.id, format, perChapter: value('perChapter') !== '', ...rangeOf(value) }),
+      await call('export.file', { workId: work.id, format, perChapter: value('perChapter') !== '', ...chosenRange() }),
     )
   }
 
@@ -56,16 +56,8 @@ export function ExportDialog({ work, chapters, position, onClose }: ExportDialog
         onChange={({ target }) => setScope(target.value)}
         options={[['work', t('exchange.wholeWork')], ...volumes, ['range', t('exchange.range')]]}
       />
-      {scope === 'range' && (
-        <div className="field-row">
-          <SelectField name="from" label={t('exchange.from')} defaultValue={position} options={places()} />
-          <SelectField name="to" label={t('exchange.to')} defaultValue={chapters.length} options={places()} />
-        </div>
-      )}
-      <label className="row">
-        <input type="checkbox" name="perChapter" />
-        {t('exchange.perChapter')}
-      </label>
+      {scope === 'range' && fields}
+      <Tick name="perChapter" label={t('exchange.perChapter')} />
       <OpenJobs kind="export" />
     </Dialog>
   )

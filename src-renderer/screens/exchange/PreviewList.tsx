@@ -39,6 +39,7 @@ export function PreviewList({ chapters, language, selected, onSelect, skip, onSk
           const chapter = chapters[index]
           if (!chapter) return null
           const { at, number, kind, title, length, match, volume, volumeAt } = chapter
+          const kindName = t(`exchange.kinds.${kind}`)
           const state = match?.state ?? 'new'
           const changes = state === 'new' || state === 'changed'
           return (
@@ -58,7 +59,7 @@ export function PreviewList({ chapters, language, selected, onSelect, skip, onSk
                 )}
                 <button type="button" className="row" onClick={() => onSelect(at)}>
                   <span className="muted">
-                    {kind === 'regular' ? (skip ? match?.number : number) : t(`exchange.kinds.${kind}`)}
+                    {kind === 'regular' ? (skip ? match?.number : number) : title !== kindName && kindName}
                   </span>
                   <span className="one-line spacer">{title || t('exchange.untitled')}</span>
                   <small className={skip ? `state-${state}` : 'muted'}>

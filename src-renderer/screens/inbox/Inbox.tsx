@@ -3,7 +3,6 @@ import { useTranslation } from 'react-i18next'
 import type { Checklist, MemoryLine } from '@shared/contract/memory'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
-import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
@@ -14,6 +13,8 @@ import { Segments } from '../../ui/Segments'
 import { changeFact } from '../bible/FactDialogs'
 import { steady } from '../memory/as-of'
 import { ChapterLink, QuoteLink, retract } from '../memory/Stamp'
+import { Unread } from '../catch-up/Unread'
+import { useHasModel } from '../settings/needs-model'
 import { isOpen, useAwaiting } from './awaiting'
 import { ProposalWords } from './ProposalWords'
 import { WaitingProposals } from './WaitingProposals'
@@ -21,7 +22,7 @@ import { WaitingProposals } from './WaitingProposals'
 function Flagged({ line: { id, kind, text, state, position, quote } }: { line: MemoryLine }) {
   const { t } = useTranslation()
   const { workId, idAt, jumpTo } = useWork()
-  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
+  const hasModel = useHasModel()
   function extractAgain(): void {
     jumpTo(position)
     act(() =>
@@ -116,7 +117,6 @@ export function Inbox() {
   const { t } = useTranslation()
   const { workId } = useWork()
   const { proposals, flagged, checklists, count } = useAwaiting(workId)
-  const unread = useRead('catchUp.status', { workId }).data?.unread ?? 0
   const [view, setView] = useState<'waiting' | 'archive'>('waiting')
   const section = <Item,>(name: 'checklists' | 'flagged', items: Item[], render: (item: Item) => React.ReactNode) =>
     items.length > 0 && (
@@ -147,14 +147,7 @@ export function Inbox() {
           </div>
         ) : (
           <div className="view-column">
-            {unread > 0 && (
-              <div className="card">
-                <div className="row">
-                  <span className="spacer">{t('catchUp.unreadHint', { count: unread })}</span>
-                  <Button onClick={() => showView('catchUp')}>{t('catchUp.title')}</Button>
-                </div>
-              </div>
-            )}
+            <Unread />
             {count === 0 && <Empty title={t('inbox.empty')}>{t('inbox.emptyHint')}</Empty>}
             {section('checklists', checklists.filter(isOpen), (list) => (
               <ChecklistCard key={list.fact.id} list={list} />

@@ -8,6 +8,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { Tick } from '../../ui/Tick'
 import { steady } from '../memory/as-of'
 import { ChapterLink, StateTag } from '../memory/Stamp'
 import { ConfirmLowRisk } from './ConfirmLowRisk'
@@ -50,7 +51,7 @@ function ChapterProposals({ position, proposals }: { position: number; proposals
           {t('inbox.confirm')}
         </Button>
         <Button disabled={busy || chosen.length === 0} onClick={() => decide('proposals.decline')}>
-          {t('inbox.decline')}
+          {t('suggestions.decline')}
         </Button>
       </div>
     </Card>
@@ -70,14 +71,11 @@ export function WaitingProposals() {
       <h2>{t('inbox.proposals')}</h2>
       <ConfirmLowRisk>
         {(asked.toLookAt || Boolean(waiting?.low && waiting.toLookAt)) && (
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={asked.toLookAt}
-              onChange={({ target }) => setAsked({ ...asked, toLookAt: target.checked })}
-            />
-            {t('catchUp.rest.onlyToLook')}
-          </label>
+          <Tick
+            label={t('catchUp.rest.onlyToLook')}
+            checked={asked.toLookAt}
+            onChange={(toLookAt) => setAsked({ ...asked, toLookAt })}
+          />
         )}
       </ConfirmLowRisk>
       {chapters.map(([chapterId, own]) => (

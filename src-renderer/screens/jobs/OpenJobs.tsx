@@ -29,7 +29,7 @@ export function JobCard({ job }: { job: Job }) {
           <progress aria-label={label} value={total > 0 || !underWay ? done : undefined} max={total || 1} />
           {durable && state === 'running' && button('jobs.pause', t('jobs.pause'))}
           {resumable && button('jobs.resume', t(state === 'done' ? 'jobs.retry' : 'jobs.resume'))}
-          {button('jobs.cancel', t(underWay ? 'jobs.stop' : 'jobs.giveUp'))}
+          {button('jobs.cancel', t(underWay ? 'app.stop' : 'jobs.giveUp'))}
         </div>
       )}
       {failure && <p className="alert">{describeFailure(failure)}</p>}

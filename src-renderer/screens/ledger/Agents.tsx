@@ -17,7 +17,7 @@ export function Agents() {
             </span>
             {skill && <small className="tag">{t('ledger.skill')}</small>}
             <small className="muted">
-              {t(`settings.tier.${settings.tier}`)} · {version > 0 ? `v${version}` : t('ledger.shipped')}
+              {t(`settings.tier.${settings.tier}`)} · {version > 0 ? `v${version}` : t('agents.shipped')}
             </small>
           </summary>
           <div className="stack opened">

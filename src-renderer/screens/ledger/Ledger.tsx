@@ -1,13 +1,8 @@
 import '../settings/settings.css'
 import './ledger.css'
-import type { ReactNode } from 'react'
-import { ErrorBoundary } from 'react-error-boundary'
 import { useTranslation } from 'react-i18next'
-import { toFailure } from '@shared/errors'
 import { useWork } from '../../app/open-work'
-import { describeFailure } from '../../i18n'
-import { Button } from '../../ui/Button'
-import { Empty } from '../../ui/Empty'
+import { Contained } from '../../ui/Contained'
 import { Segments } from '../../ui/Segments'
 import { Evaluation } from '../evaluation/Evaluation'
 import { Agents } from './Agents'
@@ -21,22 +16,6 @@ import { TrailPane } from './TrailPane'
 const screens = {
   ...{ runs: Runs, spending: Spending, quality: Quality, candidates: Candidates, decisions: Decisions },
   ...{ audit: Audit, jobs: JobList, agents: Agents, evaluation: Evaluation, space: Space },
-}
-
-/** A fault in what it holds stays there. */
-function Contained({ children }: { children: ReactNode }) {
-  const { t } = useTranslation()
-  return (
-    <ErrorBoundary
-      fallbackRender={({ error, resetErrorBoundary }) => (
-        <Empty title={t('ledger.fault')} action={<Button onClick={resetErrorBoundary}>{t('ledger.again')}</Button>}>
-          {describeFailure(toFailure(error))}
-        </Empty>
-      )}
-    >
-      {children}
-    </ErrorBoundary>
-  )
 }
 
 export function Ledger() {
@@ -56,7 +35,7 @@ export function Ledger() {
       </div>
       <div className="ledger">
         <div className="view-body">
-          <div className="view-column">
+          <div className="view-column wide">
             <Contained key={part}>
               <Screen />
             </Contained>

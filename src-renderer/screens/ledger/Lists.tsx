@@ -118,7 +118,7 @@ export function Candidates() {
         <Line key={id} of={{ candidateId: id }} position={position} at={createdAt}>
           <small className="tag">{phraseOr('ledger.source', purpose === 'evaluation' ? purpose : source)}</small>
           <span className="spacer one-line muted">{excerpt}</span>
-          <span className="fate">{purpose !== 'evaluation' && phraseOr('ledger.fate', state)}</span>
+          <span className="fate">{purpose !== 'evaluation' && phraseOr('draft.state', state)}</span>
         </Line>
       )}
     </List>

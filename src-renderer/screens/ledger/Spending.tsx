@@ -108,7 +108,7 @@ export function Spending() {
           label={t('ledger.period')}
           value={period}
           onChange={setPeriod}
-          options={periods.map((each) => [each, t('ledger.days', { count: Number(each) })])}
+          options={periods.map((each) => [each, t('serial.days', { count: Number(each) })])}
         />
       </div>
       {report?.calls === 0 && <Empty title={t('ledger.noData')}>{t('ledger.empty.spending')}</Empty>}

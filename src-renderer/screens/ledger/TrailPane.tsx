@@ -16,7 +16,7 @@ function CandidateCard({ candidate }: { candidate: NonNullable<Trail['candidate'
   return (
     <Card
       title={phraseOr('ledger.source', purpose === 'evaluation' ? purpose : source)}
-      status={purpose !== 'evaluation' && phraseOr('ledger.fate', state)}
+      status={purpose !== 'evaluation' && phraseOr('draft.state', state)}
     >
       <div className="row muted">
         {position && <ChapterLink position={position} />}

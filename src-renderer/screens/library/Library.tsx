@@ -4,6 +4,7 @@ import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { languages, type Language } from '@shared/prose/text'
 import { useAction } from '../../app/actions'
+import { prefer } from '../../app/appearance'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useRead } from '../../app/queries'
@@ -12,6 +13,8 @@ import { interfaceLanguage, languageNames } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
+import { Segments } from '../../ui/Segments'
+import { Tick } from '../../ui/Tick'
 import { chooseFiles, chosenIn, manuscriptTypes } from '../exchange/files'
 import { useImport } from '../exchange/useImport'
 import { openGuide } from '../outline/planning-state'
@@ -40,13 +43,7 @@ function NewWorkDialog({ onClose }: { onClose: () => void }) {
         defaultValue={interfaceLanguage()}
         options={languages.map((language) => [language, languageNames[language]])}
       />
-      <div className="field">
-        <label className="row">
-          <input type="checkbox" checked={guided} onChange={() => setGuided(!guided)} />
-          {t('guide.start')}
-        </label>
-        <small>{t('library.guideHint')}</small>
-      </div>
+      <Tick label={t('guide.start')} hint={t('library.guideHint')} checked={guided} onChange={setGuided} />
     </Dialog>
   )
 }
@@ -87,6 +84,14 @@ export function Library() {
         {works && (
           <div className="screen-column library">
             <header>
+              {works.length === 0 && (
+                <Segments
+                  label={t('settings.language')}
+                  value={interfaceLanguage()}
+                  options={languages.map((language) => [language, languageNames[language]])}
+                  onChange={(language) => prefer({ language })}
+                />
+              )}
               <h2>{t(works.length > 0 ? 'library.title' : 'library.welcome')}</h2>
               {works.length === 0 && <p className="muted">{t('library.pitch')}</p>}
             </header>

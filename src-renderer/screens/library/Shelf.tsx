@@ -69,7 +69,7 @@ function Books({ works, onOpen }: ShelfProps) {
           </button>
           <div className="book-tools">
             <Menu
-              label={t('library.more')}
+              label={t('app.more')}
               items={workStates.map(
                 (state) =>
                   state !== work.state && [
@@ -78,7 +78,7 @@ function Books({ works, onOpen }: ShelfProps) {
                   ],
               )}
             />
-            <IconButton icon={Trash2} label={t('library.trash')} onClick={() => trash(work)} />
+            <IconButton icon={Trash2} label={t('structure.delete')} onClick={() => trash(work)} />
           </div>
         </li>
       ))}

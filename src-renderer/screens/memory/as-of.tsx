@@ -7,9 +7,9 @@ import { useWork } from '../../app/open-work'
 import { IconButton } from '../../ui/Button'
 
 function usePosition(): number {
-  const { chapters } = useWork()
+  const { chapters, writtenTo } = useWork()
   const asOf = useNavigation((navigation) => navigation.asOf)
-  return Math.min(asOf ?? chapters.findLastIndex(({ status }) => status !== 'planned') + 1, chapters.length)
+  return Math.min(asOf ?? writtenTo, chapters.length)
 }
 
 /** The point in the story that the slider is at, and the input that reads memory there. */

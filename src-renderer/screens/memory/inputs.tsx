@@ -1,4 +1,4 @@
-import { useId } from 'react'
+import { useId, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { FieldDef } from '@shared/bible/schema'
 import { FubiError } from '@shared/errors'
@@ -6,20 +6,24 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import type { FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { ChapterField } from './ChapterField'
 
 /** Chooses the chapter from which something holds. Read it with `sinceIn`. */
 export function SinceField({ label, position, hint }: { label?: string; position: number; hint?: string }) {
   const { t } = useTranslation()
-  const { chapters, idAt } = useWork()
-  const options = chapters.map(({ id, number, title }) => [id, `${number ?? ''} ${title}`] as const)
+  const { idAt } = useWork()
+  const [chosen, setChosen] = useState(position)
   return (
-    <SelectField
-      name="since"
-      label={label ?? t('bible.since')}
-      hint={hint}
-      defaultValue={idAt(position) ?? ''}
-      options={[['', t('bible.fromStart')], ...options]}
-    />
+    <>
+      <ChapterField
+        label={label ?? t('bible.since')}
+        hint={hint}
+        start={t('bible.fromStart')}
+        position={chosen}
+        onChange={setChosen}
+      />
+      <input type="hidden" name="since" value={idAt(chosen) ?? ''} />
+    </>
   )
 }
 

@@ -45,7 +45,7 @@ function PlanMenu({ chapter: { id: chapterId, position, volumeId, status } }: { 
   }
   return (
     <Menu
-      label={t('skills.more')}
+      label={t('app.more')}
       items={[
         [t('structure.insertBefore'), () => insertAt(position)],
         [t('structure.insertAfter'), () => insertAt(position + 1)],
@@ -109,6 +109,7 @@ export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProp
                 agent="scout"
                 subject={chapterId}
                 label={t('outline.scout')}
+                errand={{ kind: 'introduced', of: { chapterId } }}
                 run={() => call('generate.introduced', ref)}
               />
             </div>

@@ -8,7 +8,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Segments } from '../../ui/Segments'
-import { ChapterField } from '../catch-up/ChapterField'
+import { ChapterField } from '../memory/ChapterField'
 import { Suggestions } from '../suggestions/Suggestions'
 import { Thinking, useAsking } from './asking'
 import { ChapterPlan } from './ChapterPlan'
@@ -24,9 +24,9 @@ const lookBack = 3
 
 export function Chapters() {
   const { t } = useTranslation()
-  const { workId, chapters } = useWork()
+  const { workId, chapters, writtenTo } = useWork()
   const layout = usePlanning((planning) => planning.layout)
-  const next = chapters.findLastIndex(({ status }) => status !== 'planned') + 2
+  const next = writtenTo + 1
   const [wanted, setFrom] = useState(chapters.length > stretch ? next - lookBack : 1)
   const from = Math.max(1, Math.min(wanted, chapters.length))
   const shown = chapters.slice(from - 1, from - 1 + stretch)
@@ -51,7 +51,7 @@ export function Chapters() {
   ])
 
   return (
-    <div className={`view-column chapter-plans ${layout}`}>
+    <div className={`view-column wide chapter-plans ${layout}`}>
       <div className="row wrap">
         <Segments
           label={t('outline.layout')}

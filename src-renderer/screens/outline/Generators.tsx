@@ -122,6 +122,8 @@ export function Generator({ kind }: { kind: Kind }) {
         <AskButton
           agent={kind === 'world' ? 'worldbuilder' : 'characters'}
           label={t(`generators.${kind}.ask`)}
+          errand={{ kind: kind === 'world' ? 'world' : 'characters', of: { count } }}
+          priced
           run={run}
         />
         <Button icon={Plus} onClick={() => setByHand(true)}>

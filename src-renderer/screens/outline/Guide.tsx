@@ -62,7 +62,7 @@ export function Guide({ step }: { step: number }) {
         <span className="spacer" />
         {step > 0 && <Button onClick={() => go(step - 1)}>{t('guide.back')}</Button>}
         <Button kind="primary" onClick={isLast ? finish : () => go(step + 1)}>
-          {t(isLast ? 'guide.finish' : 'guide.next')}
+          {t(isLast ? 'library.begin' : 'guide.next')}
         </Button>
       </footer>
     </main>

@@ -1,10 +1,15 @@
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { mostOutlined } from '@shared/contract/generators'
+import { toFailure } from '@shared/errors'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { describeFailure } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
-import { useAsking } from './asking'
+import { Price } from '../jobs/Price'
+import { NeedsModel, useHasModel } from '../settings/needs-model'
+import { useAsking, useErrandQuote } from './asking'
 
 export interface Outlining {
   /** The position that it starts at, unless the author says otherwise. */
@@ -19,12 +24,16 @@ export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & 
   const { ask } = useAsking('outliner')
   const ahead = Math.max(1, Math.min(mostOutlined, chapters.length - from + 1))
   const title = t(replan ? 'outline.replan' : inVolume ? 'outline.fillVolume' : 'outline.fill')
+  const [first, setFirst] = useState(numberAt(from - 1) + 1)
+  const [count, setCount] = useState(replan ? ahead : 10)
+  const range = { from: inVolume ? from : positionOfNumber(first), count, replan, inVolume }
+  const hasModel = useHasModel()
+  const { data: quote, error } = useErrandQuote({ kind: 'outline', of: range })
   function run(value: FormValues): void {
-    const range = { from: inVolume ? from : positionOfNumber(Number(value('from'))), count: Number(value('count')) }
-    ask('', () => call('generate.outline', { workId, ...range, replan, inVolume, brief: value('brief') }))
+    ask('', () => call('generate.outline', { workId, ...range, brief: value('brief') }))
   }
   return (
-    <Dialog title={title} onClose={onClose} submit={{ label: t('outline.begin'), run }}>
+    <Dialog title={title} onClose={onClose} submit={{ label: t('app.start'), run }}>
       <p className="muted">{t(replan ? 'outline.replanHint' : 'outline.fillHint')}</p>
       <div className="field-row">
         <TextField
@@ -35,7 +44,8 @@ export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & 
           max={numberAt(chapters.length) + 1}
           required
           readOnly={inVolume !== undefined}
-          defaultValue={numberAt(from - 1) + 1}
+          defaultValue={first}
+          onChange={({ target }) => target.validity.valid && setFirst(Number(target.value))}
         />
         <TextField
           name="count"
@@ -44,10 +54,13 @@ export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & 
           min={1}
           max={mostOutlined}
           required
-          defaultValue={replan ? ahead : 10}
+          defaultValue={count}
+          onChange={({ target }) => target.validity.valid && setCount(Number(target.value))}
         />
       </div>
       <TextArea name="brief" label={t('outline.brief')} placeholder={t('app.optional')} />
+      {!hasModel && <NeedsModel />}
+      {hasModel && (error ? <p className="muted">{describeFailure(toFailure(error))}</p> : <Price quote={quote} />)}
     </Dialog>
   )
 }

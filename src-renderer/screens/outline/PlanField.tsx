@@ -62,7 +62,7 @@ export function PlanText({ target, text, className }: { target: PlanTarget; text
 export function PlanField({ target, text, children }: { target: PlanTarget; text: string; children?: ReactNode }) {
   const { t } = useTranslation()
   const [inHistory, setInHistory] = useState(false)
-  const { part, ...owner } = target
+  const { workId, part, ...place } = target
   return (
     <div
       className={`plan-field stack part-${part}`}
@@ -77,7 +77,8 @@ export function PlanField({ target, text, children }: { target: PlanTarget; text
             agent="planner"
             subject={JSON.stringify(target)}
             label={t('outline.suggest')}
-            run={() => call('generate.plans', { ...owner, parts: [part] })}
+            errand={{ kind: 'plans', of: { ...place, parts: [part] } }}
+            run={() => call('generate.plans', { workId, ...place, parts: [part] })}
           />
         )}
         <IconButton icon={History} label={t('outline.history')} onClick={() => setInHistory(true)} />

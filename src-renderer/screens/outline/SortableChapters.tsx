@@ -42,7 +42,7 @@ export function SortableChapters({ shown, children }: { shown: ListedChapter[]; 
     act(async () => {
       const { length: count } = (await moveTo(target)).outOfOrder
       const action = { label: t('app.undo'), run: () => act(() => moveTo(moved)) }
-      toast(count > 0 ? t('outline.outOfOrder', { count }) : t('outline.moved'), {
+      toast(count > 0 ? t('outline.outOfOrder', { count }) : t('binder.moved'), {
         action,
         tone: count > 0 ? 'alert' : 'plain',
       })

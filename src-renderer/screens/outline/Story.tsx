@@ -60,6 +60,8 @@ function FromNotes({ plans }: { plans: Plans }) {
         <AskButton
           agent="planner"
           label={t('outline.suggestAll')}
+          errand={{ kind: 'plans', of: { parts } }}
+          priced
           run={() => call('generate.plans', { workId, parts })}
         />
       )}

@@ -47,17 +47,15 @@ export function VolumePlan({ volumeId, text, onOutline }: VolumePlanProps) {
 /** A volume needs a chapter. The first volume starts with the first that is still to write, and a later one with a new one. */
 export function NewVolumeDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
-  const { workId, chapters } = useWork()
+  const { workId, chapters, writtenTo } = useWork()
   async function run(value: FormValues): Promise<void> {
-    const first = chapters.some(({ volumeId }) => volumeId)
-      ? undefined
-      : chapters[chapters.findLastIndex(({ status }) => status !== 'planned') + 1]
+    const first = chapters.some(({ volumeId }) => volumeId) ? undefined : chapters[writtenTo]
     const { id: chapterId } = first ?? (await call('chapters.create', { workId }))
     await call('volumes.start', { workId, chapterId, title: value('title') })
   }
   return (
     <Dialog title={t('outline.addVolume')} onClose={onClose} submit={{ label: t('app.save'), run }}>
-      <TextField name="title" label={t('outline.volumeTitle')} required pattern=".*\S.*" maxLength={200} />
+      <TextField name="title" label={t('binder.volumeTitle')} required pattern=".*\S.*" maxLength={200} />
     </Dialog>
   )
 }

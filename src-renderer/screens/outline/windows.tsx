@@ -16,9 +16,9 @@ const mostLanes = 8
 const mostChips = 4
 
 export function useWindows(first: number): PayoffWindow[] {
-  const { workId, chapters } = useWork()
+  const { workId, chapters, finishedTo } = useWork()
   const threads = useRead('threads.board', { workId, asOf: chapters.at(-1)?.id }).data ?? []
-  const next = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 2
+  const next = finishedTo + 1
   // The overdue share the first lane, so that a backlog does not crowd out what is coming.
   const laneEnds = [Infinity]
   return threads

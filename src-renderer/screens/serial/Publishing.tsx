@@ -8,29 +8,25 @@ import { useRead } from '../../app/queries'
 import { formatLength } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Changes } from '../../ui/Changes'
-import { Dialog, type FormValues } from '../../ui/Dialog'
-import { SelectField } from '../../ui/Field'
+import { Dialog } from '../../ui/Dialog'
 import { Paged } from '../../ui/Paged'
 import { setPublished } from '../desk/binder/actions'
+import { useChapterRange } from '../memory/ChapterField'
 
 /** Publishes, unlocks or forgets a stretch of the book. It starts on all that can take the state. */
 function RangeDialog({ state, onClose }: { state: PublishedState; onClose: () => void }) {
   const { t } = useTranslation()
-  const { workId, chapters, headingAt } = useWork()
+  const { workId, chapters } = useWork()
   const able = chapters.filter(({ status }) => status === (state === 'published' ? 'accepted' : 'published'))
-  const options = chapters.map(({ position }) => [String(position), headingAt(position)] as const)
-  function run(value: FormValues): Promise<void> {
-    const ends = [Number(value('from')), Number(value('to'))]
-    const ids = chapters.slice(Math.min(...ends) - 1, Math.max(...ends)).map(({ id }) => id)
+  const { from, to, fields } = useChapterRange(able[0]?.position ?? 1, able.at(-1)?.position ?? 1)
+  function run(): Promise<void> {
+    const ids = chapters.slice(from - 1, to).map(({ id }) => id)
     return setPublished(workId, ids, state)
   }
   return (
     <Dialog title={t(`serial.inBulk.${state}`)} onClose={onClose} submit={{ label: t(`serial.set.${state}`), run }}>
       <p className="muted">{t(`serial.hints.${state}`)}</p>
-      <div className="field-row">
-        <SelectField name="from" label={t('serial.from')} defaultValue={able[0]?.position} options={options} />
-        <SelectField name="to" label={t('serial.to')} defaultValue={able.at(-1)?.position} options={options} />
-      </div>
+      {fields}
     </Dialog>
   )
 }

@@ -73,7 +73,7 @@ export function Serial() {
   const days = new Map(output.map((day) => [day.day, day]))
   const done = outputOf(days.get(today))
   const length = (count: number) => formatLength(count, work.language)
-  const published = chapters.filter(({ status }) => status === 'published').length
+  const published = chapters.filter(({ status, kind }) => status === 'published' && kind !== 'front').length
   const setState = (state: Work['state']) => act(() => call('works.update', { workId, state }))
   return (
     <main className="screen">

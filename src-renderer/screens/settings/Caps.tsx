@@ -9,6 +9,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { describeCost, numberOrNull } from './amounts'
+import { useHasModel } from './needs-model'
 
 function CapsDialog({ caps, onClose }: { caps: CapValues; onClose: () => void }) {
   const { t } = useTranslation()
@@ -63,7 +64,7 @@ export function Caps() {
   const caps = useRead('spending.caps', {}).data
   const totals = useRead('spending.totals', {}).data
   const [editing, setEditing] = useState(false)
-  const hasProvider = Boolean(useRead('providers.list', {}).data?.providers.length)
+  const hasProvider = useHasModel()
   if (!caps || !totals || !hasProvider) return null
   return (
     <section className="stack">

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next'
 import type { Preferences } from '@shared/contract/library'
 import { prefer, usePreferences } from '../../app/appearance'
 import { SelectField, TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 import { fonts, usualDialect, usualLook } from '../desk/page/look'
 
 const themes = ['system', 'paper', 'night'] as const
@@ -58,10 +59,12 @@ export function LookFields() {
         options={(['us', 'gb', 'off'] as const).map((each) => [each, t(`spelling.dialects.${each}`)])}
         onChange={({ target }) => prefer({ spelling: target.value as Preferences['spelling'] })}
       />
-      <label className="row">
-        <input type="checkbox" checked={typewriter} onChange={({ target }) => prefer({ typewriter: target.checked })} />
-        {t('look.typewriter')} <span className="muted">{t('look.typewriterHint')}</span>
-      </label>
+      <Tick
+        label={t('look.typewriter')}
+        hint={t('look.typewriterHint')}
+        checked={typewriter}
+        onChange={(on) => prefer({ typewriter: on })}
+      />
     </>
   )
 }

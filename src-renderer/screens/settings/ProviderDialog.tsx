@@ -87,11 +87,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
   }
 
   return (
-    <Dialog
-      title={t(provider ? 'settings.edit' : 'settings.add')}
-      onClose={onClose}
-      submit={{ label: t('app.save'), run }}
-    >
+    <Dialog title={t(provider ? 'app.edit' : 'settings.add')} onClose={onClose} submit={{ label: t('app.save'), run }}>
       <div className="field-row">
         <SelectField
           label={t('settings.preset')}
@@ -105,7 +101,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
           onChange={({ target }) => choosePreset(presetIds.find((id) => id === target.value) ?? null)}
         />
         <TextField
-          label={t('settings.name')}
+          label={t('app.nameLabel')}
           value={name}
           onChange={({ target }) => change({ name: target.value })}
           required

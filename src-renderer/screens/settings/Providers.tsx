@@ -49,7 +49,7 @@ function ProviderCard({ provider, onEdit }: { provider: Provider; onEdit: () => 
         <Button disabled={testing} onClick={() => run(test)}>
           {t('settings.test')}
         </Button>
-        <Button onClick={onEdit}>{t('settings.edit')}</Button>
+        <Button onClick={onEdit}>{t('app.edit')}</Button>
         <Button kind="quiet" onClick={() => setRemoving(true)}>
           {t('settings.remove')}
         </Button>

@@ -39,7 +39,7 @@ function PatternCard({ pattern: { id, kind, name, method, quote, title, heading,
           </Button>
         )}
         <Button kind="quiet" onClick={() => setRevising(true)}>
-          {t('shelf.edit')}
+          {t('app.edit')}
         </Button>
         <Button kind="quiet" onClick={() => act(decline)}>
           {t('shelf.drop')}

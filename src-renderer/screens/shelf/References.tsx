@@ -13,6 +13,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
+import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
 import { base64Of, chooseFiles } from '../exchange/files'
 import { OpenJobs } from '../jobs/OpenJobs'
@@ -42,20 +43,15 @@ function Reference({ item: { id: itemId, title, kind, binding, versions }, onImp
       status={active && `${t(`shelf.kind.${kind}`)} · ${formatLength(active.length, active.language)}`}
     >
       <div className="row wrap reference-flags">
-        <label className="row">
-          <input type="checkbox" checked={binding !== null} onChange={() => bind(binding ? null : usualBinding)} />
-          {t('shelf.bound')}
-        </label>
+        <Tick label={t('shelf.bound')} checked={binding !== null} onChange={(on) => bind(on ? usualBinding : null)} />
         {binding &&
           bindingFlags.map((flag) => (
-            <label key={flag} className="row">
-              <input
-                type="checkbox"
-                checked={binding[flag]}
-                onChange={() => bind({ ...binding, [flag]: !binding[flag] })}
-              />
-              {t(`shelf.flag.${flag}`)}
-            </label>
+            <Tick
+              key={flag}
+              label={t(`shelf.flag.${flag}`)}
+              checked={binding[flag]}
+              onChange={(on) => bind({ ...binding, [flag]: on })}
+            />
           ))}
         <span className="spacer" />
         {versions.length > 1 && (
@@ -73,10 +69,10 @@ function Reference({ item: { id: itemId, title, kind, binding, versions }, onImp
           </select>
         )}
         <Menu
-          label={t('skills.more')}
+          label={t('app.more')}
           items={[
             binding?.shown && [t('shelf.read'), () => onOpen(Reader)],
-            binding?.shown && kind === 'note' && active?.sections === 1 && [t('shelf.edit'), () => onOpen(NoteDialog)],
+            binding?.shown && kind === 'note' && active?.sections === 1 && [t('app.edit'), () => onOpen(NoteDialog)],
             binding && [t('shelf.study'), () => (binding.sent ? onOpen(StudyDialog) : toast(t('shelf.allowFirst')))],
             [t('shelf.newVersion'), onImport],
             [t('shelf.remove'), remove],
@@ -128,7 +124,7 @@ export function References() {
           onChange={({ target }) => setWords(target.value)}
         />
         <Button icon={FileUp} disabled={busy} onClick={() => importFiles()}>
-          {t('shelf.import')}
+          {t('exchange.import')}
         </Button>
         <Button icon={Plus} onClick={() => setDialog(<NoteDialog onClose={onClose} />)}>
           {t('shelf.writeNote')}

@@ -7,6 +7,7 @@ import { useRead } from '../../app/queries'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Price } from '../jobs/Price'
+import { NeedsModel } from '../settings/needs-model'
 
 interface Props {
   item: ShelfItem
@@ -89,14 +90,14 @@ export function StudyDialog({ item, onClose }: Props) {
     <Dialog
       title={t('shelf.study')}
       onClose={onClose}
-      submit={{ label: t('outline.begin'), run: () => call('patterns.study', asked) }}
+      submit={{ label: t('app.start'), run: () => call('patterns.study', asked) }}
     >
       <p className="muted">{t('shelf.studyHint', { title: item.title })}</p>
       <div className="field-row">
         {field('from', sections)}
         {field('count', Math.min(200, sections))}
       </div>
-      {quote?.calls === 0 ? <p className="alert">{t('outline.needsModel')}</p> : <Price quote={quote} />}
+      {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} />}
     </Dialog>
   )
 }

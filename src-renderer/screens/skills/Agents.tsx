@@ -8,6 +8,7 @@ import { act, useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
 import { formatTime, interfaceLanguage, languageNames } from '../../i18n'
+import { skillPhrases } from '../../i18n/skills'
 import { Button } from '../../ui/Button'
 import { Changes } from '../../ui/Changes'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
@@ -140,6 +141,10 @@ function Agent({ agent, title }: { agent: ListedAgent; title: string }) {
   )
 }
 
+/** The agents of the chapter loop come first, and skills last. */
+const usualOrder = Object.keys(skillPhrases.agents.name)
+const rankOf = ({ name, skill }: ListedAgent) => (skill ? usualOrder.length : usualOrder.indexOf(name))
+
 /** Every agent and skill, with its prompt and settings in versions. */
 export function Agents() {
   const { t } = useTranslation()
@@ -153,17 +158,19 @@ export function Agents() {
       <p className="muted">{t('agents.hint')}</p>
       <div className="two-panes">
         <nav className="stack" aria-label={t('agents.title')}>
-          {agents.map((agent) => (
-            <button
-              key={agent.name}
-              className="one-line"
-              aria-current={agent === open}
-              onClick={() => setChosen(agent.name)}
-            >
-              {titleOf(agent)}
-              {!agent.own && agent.version > 0 && <span className="muted"> · {t('agents.changed')}</span>}
-            </button>
-          ))}
+          {agents
+            .toSorted((a, b) => rankOf(a) - rankOf(b))
+            .map((agent) => (
+              <button
+                key={agent.name}
+                className="one-line"
+                aria-current={agent === open}
+                onClick={() => setChosen(agent.name)}
+              >
+                {titleOf(agent)}
+                {!agent.own && agent.version > 0 && <span className="muted"> · {t('agents.changed')}</span>}
+              </button>
+            ))}
         </nav>
         {open && <Agent key={open.name} agent={open} title={titleOf(open)} />}
       </div>

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { Output } from '@shared/contract'
-import { badSkill, largestSkillFile } from '@shared/contract/skill-file'
+import { assertSkillSize } from '@shared/contract/skill-file'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { Dialog } from '../../ui/Dialog'
@@ -15,7 +15,7 @@ export function chooseSkillFile(onRead: (inspected: Inspected) => void): void {
     act(async () => {
       const file = picker.files?.[0]
       if (!file) return
-      if (file.size > largestSkillFile) throw badSkill(`it is larger than ${largestSkillFile} bytes`)
+      assertSkillSize(file.size)
       onRead(await call('skills.inspect', { base64: await base64Of(file) }))
     })
   picker.click()
@@ -27,7 +27,7 @@ export function ImportSkill(props: Inspected & { onSaved: (name: string) => void
   const { skill, replaces, onSaved, onClose } = props
   const run = async () => onSaved((await call('skills.save', { file: skill })).name)
   return (
-    <Dialog title={skill.title ?? skill.name} onClose={onClose} submit={{ label: t('skills.importIt'), run }} wide>
+    <Dialog title={skill.title ?? skill.name} onClose={onClose} submit={{ label: t('exchange.import'), run }} wide>
       {skill.description && <p>{skill.description}</p>}
       <SkillContract {...skill} />
       <p className="muted">{t('skills.limits')}</p>

@@ -8,6 +8,7 @@ import { call } from '../../app/bridge'
 import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 import { SkillForm } from './SkillForm'
 
 type Draft = Record<'name' | 'title' | 'description' | 'tier' | 'prompt' | 'input' | 'output', string> &
@@ -32,7 +33,7 @@ function skillOf({ isNew, title, description, input, output, ...draft }: Draft):
     try {
       return text.trim() ? JSON.parse(text) : undefined
     } catch (error) {
-      throw badSkill(`${key}: ${messageOf(error)}`)
+      throw badSkill(`${key}: ${messageOf(error)}`, { why: 'not_json' })
     }
   }
   try {
@@ -69,16 +70,12 @@ export function SkillEditor({
     <fieldset className="row wrap">
       <legend>{t(`skills.${key}`)}</legend>
       {all.map((scope) => (
-        <label key={scope} className="row">
-          <input
-            type="checkbox"
-            checked={draft[key].includes(scope)}
-            onChange={({ target }) =>
-              change({ [key]: all.filter((each) => (each === scope ? target.checked : draft[key].includes(each))) })
-            }
-          />
-          {t(`skills.scope.${scope}`)}
-        </label>
+        <Tick
+          key={scope}
+          label={t(`skills.scope.${scope}`)}
+          checked={draft[key].includes(scope)}
+          onChange={(on) => change({ [key]: all.filter((each) => (each === scope ? on : draft[key].includes(each))) })}
+        />
       ))}
     </fieldset>
   )

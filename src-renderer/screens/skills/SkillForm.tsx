@@ -8,8 +8,9 @@ import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
-import { ChapterField } from '../catch-up/ChapterField'
+import { ChapterField } from '../memory/ChapterField'
 import { AskButton } from '../outline/asking'
 import { plainOutput, SkillOutput } from './SkillOutput'
 
@@ -24,13 +25,7 @@ function InputField({ name, field, required }: { name: string; field: JsonSchema
     const options = [...(required || initial !== '' ? [] : ['']), ...choices.map(String)]
     return <SelectField {...common} options={options.map((option) => [option, option])} />
   }
-  if (type === 'boolean')
-    return (
-      <label className="row">
-        <input type="checkbox" name={name} defaultChecked={initial === true} />
-        {label}
-      </label>
-    )
+  if (type === 'boolean') return <Tick name={name} label={label} defaultChecked={initial === true} />
   if (type === 'number' || type === 'integer')
     return (
       <TextField
@@ -57,22 +52,23 @@ function valueOf({ type }: JsonSchema, entry: FormDataEntryValue | null): unknow
 /** A skill's form, drawn from its input schema, and its answer. A `trial` runs the file and proposes nothing. */
 export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean }) {
   const { t } = useTranslation()
-  const { workId, chapters, idAt } = useWork()
+  const { workId, writtenTo, idAt } = useWork()
   const agent = agentNameOf(skill)
   const key = [workId, agent, trial].join()
   const output = useAnswers((answers) => answers[key])
   const form = useRef<HTMLFormElement>(null)
-  const [after, setAfter] = useState(chapters.findLastIndex(({ status }) => status !== 'planned') + 1)
+  const [after, setAfter] = useState(writtenTo)
   const fields = Object.entries<JsonSchema>(
     skill.input?.properties ?? { brief: { type: 'string', title: t('outline.brief') } },
   )
+
+  const asked = { skill: trial ? { file: skill } : agent, trial, afterId: idAt(after) ?? undefined }
 
   async function run() {
     const data = new FormData(form.current ?? undefined)
     const values = fields.map(([name, field]) => [name, valueOf(field, data.get(name))] as const)
     const input = Object.fromEntries(values.filter(([, value]) => value !== undefined))
-    const asked = { workId, skill: trial ? { file: skill } : agent, input, trial, afterId: idAt(after) ?? undefined }
-    const result = await call('skills.run', asked)
+    const result = await call('skills.run', { workId, ...asked, input })
     useAnswers.setState({ [key]: result.output })
     return result
   }
@@ -95,6 +91,8 @@ export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean 
             kind={trial ? 'plain' : 'primary'}
             agent={agent}
             label={t(trial ? 'skills.try' : 'skills.run')}
+            errand={{ kind: 'skill', of: asked }}
+            priced={!trial}
             run={run}
           />
         </div>
@@ -105,7 +103,7 @@ export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean 
           title={t('skills.answer')}
           status={
             <Button kind="quiet" onClick={() => act(copy)}>
-              {t('skills.copyAnswer')}
+              {t('desk.copy')}
             </Button>
           }
         >

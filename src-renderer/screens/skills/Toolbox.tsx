@@ -33,7 +33,7 @@ function Skill({ name, own, version, skill }: ListedAgent & { skill: SkillFile }
       <div className="row">
         <h2 className="spacer">{title}</h2>
         <Menu
-          label={t('skills.more')}
+          label={t('app.more')}
           items={[
             own && [t('skills.edit'), () => editSkill(skill, false)],
             [t('skills.copy'), () => editSkill(copy, true)],
@@ -41,7 +41,7 @@ function Skill({ name, own, version, skill }: ListedAgent & { skill: SkillFile }
               t('skills.export'),
               () => act(async () => saveFile(await call('skills.export', { name, language: work.language }))),
             ],
-            own && [t('skills.remove'), () => act(remove)],
+            own && [t('app.delete'), () => act(remove)],
           ]}
         />
       </div>

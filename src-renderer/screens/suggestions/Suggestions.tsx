@@ -9,6 +9,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
 import { ReviseDialog } from './ReviseDialog'
 import { nameOf, SuggestionWords } from './SuggestionWords'
@@ -27,10 +28,7 @@ function Conflicts({ suggestion, seen, onToggle }: { suggestion: Suggestion; see
           {evidence && <q className="quote">{evidence}</q>}
         </p>
       ))}
-      <label className="row">
-        <input type="checkbox" checked={seen} onChange={onToggle} />
-        {t('suggestions.acknowledge')}
-      </label>
+      <Tick label={t('suggestions.acknowledge')} checked={seen} onChange={onToggle} />
     </div>
   )
 }
@@ -91,14 +89,11 @@ function Batch({ batch: { source, label, note, suggestions } }: { batch: Suggest
         ))}
       </ul>
       <footer className="row">
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={ids.length > 0 && ids.length === open.length}
-            onChange={({ target }) => setMarked(target.checked ? open.map(({ id }) => id) : [])}
-          />
-          {t('suggestions.all')}
-        </label>
+        <Tick
+          label={t('suggestions.all')}
+          checked={ids.length > 0 && ids.length === open.length}
+          onChange={(on) => setMarked(on ? open.map(({ id }) => id) : [])}
+        />
         <span className="spacer" />
         <Button disabled={busy} onClick={() => run(decline)}>
           {t(ids.length > 0 ? 'suggestions.decline' : 'suggestions.declineAll')}

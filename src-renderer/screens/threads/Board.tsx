@@ -10,6 +10,7 @@ import { Paged } from '../../ui/Paged'
 import { Segments } from '../../ui/Segments'
 import { ChapterSlider, steady, useAsOf } from '../memory/as-of'
 import { useEntries } from '../memory/inputs'
+import { PlantButton } from './PlantButton'
 import { isDue, ThreadCard, Timeline, toneOf } from './ThreadCard'
 import { ThreadDialog } from './ThreadDialogs'
 
@@ -151,6 +152,7 @@ export function Board() {
             </option>
           ))}
         </select>
+        {board && <PlantButton board={board} now={Math.max(1, now)} />}
         <ChapterSlider />
       </div>
       {board?.length === 0 ? (

@@ -82,7 +82,7 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
     <Menu
       label={t('bible.moreActions')}
       items={[
-        [t('bible.edit'), () => setDialog('edit')],
+        [t('app.edit'), () => setDialog('edit')],
         live && [t('threads.step'), () => setDialog('step')],
         live && [t('threads.postpone'), () => step('postponed')],
         live && [t('threads.abandon'), () => step('abandoned')],

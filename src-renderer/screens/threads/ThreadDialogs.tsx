@@ -5,6 +5,7 @@ import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 import { useEntries } from '../memory/inputs'
 
 interface Props {
@@ -108,10 +109,7 @@ export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Pr
           <summary>{t('threads.needs')}</summary>
           <div className="needs">
             {others.map(({ id, code, title }) => (
-              <label key={id} className="row">
-                <input type="checkbox" name={id} defaultChecked={thread?.needs.includes(id)} />
-                {code} {title}
-              </label>
+              <Tick key={id} name={id} label={`${code} ${title}`} defaultChecked={thread?.needs.includes(id)} />
             ))}
           </div>
         </details>

@@ -5,10 +5,10 @@ import { chapterHeading } from '@shared/prose/headings'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
-import { formatLength } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
 import { addChapter, setPublished } from '../binder/actions'
 import { useChapter } from '../desk-state'
+import { Length } from '../Length'
 import { useOpenHelp } from '../steering/CaretHelp'
 import { DraftMenu } from '../steering/DraftMenu'
 import { useWithModel } from '../steering/needs-model'
@@ -52,45 +52,48 @@ function TextActions() {
       <div className="summary">
         <strong>{t(accepted && !finished ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
         <span className="muted one-line" title={quote?.detail}>
-          {empty ? (quote?.price ?? t('desk.emptyHint')) : formatLength(chapter.length, work.language)}
+          {empty ? (quote?.price ?? t('desk.emptyHint')) : <Length chapter={chapter} />}
           <Verdict />
         </span>
       </div>
-      {!drafting && chapter.status !== 'published' && <DraftMenu />}
-      {!empty && chapter.status !== 'published' && (
-        <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />
-      )}
-      {report?.state !== 'checking' && chapter.status !== 'published' && (
-        <Button
-          kind={empty ? 'primary' : 'quiet'}
-          icon={Sparkles}
-          disabled={drafting}
-          title={quote && `${quote.price}\n${quote.detail}`}
-          onPointerEnter={() => setPointing(true)}
-          onPointerLeave={() => setPointing(false)}
-          onClick={quote ? () => write() : withModel(() => write())}
-        >
-          {t(empty ? 'draft.write' : 'draft.writeAnother')}
-        </Button>
-      )}
-      {!empty && (
-        <Button kind={finished ? 'plain' : 'quiet'} icon={Copy} onClick={() => act(copy)}>
-          {t(copied ? 'desk.copied' : 'desk.copy')}
-        </Button>
-      )}
-      {finished && chapter.status === 'accepted' && (
-        <IconButton
-          icon={Send}
-          label={t('serial.publishOne')}
-          onClick={() => act(() => setPublished(work.id, [chapter.id], 'published'))}
-        />
-      )}
-      {!empty && <CheckAndAccept canAccept={!finished} />}
-      {finished && (
-        <Button kind="primary" icon={ArrowRight} disabled={turning} onClick={() => run(turnPage)}>
-          {t('desk.next')}
-        </Button>
-      )}
+      <div className="row wrap">
+        {!drafting && chapter.status !== 'published' && <DraftMenu />}
+        {!empty && chapter.status !== 'published' && (
+          <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />
+        )}
+        {report?.state !== 'checking' && chapter.status !== 'published' && (
+          <Button
+            kind={empty ? 'primary' : 'quiet'}
+            icon={Sparkles}
+            disabled={drafting}
+            aria-label={finished ? t('draft.writeAnother') : undefined}
+            title={[finished && t('draft.writeAnother'), quote?.price, quote?.detail].filter(Boolean).join('\n')}
+            onPointerEnter={() => setPointing(true)}
+            onPointerLeave={() => setPointing(false)}
+            onClick={quote ? () => write() : withModel(() => write())}
+          >
+            {!finished && t(empty ? 'draft.write' : 'draft.writeAnother')}
+          </Button>
+        )}
+        {!empty && (
+          <Button kind={finished ? 'plain' : 'quiet'} icon={Copy} onClick={() => act(copy)}>
+            {t(copied ? 'desk.copied' : 'desk.copy')}
+          </Button>
+        )}
+        {finished && chapter.status === 'accepted' && (
+          <IconButton
+            icon={Send}
+            label={t('serial.publishOne')}
+            onClick={() => act(() => setPublished(work.id, [chapter.id], 'published'))}
+          />
+        )}
+        {!empty && <CheckAndAccept canAccept={!finished} />}
+        {finished && (
+          <Button kind="primary" icon={ArrowRight} disabled={turning} onClick={() => run(turnPage)}>
+            {t('desk.next')}
+          </Button>
+        )}
+      </div>
     </>
   )
 }

@@ -39,7 +39,7 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   if (report?.state === 'checking') {
     return (
       <>
-        <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('draft.stop')}</Button>
+        <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
         <Button onClick={() => run(() => accept(true))}>{t('review.acceptNow')}</Button>
       </>
     )

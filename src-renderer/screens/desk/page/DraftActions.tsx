@@ -8,7 +8,6 @@ import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
 import { DraftMenu } from '../steering/DraftMenu'
-
 import { useDrafting, useSteering } from '../steering/state'
 import { CheckAndAccept, Verdict } from './CheckAndAccept'
 import { DraftCost } from './Costs'
@@ -23,7 +22,7 @@ function Choices({ draft }: { draft: Candidate }) {
   const target = { ...ref, candidateId: draftId }
 
   if (drafts.some(({ state }) => state === 'streaming'))
-    return <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('draft.stop')}</Button>
+    return <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
   if (draft.state === 'checking') return <CheckAndAccept canAccept />
 
   async function discard(): Promise<void> {
@@ -86,7 +85,9 @@ export function DraftActions({ draft }: { draft: Candidate }) {
           {report?.outdated ? ` · ${t('draft.outdated')}` : <Verdict />}
         </span>
       </div>
-      <Choices draft={draft} />
+      <div className="row wrap">
+        <Choices draft={draft} />
+      </div>
     </>
   )
 }

@@ -1,15 +1,16 @@
-import { ArrowUpRight, Pencil } from 'lucide-react'
+import { ArrowUpRight, Pencil, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { call } from '../../../app/bridge'
 import { showView } from '../../../app/navigation'
 import { useRead } from '../../../app/queries'
-import { IconButton } from '../../../ui/Button'
+import { Button, IconButton } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
 import { Dialog } from '../../../ui/Dialog'
 import { Empty } from '../../../ui/Empty'
 import { TextArea } from '../../../ui/Field'
 import { Paged } from '../../../ui/Paged'
+import { EntityDialog } from '../../bible/EntityDialogs'
 import { CardFields } from '../../memory/CardFields'
 import { StateTag } from '../../memory/Stamp'
 import { useChapter } from '../desk-state'
@@ -46,10 +47,23 @@ export function CastTab() {
   const { t } = useTranslation()
   const { ref, chapter } = useChapter()
   const { data: cards } = useRead('bible.cast', ref)
+  const [adding, setAdding] = useState(false)
   return (
     <>
       {chapter.status !== 'planned' && <Digest />}
-      {cards?.length === 0 && <Empty title={t('cast.empty')}>{t('cast.emptyHint')}</Empty>}
+      {cards?.length === 0 && (
+        <Empty
+          title={t('cast.empty')}
+          action={
+            <Button icon={Plus} onClick={() => setAdding(true)}>
+              {t('bible.newEntry')}
+            </Button>
+          }
+        >
+          {t('cast.emptyHint')}
+        </Empty>
+      )}
+      {adding && <EntityDialog onClose={() => setAdding(false)} />}
       <Paged items={cards ?? []} size={20}>
         {(card) => {
           const status = (

@@ -1,10 +1,10 @@
 import './review.css'
 import { useTranslation } from 'react-i18next'
 import { healthOf } from '@shared/health'
-import { showSettings } from '../../../app/navigation'
-import { Button } from '../../../ui/Button'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
+import { Unread } from '../../catch-up/Unread'
+import { AddProviderButton } from '../../settings/needs-model'
 import { useChapter } from '../desk-state'
 import { FindingCard } from './FindingCard'
 import { LinkedThread } from './LinkedThread'
@@ -14,16 +14,16 @@ import { ReviewCard } from './ReviewCard'
 import { ReviewDrift } from './ReviewDrift'
 import { ReviewHistory } from './ReviewHistory'
 
+/** From so many unread chapters on, the next one would be written blind. */
+const muchUnread = 10
+
 function Unchecked() {
   const { t } = useTranslation()
-  const { hasModel, report } = useChapter()
+  const { hasModel, report, chapter } = useChapter()
   if (hasModel) return <Empty title={t('review.empty')}>{t('review.emptyHint')}</Empty>
-  const checked = report && !report.outdated
+  const checked = report ? !report.outdated : chapter.status === 'accepted' || chapter.status === 'published'
   return (
-    <Empty
-      title={t(checked ? 'review.localPassed' : 'review.noModel')}
-      action={<Button onClick={() => showSettings(true)}>{t('settings.add')}</Button>}
-    >
+    <Empty title={t(checked ? 'review.localPassed' : 'review.noModel')} action={<AddProviderButton />}>
       {t('review.noModelHint')}
     </Empty>
   )
@@ -50,6 +50,7 @@ export function ReviewTab() {
 
   return (
     <>
+      {chapter.status === 'planned' && !draft && <Unread atLeast={muchUnread} />}
       {reviews.length + findings.length === 0 && <Unchecked />}
       {checked && <h2 title={t('review.healthHint')}>{t('review.health', { score })}</h2>}
       {report?.outdated && !draft && reviews.length > 0 && <p className="muted aside">{t('review.outdated')}</p>}

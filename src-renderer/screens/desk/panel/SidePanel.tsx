@@ -1,6 +1,7 @@
 import './panel.css'
 import { Tabs } from 'radix-ui'
 import { useTranslation } from 'react-i18next'
+import { Contained } from '../../../ui/Contained'
 import { showPanel, useLayout } from '../desk-state'
 import { useFindings } from './review-findings'
 import { tabNames, tabs, type PanelTab } from './tabs'
@@ -22,7 +23,9 @@ export function SidePanel() {
           ))}
         </Tabs.List>
         <Tabs.Content key={tab} value={tab} className="panel-body stack">
-          <Body />
+          <Contained>
+            <Body />
+          </Contained>
         </Tabs.Content>
       </aside>
     </Tabs.Root>

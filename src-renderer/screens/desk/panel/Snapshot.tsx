@@ -36,7 +36,7 @@ export function Snapshot() {
     >
       <TextField
         name="name"
-        label={t('history.nameLabel')}
+        label={t('app.nameLabel')}
         placeholder={t('history.nameExample')}
         defaultValue={now ? '' : (naming.name ?? '')}
         required

@@ -1,11 +1,8 @@
-import { Plus } from 'lucide-react'
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { threadStatuses } from '@shared/contract/threads'
-import { Button } from '../../../ui/Button'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
-import { ThreadDialog } from '../../threads/ThreadDialogs'
+import { PlantButton } from '../../threads/PlantButton'
 import { showPanel, useChapter } from '../desk-state'
 import { LinkedThread } from './LinkedThread'
 
@@ -13,12 +10,7 @@ import { LinkedThread } from './LinkedThread'
 export function ThreadsTab() {
   const { t } = useTranslation()
   const { threads, chapter } = useChapter()
-  const [planting, setPlanting] = useState(false)
-  const plant = (
-    <Button icon={Plus} onClick={() => setPlanting(true)}>
-      {t('threads.plant')}
-    </Button>
-  )
+  const plant = <PlantButton board={threads} now={chapter.position} onSaved={(id) => showPanel('threads', id)} />
   return (
     <>
       {threads.length === 0 ? (
@@ -47,14 +39,6 @@ export function ThreadsTab() {
           )
         )
       })}
-      {planting && (
-        <ThreadDialog
-          board={threads}
-          now={chapter.position}
-          onSaved={(id) => showPanel('threads', id)}
-          onClose={() => setPlanting(false)}
-        />
-      )}
     </>
   )
 }

@@ -40,7 +40,7 @@ export function Directions() {
       {thinking ? (
         <div className="row muted" role="status">
           <Dot look="working" /> {t('directions.thinking')}
-          <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('draft.stop')}</Button>
+          <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
         </div>
       ) : (
         <div className="row">

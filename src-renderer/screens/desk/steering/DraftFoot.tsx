@@ -1,7 +1,9 @@
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
+import type { ErrorCode } from '@shared/errors'
 import { beatsIn } from '@shared/prose/beats'
 import { countLength } from '@shared/prose/text'
+import { showSettings } from '../../../app/navigation'
 import { useRead } from '../../../app/queries'
 import { describeFailure, formatLength } from '../../../i18n'
 import { Button } from '../../../ui/Button'
@@ -10,6 +12,11 @@ import { useDrafting } from './state'
 
 /** Under this share of the chapter's length, a draft is offered an expansion. */
 const shortShare = 0.9
+
+const mendedInSettings: ErrorCode[] = [
+  ...(['no_provider', 'key_missing', 'bad_key', 'bad_request', 'not_an_api', 'provider_down'] as const),
+  ...(['over_window', 'over_cap', 'price_unknown'] as const),
+]
 
 /** What a draft still lacks: its end, its next beat, or length. */
 export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft: Candidate }) {
@@ -21,8 +28,13 @@ export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft
 
   if (state === 'incomplete' && failure) {
     return (
-      <p role="alert" className="broke-off">
-        <strong>{t(text ? 'draft.brokeOff' : 'draft.neverBegan')}</strong> {describeFailure(failure)}
+      <p role="alert" className="broke-off row">
+        <span className="spacer">
+          <strong>{t(text ? 'draft.brokeOff' : 'draft.neverBegan')}</strong> {describeFailure(failure)}
+        </span>
+        {mendedInSettings.includes(failure.code) && (
+          <Button onClick={() => showSettings(true)}>{t('app.toModels')}</Button>
+        )}
       </p>
     )
   }

@@ -25,8 +25,7 @@ export function NoteForm({ noting }: { noting: Noting }) {
     else write({ note, takes, from: noting.for === 'redraft' ? { candidateId: noting.draftId, keep } : undefined })
   }
   return (
-    <form className="row note-form" onSubmit={submit}>
-      {keep > 0 && <strong className="quoted">{t('steer.keeping', { count: keep })}</strong>}
+    <form className="row wrap note-form" onSubmit={submit}>
       <input
         key={keep}
         className="input"
@@ -36,11 +35,9 @@ export function NoteForm({ noting }: { noting: Noting }) {
         value={note}
         onChange={({ target }) => setNote(target.value)}
       />
-      {quote && (
-        <span className="muted small quoted" title={quote.detail}>
-          {quote.price}
-        </span>
-      )}
+      <span className="muted small spacer" title={quote?.detail}>
+        {keep > 0 ? t('steer.keeping', { count: keep }) : quote?.price}
+      </span>
       {noting.for !== 'beat' && (
         <select
           className="input"
@@ -50,7 +47,7 @@ export function NoteForm({ noting }: { noting: Noting }) {
         >
           {Array.from({ length: mostTakes }, (_, at) => (
             <option key={at} value={at + 1}>
-              × {at + 1}
+              {t('steer.soMany', { count: at + 1 })}
             </option>
           ))}
         </select>

@@ -91,7 +91,7 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
         <small className="muted spacer">
           {takable ? changes.length > 1 && t('caret.hint') : state === 'draft' && !passageChanged && t('caret.nothing')}
         </small>
-        {streaming && <Button onClick={() => act(() => call('help.stop', target))}>{t('draft.stop')}</Button>}
+        {streaming && <Button onClick={() => act(() => call('help.stop', target))}>{t('app.stop')}</Button>}
         {!streaming && button(t('draft.discard'), () => call('drafts.discard', target), 'quiet')}
         {!streaming && blockIds.length > 0 && button(t('caret.again'), again)}
         {takable &&

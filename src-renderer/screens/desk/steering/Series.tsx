@@ -27,7 +27,7 @@ function SeriesDialog() {
     <Dialog
       title={t('series.title')}
       onClose={() => useSteering.setState({ pricing: null })}
-      submit={priced?.calls ? { label: t('series.start'), run } : undefined}
+      submit={priced?.calls ? { label: t('app.start'), run } : undefined}
     >
       <p className="muted">{t('series.hint')}</p>
       <SelectField

@@ -148,7 +148,7 @@ export function TalkTab() {
           )}
           <span className="spacer" />
           {streaming ? (
-            <Button onClick={() => act(() => call('talk.stop', ref))}>{t('draft.stop')}</Button>
+            <Button onClick={() => act(() => call('talk.stop', ref))}>{t('app.stop')}</Button>
           ) : (
             <Button kind="primary" disabled={!question.trim()} onClick={send}>
               {t('talk.send')}

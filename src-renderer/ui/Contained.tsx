@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react'
+import { ErrorBoundary } from 'react-error-boundary'
+import { useTranslation } from 'react-i18next'
+import { toFailure } from '@shared/errors'
+import { describeFailure } from '../i18n'
+import { Button } from './Button'
+import { Empty } from './Empty'
+
+/** A fault in what it holds stays there. */
+export function Contained({ children }: { children: ReactNode }) {
+  const { t } = useTranslation()
+  return (
+    <ErrorBoundary
+      fallbackRender={({ error, resetErrorBoundary }) => (
+        <Empty title={t('app.fault')} action={<Button onClick={resetErrorBoundary}>{t('app.retry')}</Button>}>
+          {describeFailure(toFailure(error))}
+        </Empty>
+      )}
+    >
+      {children}
+    </ErrorBoundary>
+  )
+}
