@@ -1,4 +1,3 @@
-/* global globalThis */
 // Loaded into one process, which then takes it to be a year ago.
 const RealDate = Date
 const now = () => RealDate.now() - 365 * 86_400_000

@@ -33,7 +33,8 @@ function kill(victim, appPid, library) {
 function keepSaving(call, ref, going) {
   const saves = { acknowledged: 0 }
   saves.ended = (async () => {
-    let { revision, plain } = await call('chapters.text', ref)
+    const { plain, ...stored } = await call('chapters.text', ref)
+    let { revision } = stored
     for (let count = (saves.acknowledged = parseInt(plain) || 0) + 1; going(); count++, await sleep(20)) {
       ;({ revision } = await call('chapters.save', { ...ref, baseRevision: revision, doc: docFromText(`${count}次`) }))
       saves.acknowledged = count
@@ -148,6 +149,7 @@ async function openUpgrades() {
     if (victim === 'postgres')
       await vi.waitFor(() => expect(printed).toMatch(/^http/), { timeout: 30_000, interval: 10 })
     else fubi = await exited.then(() => serveFubi(library))
+    onTestFinished(() => fubi?.stop())
     const verify = () => fetch(`${fubi?.url ?? printed.trim()}call/verify.run`, { method: 'POST', body: '{}' })
     const openMs = performance.now() - began
     await vi.waitFor(async () => expect(await (await verify()).json()).toEqual({ value: { problems: [] } }), 10_000)
