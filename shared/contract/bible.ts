@@ -98,7 +98,7 @@ export const bible = {
       ),
     }),
     [],
-    ['text', 'names'],
+    ['chapters', 'text', 'names'],
   ),
   /** Renames it in the text, the plans and the memory. Where text that cannot change keeps the old name, that becomes an alias. */
   'entities.rename': command(renaming, done),

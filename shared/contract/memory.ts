@@ -34,7 +34,7 @@ export const memory = {
   'checklists.list': query(inWork, z.array(checklist), ['checklists', 'chapters']),
   'checklists.tick': command(inMemory.extend({ done: z.boolean() }), done),
 
-  'digests.get': query(inChapter, stamp.extend({ text: z.string() }).nullable(), ['digests']),
+  'digests.get': query(inChapter, stamp.extend({ text: z.string() }).nullable(), ['digests'], ['chapters']),
   'digests.set': command(inChapter.extend({ text: paragraphs.min(1) }), done),
 
   /** What undoing the chapter's last accept would do; null if there is none. */

@@ -1,12 +1,13 @@
 import type { ModelTerms } from '@shared/contract/providers'
 import { presetOf } from '@shared/presets'
+import { cachedForLibrary } from '../store/cache'
 import type { Listing } from '../store/model-columns'
-import type { Session } from '../store/store'
+import type { Session, Store } from '../store/store'
 import type { ListedModel } from './adapters/adapter'
 import { capsOf } from './caps'
 import { tellsWindow } from './discovery'
 import { catalogueEntry, listTariff, tariffAt, type Tariff } from './prices'
-import type { Target } from './routes'
+import { noteLearnt, type Target } from './routes'
 
 /** What is known of a model: the author's word, over the provider's, over the list of prices. */
 export interface ModelFacts {
@@ -17,13 +18,14 @@ export interface ModelFacts {
   maxOutput: number | undefined
 }
 
+const knownModels = cachedForLibrary(['providers'], async ({ db }) => {
+  const rows = await db.selectFrom('models').selectAll().execute()
+  return new Map(rows.map((row) => [`${row.providerId} ${row.model}`, row]))
+})
+
 export async function factsOf(session: Session, target: Target): Promise<ModelFacts> {
   const { provider, model } = target
-  const row = await session.db
-    .selectFrom('models')
-    .select(['listing', 'terms'])
-    .where((eb) => eb.and({ providerId: provider.id, model }))
-    .executeTakeFirst()
+  const row = (await knownModels(session)).get(`${provider.id} ${model}`)
   const own = row?.terms ?? { price: null, window: null }
   const entry = await catalogueEntry(target)
   const listed = {
@@ -37,16 +39,19 @@ export async function factsOf(session: Session, target: Target): Promise<ModelFa
   return { own, listed, tariff, window, maxOutput: row?.listing?.maxOutput }
 }
 
-export async function keepListings({ db }: Session, providerId: string, models: readonly ListedModel[]): Promise<void> {
+export async function keepListings(store: Store, providerId: string, models: readonly ListedModel[]): Promise<void> {
   const byId = new Map(models.map(({ id, ...listing }): [string, Listing] => [id, listing]))
   if (byId.size === 0) return
-  await db
+  const changed = await store.db
     .insertInto('models')
     .values([...byId].map(([model, listing]) => ({ providerId, model, listing: JSON.stringify(listing) })))
     .onConflict((conflict) =>
       conflict
         .columns(['providerId', 'model'])
-        .doUpdateSet((eb) => ({ listing: eb.ref('excluded.listing').$castTo<string>() })),
+        .doUpdateSet((eb) => ({ listing: eb.ref('excluded.listing').$castTo<string>() }))
+        .whereRef('models.listing', 'is distinct from', 'excluded.listing'),
     )
+    .returning('model')
     .execute()
+  if (changed.length > 0) noteLearnt(store)
 }

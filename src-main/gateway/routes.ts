@@ -3,7 +3,7 @@ import { found } from '@shared/errors'
 import { isLoopback, presetOf } from '@shared/presets'
 import { cachedForLibrary } from '../store/cache'
 import type { Dialect } from '../store/model-columns'
-import type { Session, Tx } from '../store/store'
+import type { Session, Store, Tx } from '../store/store'
 
 export interface Target {
   provider: Provider
@@ -75,21 +75,22 @@ function firstDialect({ provider, model }: Target): Dialect {
   }
 }
 
-export async function dialectOf({ db }: Session, { provider, model }: Target): Promise<Dialect> {
-  const row = await db
-    .selectFrom('dialects')
-    .select('dialect')
-    .where('providerId', '=', provider.id)
-    .where('model', '=', model)
-    .executeTakeFirst()
+const learntDialects = cachedForLibrary(['providers'], ({ db }) => db.selectFrom('dialects').selectAll().execute())
+
+export async function dialectOf(session: Session, { provider, model }: Target): Promise<Dialect> {
+  const row = (await learntDialects(session)).find((each) => each.providerId === provider.id && each.model === model)
   return row?.dialect ?? firstDialect({ provider, model })
 }
 
-export async function learnDialect({ db }: Session, { provider, model }: Target, learnt: Dialect): Promise<void> {
+/** For what is learnt of a model outside a transaction. */
+export const noteLearnt = (store: Store): void => store.emit({ type: 'changed', changes: [{ topic: 'providers' }] })
+
+export async function learnDialect(store: Store, { provider, model }: Target, learnt: Dialect): Promise<void> {
   const dialect = JSON.stringify(learnt)
-  await db
+  await store.db
     .insertInto('dialects')
     .values({ providerId: provider.id, model, dialect })
     .onConflict((conflict) => conflict.columns(['providerId', 'model']).doUpdateSet({ dialect }))
     .execute()
+  noteLearnt(store)
 }

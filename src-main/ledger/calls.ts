@@ -5,7 +5,7 @@ import { hashOf, newId } from '../store/ids'
 import { jsonOrNull, type Store } from '../store/store'
 import { noteChange } from './rows'
 import type { Run } from './runs'
-import { keepTexts } from './texts'
+import { keepingTexts } from './texts'
 
 /** `inputTokens` includes those read from the cache and those written to it. */
 export interface Usage {
@@ -58,8 +58,9 @@ export async function startCall(
 ): Promise<(end: CallEnd) => Promise<void>> {
   const id = newId('call')
   const { prompt, pieces } = promptRecord(turns, schema)
-  await keepTexts(store, workId, pieces)
-  await store.db
+  await (
+    await keepingTexts(store, workId, pieces)
+  )
     .insertInto('calls')
     .values({ id, workId, runId, ...call, quotedMicros: micros(quoted), prompt })
     .execute()
@@ -67,8 +68,9 @@ export async function startCall(
   noteChange(store, workId)
 
   return async ({ reply, usage, failure, cost, ...end }) => {
-    await keepTexts(store, workId, [reply])
-    await store.db
+    await (
+      await keepingTexts(store, workId, [reply])
+    )
       .insertInto('callEnds')
       .values({
         callId: id,

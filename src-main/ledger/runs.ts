@@ -6,7 +6,7 @@ import type { Tables } from '../store/schema'
 import type { Session, Store, Tx } from '../store/store'
 import { seal } from './receipts'
 import { noteChange } from './rows'
-import { keepTexts } from './texts'
+import { keepingTexts } from './texts'
 
 export interface Run {
   id: string
@@ -57,8 +57,9 @@ export async function freezeContext(
   context: { items: readonly object[]; omitted: readonly object[]; budget: number },
 ): Promise<void> {
   const text = JSON.stringify({ items: context.items, omitted: context.omitted })
-  await keepTexts(tx, workId, [text])
-  await tx.db
+  await (
+    await keepingTexts(tx, workId, [text])
+  )
     .insertInto('frozenContexts')
     .values({ runId, workId, hash: hashOf(text), budget: context.budget })
     .execute()

@@ -1,10 +1,22 @@
-import { gunzipSync, gzipSync } from 'node:zlib'
+import { promisify } from 'node:util'
+import { gunzipSync, gzip } from 'node:zlib'
+import type { QueryCreator } from 'kysely'
 import { hashOf } from '../store/ids'
 import type { JsonColumns } from '../store/json-columns'
+import type { Tables } from '../store/schema'
 import type { Session } from '../store/store'
 
-/** Stores each text under its `hashOf`, compressed, unless the work's ledger has it already. */
-export async function keepTexts({ db }: Session, workId: string | null, texts: readonly string[]): Promise<void> {
+const compress = promisify(gzip)
+
+/**
+ * Begins a statement that also stores each text under its `hashOf`, compressed, unless the work's ledger has it
+ * already. So texts and the row that names them take one commit.
+ */
+export async function keepingTexts(
+  { db }: Session,
+  workId: string | null,
+  texts: readonly string[],
+): Promise<QueryCreator<Tables>> {
   const byHash = new Map([...new Set(texts)].map((text) => [hashOf(text), text]))
   // Most of a prompt is there from the calls before it, and looking is quicker than compressing.
   const kept = db
@@ -13,15 +25,18 @@ export async function keepTexts({ db }: Session, workId: string | null, texts: r
     .where('workId', workId ? '=' : 'is', workId)
   if (byHash.size > 1)
     for (const { hash } of await kept.where('hash', 'in', [...byHash.keys()]).execute()) byHash.delete(hash)
-  if (byHash.size === 0) return
-  const rows = Array.from(byHash, ([hash, text]) => ({ workId, hash, gzipped: gzipSync(text) }))
+  if (byHash.size === 0) return db
+  const rows = await Promise.all(
+    Array.from(byHash, async ([hash, text]) => ({ workId, hash, gzipped: await compress(text) })),
+  )
   // Parallel calls insert the same pieces; one order keeps them from deadlocking.
   rows.sort((a, b) => a.hash.localeCompare(b.hash))
-  await db
-    .insertInto('ledgerTexts')
-    .values(rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute()
+  return db.with('kept', (cte) =>
+    cte
+      .insertInto('ledgerTexts')
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing()),
+  ) as unknown as QueryCreator<Tables>
 }
 
 export async function readText({ db }: Session, hash: string): Promise<string> {

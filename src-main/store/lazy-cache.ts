@@ -4,19 +4,26 @@ import type { Session } from './store'
 
 /**
  * Like `cachedPerWork`, for what is too large to load whole: each key is loaded when it is first asked for. A change
- * in some chapters forgets only the keys that `keysIn` names for them. `load` must give a value for every key.
+ * in some chapters forgets only the keys that `keysIn` names for them, or with `mender` brings them up to
+ * date. `load` must give a value for every key.
  */
 export function cachedByKey<T>(
   topics: readonly Change['topic'][],
   load: (session: Session, workId: string, keys: string[]) => Promise<Iterable<[string, T]>>,
   keysIn: (session: Session, chapterIds: string[]) => Promise<string[]> | string[],
+  mender?: (session: Session, chapterIds: string[]) => Promise<(old: T, key: string) => T>,
 ): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
   const entriesOf = cachedPerWork(
     topics,
     () => Promise.resolve(new Map<string, T>()),
     async (session, _, old, chapterIds) => {
       const kept = new Map(old)
-      for (const key of await keysIn(session, chapterIds)) kept.delete(key)
+      const touched = [...new Set(await keysIn(session, chapterIds))].filter((key) => kept.has(key))
+      const mend = touched.length > 0 ? await mender?.(session, chapterIds) : undefined
+      for (const key of touched) {
+        if (mend) kept.set(key, mend(kept.get(key) as T, key))
+        else kept.delete(key)
+      }
       return kept
     },
   )

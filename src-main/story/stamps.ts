@@ -41,16 +41,20 @@ export const topicOf: Record<MemoryKind, Topic> = {
   checklistItems: 'checklists',
 }
 
+/** Past this many, a change is declared for the whole work. */
+const fewChapters = 100
+
 export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'kind' | 'chapterId'>[]): void {
   const distinct = new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? ''}`, row]))
   for (const { kind, chapterId } of distinct.values()) {
-    tx.changed(topicOf[kind], distinct.size > 20 ? undefined : (chapterId ?? undefined))
+    tx.changed(topicOf[kind], distinct.size > fewChapters ? undefined : (chapterId ?? undefined))
   }
 }
 
-/** For a change to the order of the book, which changes the order of all memory. */
-export function allMemoryChanged(tx: Tx): void {
-  for (const topic of new Set(Object.values(topicOf))) tx.changed(topic)
+/** For a change to memory of any kind in these chapters. */
+export function memoryChangedIn(tx: Tx, chapterIds: readonly string[]): void {
+  for (const topic of new Set(Object.values(topicOf)))
+    for (const chapterId of chapterIds.length > fewChapters ? [undefined] : chapterIds) tx.changed(topic, chapterId)
 }
 
 export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }
@@ -131,7 +135,13 @@ export const inStoryOrder =
 
 export function showStamp(
   order: ChapterOrder,
-  { id, chapterId, source, evidence, retractedAt }: MemoryRow,
+  {
+    id,
+    chapterId,
+    source,
+    evidence,
+    retractedAt,
+  }: Pick<MemoryRow, 'id' | 'chapterId' | 'source' | 'evidence' | 'retractedAt'>,
 ): ShownStamp {
   const proof = evidence?.state === 'vouched' ? null : evidence
   const state = retractedAt ? 'retracted' : proof && proof.state !== 'vouched' ? proof.state : 'intact'

@@ -2,14 +2,10 @@ import { cachedPerWork } from '../store/cache'
 import type { Session } from '../store/store'
 import { standing, topicOf, type MemoryKind, type MemoryRow, type Row } from './stamps'
 
-/**
- * Like `standing`, from a copy in memory, of which a change reads only its own chapters again. The list keeps its
- * identity while nothing in it changes.
- */
-export function keptStanding<Kind extends MemoryKind>(kind: Kind) {
-  const kept = cachedPerWork<readonly MemoryRow[]>(
+function cacheOf(kind: MemoryKind) {
+  return cachedPerWork<readonly MemoryRow[]>(
     [topicOf[kind]],
-    (session, workId) => standing(session, workId, kind) as Promise<MemoryRow[]>,
+    (session, workId) => standing(session, workId, kind),
     async ({ db }, _, old, chapterIds) => {
       const changed = new Set<string | null>(chapterIds)
       // What stood in these chapters may have moved to another.
@@ -25,5 +21,13 @@ export function keptStanding<Kind extends MemoryKind>(kind: Kind) {
       return [...old.filter(({ id }) => !outdated.has(id)), ...rows].sort((a, b) => a.seq - b.seq)
     },
   )
-  return kept as unknown as (session: Session, workId: string) => Promise<readonly Row<Kind>[]>
 }
+
+const caches: Partial<Record<MemoryKind, ReturnType<typeof cacheOf>>> = {}
+
+/**
+ * Like `standing`, from a copy in memory, of which a change reads only its own chapters again. The list keeps its
+ * identity while those have none of its kind.
+ */
+export const keptStanding = <Kind extends MemoryKind>(session: Session, workId: string, kind: Kind) =>
+  (caches[kind] ??= cacheOf(kind))(session, workId) as Promise<readonly Row<Kind>[]>

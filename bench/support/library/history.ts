@@ -6,7 +6,7 @@ import type { AgentQuestion } from '../../../src-main/agents/questions'
 import { promptRecord } from '../../../src-main/ledger/calls'
 import { recordDecision } from '../../../src-main/ledger/decisions'
 import { endRun, freezeContext, startRun, type Run } from '../../../src-main/ledger/runs'
-import { keepTexts } from '../../../src-main/ledger/texts'
+import { keepingTexts } from '../../../src-main/ledger/texts'
 import { hashOf, newId } from '../../../src-main/store/ids'
 import type { Tx } from '../../../src-main/store/store'
 import { textOf, type ChapterRef } from '../../../src-main/story/manuscript/texts'
@@ -58,8 +58,9 @@ async function recordCalls(tx: Tx, run: Run, questions: readonly AgentQuestion[]
       },
     }
   })
-  await keepTexts(tx, workId, texts)
-  await tx.db
+  await (
+    await keepingTexts(tx, workId, texts)
+  )
     .insertInto('calls')
     .values(rows.map(({ start }) => start))
     .execute()

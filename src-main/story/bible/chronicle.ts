@@ -9,16 +9,19 @@ import { keptStanding } from '../standing-cache'
 import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 
-export const eventsOf = keptStanding('events')
-
 export async function eventsAt(session: Session, workId: string, known: KnownRoster): Promise<StoryEvent[]> {
-  const rows = (await eventsOf(session, workId)).filter((row) => known.reached(row))
+  const rows = (await keptStanding(session, workId, 'events')).filter((row) => known.reached(row))
   return rows.sort(inStoryOrder(known.order)).map((row) => {
     const entities = [...new Set(row.entityIds.flatMap((id) => known.get(id) ?? []))].map(({ id, name }) => ({
       id,
       name,
     }))
-    return { ...showStamp(known.order, row), type: row.type, title: row.title, values: row.fieldValues, entities }
+    return Object.assign(showStamp(known.order, row), {
+      type: row.type,
+      title: row.title,
+      values: row.fieldValues,
+      entities,
+    })
   })
 }
 

@@ -1,5 +1,7 @@
 import { groupBy } from '@shared/group-by'
+import { derived } from '../../store/derived'
 import { cachedByKey } from '../../store/lazy-cache'
+import type { Session } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
 import { inStoryOrder, isStale, type Row } from '../stamps'
 
@@ -17,13 +19,26 @@ export const subjectColumns = (subject: string) =>
     ? ({ subject, entityId: null } as const)
     : ({ subject: 'entity', entityId: subject } as const)
 
-/** Each subject's standing facts, by field, in story order. */
-export const factLogs = cachedByKey<ReadonlyMap<string, readonly Fact[]>>(
+export const factColumns = [
+  'id',
+  'subject',
+  'entityId',
+  'field',
+  'op',
+  'value',
+  'canon',
+  'chapterId',
+  'place',
+  'seq',
+  'evidence',
+] as const
+
+const standingFacts = ({ db }: Session) => db.selectFrom('facts').select(factColumns).where('retractedAt', 'is', null)
+
+const factsOf = cachedByKey<readonly Fact[]>(
   ['facts'],
   async (session, workId, subjects) => {
-    const rows = await session.db
-      .selectFrom('facts')
-      .select(['id', 'subject', 'entityId', 'field', 'op', 'value', 'canon', 'chapterId', 'place', 'seq', 'evidence'])
+    const rows = await standingFacts(session)
       .where((eb) =>
         eb.or([
           eb('entityId', '=', eb.fn.any(eb.val(subjects))),
@@ -32,16 +47,42 @@ export const factLogs = cachedByKey<ReadonlyMap<string, readonly Fact[]>>(
             .and('subject', 'in', ['entity', ...subjects.filter((each) => each === 'work' || each === 'chapter')]),
         ]),
       )
-      .where('retractedAt', 'is', null)
       .execute()
+    // Sorted once here, they are quick to sort again.
     const bySubject = groupBy(rows.sort(inStoryOrder(await orderOf(session, workId))), subjectOf)
-    return subjects.map((subject) => [subject, groupBy(bySubject.get(subject) ?? [], ({ field }) => field)])
+    return subjects.map((subject) => [subject, bySubject.get(subject) ?? []])
   },
   async ({ db }, chapterIds) =>
     (await db.selectFrom('facts').select(['subject', 'entityId']).where('chapterId', 'in', chapterIds).execute()).map(
       subjectOf,
     ),
+  // A protagonist has thousands of facts, and gets more with every chapter.
+  async (session, chapterIds) => {
+    const rows = await standingFacts(session).where('chapterId', 'in', chapterIds).execute()
+    const [bySubject, outdated] = [
+      groupBy(rows, subjectOf),
+      new Set<string | null>([...chapterIds, ...rows.map(({ id }) => id)]),
+    ]
+    return (old, subject) => [
+      ...old.filter(({ id, chapterId }) => !outdated.has(chapterId) && !outdated.has(id)),
+      ...(bySubject.get(subject) ?? []),
+    ]
+  },
 )
+
+const logsOf = derived((facts: readonly Fact[], order: ChapterOrder) =>
+  groupBy(facts.toSorted(inStoryOrder(order)), ({ field }) => field),
+)
+
+/** Each subject's standing facts, by field, in story order. */
+export async function factLogs(
+  session: Session,
+  workId: string,
+  subjects: readonly string[],
+): Promise<ReadonlyMap<string, ReadonlyMap<string, readonly Fact[]>>> {
+  const [facts, order] = [await factsOf(session, workId, subjects), await orderOf(session, workId)]
+  return new Map(subjects.map((subject) => [subject, logsOf(facts.get(subject) ?? [], order)]))
+}
 
 /** How many facts of a log in story order are stamped at or before `position`. */
 export function countReached(log: readonly Fact[], order: ChapterOrder, position: number): number {

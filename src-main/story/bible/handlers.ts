@@ -3,7 +3,7 @@ import type { LoggedFact } from '@shared/contract/bible'
 import { audit } from '../../ledger/audit'
 import type { Store } from '../../store/store'
 import { inStoryOrder, showStamp } from '../stamps'
-import { subjectColumns } from './fact-log'
+import { factColumns, subjectColumns } from './fact-log'
 import { exportBible } from './file-export'
 import { importBible } from './file-import'
 import { mentionsOf } from './mentions'
@@ -40,7 +40,10 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
   ): Promise<LoggedFact[]> {
     const { known, catalog } = view
     const ids = selves?.map(({ id }) => id)
-    const all = store.db.selectFrom('facts').selectAll().where('workId', '=', workId)
+    const all = store.db
+      .selectFrom('facts')
+      .select([...factColumns, 'source', 'retractedAt'])
+      .where('workId', '=', workId)
     const rows = await (
       ids ? all.where('entityId', 'in', ids) : all.where('subject', '=', subjectColumns(subject).subject)
     ).execute()
@@ -53,7 +56,7 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
         const { field, op, value, canon } = row
         const def = catalog.field(selves?.find(({ id }) => id === row.entityId)?.type ?? subject, field)
         const text = value === null ? '' : def ? (view.textOf(def, value) ?? '') : value
-        return { ...showStamp(known.order, row), field, op, value, canon, text }
+        return Object.assign(showStamp(known.order, row), { field, op, value, canon, text })
       })
   }
 
@@ -86,11 +89,10 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
             .filter((alias) => known.reached(alias))
             .map((alias) => ({ ...showStamp(order, alias), name: alias.name, merged: false })),
         ])
-      const mentions = await mentionsOf(store, asked.workId)
-      const called = known.namesOf(entity)
+      const countIn = (await mentionsOf(store, asked.workId)).counter(known, entity)
       const appearances = order.chapters
         .slice(0, known.position)
-        .map(({ id, position }) => ({ position, count: mentions.get(id)?.countOf(known, entity, called) ?? 0 }))
+        .map(({ id, position }) => ({ position, count: countIn(id) }))
         .filter(({ count }) => count > 0)
       return { entry: { ...view.entry(entity), since: entity.chapterId }, names, appearances }
     },
@@ -111,7 +113,7 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
 
     async 'bible.cast'({ workId, chapterId }) {
       const view = await viewAsOf({ workId, asOf: chapterId })
-      const counts = (await mentionsOf(store, workId)).get(chapterId)?.counts(view.known) ?? []
+      const counts = (await mentionsOf(store, workId)).counts(chapterId, view.known)
       const named = [...counts].sort(([, a], [, b]) => b - a).map(([entity]) => entity)
       return view.cards([...new Set([...view.known.where(isProtagonist), ...named])], {
         ...shownToAuthor,

@@ -5,44 +5,75 @@ import { inBatches, type Session, type Tx } from '../../store/store'
 import { bookText } from '../manuscript/texts'
 import { rosterOf, type Entity, type KnownRoster } from './roster'
 
-/** One chapter's entry in the mention index. */
+type Stretches = JsonColumns['stretches']
+
+/** Where a work's text has which names. It comes from the text alone. */
 export class Mentions {
-  #joined: string | undefined
+  constructor(
+    private readonly byChapter: ReadonlyMap<string, Stretches> = new Map(),
+    /** For each stretch, the chapters that have or once had it. It only grows, so every later index shares it. */
+    private readonly places = new Map<string, string[]>(),
+  ) {}
 
-  constructor(readonly stretches: JsonColumns['stretches']) {}
+  with(rows: readonly { chapterId: string; stretches: Stretches }[]): Mentions {
+    const byChapter = new Map(this.byChapter)
+    for (const { chapterId, stretches } of rows) {
+      const had = new Set(byChapter.get(chapterId)?.map(([stretch]) => stretch))
+      byChapter.set(chapterId, stretches)
+      for (const [stretch] of stretches) {
+        const places = this.places.get(stretch)
+        if (!places) this.places.set(stretch, [chapterId])
+        else if (!had.has(stretch)) places.push(chapterId)
+      }
+    }
+    return new Mentions(byChapter, this.places)
+  }
 
-  /** How often the chapter names each entity that `known` knows. */
-  counts(known: KnownRoster): Map<Entity, number> {
+  /** How often a chapter names each entity that `known` knows. */
+  counts(chapterId: string, known: KnownRoster): Map<Entity, number> {
     const counts = new Map<Entity, number>()
-    for (const [stretch, count] of this.stretches) {
+    for (const [stretch, count] of this.byChapter.get(chapterId) ?? []) {
       for (const entity of known.namedIn(stretch)) counts.set(entity, (counts.get(entity) ?? 0) + count)
     }
     return counts
   }
 
-  /** Like `counts`, for one entity with these names, and quick where it is absent. */
-  countOf(known: KnownRoster, entity: Entity, names: readonly string[]): number {
-    const joined = (this.#joined ??= this.stretches.map(([stretch]) => stretch).join('\n'))
-    if (!names.some((name) => joined.includes(name))) return 0
-    let total = 0
-    for (const [stretch, count] of this.stretches) {
-      for (const named of known.namedIn(stretch)) if (named === entity) total += count
+  /** For any chapter, the total weight of its stretches that hold one of these names. It is quick where there is none. */
+  weighed(names: readonly string[], weightOf: (stretch: string) => number): (chapterId: string) => number {
+    const weights = new Map<string, number>()
+    const chapters = new Set<string>()
+    for (const [stretch, places] of this.places) {
+      if (!names.some((name) => stretch.includes(name))) continue
+      weights.set(stretch, weightOf(stretch))
+      for (const chapterId of places) chapters.add(chapterId)
     }
-    return total
+    return (chapterId) =>
+      chapters.has(chapterId)
+        ? (this.byChapter.get(chapterId) ?? []).reduce(
+            (sum, [stretch, count]) => sum + count * (weights.get(stretch) ?? 0),
+            0,
+          )
+        : 0
+  }
+
+  /** Like `counts`, for one entity in any chapter. */
+  counter(known: KnownRoster, entity: Entity): (chapterId: string) => number {
+    return this.weighed(
+      known.namesOf(entity),
+      (stretch) => known.namedIn(stretch).filter((named) => named === entity).length,
+    )
   }
 }
 
-async function readMentions({ db }: Session, workId: string, chapterIds?: string[]): Promise<[string, Mentions][]> {
+function readMentions({ db }: Session, workId: string, chapterIds?: string[]) {
   const all = db.selectFrom('mentions').select(['chapterId', 'stretches']).where('workId', '=', workId)
-  const rows = await (chapterIds ? all.where('chapterId', 'in', chapterIds) : all).execute()
-  return rows.map(({ chapterId, stretches }) => [chapterId, new Mentions(stretches)])
+  return (chapterIds ? all.where('chapterId', 'in', chapterIds) : all).execute()
 }
 
-/** The mention index, by chapter. It comes from the text alone. */
-export const mentionsOf = cachedPerWork<ReadonlyMap<string, Mentions>>(
+export const mentionsOf = cachedPerWork<Mentions>(
   ['mentions'],
-  async (session, workId) => new Map(await readMentions(session, workId)),
-  async (session, workId, old, chapterIds) => new Map([...old, ...(await readMentions(session, workId, chapterIds))]),
+  async (session, workId) => new Mentions().with(await readMentions(session, workId)),
+  async (session, workId, old, chapterIds) => old.with(await readMentions(session, workId, chapterIds)),
 )
 
 /** Indexes these plain texts, by chapter id. */

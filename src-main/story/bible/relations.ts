@@ -11,7 +11,6 @@ import { keptStanding } from '../standing-cache'
 import { rosterAsOf, rosterOf, type Entity, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 
-export const relationsOf = keptStanding('relations')
 const byParty = derived((rows: readonly Row<'relations'>[]) => groupBy(rows, ({ fromId, toId }) => [fromId, toId]))
 
 /** The relations that have begun by the point that `known` has reached, ended ones too; with `of`, only theirs. */
@@ -21,7 +20,7 @@ export async function relationsAt(
   known: KnownRoster,
   of?: readonly Entity[],
 ): Promise<Relation[]> {
-  const rows = await relationsOf(session, workId)
+  const rows = await keptStanding(session, workId, 'relations')
   const catalog = await catalogOf(session, workId)
   const theirs = of?.flatMap((entity) => known.selvesOf(entity)).flatMap(({ id }) => byParty(rows).get(id) ?? [])
   const reached = [...new Set(theirs ?? rows)].filter((row) => known.reached(row)).sort(inStoryOrder(known.order))
@@ -32,15 +31,19 @@ export async function relationsAt(
     const [from, to] = [known.get(row.fromId), known.get(row.toId)]
     if (!from || !to || from === to) continue
     const key = [from.id, to.id, row.type].join('\n')
-    const stamp = showStamp(known.order, row)
+    const { id, position, source, quote, state } = showStamp(known.order, row)
     const running = current.get(key)
-    if (running) running.until = stamp.position
+    if (running) running.until = position
     current.delete(key)
     if (row.ended || isStale(row)) continue
-    const parties = { from: { id: from.id, name: from.name }, to: { id: to.id, name: to.name } }
     const relation = {
-      ...stamp,
-      ...parties,
+      id,
+      position,
+      source,
+      quote,
+      state,
+      from: { id: from.id, name: from.name },
+      to: { id: to.id, name: to.name },
       type: row.type,
       typeLabel: catalog.label(row.type),
       values: row.fieldValues,

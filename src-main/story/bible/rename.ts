@@ -9,10 +9,10 @@ import { jsonOrNull, type Session, type Store, type Tx } from '../../store/store
 import { blockHash, quotingMemories, setProof } from '../evidence'
 import { replaceText } from '../manuscript/editing'
 import { bookText, textOf } from '../manuscript/texts'
-import { allMemoryChanged, record } from '../stamps'
+import { memoryChangedIn, record, topicOf, type MemoryKind } from '../stamps'
 import { basisOf, digestRows, echoesOf } from './digests'
 import { assertNameFree } from './entities'
-import { indexNewNames } from './mentions'
+import { indexNewNames, mentionsOf } from './mentions'
 import { rosterOf } from './roster'
 
 interface Renaming {
@@ -33,10 +33,20 @@ async function plan(session: Session, { workId, entityId, name }: Renaming) {
       : []
   const apply = (text: string) =>
     find(text).reduceRight((done, { from, to }) => done.slice(0, from) + name + done.slice(to), text)
+  const countIn = (await mentionsOf(session, workId)).weighed([old], (stretch) => find(stretch).length)
   const chapters = (await bookText(session, workId))
-    .map((each) => ({ ...each, count: find(each.plain).length }))
+    .map(({ chapter, plain }) => ({ chapter, plain, count: countIn(chapter.id) }))
     .filter(({ count }) => count > 0)
-  return { old, roster, find, apply, chapters }
+  /** No name spans paragraphs, so one is read at a time. */
+  function firstIn(text: string): number {
+    for (let at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + 1)) {
+      const start = text.lastIndexOf('\n', at) + 1
+      const [first] = find(text.slice(start, text.indexOf('\n', at) + 1 || undefined))
+      if (first) return start + first.from
+    }
+    return 0
+  }
+  return { old, roster, find, apply, firstIn, chapters }
 }
 
 type Plan = Awaited<ReturnType<typeof plan>>
@@ -110,12 +120,14 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
         .set({ [text]: apply(row[text]) })
         .where('id', '=', row.id)
         .execute()
+    if (rows.length > 0 && table in topicOf) tx.changed(topicOf[table as MemoryKind])
   }
   for (const table of ['relations', 'events'] as const) {
     for (const { id, fieldValues } of await tx.db
       .selectFrom(table)
       .select(['id', 'fieldValues'])
       .where('workId', '=', workId)
+      .where('fieldValues', '<>', sql<never>`'{}'`)
       .execute()) {
       if (!Object.values(fieldValues).some((value) => value.includes(old))) continue
       const renamed = Object.fromEntries(Object.entries(fieldValues).map(([key, value]) => [key, apply(value)]))
@@ -124,6 +136,7 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
         .set({ fieldValues: JSON.stringify(renamed) })
         .where('id', '=', id)
         .execute()
+      tx.changed(table)
     }
   }
   const { premise } = await tx.db
@@ -137,7 +150,6 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
     .where('id', '=', workId)
     .execute()
   for (const topic of ['works', 'plans', 'outline', 'chapters', 'rules', 'review'] as const) tx.changed(topic)
-  allMemoryChanged(tx)
 }
 
 /** What may yet enter the book: undecided proposals, and the texts that undoing an accept would put back. */
@@ -201,11 +213,11 @@ export function renameHandlers(
 ): Pick<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
   return {
     async 'entities.previewRename'(renaming) {
-      const { chapters, find, apply } = await plan(store, renaming)
+      const { chapters, find, apply, firstIn } = await plan(store, renaming)
       return {
         total: chapters.reduce((sum, { count }) => sum + count, 0),
         chapters: chapters.map(({ chapter, plain, count }) => {
-          const at = find(plain)[0]?.from ?? 0
+          const at = firstIn(plain)
           const nearby = sentencesOf(plain.slice(Math.max(0, at - 40), at + 120))
           const before = clip(nearby.find((sentence) => find(sentence).length > 0) ?? '', 120)
           return {
@@ -225,6 +237,10 @@ export function renameHandlers(
       assertNameFree(planned.roster, name, entityId)
       const open = planned.chapters.filter(({ chapter }) => chapter.status !== 'published')
       for (const { chapter } of open) await renameInChapter(tx, workId, chapter.id, planned)
+      memoryChangedIn(
+        tx,
+        open.map(({ chapter }) => chapter.id),
+      )
       await renameInMemory(tx, workId, planned)
       await renameWhatWaits(tx, workId, planned)
       await tx.db.updateTable('entities').set({ name }).where('id', '=', entityId).execute()

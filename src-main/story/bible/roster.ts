@@ -44,8 +44,6 @@ export class Roster {
   }
 }
 
-const [entitiesOf, aliasesOf, mergesOf] = [keptStanding('entities'), keptStanding('aliases'), keptStanding('merges')]
-
 const rosterFrom = derived(
   (entities: readonly Row<'entities'>[], aliases: readonly Row<'aliases'>[], merges: readonly Row<'merges'>[]) => {
     const byId = new Map<string, Entity>()
@@ -61,7 +59,11 @@ const rosterFrom = derived(
 )
 
 export const rosterOf = async (session: Session, workId: string): Promise<Roster> =>
-  rosterFrom(await entitiesOf(session, workId), await aliasesOf(session, workId), await mergesOf(session, workId))
+  rosterFrom(
+    await keptStanding(session, workId, 'entities'),
+    await keptStanding(session, workId, 'aliases'),
+    await keptStanding(session, workId, 'merges'),
+  )
 
 /**
  * The roster as it stands after the chapter at `position`. Later entities and later names do not exist in it, and an

@@ -50,8 +50,8 @@ function densest(hits: readonly Hit[], length: number) {
       if (score > best.score) best = { score, from, to: hit.to }
     }
   }
-  const terms = new Set(hits.flatMap(({ term, from, to }) => (from >= best.from && to <= best.to ? term : [])))
-  return { ...best, terms }
+  const terms = new Set(hits.filter(({ from, to }) => from >= best.from && to <= best.to).map(({ term }) => term))
+  return Object.assign(best, { terms })
 }
 
 /** Widens a range to whole sentences, and then by its neighbours while it stays within `length`. */
@@ -90,12 +90,14 @@ export function findPassages<Source extends { index: TextIndex }>(
     const { text, starts } = source.index
     const start = starts[cell] ?? 0
     const hits: Hit[] = []
+    const lastAt = new Map<number, number>()
     eachTerm(text.slice(start, (starts[cell + 2] ?? text.length) + 1), (term, from, to) => {
       const weight = weights.get(term)
-      const previous = weight ? hits.findLastIndex((hit) => hit.term === term) : -1
-      if (weight) hits.push({ term, weight, previous, from: start + from, to: start + to })
+      if (!weight) return
+      hits.push({ term, weight, previous: lastAt.get(term) ?? -1, from: start + from, to: start + to })
+      lastAt.set(term, hits.length - 1)
     })
-    return { source, ...densest(hits, length) }
+    return Object.assign(densest(hits, length), { source })
   })
 
   const weightOf = (some: number[]) => some.reduce((sum, term) => sum + (weights.get(term) ?? 0), 0)

@@ -3,7 +3,7 @@ import { eachTerm } from './terms'
 // A text is cut into cells of equally many terms, and each cell has a Bloom filter. The filters of many texts lie
 // side by side in a sheet, a bit each in every row, so that three short reads tell which of its cells may hold a term.
 
-const wordsInRow = 16
+const wordsInRow = 64
 export const cellsInSheet = wordsInRow * 32
 const termsInCell = 176
 const rows = 4096

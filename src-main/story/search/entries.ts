@@ -2,6 +2,8 @@ import { sql } from 'kysely'
 import type { Topic } from '@shared/contract/method'
 import type { EntryHit } from '@shared/contract/search'
 import { cachedPerWork } from '../../store/cache'
+import { cachedByChapter } from '../../store/chapter-cache'
+import { derived } from '../../store/derived'
 import type { Session, Tx } from '../../store/store'
 import { digestsOf } from '../bible/digests'
 import { assertNameFree } from '../bible/entities'
@@ -9,7 +11,8 @@ import { indexNewNames } from '../bible/mentions'
 import { rosterOf } from '../bible/roster'
 import { catalogOf } from '../bible/schemas'
 import { orderOf } from '../manuscript/order'
-import { standing, type MemoryKind, type Row } from '../stamps'
+import type { MemoryKind, Row } from '../stamps'
+import { keptStanding } from '../standing-cache'
 
 /** One piece of text outside the manuscript. `id` and `part` tell it from the others of its source. */
 export interface Entry {
@@ -24,7 +27,8 @@ export interface Entry {
 
 export interface EntrySource {
   kind: EntryHit['kind']
-  read: (session: Session, workId: string) => Promise<readonly Entry[]>
+  /** It may leave out the entries whose text fails `test`. */
+  read: (session: Session, workId: string, test: (text: string) => boolean) => Promise<readonly Entry[]>
   write: (tx: Tx, workId: string, entry: Entry, text: string) => Promise<void>
 }
 
@@ -43,8 +47,8 @@ function columns<Kind extends MemoryKind>(
   topic: Topic,
   parts: (keyof Row<Kind> & string)[],
 ): EntrySource {
-  const read = cachedPerWork([topic], async (session, workId) =>
-    (await standing(session, workId, table)).flatMap((row: Row<Kind>) => {
+  const entriesOf = derived((rows: readonly Row<Kind>[]) =>
+    rows.flatMap((row: Row<Kind>) => {
       const { id, chapterId } = row as Row<MemoryKind>
       const texts = parts.map((part) => String(row[part]))
       return parts.map((part, at) => ({
@@ -56,6 +60,7 @@ function columns<Kind extends MemoryKind>(
       }))
     }),
   )
+  const read = async (session: Session, workId: string) => entriesOf(await keptStanding(session, workId, table))
   return { kind, read, write: inPlace(table, topic) }
 }
 
@@ -82,16 +87,21 @@ const names: EntrySource = {
 
 const isFreeText = (kind: string): boolean => kind === 'text' || kind === 'list'
 
+const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
+  db
+    .selectFrom('facts')
+    .select(['id', 'subject', 'entityId', 'chapterId', 'field', 'value'])
+    .where((eb) => eb('workId', '=', workId).and('retractedAt', 'is', null))
+    .orderBy('seq'),
+)
+
 const facts: EntrySource = {
   kind: 'fact',
-  read: cachedPerWork(['facts', 'names', 'schemas'], async (session, workId) => {
+  async read(session, workId, test) {
     const [{ byId }, catalog] = [await rosterOf(session, workId), await catalogOf(session, workId)]
-    const rows = await session.db
-      .selectFrom('facts')
-      .select(['id', 'subject', 'entityId', 'chapterId', 'field', 'value'])
-      .where((eb) => eb('workId', '=', workId).and('retractedAt', 'is', null))
-      .orderBy('seq')
-      .execute()
+    const rows = []
+    for (const own of (await factValues(session, workId)).values())
+      for (const row of own) if (row.value && test(row.value)) rows.push(row)
     return rows.flatMap(({ id, subject, entityId, chapterId, field: key, value }) => {
       const entity = byId.get(entityId ?? '')
       const field = catalog.field(entity?.type ?? subject, key)
@@ -99,7 +109,7 @@ const facts: EntrySource = {
       const label = `${entity?.name ?? catalog.label(subject)} · ${field.label}`
       return { id, part: 'value', label, text: value, entityId, chapterId, locked: !field.editable }
     })
-  }),
+  },
   write: inPlace('facts', 'facts'),
 }
 
@@ -110,7 +120,7 @@ function fieldValues(kind: 'relation' | 'event'): EntrySource {
     kind,
     read: cachedPerWork([table, 'schemas'], async (session, workId) => {
       const catalog = await catalogOf(session, workId)
-      return (await standing(session, workId, table)).flatMap(({ id, chapterId, type, fieldValues }) =>
+      return (await keptStanding(session, workId, table)).flatMap(({ id, chapterId, type, fieldValues }) =>
         catalog.fieldsOf(type).flatMap(({ key: part, kind, label, searchable, editable }) => {
           const text = fieldValues[part]
           return text && searchable && isFreeText(kind) ? { id, chapterId, part, label, text, locked: !editable } : []

@@ -57,7 +57,7 @@ export async function entriesWith(
   const order = await orderOf(session, workId)
   const found: FoundEntry[][] = []
   for (const [name, source] of sources) {
-    const entries = (await source.read(session, workId))
+    const entries = (await source.read(session, workId, test))
       .filter(({ text, chapterId = null }) => test(text) && order.has(chapterId))
       .map((entry) => {
         return {

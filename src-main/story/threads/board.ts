@@ -13,9 +13,6 @@ interface ThreadLog {
   end?: Row<'threadSteps'>
 }
 
-export const threadsOf = keptStanding('threads')
-const stepsOf = keptStanding('threadSteps')
-
 const logsOf = derived(
   (threads: readonly Row<'threads'>[], steps: readonly Row<'threadSteps'>[], order: ChapterOrder) => {
     const logs = new Map(threads.map((row): [string, ThreadLog] => [row.id, { row, log: [] }]))
@@ -31,7 +28,11 @@ const logsOf = derived(
 
 /** Each thread with its steps in story order. A step whose quote is gone does not count. */
 export const threadLogs = async (session: Session, workId: string) =>
-  logsOf(await threadsOf(session, workId), await stepsOf(session, workId), await orderOf(session, workId))
+  logsOf(
+    await keptStanding(session, workId, 'threads'),
+    await keptStanding(session, workId, 'threadSteps'),
+    await orderOf(session, workId),
+  )
 
 /** The threads as they stand after the chapter at `position`; with `openOnly`, less the closed ones. */
 export async function boardAfter(

@@ -80,6 +80,7 @@ export async function keepPastTheEnd(
         .set({ [anchor]: last?.id, [offset]: Math.max(1, ahead) })
         .where('id', '=', row.id)
         .execute()
+      tx.changed('threads')
     }
   }
 }
@@ -102,5 +103,6 @@ export async function moveBounds(
       .execute()
     moved.push(...rows.map(({ id }) => ({ stepId: id, bound })))
   }
+  if (moved.length > 0) tx.changed('threads')
   return moved
 }

@@ -1,9 +1,12 @@
 import type { Work } from '@shared/contract/works'
+import type { Relation } from '@shared/contract/world'
+import { groupBy } from '@shared/group-by'
 import { chapterHeading } from '@shared/prose/headings'
 import { sentencesOf } from '@shared/prose/sentences'
 import { clip } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/bible/relations'
+import type { Entity } from '../../story/bible/roster'
 import type { BibleView, Lens } from '../../story/bible/view'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { lastAppearances, type CastChoice, type CastSources } from './cast'
@@ -20,6 +23,7 @@ const passageLength = { zh: 160, en: 500 }
 /** Turns the bible into pieces of context. This is the only way from a field to a prompt. */
 export class CardWriter {
   readonly #lens: Lens
+  readonly #appeared = new Map<Entity, boolean>()
 
   constructor(
     private readonly session: Session,
@@ -40,15 +44,15 @@ export class CardWriter {
     const { session, work, view } = this
     const entities = choices.map(({ entity }) => entity)
     const current = (await relationsAt(session, work.id, view.known, entities)).filter(({ until }) => until === null)
-    // Someone whom the text has yet to name does not slip in as the other end of a relation.
-    const shown = ({ id }: { id: string }) => {
-      const entity = view.known.get(id)
-      return entity !== undefined && (entities.includes(entity) || lastAppearances(this.sources, entity, 1).length > 0)
-    }
+    const byParty = groupBy(current, ({ from, to }) => [from.id, to.id])
     return (await view.cards(entities, this.#lens)).map((card, at) => {
-      const own = current
-        .filter(({ from, to }) => (from.id === card.id && shown(to)) || (to.id === card.id && shown(from)))
-        .slice(-relationLimit)
+      const own: Relation[] = []
+      for (const relation of byParty.get(card.id)?.toReversed() ?? []) {
+        const other = view.known.get((relation.from.id === card.id ? relation.to : relation.from).id)
+        // Someone whom the text has yet to name does not slip in as the other end of a relation.
+        if (other && (entities.includes(other) || this.#hasAppeared(other)) && own.unshift(relation) === relationLimit)
+          break
+      }
       const relations = own.map(({ from, to, type, typeLabel, values }) => {
         const sent = view.catalog.fieldsOf(type).filter((field) => this.#lens.sees(field, null))
         const details = sent.flatMap((field) =>
@@ -60,6 +64,12 @@ export class CardWriter {
       const text = cardText(card, relations, work.language)
       return piece({ kind, card, targetId: card.id, label: card.name, text, reason: choices[at]?.reason ?? 'always' })
     })
+  }
+
+  #hasAppeared(entity: Entity): boolean {
+    const appeared = this.#appeared.get(entity) ?? lastAppearances(this.sources, entity, 1).length > 0
+    this.#appeared.set(entity, appeared)
+    return appeared
   }
 
   /** Where the story as a whole stands, and how the previous chapter left it. */

@@ -7,7 +7,7 @@ export interface CastSources {
   known: KnownRoster
   /** The written chapters before this one, the latest first. */
   earlier: readonly OrderedChapter[]
-  mentions: ReadonlyMap<string, Mentions>
+  mentions: Mentions
   /** The chapter's title, beats and notes. */
   plan: string
   /** A question or a passage. It brings the cards of those whom it names, but is no plan. */
@@ -31,11 +31,10 @@ const halving = (age: number, halfLife: number): number => 0.5 ** (age / halfLif
 
 /** How far back, in written chapters, each of an entity's last few appearances lies. */
 export function lastAppearances({ known, earlier, mentions }: CastSources, entity: Entity, limit: number): number[] {
-  const names = known.namesOf(entity)
+  const countIn = mentions.counter(known, entity)
   const ages: number[] = []
-  for (const [age, { id }] of earlier.entries()) {
-    if (mentions.get(id)?.countOf(known, entity, names) && ages.push(age) === limit) break
-  }
+  for (let age = 0; age < earlier.length && ages.length < limit; age++)
+    if (countIn(earlier[age]?.id ?? '')) ages.push(age)
   return ages
 }
 
@@ -52,7 +51,7 @@ function likelyCast(sources: CastSources, named: readonly Entity[]): CastChoice[
   /** How large each entity's part in a chapter is, from 0 to 1. */
   function presenceAt(age: number): Map<Entity, number> {
     if (presences[age]) return presences[age]
-    const counts = mentions.get(earlier[age]?.id ?? '')?.counts(known) ?? new Map<Entity, number>()
+    const counts = mentions.counts(earlier[age]?.id ?? '', known)
     const most = Math.max(...counts.values())
     for (const [entity, count] of counts) counts.set(entity, (count / most) ** (1 / 3))
     return (presences[age] = counts)

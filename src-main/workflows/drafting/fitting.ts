@@ -20,8 +20,9 @@ export async function fitContext<Questions extends readonly Question[]>(
   request: ContextRequest,
   questionsOf: (context: Context) => Promise<Questions>,
   excessOf: (questions: Questions) => Promise<number>,
+  assembled?: Context,
 ): Promise<{ context: Context; questions: Questions; refitted: boolean }> {
-  let context = await assemble(session, request)
+  let context = assembled ?? (await assemble(session, request))
   for (let refit = 0; ; refit++) {
     const questions = await questionsOf(context)
     const excess = await excessOf(questions)

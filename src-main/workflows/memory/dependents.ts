@@ -1,19 +1,28 @@
 import type { Session } from '../../store/store'
 import type { ChapterOrder } from '../../story/manuscript/order'
-import { standing, type MemoryKind, type MemoryRow, type Row } from '../../story/stamps'
+import type { MemoryKind, MemoryRow, Row } from '../../story/stamps'
+import { keptStanding } from '../../story/standing-cache'
 
 export type Use = Pick<MemoryRow, 'id' | 'chapterId' | 'decisionId'> & { ownerId: string }
 
 /** Each entity or thread that these facts speak of, or the other memory that `read` gives. */
 export async function usesAmong(
   facts: (Omit<Use, 'ownerId'> & { entityId: string | null })[],
-  read: <Kind extends MemoryKind>(kind: Kind) => Promise<Row<Kind>[]>,
+  read: <Kind extends MemoryKind>(kind: Kind) => Promise<readonly Row<Kind>[]>,
+  wanted: (ownerId: string) => boolean = () => true,
 ): Promise<Use[]> {
-  const uses = <User extends Omit<Use, 'ownerId'>>(rows: User[], ownersOf: (row: User) => (string | null)[]): Use[] =>
-    rows.flatMap((row) => {
+  const uses = <User extends Omit<Use, 'ownerId'>>(
+    rows: readonly User[],
+    ownersOf: (row: User) => (string | null)[],
+  ): Use[] => {
+    const found: Use[] = []
+    for (const row of rows) {
       const { id, chapterId, decisionId } = row
-      return ownersOf(row).flatMap((ownerId) => (ownerId ? { id, chapterId, decisionId, ownerId } : []))
-    })
+      for (const ownerId of ownersOf(row))
+        if (ownerId && wanted(ownerId)) found.push({ id, chapterId, decisionId, ownerId })
+    }
+    return found
+  }
   return [
     ...uses(facts, ({ entityId }) => [entityId]),
     ...uses(await read('aliases'), ({ entityId }) => [entityId]),
@@ -40,6 +49,10 @@ export async function usesOf(
     .where('retractedAt', 'is', null)
     .execute()
   const owners = new Set(ownerIds)
-  const uses = await usesAmong(facts, (kind) => standing(session, workId, kind))
-  return uses.filter(({ ownerId, chapterId }) => owners.has(ownerId) && order.has(chapterId))
+  const uses = await usesAmong(
+    facts,
+    (kind) => keptStanding(session, workId, kind),
+    (id) => owners.has(id),
+  )
+  return uses.filter(({ chapterId }) => order.has(chapterId))
 }

@@ -8,7 +8,6 @@ import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import { assertNumbersKept } from '../../story/manuscript/publishing'
 import type { ChapterRef } from '../../story/manuscript/texts'
-import { allMemoryChanged } from '../../story/stamps'
 import { keepPastTheEnd } from '../../story/threads/windows'
 import { outOfOrder } from './out-of-order'
 
@@ -41,7 +40,7 @@ export async function place(
   tx.changed('chapters', chapterId)
 }
 
-/** Makes a change to the order of the book, and has the payoff windows and the caches follow. */
+/** Makes a change to the order of the book, and has the payoff windows follow. */
 export async function reordering<T>(tx: Tx, workId: string, change: (before: ChapterOrder) => Promise<T>): Promise<T> {
   const before = await orderOf(tx, workId)
   const waiting = await tx.db
@@ -53,7 +52,6 @@ export async function reordering<T>(tx: Tx, workId: string, change: (before: Cha
   const result = await change(before)
   assertNumbersKept(before, await orderOf(tx, workId))
   await keepPastTheEnd(tx, workId, before, waiting)
-  allMemoryChanged(tx)
   return result
 }
 

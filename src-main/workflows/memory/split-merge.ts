@@ -10,6 +10,7 @@ import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
 import type { OrderedChapter } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { joinOutlines } from '../../story/outline/plans'
+import { memoryChangedIn } from '../../story/stamps'
 import { moveBounds } from '../../story/threads/windows'
 import { followText } from '../craft/follow-text'
 import { steeringAfterMerge, steeringAfterSplit } from '../steering/follow-text'
@@ -59,6 +60,7 @@ export async function splitChapter(tx: Tx, ref: ChapterRef, blockId: string, tit
       .where('chapterId', '=', chapterId)
       .where(sql<boolean>`strpos(${plainText(first)}, quote) = 0`)
       .execute()
+    memoryChangedIn(tx, [chapterId, laterId])
     await moveBounds(tx, chapterId, laterId, 'dueToChapterId')
     await spreadAccepts(tx, workId, chapterId, laterId)
     await followText(tx, chapterId, laterId)
@@ -103,6 +105,7 @@ export async function mergeWithNext(tx: Tx, ref: ChapterRef, next: OrderedChapte
       .where('chapterId', '=', next.id)
       .where('kind', '<>', 'digests')
       .execute()
+    memoryChangedIn(tx, [chapterId, next.id])
     await tx.db.updateTable('proposals').set({ chapterId }).where('chapterId', '=', next.id).execute()
     await tx.db
       .updateTable('candidates')

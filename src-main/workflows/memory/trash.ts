@@ -6,7 +6,7 @@ import { rosterAfter } from '../../story/bible/roster'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import type { ChapterOrder } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { standingIn, type MemoryKind } from '../../story/stamps'
+import { memoryChanged, memoryChangedIn, standingIn, type MemoryKind } from '../../story/stamps'
 import { moveBounds } from '../../story/threads/windows'
 import { usesOf } from './dependents'
 import { place, reordering } from './placing'
@@ -25,11 +25,9 @@ export async function nextUses(
   const next = new Map<string, string>()
   for (const entityId of entityIds) {
     const entity = known.get(entityId)
-    const names = entity ? known.namesOf(entity) : []
+    const countIn = entity && mentions.counter(known, entity)
     const remembered = new Set(uses.filter(({ ownerId }) => ownerId === entityId).map(({ chapterId }) => chapterId))
-    const chapter = order.chapters
-      .slice(position)
-      .find(({ id }) => remembered.has(id) || (entity && mentions.get(id)?.countOf(known, entity, names)))
+    const chapter = order.chapters.slice(position).find(({ id }) => remembered.has(id) || countIn?.(id))
     if (chapter) next.set(entityId, chapter.id)
   }
   return next
@@ -81,7 +79,8 @@ export async function putInTrash(tx: Tx, ref: ChapterRef, order: ChapterOrder, m
   if (!neighbour) throw new FubiError('invalid_input', 'A work keeps at least one chapter.', { why: 'only_chapter' })
 
   const lent: Trashed['lent'] = []
-  for (const [id, heirId] of await heirsOf(tx, ref, order, neighbour.id)) {
+  const heirs = await heirsOf(tx, ref, order, neighbour.id)
+  for (const [id, heirId] of heirs) {
     lent.push(
       await tx.db
         .selectFrom('memories')
@@ -106,7 +105,8 @@ export async function putInTrash(tx: Tx, ref: ChapterRef, order: ChapterOrder, m
     .set({ sortKey: null, trashed: JSON.stringify(trashed) })
     .where('id', '=', chapterId)
     .execute()
-  tx.changed('chapters')
+  tx.changed('chapters', chapterId)
+  memoryChangedIn(tx, [chapterId, ...new Set(heirs.values())])
 }
 
 export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
@@ -124,6 +124,7 @@ export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
     const between = order.at(position - 1)?.volumeId !== order.at(position)?.volumeId
     if (between && !order.chapters.some(({ volumeId }) => volumeId === row?.volumeId)) {
       await tx.db.updateTable('chapters').set({ volumeId: row?.volumeId }).where('id', '=', chapterId).execute()
+      tx.changed('chapters', chapterId)
     }
   })
 
@@ -134,14 +135,17 @@ export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
       .set({ [bound]: chapterId, [offset]: 0 })
       .where('id', '=', stepId)
       .execute()
+    tx.changed('threads')
   }
   for (const { id, evidence, place } of lent) {
+    memoryChanged(tx, await tx.db.selectFrom('memories').select(['kind', 'chapterId']).where('id', '=', id).execute())
     await tx.db
       .updateTable('memories')
       .set({ chapterId, evidence: jsonOrNull(evidence), place })
       .where('id', '=', id)
       .execute()
   }
+  memoryChangedIn(tx, [chapterId])
   // Names may have been added while it was away.
   await indexMentions(tx, workId, new Map([[chapterId, (await textOf(tx, ref)).plain]]))
 }

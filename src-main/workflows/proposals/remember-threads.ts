@@ -4,7 +4,7 @@ import type { Tx } from '../../store/store'
 import { setProof } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
 import { isStale, memoryChanged, stampColumns, type Row } from '../../story/stamps'
-import { threadsOf } from '../../story/threads/board'
+import { keptStanding } from '../../story/standing-cache'
 import { addStep, plantThread } from '../../story/threads/threads'
 import type { Stamped } from '../review/remember'
 
@@ -30,7 +30,7 @@ export async function rememberThreads(
 ): Promise<void> {
   if (!changes.some(({ change }) => change.kind === 'thread' || change.kind === 'step')) return
   const order = await orderOf(tx, workId)
-  const rows = (await threadsOf(tx, workId)).filter(({ chapterId }) => order.has(chapterId))
+  const rows = (await keptStanding(tx, workId, 'threads')).filter(({ chapterId }) => order.has(chapterId))
   const byTitle = new Map(rows.map((row) => [wordsOnly(row.title), row]))
   /** The threads that are settled by an earlier one of these changes. */
   const settled = new Map<string, string>()

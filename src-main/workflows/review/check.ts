@@ -139,8 +139,8 @@ export async function check(
     if ((await chooseCheckers(services, tx, candidate, wanted)).length === 0)
       return { settled: await conclude(tx, candidate) }
     const request = { ...ref, draft: tidyText(candidate.text) }
-    const { items } = await assemble(tx, request)
-    const memoryHash = hashOf(items.map(({ text }) => text).join('\n'))
+    const whole = await assemble(tx, request)
+    const memoryHash = hashOf(whole.items.map(({ text }) => text).join('\n'))
     const chosen = await chooseCheckers(services, tx, candidate, wanted, memoryHash)
     if (chosen.length === 0) return { settled: await conclude(tx, candidate) }
 
@@ -155,6 +155,7 @@ export async function check(
       request,
       (context) => checkQuestions(tx, context, chosen, { economy, writtenBy: routeOf(candidate) }),
       (questions) => runner.excessOf(tx, questions),
+      whole,
     )
     const run = await startRunWith(tx, 'check', candidate, context)
     return { chosen, candidate, context, run, questions, panel: runner.panel(questions, { run, signal }) }

@@ -9,7 +9,7 @@ import type { OrderedChapter } from '../../story/manuscript/order'
 import { passagesBefore } from '../../story/passages/passages'
 import type { Context } from '../context/assemble'
 import { piece, type Piece } from '../context/piece'
-import type { ContextRequest, Setting, Source } from '../context/source'
+import type { Setting, Source } from '../context/source'
 import { wording } from '../context/wording'
 
 /** Those whom the draft names most get a passage each. For the others, the reviewer can ask. */
@@ -46,20 +46,11 @@ async function passagesOfCast({ session, work, position, earlier }: Setting, dra
   return pieces
 }
 
-/** A check assembles one request twice: to see whether memory has changed, and to ask. */
-const searched = new WeakMap<ContextRequest, Promise<Piece[]>>()
-
 /** What the continuity review gets beside the cards. A context that has been cut to the bone goes without. */
 export const earlierEvidence: Source = (setting) => {
   const { draft, budget } = setting.request
   if (!draft || budget === 0 || setting.work.skippedReviews.includes('continuity')) return {}
-  return {
-    forReview(sent) {
-      const passages = searched.get(setting.request) ?? passagesOfCast(setting, draft, sent)
-      searched.set(setting.request, passages)
-      return passages
-    },
-  }
+  return { forReview: (sent) => passagesOfCast(setting, draft, sent) }
 }
 
 /** Earlier passages, not yet sent, on what a reviewer said that it lacked. */

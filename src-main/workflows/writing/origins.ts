@@ -19,10 +19,10 @@ const originsOf = cachedByChapter(['text'], ({ db }, workId) =>
     .selectFrom('chapterTexts')
     .select(['chapterId', 'shares'])
     .select(
-      sql<string[]>`ARRAY(
-        SELECT model FROM json_array_elements(shares) WITH ORDINALITY AS share
-        JOIN candidates ON candidates.id = share.value ->> 'candidateId'
-        WHERE model IS NOT NULL GROUP BY model ORDER BY min(ordinality))`.as('models'),
+      sql<(string | null)[]>`ARRAY(
+        SELECT (SELECT model FROM candidates WHERE id = share ->> 'candidateId') FROM json_array_elements(shares) share)`.as(
+        'models',
+      ),
     )
     .where('workId', '=', workId),
 )
@@ -34,7 +34,8 @@ export function originHandlers(store: Store): HandlersOf<'origins'> {
       const [order, origins] = [await orderOf(store, workId), await originsOf(store, workId)]
       const total = noLengths()
       const chapters = (chapterId ? [order.get(chapterId)] : order.chapters).flatMap(({ id, position }) => {
-        const { shares = [], models = [] } = origins.get(id)?.[0] ?? {}
+        const { shares = [], models: all = [] } = origins.get(id)?.[0] ?? {}
+        const models = [...new Set(all)].filter((model) => model !== null)
         added(total, shares)
         return shares.length > 0 ? { chapterId: id, position, lengths: added(noLengths(), shares), models } : []
       })
