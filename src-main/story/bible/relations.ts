@@ -62,7 +62,8 @@ export function relationHandlers(store: Store): HandlersOf<'relations'> {
     'relations.record': audited(store, 'relation.record', async (tx, { workId, ended, since, values, ...relation }) => {
       const roster = await rosterOf(tx, workId)
       const [fromId, toId] = [roster.get(relation.fromId).id, roster.get(relation.toId).id]
-      if (fromId === toId) throw new FubiError('invalid_input', 'A relation needs two different entries.')
+      if (fromId === toId)
+        throw new FubiError('invalid_input', 'A relation needs two different entries.', { why: 'relation_to_itself' })
       const type = await ensureType(tx, workId, 'relation', relation.type)
       const fieldValues = JSON.stringify(readValues(await catalogOf(tx, workId), type, values))
       await record(tx, workId, 'relations', [
