@@ -36,7 +36,7 @@ export async function keepingTexts(
       .insertInto('ledgerTexts')
       .values(rows)
       .onConflict((conflict) => conflict.doNothing()),
-  ) as unknown as QueryCreator<Tables>
+  )
 }
 
 export async function readText({ db }: Session, hash: string): Promise<string> {

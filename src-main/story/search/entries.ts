@@ -48,7 +48,7 @@ function columns<Kind extends MemoryKind>(
   parts: (keyof Row<Kind> & string)[],
 ): EntrySource {
   const entriesOf = derived((rows: readonly Row<Kind>[]) =>
-    rows.flatMap((row: Row<Kind>) => {
+    rows.flatMap((row) => {
       const { id, chapterId } = row as Row<MemoryKind>
       const texts = parts.map((part) => String(row[part]))
       return parts.map((part, at) => ({
