@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { addTo } from '@shared/group-by'
 import { cachedPerWork } from '../../store/cache'
 import type { JsonColumns } from '../../store/json-columns'
 import { inBatches, type Session, type Tx } from '../../store/store'
@@ -13,6 +14,8 @@ export class Mentions {
     private readonly byChapter: ReadonlyMap<string, Stretches> = new Map(),
     /** For each stretch, the chapters that have or once had it. It only grows, so every later index shares it. */
     private readonly places = new Map<string, string[]>(),
+    /** Those stretches, under each of their characters. */
+    private readonly byCharacter = new Map<string, string[]>(),
   ) {}
 
   with(rows: readonly { chapterId: string; stretches: Stretches }[]): Mentions {
@@ -21,12 +24,11 @@ export class Mentions {
       const had = new Set(byChapter.get(chapterId)?.map(([stretch]) => stretch))
       byChapter.set(chapterId, stretches)
       for (const [stretch] of stretches) {
-        const places = this.places.get(stretch)
-        if (!places) this.places.set(stretch, [chapterId])
-        else if (!had.has(stretch)) places.push(chapterId)
+        if (!this.places.has(stretch)) for (const character of new Set(stretch.split(''))) addTo(this.byCharacter, character, stretch)
+        if (!had.has(stretch)) addTo(this.places, stretch, chapterId)
       }
     }
-    return new Mentions(byChapter, this.places)
+    return new Mentions(byChapter, this.places, this.byCharacter)
   }
 
   /** How often a chapter names each entity that `known` knows. */
@@ -42,10 +44,12 @@ export class Mentions {
   weighed(names: readonly string[], weightOf: (stretch: string) => number): (chapterId: string) => number {
     const weights = new Map<string, number>()
     const chapters = new Set<string>()
-    for (const [stretch, places] of this.places) {
-      if (!names.some((name) => stretch.includes(name))) continue
-      weights.set(stretch, weightOf(stretch))
-      for (const chapterId of places) chapters.add(chapterId)
+    for (const name of names) {
+      for (const stretch of this.byCharacter.get(name.slice(-1)) ?? []) {
+        if (!stretch.includes(name)) continue
+        weights.set(stretch, weightOf(stretch))
+        for (const chapterId of this.places.get(stretch) ?? []) chapters.add(chapterId)
+      }
     }
     return (chapterId) =>
       chapters.has(chapterId)

@@ -9,7 +9,7 @@ import { jsonOrNull, type Session, type Store, type Tx } from '../../store/store
 import { blockHash, quotingMemories, setProof } from '../evidence'
 import { replaceText } from '../manuscript/editing'
 import { bookText, textOf } from '../manuscript/texts'
-import { memoryChangedIn, record, topicOf, type MemoryKind } from '../stamps'
+import { memoryChanged, memoryChangedIn, record, topicOf } from '../stamps'
 import { basisOf, digestRows, echoesOf } from './digests'
 import { assertNameFree } from './entities'
 import { indexNewNames, mentionsOf } from './mentions'
@@ -110,6 +110,7 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
     const rows = await tx.db
       .selectFrom(from)
       .select(['id', text])
+      .$if(table in topicOf, (query) => query.select(['kind', 'chapterId']))
       .where('workId', '=', workId)
       .where((eb) => eb(eb.fn('strpos', [text, eb.val(old)]), '>', 0))
       .$if(table === 'chapters', (query) => query.where('status' as 'text', '<>', 'published'))
@@ -120,7 +121,7 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
         .set({ [text]: apply(row[text]) })
         .where('id', '=', row.id)
         .execute()
-    if (rows.length > 0 && table in topicOf) tx.changed(topicOf[table as MemoryKind])
+    memoryChanged(tx, rows.flatMap(({ kind, chapterId = null }) => (kind ? { kind, chapterId } : [])))
   }
   for (const table of ['relations', 'events'] as const) {
     for (const { id, fieldValues } of await tx.db

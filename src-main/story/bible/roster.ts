@@ -1,4 +1,5 @@
 import { found } from '@shared/errors'
+import { addTo } from '@shared/group-by'
 import { NameMatcher } from '@shared/prose/names'
 import { derived } from '../../store/derived'
 import type { Session } from '../../store/store'
@@ -23,8 +24,7 @@ export class Roster {
   readonly #bearers = new Map<string, { entity: Entity; since: string | null }[]>()
 
   constructor(readonly byId: ReadonlyMap<string, Entity>) {
-    const add = (name: string, entity: Entity, since: string | null) =>
-      this.#bearers.set(name, [...this.bearersOf(name), { entity, since }])
+    const add = (name: string, entity: Entity, since: string | null) => addTo(this.#bearers, name, { entity, since })
     for (const entity of byId.values()) add(entity.name, entity, null)
     for (const entity of byId.values()) for (const alias of entity.aliases) add(alias.name, entity, alias.chapterId)
     this.matcher = new NameMatcher(this.#bearers.keys())

@@ -35,9 +35,9 @@ export interface EntrySource {
 /** Sets the column that an entry's `part` names, in the row that its `id` does. */
 export const inPlace =
   (table: string, topic: Topic): EntrySource['write'] =>
-  async (tx, _, { id, part }, text) => {
+  async (tx, _, { id, part, chapterId }, text) => {
     await sql`UPDATE ${sql.table(table)} SET ${sql.ref(part)} = ${text} WHERE id = ${id}`.execute(tx.db)
-    tx.changed(topic)
+    tx.changed(topic, table === 'volumes' ? undefined : (chapterId ?? undefined))
   }
 
 /** Plain columns of one kind of memory. The first is also the label of the others. */

@@ -6,7 +6,7 @@ import { rosterAfter, rosterOf } from '../bible/roster'
 import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
 import { workOf } from '../manuscript/works'
-import { setRetracted } from '../stamps'
+import { memoryChanged, setRetracted } from '../stamps'
 import { boardAfter, threadLogs } from './board'
 import { addStep, plantThread, schedule, setNeeds } from './threads'
 import { windowColumns, windowOf, type Window } from './windows'
@@ -35,6 +35,7 @@ async function updateThread(tx: Tx, { workId, threadId, due, needs, entityIds, .
   else if (latest)
     await tx.db.updateTable('threadSteps').set(windowColumns(order, due)).where('id', '=', latest.id).execute()
   else await schedule(tx, workId, threadId, due, 'author')
+  if (latest) memoryChanged(tx, [latest])
 }
 
 export function threadHandlers(store: Store): HandlersOf<'threads'> {

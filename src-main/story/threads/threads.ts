@@ -2,7 +2,7 @@ import { threadCode, type Thread } from '@shared/contract/threads'
 import { found, FubiError } from '@shared/errors'
 import type { Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
-import { record, standing, type Row, type Stamp } from '../stamps'
+import { memoryChanged, record, standing, type Row, type Stamp } from '../stamps'
 import { windowColumns, type Window } from './windows'
 
 type NewThread = Pick<Thread, 'title' | 'note' | 'importance' | 'entityIds'> & { payoff?: string; due?: Window }
@@ -49,6 +49,5 @@ export async function setNeeds(tx: Tx, workId: string, threadId: string, needs: 
   for (const id of reached) for (const next of threads.get(id)?.needs ?? []) reached.add(next)
   if (reached.has(threadId))
     throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
-  await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).execute()
-  tx.changed('threads')
+  memoryChanged(tx, await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).returning(['kind', 'chapterId']).execute())
 }
