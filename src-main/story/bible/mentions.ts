@@ -24,7 +24,8 @@ export class Mentions {
       const had = new Set(byChapter.get(chapterId)?.map(([stretch]) => stretch))
       byChapter.set(chapterId, stretches)
       for (const [stretch] of stretches) {
-        if (!this.places.has(stretch)) for (const character of new Set(stretch.split(''))) addTo(this.byCharacter, character, stretch)
+        if (!this.places.has(stretch))
+          for (const character of new Set(stretch.split(''))) addTo(this.byCharacter, character, stretch)
         if (!had.has(stretch)) addTo(this.places, stretch, chapterId)
       }
     }

@@ -121,7 +121,10 @@ async function renameInMemory(tx: Tx, workId: string, { old, apply }: Plan): Pro
         .set({ [text]: apply(row[text]) })
         .where('id', '=', row.id)
         .execute()
-    memoryChanged(tx, rows.flatMap(({ kind, chapterId = null }) => (kind ? { kind, chapterId } : [])))
+    memoryChanged(
+      tx,
+      rows.flatMap(({ kind, chapterId = null }) => (kind ? { kind, chapterId } : [])),
+    )
   }
   for (const table of ['relations', 'events'] as const) {
     for (const { id, fieldValues } of await tx.db

@@ -49,5 +49,13 @@ export async function setNeeds(tx: Tx, workId: string, threadId: string, needs: 
   for (const id of reached) for (const next of threads.get(id)?.needs ?? []) reached.add(next)
   if (reached.has(threadId))
     throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
-  memoryChanged(tx, await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).returning(['kind', 'chapterId']).execute())
+  memoryChanged(
+    tx,
+    await tx.db
+      .updateTable('threads')
+      .set({ needs })
+      .where('id', '=', threadId)
+      .returning(['kind', 'chapterId'])
+      .execute(),
+  )
 }
