@@ -31,13 +31,22 @@ function matching(commands: readonly Command[], typed: string): Command[] {
     .sort((a, b) => starts(b) - starts(a))
 }
 
+/** The commands that have a shortcut are those used daily. */
+const shortcutsFirst = (commands: readonly Command[]) => commands.toSorted((a, b) => Number(!a.keys) - Number(!b.keys))
+
+/** Left to itself, an older Chromium focuses the list's frame, and typing goes nowhere. */
+function openAtInput(dialog: HTMLDialogElement | null): void {
+  openModal(dialog)
+  dialog?.querySelector('input')?.focus()
+}
+
 export function Palette({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
   const [commands] = useState(offered)
   const [typed, setTyped] = useState('')
   const body = useRef<HTMLDivElement>(null)
   const words = typed.trim()
-  const rows = [...matching(commands, words), ...(words ? lookUp(words) : [])]
+  const rows = words ? [...matching(commands, words), ...lookUp(words)] : shortcutsFirst(commands)
 
   /** Closing first gives the focus back to where the command is to act. */
   function close(): void {
@@ -46,7 +55,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
   }
   return (
     <dialog
-      ref={openModal}
+      ref={openAtInput}
       className="dialog palette"
       aria-label={t('palette.title')}
       onClose={onClose}

@@ -28,3 +28,30 @@ test('a page that is reloaded in the middle of a stream shows all of it', async 
   await fubi.page.reload()
   await expect(desk.draft).toHaveText(text)
 })
+
+test('a new chapter opens though its event comes late', async ({ launch }) => {
+  const fubi = await launch()
+  const { page } = fubi
+  await page.addInitScript(() => {
+    const listen = EventSource.prototype.addEventListener
+    EventSource.prototype.addEventListener = function (type, hear) {
+      listen.call(this, type, (event) => setTimeout(hear, 400, event))
+    }
+  })
+  await page.reload()
+  await openSampleIn(fubi)
+  await page.getByRole('button', { name: '新的一章' }).click()
+  await expect(page.locator('.chapter-title')).toContainText('第五章')
+})
+
+test('a view that cannot be drawn says so, and the rest of the window goes on', async ({ launch }) => {
+  const fubi = await launch()
+  const { page } = fubi
+  const desk = await openSampleIn(fubi)
+  await page.route('**/call/rules.list', (route) => route.fulfill({ json: { value: 1 } }))
+  await page.locator('.views [data-view=craft]').click()
+  await page.getByRole('button', { name: '规则', exact: true }).click()
+  await expect(page.getByText('这一页出错了')).toBeVisible()
+  await page.locator('.views [data-view=write]').click()
+  await expect(desk.editor).toBeVisible()
+})

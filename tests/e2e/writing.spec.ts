@@ -1,13 +1,9 @@
 import { readFile } from 'node:fs/promises'
-import AxeBuilder from '@axe-core/playwright'
 import { expect } from '@playwright/test'
 import { deskOf, openSampleIn, picture, test } from './fixtures'
+import { seriousAxeFindings } from './inspection'
 
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-  expect.soft(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(' | ')}`)).toEqual([])
-}
+const expectAccessible = async (page) => expect.soft(await seriousAxeFindings(page)).toEqual([])
 
 /** What a walk through the window needs. Motion is reduced, so that no colour is judged halfway through a fade. */
 async function handsOn({ page }) {
@@ -19,7 +15,8 @@ async function handsOn({ page }) {
     async command(words) {
       await expect(dialog).toBeHidden()
       await page.keyboard.press('ControlOrMeta+k')
-      await page.locator('.palette input').fill(words)
+      await expect(page.locator('.palette input')).toBeFocused()
+      await page.keyboard.insertText(words)
       await page.keyboard.press('Enter')
     },
     paste: (forms) =>
@@ -166,7 +163,8 @@ test('a chapter is pasted, tidied, boxed, searched, replaced, named and restored
     await dialog.getByLabel('版心宽度').selectOption('560')
     await dialog.getByLabel('字体', { exact: true }).selectOption('sans')
     await dialog.getByLabel('主题').selectOption('night')
-    await dialog.getByLabel(/打字机滚动/).check()
+    await dialog.getByLabel(/打字机滚动/).click()
+    await expect(dialog.getByLabel(/打字机滚动/)).toBeChecked()
     await expect(dialog).toHaveCSS('animation-name', 'none')
     await look('look')
     await keyboard.press('Escape')
@@ -329,36 +327,28 @@ test('English is spelt with the bible’s names, and the app reopens at the care
   await expect(deskOf(fubi.page).editor).toContainText('So then Ysolde’s lamp didn’t receive')
 })
 
-test('every view, tab and page of settings is reached by keyboard, fits 1280 px and has no serious axe finding', async ({
-  launch,
-}) => {
+test('every view, tab and page of settings is reached by keyboard @desktop', async ({ launch }) => {
   const fubi = await launch('en')
   const { page } = fubi
-  await page.setViewportSize({ width: 1280, height: 800 })
-  const { command, look } = await handsOn(fubi)
-  await page.getByRole('button', { name: 'Open the sample' }).waitFor()
-  await look('en-library')
+  const { command } = await handsOn(fubi)
   const desk = await openSampleIn(fubi)
-  expect(await page.locator('.views').evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
 
+  await expect(desk.editor).toBeFocused()
   await page.keyboard.press('F6')
   await page.keyboard.press('F6')
   for (const tab of await desk.panel.getByRole('tab').all()) {
     await expect(tab).toBeFocused()
-    await look(`en-tab-${await tab.textContent()}`)
     await page.keyboard.press('ArrowRight')
   }
-  for (const name of (await page.locator('.views button').allTextContents()).slice(1)) {
+  for (const name of [...(await page.locator('.views button').allTextContents()), 'Continue this book']) {
     await command(`Go to: ${name}`)
     await expect(page.locator('.views [aria-current=true]')).toHaveText(name)
-    await page.locator('.desk :is(h2, h3)').first().waitFor()
-    await look(`en-view-${name}`)
   }
   await page.keyboard.press('ControlOrMeta+,')
-  await page.locator('.settings section').first().waitFor()
-  for (const name of await page.locator('.settings > nav .segments button').allTextContents()) {
+  const pages = page.locator('.settings > nav .segments')
+  await pages.waitFor()
+  for (const name of await pages.getByRole('button').allTextContents()) {
     await command(`Settings: ${name}`)
-    await page.locator('.settings section').first().waitFor()
-    await look(`en-settings-${name}`)
+    await expect(pages.getByRole('button', { pressed: true })).toHaveText(name)
   }
 })

@@ -6,6 +6,8 @@ import { useTranslation } from 'react-i18next'
 import { Catalog } from '@shared/bible/schema'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { toFailure } from '@shared/errors'
+import { showFailure } from '../../app/actions'
+import { call } from '../../app/bridge'
 import { goTo, useNavigation, type Place } from '../../app/navigation'
 import { OpenWork, OpenWorkContext } from '../../app/open-work'
 import { useRead } from '../../app/queries'
@@ -48,14 +50,24 @@ export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place
   const view = useNavigation((navigation) => navigation.view)
   const { Screen }: View = views[view]
   const chapter = chapters && (chapterId ? chapters.find(({ id }) => id === chapterId) : frontier(chapters))
-  // A chapter that has left the book, as one that was never chosen, gives way to where the writing stands.
-  const gone = chapters !== undefined && !chapter && !isFetching
-
   // The choice is made once: accepting the chapter must not turn the page.
-  const chosenId = chapters && (gone || !chapterId) ? frontier(chapters)?.id : undefined
+  const chosenId = chapterId ? undefined : chapter?.id
   useEffect(() => {
     if (chosenId) goTo({ workId, chapterId: chosenId })
   }, [workId, chosenId])
+
+  // A chapter that has left the book gives way to where the writing stands. A new one may only be ahead of its event.
+  const missing = chapters !== undefined && !chapter && !isFetching
+  useEffect(() => {
+    let current = missing
+    const leaveIfGone = (now: ListedChapter[]) => {
+      if (current && !now.some(({ id }) => id === chapterId)) goTo({ workId, chapterId: frontier(now)?.id ?? null })
+    }
+    if (missing) call('chapters.list', { workId }).then(leaveIfGone, showFailure)
+    return () => {
+      current = false
+    }
+  }, [workId, chapterId, missing])
 
   const tools = (
     <>
