@@ -5,6 +5,10 @@ export const reviewPhrases = {
     check: ['检查', 'Check'],
     checking: ['正在检查', 'checking'],
     accept: ['验收', 'Accept'],
+    acceptHint: [
+      '这一章写完了，记入故事。之后仍可修改，也可以撤销。',
+      'Marks the chapter as finished, and remembers it. You can still edit it, or undo this.',
+    ],
     acceptAnyway: ['仍然验收', 'Accept anyway'],
     acceptNow: ['不等了，直接验收', 'Accept without waiting'],
     accepted: ['本章已验收。', 'The chapter is accepted.'],
@@ -17,8 +21,8 @@ export const reviewPhrases = {
     noModel: ['写完就可以验收', 'Accept whenever you are ready'],
     localPassed: ['本地检查没有发现问题', 'The local checks found nothing'],
     noModelHint: [
-      '接上模型后，还能审连贯性、文风和节奏，并替你整理摘要与设定。',
-      'With a model, Fubi also reviews continuity, style and pace, and takes notes for the bible.',
+      '验收就是定稿，之后仍可修改。接上模型后，还能审连贯性、文风和节奏，并替你整理摘要与设定。',
+      'Accepting marks a chapter as finished; you can still edit it. With a model, Fubi also reviews continuity, style and pace, and takes notes for the bible.',
     ],
     outdated: [
       '检查之后正文改过。验收时会按终稿重新整理记忆。',

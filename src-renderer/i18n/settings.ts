@@ -34,7 +34,7 @@ export const settingsPhrases = {
       none: ['没能给出 JSON：可以起草，不宜审稿。', 'It gave no usable JSON, so it can draft but not review.'],
     },
     preset: ['服务商', 'Service'],
-    noPreset: ['其他', 'Other'],
+    noPreset: ['选一家，或自己填写', 'Choose, or enter your own'],
     destination: {
       machine: ['本机', 'This machine'],
       china: ['中国大陆', 'Mainland China'],

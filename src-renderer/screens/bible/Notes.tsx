@@ -25,7 +25,7 @@ import { SortNotes } from './SortNotes'
 
 export function NarrativeState() {
   const { t } = useTranslation()
-  const { nameAt } = useWork()
+  const { nameAt, headingAt } = useWork()
   const { position } = useAsOf()
   return (
     <div className="view-body">
@@ -37,7 +37,7 @@ export function NarrativeState() {
         </section>
         {position > 0 && (
           <section className="stack" aria-label={nameAt(position)}>
-            <h2>{nameAt(position)}</h2>
+            <h2>{headingAt(position)}</h2>
             <p className="muted">{t('state.chapterHint')}</p>
             <Fields subject="chapter" type="chapter" />
           </section>

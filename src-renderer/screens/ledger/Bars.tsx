@@ -9,6 +9,8 @@ export interface Bar {
 const heightOf = ({ value }: Bar, most: number) => `${most > 0 ? ((value ?? 0) / most) * 100 : 0}%`
 const mostOf = (bars: readonly Bar[]) => Math.max(...bars.map(({ value }) => value ?? 0))
 
+const widestColumn = 72
+
 /** Upright bars over days or chapters. */
 export function Columns({
   title,
@@ -21,13 +23,14 @@ export function Columns({
   most?: number
   top: string
 }) {
+  const span = { maxWidth: bars.length * widestColumn }
   return (
     <figure className="card" aria-label={title}>
       <figcaption className="row">
         <h3 className="spacer">{title}</h3>
         <small className="muted">↑ {top}</small>
       </figcaption>
-      <div className="columns">
+      <div className="columns" style={span}>
         {bars.map((bar) => (
           <button
             key={bar.label}
@@ -40,7 +43,7 @@ export function Columns({
           </button>
         ))}
       </div>
-      <div className="row muted small">
+      <div className="row muted small" style={span}>
         <span className="spacer">{bars[0]?.label}</span>
         {bars.length > 1 && bars.at(-1)?.label}
       </div>

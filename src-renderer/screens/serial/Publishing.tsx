@@ -107,6 +107,12 @@ export function Publishing() {
     publishedState.options.map((state) => ({ label: t(`serial.inBulk.${state}`), run: () => setBulk(state) })),
   )
   if (!unlocked) return null
+  const any = (wanted: string) => chapters.some(({ status }) => status === wanted)
+  const applies = {
+    published: any('accepted'),
+    unlocked: any('published'),
+    unpublished: any('published') || unlocked.length > 0,
+  }
   const known = new Set(unlocked.map(({ chapterId }) => chapterId))
   const buffer = chapters.filter(({ id, kind, status }) => status === 'accepted' && kind !== 'front' && !known.has(id))
   const publishTo = (last: number) =>
@@ -122,7 +128,7 @@ export function Publishing() {
         <header className="row wrap">
           <h2 className="spacer">{t('serial.buffer')}</h2>
           {publishedState.options.map((state) => (
-            <Button key={state} onClick={() => setBulk(state)}>
+            <Button key={state} disabled={!applies[state]} onClick={() => setBulk(state)}>
               {t(`serial.inBulk.${state}`)}
             </Button>
           ))}

@@ -13,6 +13,7 @@ import { useHasModel } from './needs-model'
 
 function CapsDialog({ caps, onClose }: { caps: CapValues; onClose: () => void }) {
   const { t } = useTranslation()
+  const billedIn = useRead('providers.list', {}).data?.providers[0]?.currency
   const run = (value: FormValues) =>
     call('spending.setCaps', {
       ...Object.fromEntries(capPeriods.map((period) => [period, numberOrNull(value(period))])),
@@ -40,7 +41,7 @@ function CapsDialog({ caps, onClose }: { caps: CapValues; onClose: () => void })
         <SelectField
           name="currency"
           label={t('settings.currency')}
-          defaultValue={caps.currency}
+          defaultValue={capPeriods.some((period) => caps[period] !== null) ? caps.currency : billedIn}
           options={currencies.map((each) => [each, t(`settings.currencies.${each}`)])}
         />
         <TextField

@@ -2,6 +2,7 @@ import './threads.css'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
+import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Dot } from '../../ui/Card'
@@ -111,6 +112,7 @@ export function Board() {
         passes(thread) &&
         `${thread.code} ${thread.title} ${thread.note}`.toLowerCase().includes(search.trim().toLowerCase()),
     ) ?? []
+  const plantsAt = Math.max(1, now)
   const View = view === 'lanes' ? Lanes : Chart
   const filters = [
     ['', t('threads.all')],
@@ -152,7 +154,7 @@ export function Board() {
             </option>
           ))}
         </select>
-        {board && <PlantButton board={board} now={Math.max(1, now)} />}
+        {board && <PlantButton board={board} now={plantsAt} onSaved={() => showView('threads', { asOf: plantsAt })} />}
         <ChapterSlider />
       </div>
       {board?.length === 0 ? (

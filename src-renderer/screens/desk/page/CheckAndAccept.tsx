@@ -50,7 +50,7 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
         {t('review.check')}
       </Button>
       {canAccept && (
-        <Button kind="primary" disabled={busy} onClick={() => run(() => accept(false))}>
+        <Button kind="primary" title={t('review.acceptHint')} disabled={busy} onClick={() => run(() => accept(false))}>
           {t(blocked ? 'review.acceptAnyway' : 'review.accept')}
         </Button>
       )}
