@@ -32,7 +32,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
   await button('这段的来历')
   const trail = page.getByRole('complementary', { name: '这是从哪来的' })
   await expect(trail.getByRole('article', { name: '你的决定：验收' })).toContainText('她是逞强')
-  await expect(trail.getByRole('article', { name: '模型草稿' })).toContainText('已验收')
+  await expect(trail.getByRole('article', { name: '候选稿' })).toContainText('已验收')
   await expect(trail.getByRole('article', { name: '检查意见' })).toContainText(contradiction.problem)
   await picture(page, 'ledger-trail')
   const drafting = trail.getByRole('article', { name: '起草', exact: true })
@@ -92,7 +92,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
     }
   })
   await part('花费')
-  await expect(page.getByText('写作不受影响')).toBeVisible()
+  await expect(page.getByText('你写的内容不受影响')).toBeVisible()
   await page.locator('.views [data-view=write]').click()
   await expect(desk.editor).toContainText('顾禾没有接')
 })

@@ -57,3 +57,20 @@ test('a key held in memory reaches its provider, and a wrong one is explained', 
   await expect(card).toContainText('It answered')
   expect(provider.requests.at(-1).path).toBe('/v1/chat/completions')
 })
+
+test('in a work with no text yet, a thread is planted from the board, and a refusal is in Chinese', async ({
+  launch,
+}) => {
+  const { page } = await launch()
+  await page.getByRole('button', { name: '新建作品' }).click()
+  await page.getByLabel('书名').fill('  ')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('alert')).toHaveText('没能完成：必填的一项是空的，或只有空格。')
+  await page.getByLabel('书名').fill('渡口灯')
+  await page.keyboard.press('Enter')
+  await page.locator('.views [data-view=threads]').click()
+  await page.getByRole('main').getByRole('button', { name: '埋伏笔' }).click()
+  await page.getByLabel('名目').fill('无人点的灯')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('article', { name: /无人点的灯/ })).toBeVisible()
+})

@@ -3,7 +3,7 @@ export const englishAnswers = {
   writer: [
     'The reservoir had dropped another foot by morning, and the chapel roof was showing.',
     'Nell lifted the sack with her left hand and swung it into the boat.',
-    '“One does not open those,” said Ferris. A boy called Tam Ridley watched from the bank.',
+    '“One does not open those,” said Ferris. A boy called Wilf Ridley watched from the bank.',
     'Under the last letter lay half a brass key.',
   ].join('\n\n'),
   continuity: {
@@ -32,7 +32,7 @@ export const englishAnswers = {
   extractor: {
     digest: 'Nell and Ferris bring the sack back from the tower.',
     entities: [
-      { name: 'Tam Ridley', type: 'character', quote: 'A boy called Tam Ridley', description: 'A village boy' },
+      { name: 'Wilf Ridley', type: 'character', quote: 'A boy called Wilf Ridley', description: 'A village boy' },
     ],
     facts: [],
   },

@@ -1,0 +1,143 @@
+import { expect } from '@playwright/test'
+import { englishAnswers } from '../support/english-chapter'
+import { answers } from '../support/fourth-chapter'
+import { deskOf, openSampleIn, picture, test } from './fixtures'
+import { faultyText, seriousAxeFindings, settle } from './inspection'
+
+const small = { width: 1280, height: 720 }
+const large = { width: 1920, height: 1080 }
+
+async function takePictures(page, name) {
+  const setTheme = (theme) => page.evaluate((theme) => (document.documentElement.dataset.theme = theme), theme)
+  const before = await page.locator('html').getAttribute('data-theme')
+  for (const size of [large, small]) {
+    await page.setViewportSize(size)
+    for (const theme of ['paper', 'night']) {
+      await setTheme(theme)
+      await picture(page, `tour-${size.width}-${theme}-${name}`)
+    }
+  }
+  await setTheme(before)
+}
+
+/** The legs of the tour. Each stop is searched for faults, and with `pictured` is kept under that name. */
+async function tourOf(fubi, pictured) {
+  const { page, call } = fubi
+  const desk = deskOf(page)
+  const dialog = page.getByRole('dialog')
+  await page.emulateMedia({ reducedMotion: 'reduce' })
+  await page.setViewportSize(small)
+  let stops = 0
+
+  async function stop(name, shown) {
+    await expect(shown.first(), name).toBeVisible()
+    await settle(page)
+    expect.soft([...(await faultyText(page)), ...(await seriousAxeFindings(page))], name).toEqual([])
+    if (pictured) await takePictures(page, `${pictured}-${String(++stops).padStart(2, '0')}-${name}`)
+  }
+  async function each(name, buttons, shown) {
+    await expect(buttons.first()).toBeVisible()
+    for (const [at, button] of (await buttons.all()).entries()) {
+      await button.click()
+      await stop(`${name}-${at + 1}`, shown)
+    }
+  }
+  async function overlay(name, opening) {
+    await opening
+    await stop(name, dialog)
+    await page.keyboard.press('Escape')
+  }
+
+  return {
+    welcome: () => stop('welcome', page.locator('.start')),
+
+    async newWork(title) {
+      await page.locator('.start').first().click()
+      await dialog.getByRole('textbox').fill(title)
+      await dialog.getByRole('checkbox').check()
+      await stop('new-work', dialog)
+      await page.keyboard.press('Enter')
+      await each('guide', page.locator('.guide > nav button'), page.locator('.guide .view-column > *'))
+      await page.locator('.guide > footer .primary').click()
+      await stop('first-chapter', desk.editor)
+    },
+
+    async acceptedChapter(provider) {
+      await openSampleIn(fubi, provider)
+      const [{ id: providerId }] = (await call('providers.list')).providers
+      const price = { input: 2, output: 8, cacheRead: null, cacheWrite: null }
+      await call('providers.setModel', { providerId, model: 'scripted', price, window: null })
+      await desk.press(/^(起草本章|Draft this chapter)$/)
+      await desk.press(/^(检查|Check)$/)
+      await stop('checked', desk.bar.getByRole('button', { name: /仍然验收|Accept anyway/ }))
+      await desk.press(/仍然验收|Accept anyway/)
+      await page.locator('.toast .icon-button').click()
+    },
+
+    async everyScreen() {
+      const content = page.locator('.desk > main :is(.view-body, .empty, .card, h2, h3)')
+      await each('tab', desk.panel.getByRole('tab'), page.locator('.panel-body > *'))
+      await overlay('palette', page.keyboard.press('ControlOrMeta+k'))
+      await overlay('work', page.locator('.work-title + button').click())
+      for (const view of ['outline', 'bible', 'threads', 'craft', 'inbox', 'ledger']) {
+        await page.locator(`.views [data-view=${view}]`).click()
+        await expect(page.locator('.views [aria-current=true]')).toHaveAttribute('data-view', view)
+        await each(view, page.locator('.work-view > .view-bar > .segments button'), content)
+      }
+      await page.locator('.views [data-view=serial]').click()
+      await stop('serial', page.locator('.calendar'))
+      const exchange = async (item) => {
+        await page.locator('.top-bar [aria-haspopup]').click()
+        await item(page.getByRole('menuitem')).click()
+      }
+      await overlay(
+        'export',
+        exchange((items) => items.first()),
+      )
+      await exchange((items) => items.last())
+      await stop('catch-up', page.locator('.work-view h2'))
+
+      await page.keyboard.press('ControlOrMeta+,')
+      await overlay('provider', page.locator('.settings section .primary').first().click())
+      await each('settings', page.locator('.settings > nav .segments button'), page.locator('.settings section'))
+      await page.locator('.seal').click()
+      await stop('library', page.locator('.book'))
+    },
+  }
+}
+
+test('every screen opens at 1280×720 with no text out of its box or language, and no serious axe finding', async ({
+  launch,
+  provider,
+}) => {
+  Object.assign(provider.script, englishAnswers)
+  const fubi = await launch('zh')
+  const tour = await tourOf(fubi)
+  await tour.welcome()
+  await fubi.page.getByRole('button', { name: 'English' }).click()
+  await fubi.call('preferences.set', { theme: 'night' })
+  await tour.acceptedChapter(provider)
+  await tour.everyScreen()
+  await fubi.call('preferences.set', { language: 'zh', theme: 'paper' })
+  await tour.newWork('渡口灯')
+})
+
+const pictured = process.env.FUBI_SCREENSHOTS
+  ? [
+      ['zh', '渡口灯', answers],
+      ['en', 'Low Water', englishAnswers],
+    ]
+  : []
+
+for (const [language, title, script] of pictured) {
+  for (const state of ['empty', 'full']) {
+    test(`pictures of every screen: ${language}, ${state}`, async ({ launch, provider }) => {
+      test.setTimeout(600_000)
+      Object.assign(provider.script, script)
+      const tour = await tourOf(await launch(language), `${language}-${state}`)
+      if (state === 'empty') await tour.welcome().then(() => tour.newWork(title))
+      else await tour.acceptedChapter(provider)
+      await tour.everyScreen()
+    })
+  }
+}
