@@ -71,8 +71,10 @@ const suite: Suite = async (bench) => {
 
   const fubi = (words: string, args: (string | number)[] = []) =>
     node('out/main/cli.cjs', '--library', bench.folder, ...words.split(' '), ...args.map(String))
-      // A check that finds something ends with 1.
-      .catch((error: unknown) => (words === 'check' || words === 'scan' ? undefined : Promise.reject(error as Error)))
+      // A check that finds something prints it, and ends with 1.
+      .catch((error: unknown) => {
+        if (words !== 'check' || !Reflect.get(error as object, 'stdout')) throw error
+      })
   const run = (words: string, args: Commands[string]) => (work: BenchWork, round: number) =>
     fubi(words, args({ work: work.workId, last: work.chapters, round, file, url: model.connection.url }))
 

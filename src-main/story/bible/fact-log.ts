@@ -84,6 +84,17 @@ export async function factLogs(
   return new Map(subjects.map((subject) => [subject, logsOf(facts.get(subject) ?? [], order)]))
 }
 
+/** Like `factLogs`, for a few fields of every subject. It keeps nothing in memory. */
+export async function fieldLogs(
+  session: Session,
+  workId: string,
+  fields: readonly string[],
+): ReturnType<typeof factLogs> {
+  const rows = await standingFacts(session).where('workId', '=', workId).where('field', 'in', fields).execute()
+  const order = await orderOf(session, workId)
+  return new Map(Array.from(groupBy(rows, subjectOf), ([subject, facts]) => [subject, logsOf(facts, order)]))
+}
+
 /** How many facts of a log in story order are stamped at or before `position`. */
 export function countReached(log: readonly Fact[], order: ChapterOrder, position: number): number {
   let [low, high] = [0, log.length]

@@ -4,7 +4,7 @@ import type { Language } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import { workOf } from '../manuscript/works'
 import { inStoryOrder } from '../stamps'
-import { countReached, factLogs, foldField, type Fact } from './fact-log'
+import { countReached, factLogs, fieldLogs, foldField, type Fact } from './fact-log'
 import type { Entity, KnownRoster } from './roster'
 import { catalogOf } from './schemas'
 
@@ -12,6 +12,8 @@ import { catalogOf } from './schemas'
 export interface Lens {
   sees: (field: FieldDef, subject: Entity | null) => boolean
   listLimit?: number
+  /** For a look at a whole cast: only these fields are read. */
+  only?: readonly string[]
 }
 
 export const everything: Lens = { sees: () => true }
@@ -39,7 +41,9 @@ export class BibleView {
   async cards(entities: readonly Entity[], lens: Lens): Promise<Card[]> {
     const { known, catalog } = this
     const subjects = entities.flatMap((entity) => known.selvesOf(entity).map(({ id }) => id))
-    const logs = await factLogs(this.session, this.work.id, subjects)
+    const logs = await (lens.only
+      ? fieldLogs(this.session, this.work.id, lens.only)
+      : factLogs(this.session, this.work.id, subjects))
     return entities.map((entity) => {
       // The fields and their order come from the types alone: a log may hold facts that are still to come.
       const fields = new Map<string, { field: FieldDef; logs: (readonly Fact[])[] }>()

@@ -3,7 +3,7 @@ import type { Args } from '@shared/contract'
 import { characterGenerator, vetter, worldbuilder } from '../../agents/declared/planning'
 import type { Session } from '../../store/store'
 import { rosterAsOf } from '../../story/bible/roster'
-import { everything, viewOf } from '../../story/bible/view'
+import { viewOf } from '../../story/bible/view'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import { consult, nextPosition } from './consultation'
@@ -56,7 +56,8 @@ async function castProfiles(session: Session, workId: string): Promise<Profile[]
   const known = await rosterAsOf(session, { workId })
   const view = await viewOf(session, workId, known)
   const cast = known.where(({ type }) => view.catalog.isA(type, 'character'))
-  return (await view.cards(cast, everything)).map(({ name, fields }) => {
+  const only: string[] = [...told, 'traits']
+  return (await view.cards(cast, { only, sees: ({ key }) => only.includes(key) })).map(({ name, fields }) => {
     const valuesOf = (key: string) => fields.find(({ field }) => field === key)?.values.map(({ text }) => text) ?? []
     return { name, traits: valuesOf('traits'), text: told.flatMap(valuesOf).join('\n') }
   })

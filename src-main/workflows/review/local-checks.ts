@@ -1,12 +1,13 @@
 import { localKinds, type LocalKind, type Place } from '@shared/contract/review'
-
+import type { Work } from '@shared/contract/works'
 import { tidyText } from '@shared/prose/document'
 import { chapterHeading } from '@shared/prose/headings'
 import { countLength, type Language } from '@shared/prose/text'
 import { cachedPerWork } from '../../store/cache'
+import { derived } from '../../store/derived'
 import type { Session, Tx } from '../../store/store'
 import { rosterAfter } from '../../story/bible/roster'
-import { before, orderOf } from '../../story/manuscript/order'
+import { before, orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import { textsInMemory, type ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import { rulesBefore, wordListsOf } from '../../story/rules/rules'
@@ -49,6 +50,25 @@ const repeatIndexOf = cachedPerWork(
   async (session, workId) => new RepeatIndex((await workOf(session, workId)).language),
 )
 
+/** A text is checked as it is shown, as it is reviewed and as it is accepted, and the book is gone through once. */
+const repeatsIn = derived(
+  (
+    index: RepeatIndex,
+    text: string,
+    work: Work,
+    order: ChapterOrder,
+    position: number,
+    texts: ReadonlyMap<string, string>,
+  ) => {
+    const earlier = before(order.written, position).map((chapter) => ({
+      id: chapter.id,
+      text: texts.get(chapter.id) ?? '',
+      heading: () => chapterHeading(work, chapter),
+    }))
+    return findRepeats(text, index, earlier)
+  },
+)
+
 function findFarLength(text: string, language: Language, target: number): Place[] {
   const share = countLength(text, language) / target
   if (share >= 0.5 && share <= 2) return []
@@ -75,13 +95,11 @@ export async function localFindings(
     workId,
     chapters.map(({ id }) => id),
   )
-  const earlier = chapters.map((chapter) => ({
-    id: chapter.id,
-    text: texts.get(chapter.id) ?? '',
-    heading: () => chapterHeading(work, chapter),
-  }))
   let room = neighbourhood
-  const neighbours = earlier.slice(0, 500).flatMap(({ text }) => ((room -= text.length) > -text.length ? text : []))
+  const neighbours = chapters
+    .slice(0, 500)
+    .map(({ id }) => texts.get(id) ?? '')
+    .flatMap((text) => ((room -= text.length) > -text.length ? text : []))
   const known = await rosterAfter(session, workId, position)
   const named = namesIn(text, known)
   const lists = wordListsOf(await rulesBefore(session, workId, position + 1))
@@ -95,7 +113,7 @@ export async function localFindings(
     misspelt: (await findNearNames(text, known.roster, named, neighbours)).filter(
       ({ about }) => !lists.allowed.includes(about.toLowerCase()),
     ),
-    repeat: await findRepeats(text, await repeatIndexOf(session, workId), earlier),
+    repeat: await repeatsIn(await repeatIndexOf(session, workId), text, work, order, position, texts),
     stock: findStockPhrases(text, work.language, lists.allowed),
     unpaired: findUnpairedQuotes(text),
     drift: await findDrift(session, workId, text),

@@ -133,13 +133,13 @@ async function undoInText(tx: Tx, workId: string, since: string, undoing: Undoin
 async function undo(tx: Tx, workId: string, job: JobControl): Promise<{ kept: number }> {
   const { undoing, createdAt } = found(await lastOf(tx, workId), 'replacement to undo')
   const finder = new Finder(undoing.query)
-  const present = new Map(
-    (await entriesWith(tx, workId, () => undoing.entries.length > 0)).map((each) => [each.key, each]),
-  )
+  const replaced = (text: string) => replacedIn(text, finder.replacements(text, undoing.replacement))
+  const left = new Set(undoing.entries.map(({ text }) => replaced(text)))
+  const present = new Map((await entriesWith(tx, workId, (text) => left.has(text))).map((each) => [each.key, each]))
   let kept = 0
   for (const { key, text } of undoing.entries.toReversed()) {
     const now = present.get(key)
-    const untouched = now?.entry.text === replacedIn(text, finder.replacements(text, undoing.replacement))
+    const untouched = now?.entry.text === replaced(text)
     if (!untouched || now.entry.locked) kept++
     else if (text !== now.entry.text) await now.source.write(tx, workId, now.entry, text)
   }
