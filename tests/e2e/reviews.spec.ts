@@ -80,7 +80,7 @@ test('rules, local checks, style, pace and a scan, from setting up to mending', 
     await button('忽略', panel).click()
     await expect(panel.getByRole('region', { name: '审稿记录' })).toContainText('正文')
     await panel.getByRole('button', { name: /^爽点 · / }).click()
-    expect(await page.evaluate(() => getSelection().toString())).toBe('正是潮簿缺的那一页')
+    await expect.poll(() => page.evaluate(() => getSelection().toString())).toBe('正是潮簿缺的那一页')
     await picture(page, 'review-pace')
   })
 
