@@ -10,16 +10,16 @@ import type { Session } from './store'
 export function cachedByKey<T>(
   topics: readonly Change['topic'][],
   load: (session: Session, workId: string, keys: string[]) => Promise<Iterable<[string, T]>>,
-  keysIn: (session: Session, chapterIds: string[]) => Promise<string[]> | string[],
-  mender?: (session: Session, chapterIds: string[]) => Promise<(old: T, key: string) => T>,
+  keysIn: (session: Session, chapterIds: string[], workId: string) => Promise<string[]> | string[],
+  mender?: (session: Session, chapterIds: string[], workId: string) => Promise<(old: T, key: string) => T>,
 ): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
   const entriesOf = cachedPerWork(
     topics,
     () => Promise.resolve(new Map<string, T>()),
-    async (session, _, old, chapterIds) => {
+    async (session, workId, old, chapterIds) => {
       const kept = new Map(old)
-      const touched = [...new Set(await keysIn(session, chapterIds))].filter((key) => kept.has(key))
-      const mend = touched.length > 0 ? await mender?.(session, chapterIds) : undefined
+      const touched = [...new Set(await keysIn(session, chapterIds, workId))].filter((key) => kept.has(key))
+      const mend = touched.length > 0 ? await mender?.(session, chapterIds, workId) : undefined
       for (const key of touched) {
         if (mend) kept.set(key, mend(kept.get(key) as T, key))
         else kept.delete(key)
@@ -38,7 +38,7 @@ export function cachedByKey<T>(
     const lasting = shared
       ? await entriesOf({ store: session.store, db: session.db, uncommitted: [] }, workId)
       : undefined
-    const touched = new Set(shared ? await keysIn(session, chapterIds) : [])
+    const touched = new Set(shared ? await keysIn(session, chapterIds, workId) : [])
     for (const [key, value] of await load(session, workId, missing)) {
       entries.set(key, value)
       if (!touched.has(key)) lasting?.set(key, value)

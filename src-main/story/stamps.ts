@@ -1,6 +1,7 @@
 import { sql, type Insertable, type Selectable } from 'kysely'
 import type { ShownStamp } from '@shared/contract/memory'
 import type { Topic } from '@shared/contract/method'
+import { noChapter } from '../store/chapter-cache'
 import { newId } from '../store/ids'
 import type { Evidence } from '../store/json-columns'
 import type { Tables } from '../store/schema'
@@ -47,7 +48,7 @@ const fewChapters = 100
 export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'kind' | 'chapterId'>[]): void {
   const distinct = new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? ''}`, row]))
   for (const { kind, chapterId } of distinct.values()) {
-    tx.changed(topicOf[kind], distinct.size > fewChapters ? undefined : (chapterId ?? undefined))
+    tx.changed(topicOf[kind], distinct.size > fewChapters ? undefined : (chapterId ?? noChapter))
   }
 }
 

@@ -1,4 +1,5 @@
 import { cachedPerWork } from '../store/cache'
+import { isInChapters, noChapter } from '../store/chapter-cache'
 import type { Session } from '../store/store'
 import { standing, topicOf, type MemoryKind, type MemoryRow, type Row } from './stamps'
 
@@ -6,14 +7,15 @@ function cacheOf(kind: MemoryKind) {
   return cachedPerWork<readonly MemoryRow[]>(
     [topicOf[kind]],
     (session, workId) => standing(session, workId, kind),
-    async ({ db }, _, old, chapterIds) => {
-      const changed = new Set<string | null>(chapterIds)
+    async ({ db }, workId, old, chapterIds) => {
+      const changed = new Set(chapterIds)
       // What stood in these chapters may have moved to another.
-      const ids = old.filter(({ chapterId }) => changed.has(chapterId)).map(({ id }) => id)
+      const ids = old.filter(({ chapterId }) => changed.has(chapterId ?? noChapter)).map(({ id }) => id)
       const rows = await db
         .selectFrom(kind as 'memories')
         .selectAll()
-        .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val(chapterIds))).or('id', '=', eb.fn.any(eb.val(ids))))
+        .where('workId', '=', workId)
+        .where((eb) => eb.or([isInChapters(chapterIds), eb('id', '=', eb.fn.any(eb.val(ids)))]))
         .where('retractedAt', 'is', null)
         .execute()
       if (ids.length + rows.length === 0) return old

@@ -3,7 +3,7 @@ import { found, FubiError } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
-import { record, stampColumns, type NewMemory, type Stamp } from '../stamps'
+import { memoryChanged, record, stampColumns, type NewMemory, type Stamp } from '../stamps'
 import { factLogs } from './fact-log'
 import { indexNewNames } from './mentions'
 import { rosterOf, type Entity, type Roster } from './roster'
@@ -78,8 +78,8 @@ export function entityHandlers(
       const type = await ensureType(tx, workId, 'entity', entity.type)
       await assertKeepsSecrets(tx, workId, entityId, oldType, type)
       await tx.db.updateTable('entities').set({ type, role }).where('id', '=', entityId).execute()
+      memoryChanged(tx, [{ kind: 'entities', chapterId }])
       if (since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
-      tx.changed('names')
     }),
 
     'entities.addAlias': audited(store, 'entity.alias', async (tx, { workId, entityId, name, since }) => {

@@ -1,4 +1,5 @@
 import { groupBy } from '@shared/group-by'
+import { isInChapters, noChapter } from '../../store/chapter-cache'
 import { derived } from '../../store/derived'
 import { cachedByKey } from '../../store/lazy-cache'
 import type { Session } from '../../store/store'
@@ -52,19 +53,21 @@ const factsOf = cachedByKey<readonly Fact[]>(
     const bySubject = groupBy(rows.sort(inStoryOrder(await orderOf(session, workId))), subjectOf)
     return subjects.map((subject) => [subject, bySubject.get(subject) ?? []])
   },
-  async ({ db }, chapterIds) =>
-    (await db.selectFrom('facts').select(['subject', 'entityId']).where('chapterId', 'in', chapterIds).execute()).map(
-      subjectOf,
-    ),
+  async ({ db }, chapterIds, workId) =>
+    (
+      await db
+        .selectFrom('facts')
+        .select(['subject', 'entityId'])
+        .where('workId', '=', workId)
+        .where(isInChapters(chapterIds))
+        .execute()
+    ).map(subjectOf),
   // A protagonist has thousands of facts, and gets more with every chapter.
-  async (session, chapterIds) => {
-    const rows = await standingFacts(session).where('chapterId', 'in', chapterIds).execute()
-    const [bySubject, outdated] = [
-      groupBy(rows, subjectOf),
-      new Set<string | null>([...chapterIds, ...rows.map(({ id }) => id)]),
-    ]
+  async (session, chapterIds, workId) => {
+    const rows = await standingFacts(session).where('workId', '=', workId).where(isInChapters(chapterIds)).execute()
+    const [bySubject, outdated] = [groupBy(rows, subjectOf), new Set([...chapterIds, ...rows.map(({ id }) => id)])]
     return (old, subject) => [
-      ...old.filter(({ id, chapterId }) => !outdated.has(chapterId) && !outdated.has(id)),
+      ...old.filter(({ id, chapterId }) => !outdated.has(chapterId ?? noChapter) && !outdated.has(id)),
       ...(bySubject.get(subject) ?? []),
     ]
   },

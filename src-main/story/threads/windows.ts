@@ -2,7 +2,7 @@ import { FubiError } from '@shared/errors'
 import type { Trashed } from '../../store/json-columns'
 import type { Tx } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
-import type { Row } from '../stamps'
+import { memoryChanged, type Row } from '../stamps'
 
 /** Positions, which may lie past the last chapter. */
 export type Window = [from: number, to: number]
@@ -45,7 +45,7 @@ export async function pinWindows(tx: Tx, workId: string): Promise<void> {
   for (const [anchor, offset] of bounds) {
     const rows = await tx.db
       .selectFrom('threadSteps')
-      .select(['id', anchor, offset])
+      .select(['id', 'kind', 'chapterId', anchor, offset])
       .where('workId', '=', workId)
       .where(offset, '>', 0)
       .execute()
@@ -59,7 +59,7 @@ export async function pinWindows(tx: Tx, workId: string): Promise<void> {
         .set({ [anchor]: chapter.id, [offset]: 0 })
         .where('id', '=', row.id)
         .execute()
-      tx.changed('threads')
+      memoryChanged(tx, [row])
     }
   }
 }
@@ -80,7 +80,7 @@ export async function keepPastTheEnd(
         .set({ [anchor]: last?.id, [offset]: Math.max(1, ahead) })
         .where('id', '=', row.id)
         .execute()
-      tx.changed('threads')
+      memoryChanged(tx, [row])
     }
   }
 }
