@@ -20,6 +20,24 @@ async function readAll({ call }, workId) {
   return answers
 }
 
+/** What a short history seldom reaches: a rename, a retraction, and a split that moves a fact with no quote. */
+async function finish(fubi, workId) {
+  const call = (method, input) => readAll(fubi, workId).then(() => fubi.call(method, { workId, ...input }))
+  const { id: chapterId } = await call('chapters.create')
+  const { id: entityId } = await call('entities.create', { name: '己六', type: 'character' })
+  await call('chapters.setText', { chapterId, text: '己六来了。\n己六走了。' })
+  await call('entities.rename', { entityId, name: '庚七' })
+  for (const [field, since] of [
+    ['body', null],
+    ['location', chapterId],
+  ])
+    await call('facts.record', { subject: entityId, field, value: '值', since })
+  const { log } = await call('bible.state', { subject: entityId })
+  await call('memory.setRetracted', { id: log[0].id, retracted: true })
+  const { doc } = await call('chapters.text', { chapterId })
+  await call('structure.split', { chapterId, blockId: doc.content[1].attrs.id })
+}
+
 test('after any history, caches that were patched at every step answer as a fresh start does', async () => {
   let fubi = await openTestApp()
   const next = {}
@@ -35,8 +53,7 @@ test('after any history, caches that were patched at every step answer as a fres
       return call(method, input)
     }
     await play({ ...fubi, call: reading }, workId, next, history)
-    const { id: entityId } = (await call('bible.entries', { workId }))[0] ?? {}
-    if (entityId) await call('entities.rename', { workId, entityId, name: '庚七' })
+    await finish(fubi, workId)
     const patched = await readAll(fubi, workId)
 
     await fubi.app.close()
