@@ -11,6 +11,7 @@ export const planning: Tour = async (visit) => {
   await call('plans.stretch', { ...work, from: chapters - 49, count: 50 })
   await call('generate.plans', { ...work, parts: ['theme'] })
   await call('generate.outline', { ...work, from: (await untimed('chapters.list', work)).length + 1, count: 1 })
+  await call('generate.quote', { ...work, errand: { kind: 'world', of: {} } })
   await call('generate.world', work)
   await call('generate.characters', work)
   await call('generate.stop', { ...work, agent: 'outliner' })
