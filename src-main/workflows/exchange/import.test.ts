@@ -61,13 +61,12 @@ async function openWork(text) {
 }
 
 test('an update changes what was edited, and keeps marks, ids, plans, history and published chapters', async () => {
-  const { call, sql, refs, texts, open } = await openWork(
+  const { call, refs, texts, open } = await openWork(
     '第一章 起\n甲。\n第二章 承\n*乙*。\n他死了。\n丙。\n第三章 转\n丁。\n第四章 合\n戊。',
   )
   const [, ref, published] = await refs()
   await call('plans.setBeats', { ...ref, beats: '我的细纲' })
-  await sql(`UPDATE chapters SET status = 'published' WHERE id = $1`, [published.chapterId])
-  await call('chapters.rename', { ...ref, title: '承' })
+  await call('publishing.set', { workId: ref.workId, chapterIds: [published.chapterId], state: 'published' })
   const { doc: old } = await call('chapters.text', ref)
 
   const choices = await open(

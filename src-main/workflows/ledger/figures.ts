@@ -27,8 +27,11 @@ function summed(groups: readonly Group[], by: 'day' | 'work' | 'tier' | 'model')
       unpriced: sum.unpriced + unpriced,
     })
   }
-  return [...sums.values()].sort((a, b) =>
-    by === 'day' ? a.key.localeCompare(b.key) : b.amount - a.amount || b.calls - a.calls,
+  return [...sums.values()].sort(
+    (a, b) =>
+      (by === 'day' ? 0 : b.amount - a.amount || b.calls - a.calls) ||
+      a.key.localeCompare(b.key) ||
+      a.currency.localeCompare(b.currency),
   )
 }
 
