@@ -28,7 +28,9 @@ export function withoutPassword(address: string): string {
 export function serverUrl({ url: address, password }: { url: string; password: string }): string {
   const url = URL.canParse(address) && new URL(address)
   if (!url || !/^postgres(ql)?:$/.test(url.protocol) || !url.host)
-    throw new FubiError('invalid_input', 'The address must be like postgres://user@host:5432/database.')
+    throw new FubiError('invalid_input', 'The address must be like postgres://user@host:5432/database.', {
+      why: 'bad_address',
+    })
   const secret = password || url.searchParams.get('password')
   if (secret) url.password = encodeURIComponent(secret)
   url.searchParams.delete('password')

@@ -31,12 +31,13 @@ async function assertFreeFor(file: string): Promise<void> {
 }
 
 async function usableFolder(given: string, library: string): Promise<string> {
-  if (!isAbsolute(given)) throw new FubiError('invalid_input', `Give the folder's whole path, not "${given}".`)
+  if (!isAbsolute(given))
+    throw new FubiError('invalid_input', `Give the folder's whole path, not "${given}".`, { why: 'partial_path' })
   const folder = resolve(given)
   if (!(await stat(folder).catch(() => null))?.isDirectory()) throw missingFolder(folder)
   if (!(await isWritable(folder))) throw explainFileFault({ code: 'EACCES' }, folder)
   if (!(folder + sep).startsWith(resolve(library) + sep)) return folder
-  throw new FubiError('invalid_input', 'Choose a folder outside the library.')
+  throw new FubiError('invalid_input', 'Choose a folder outside the library.', { why: 'inside_library' })
 }
 
 export function safetyHandlers(
