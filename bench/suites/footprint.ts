@@ -102,7 +102,7 @@ async function overSwitches(bench: Bench, work: BenchWork): Promise<Table> {
         const title = () => document.querySelector('.sheet [data-text]')?.dataset.text
         for (let count = 0; count < 250; count++) {
           const before = title()
-          dispatchEvent(new KeyboardEvent('keydown', { key: 'PageUp', code: 'PageUp', ctrlKey: true }))
+          dispatchEvent(new KeyboardEvent('keydown', { key: 'PageUp', code: 'PageUp', altKey: true }))
           do await ${nextFrame}
           while (title() === before || !document.querySelector('.ProseMirror p'))
         }

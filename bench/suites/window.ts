@@ -44,7 +44,7 @@ async function tour(page: Page, chapters: number, note: (screen: string, time: n
     note('Switch chapter', await timeToRest(page, `.binder button[title^="其${chapters - back} "]`, 0))
   note('Settings', await timeToRest(page, '.top-bar button[aria-label="Settings"]', 0))
   note('Library', await timeToRest(page, '.seal', 0))
-  await page.getByText(`work-${chapters}`, { exact: true }).click()
+  await page.getByText(`work-${chapters}`, { exact: true }).first().click()
   await page.waitForSelector('.ProseMirror p')
   await page.waitForTimeout(300)
 }

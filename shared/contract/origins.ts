@@ -2,13 +2,11 @@ import { z } from 'zod'
 import { id, inWork, query } from './method'
 
 export const originKinds = ['typed', 'pasted', 'imported', 'generated'] as const
-export type OriginKind = (typeof originKinds)[number]
 
 const lengths = z.record(z.enum(originKinds), z.int())
 export type OriginLengths = z.infer<typeof lengths>
 
 const chapter = z.object({ chapterId: id, position: z.int(), lengths, models: z.array(z.string()) })
-export type ChapterOrigins = z.infer<typeof chapter>
 
 export const origins = {
   /** Who wrote how much of each chapter that has text, or of one, as it stands now. */

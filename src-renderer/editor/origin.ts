@@ -54,7 +54,10 @@ function originTracker(type: MarkType): Plugin<Insertion[]> {
           from: tr.mapping.map(each.from, 1),
           to: tr.mapping.map(each.to, -1),
         }))
-        return [...moved, ...(origin === 'kept' ? [] : insertionsOf(tr, origin))].filter(({ from, to }) => from < to)
+        // Typing among typed text is right as it is, and so costs no second transaction.
+        return [...moved, ...(origin === 'kept' ? [] : insertionsOf(tr, origin))].filter(
+          (each) => each.from < each.to && (each.origin !== null || tr.doc.rangeHasMark(each.from, each.to, type)),
+        )
       },
     },
     // Changing the marks of text that is being composed would abort the composition, so that waits for its end.

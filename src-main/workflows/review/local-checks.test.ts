@@ -79,6 +79,15 @@ test('the dead may be spoken of, a later chapter may be repeated, and a word can
   expect((await placesIn(`${later}\n风停了。\n${later}`)).repeat).toMatchObject([{ against: { source: '' } }])
 })
 
+test('a repeat that breaks its lines elsewhere shows the same words on both sides', async () => {
+  const { refs, type, placesIn } = await openChinese()
+  const [snow, lamp, boat] = ['北岸的雪一直下到第二年开春', '渡口没有人点灯', '最后一条船也在那天夜里沉进了江心']
+  await type(refs[0], `${snow}，${lamp}。\n${boat}。`)
+  expect((await placesIn(`${snow}。\n${lamp}，${boat}。`)).repeat).toMatchObject([
+    { quote: `${lamp}，${boat}。`, against: { quote: `${boat}。` } },
+  ])
+})
+
 test('an English chapter', async () => {
   const { placesIn } = await openBook(
     'en',

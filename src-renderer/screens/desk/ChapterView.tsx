@@ -4,6 +4,7 @@ import type { Candidate } from '@shared/contract/drafts'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
 import { Manuscript } from '../../editor/manuscript'
+import { useHasModel } from '../settings/needs-model'
 import { OpenChapterContext, useLayout, type OpenChapter } from './desk-state'
 import { Page } from './page/Page'
 import { SidePanel } from './panel/SidePanel'
@@ -24,7 +25,7 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
   const subject = { ...ref, candidateId: draft?.id }
   const report = useRead('review.get', subject).data
   const threads = useRead('threads.board', { workId: ref.workId, asOf: ref.chapterId }).data ?? noThreads
-  const hasModel = Boolean(useRead('providers.list', {}).data?.providers.length)
+  const hasModel = useHasModel()
   const panelOpen = useLayout((layout) => layout.panelOpen)
 
   async function take(mode: 'replace' | 'append'): Promise<void> {

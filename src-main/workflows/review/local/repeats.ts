@@ -85,12 +85,22 @@ function sharedAround(ours: Uint16Array, at: number, theirs: Uint16Array, other:
   return { from: -back, to: on }
 }
 
-/** The longest line of the passage that these letters make, with its closing marks. */
+/** The letters of the longest line among those of a span. */
+function longestLine(text: string, { offsets }: Letters, { from, to }: Span): Span {
+  let longest = { from, to: from }
+  for (let start = from, at = from + 1; at <= to; at++) {
+    if (at < to && !text.slice(offsets[at - 1], offsets[at]).includes('\n')) continue
+    if (at - start > longest.to - longest.from) longest = { from: start, to: at }
+    start = at
+  }
+  return longest
+}
+
+/** The passage that these letters make, with its closing marks. */
 function passageAt(text: string, { offsets }: Letters, { from, to }: Span): string {
   const end = (offsets[to - 1] ?? 0) + 1
   const marks = /^[^\p{L}\p{N}\s“「『‘]*/u.exec(text.slice(end, end + 4))?.[0] ?? ''
-  const lines = (text.slice(offsets[from], end) + marks).split('\n')
-  return lines.reduce((longest, line) => (line.length > longest.length ? line : longest)).trim()
+  return text.slice(offsets[from], end) + marks
 }
 
 /** A bit for each hash of the checked text. Nearly all of a book's hashes miss it, and cost no more than that look. */
@@ -135,8 +145,11 @@ export async function findRepeats(
     taken.fill(1, span.from, span.to)
     // Laughter or a scream repeats itself within a few letters, and is no passage.
     if (new Set(ours.codes.subarray(span.from, span.to)).size < 8) return
-    const quote = clip(passageAt(theirText, theirs, { from: other + from, to: other + to }), 200)
-    repeats.push({ ...span, times: 1, place: placeOf(passageAt(text, ours, span), { against: { quote, source } }) })
+    // The two may break their lines differently, so their excerpt is cut from the line that is shown of ours.
+    const line = longestLine(text, ours, span)
+    const theirLine = longestLine(theirText, theirs, { from: line.from + other - at, to: line.to + other - at })
+    const quote = clip(passageAt(theirText, theirs, theirLine), 200)
+    repeats.push({ ...span, times: 1, place: placeOf(passageAt(text, ours, line), { against: { quote, source } }) })
   }
 
   for (const [at, hash] of hashesOf(ours.codes, run, 1).entries()) {
