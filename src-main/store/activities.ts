@@ -16,8 +16,12 @@ export class Activities {
     return result
   }
 
+  has(key: string): boolean {
+    return this.#running.has(key)
+  }
+
   /** Returns once the work has wound up. */
-  async stop(key: string, reason = new FubiError('cancelled', 'Stopped by the author.')): Promise<void> {
+  async stop(key: string, reason = stoppedByAuthor()): Promise<void> {
     const activity = this.#running.get(key)
     activity?.controller.abort(reason)
     await activity?.ended
@@ -29,4 +33,5 @@ export class Activities {
   }
 }
 
+export const stoppedByAuthor = (): FubiError => new FubiError('cancelled', 'Stopped by the author.')
 export const interruption = (): FubiError => new FubiError('interrupted', 'Fubi was closed before this finished.')

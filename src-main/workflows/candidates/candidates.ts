@@ -3,7 +3,7 @@ import type { Candidate, CandidateState } from '@shared/contract/drafts'
 import type { Route } from '@shared/contract/providers'
 import { found, FubiError, toFailure, type Failure } from '@shared/errors'
 import { docFromText, type Doc } from '@shared/prose/document'
-import { interruption } from '../../store/activities'
+import { interruption, stoppedByAuthor } from '../../store/activities'
 import { newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
@@ -144,16 +144,25 @@ export async function expireOverdue(tx: Tx, filter: { workId?: string } = {}): P
   for (const row of rows) await move(tx, row, 'expired')
 }
 
-/** At the start. After a crash, a stream keeps what it had stored, and a check can be run again. */
-export async function recoverCandidates(tx: Tx): Promise<void> {
-  await expireOverdue(tx)
-  const rows = await tx.db
-    .selectFrom('candidates')
-    .selectAll()
-    .where('state', 'in', ['streaming', 'checking'])
-    .execute()
+const underWay = ({ db }: Session) =>
+  db.selectFrom('candidates').selectAll().where('state', 'in', ['streaming', 'checking'])
+
+/** A stream keeps what it had stored, and a check can be run again. */
+async function breakOff(tx: Tx, rows: readonly CandidateRow[], cause: FubiError): Promise<void> {
   for (const row of rows) {
     if (row.state === 'checking') await abandonCheck(tx, row)
-    else await move(tx, row, 'incomplete', toFailure(interruption()))
+    else await move(tx, row, 'incomplete', toFailure(cause))
   }
+}
+
+/** At the start, which may follow a crash. */
+export async function recoverCandidates(tx: Tx): Promise<void> {
+  await expireOverdue(tx)
+  await breakOff(tx, await underWay(tx).execute(), interruption())
+}
+
+/** For a chapter in which nothing runs: frees the drafts whose end could not be stored, as on a full disk. */
+export async function releaseDrafts(tx: Tx, { workId, chapterId }: ChapterRef): Promise<void> {
+  const drafts = underWay(tx).where((eb) => eb.and({ workId, chapterId, purpose: 'production' }))
+  await breakOff(tx, await drafts.where('source', '<>', 'anchored').execute(), stoppedByAuthor())
 }

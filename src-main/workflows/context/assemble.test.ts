@@ -31,6 +31,19 @@ test("a prompt that is cut down to a model's window is previewed as it is sent",
   expect(provider.requests[0].prompt).toBe(preview.prompt)
 })
 
+test('after an extra the story goes on from its own last chapter, and another extra from that extra', async () => {
+  const { call, ref, refs } = await openSample()
+  const [story, extra] = await Promise.all([1, 2].map(async (at) => (await call('chapters.text', refs[at])).plain))
+  const sent = async () => {
+    const { prompt } = await call('context.preview', ref)
+    return [story, extra].map((text) => prompt.includes(text))
+  }
+  await call('structure.setKind', { ...refs[2], kind: 'extra' })
+  expect(await sent()).toEqual([true, false])
+  await call('structure.setKind', { ...ref, kind: 'extra' })
+  expect(await sent()).toEqual([false, true])
+})
+
 test('the beats bring an earlier passage that names nobody, and never one from their own chapter on', async () => {
   const { call, refs } = await openSample()
   const recalled = async (ref) =>

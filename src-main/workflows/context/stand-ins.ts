@@ -10,7 +10,7 @@ const finished = ['draft', 'checking', 'passed', 'rejected'] as const
 
 /** What comes before a chapter. */
 export interface Past {
-  /** The chapters that have text or a stand-in, the latest first. */
+  /** The chapters that have text or a stand-in: the one that is followed on from, then the rest, the latest first. */
   earlier: readonly OrderedChapter[]
   /** By chapter, the undecided draft that is read in place of its missing text. */
   standIns: ReadonlyMap<string, string>
@@ -37,23 +37,30 @@ export const standingDrafts = ({ db }: Session, chapterIds: readonly string[]) =
     .where('state', 'in', finished)
     .orderBy('seq')
 
+/** After extras, such as a side story or a word to readers, the story goes on from where it left off. */
+function resumed(earlier: readonly OrderedChapter[], kind?: OrderedChapter['kind']): readonly OrderedChapter[] {
+  const at = kind === 'extra' ? 0 : earlier.findIndex((chapter) => chapter.kind !== 'extra')
+  return at > 0 ? [...earlier.slice(at, at + 1), ...earlier.slice(0, 1), ...earlier.slice(at + 1)] : earlier
+}
+
 /** Only a chapter of a series builds on drafts. To any other, a draft that the author has not taken is not there. */
 export async function pastOf(
   session: Session,
   order: ChapterOrder,
-  { id, position }: { id?: string; position: number },
+  { id, kind, position }: Pick<OrderedChapter, 'position'> & Partial<OrderedChapter>,
   inSeries = false,
 ): Promise<Past> {
   const written = before(order.written, position)
   const near = order.chapters.slice(Math.max(0, position - 1 - reach), position - 1)
   const emptyIds = near.filter(({ status }) => status === 'planned').map((chapter) => chapter.id)
   if (emptyIds.length === 0 || !(inSeries || (id && (await isInSeries(session, id)))))
-    return { earlier: written, standIns: new Map() }
+    return { earlier: resumed(written, kind), standIns: new Map() }
 
   const drafts = await standingDrafts(session, emptyIds).select(['chapterId', 'text']).execute()
   const standIns = new Map(drafts.map(({ chapterId, text }) => [chapterId, tidyText(text)]))
   const earlier = [...near.filter((chapter) => standIns.has(chapter.id)), ...written]
-  return { earlier: earlier.sort((a, b) => b.position - a.position), standIns }
+  earlier.sort((a, b) => b.position - a.position)
+  return { earlier: resumed(earlier, kind), standIns }
 }
 
 export async function previousText(session: Session, workId: string, { earlier: [last], standIns }: Past) {

@@ -77,3 +77,15 @@ test('quitting in the middle of a stream keeps every word of it', async () => {
     { state: 'incomplete', text: '写到一半', failure: { code: 'interrupted' } },
   ])
 })
+
+test('a draft whose end the disk had no room for can still be stopped', async () => {
+  const fubi = await openSample({ writer: ['第一稿。'] })
+  const { call, ref, sql } = fubi
+  await sql(`CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$`)
+  await sql(`CREATE TRIGGER full_disk BEFORE UPDATE OF state ON candidates FOR EACH ROW EXECUTE FUNCTION full_disk()`)
+  await expect(call('drafts.write', ref)).rejects.toMatchObject({ code: 'disk_full' })
+  await sql('DROP TRIGGER full_disk ON candidates')
+  expect(await states(fubi)).toEqual(['streaming'])
+  await call('drafts.stop', ref)
+  expect(await states(fubi)).toEqual(['incomplete'])
+})

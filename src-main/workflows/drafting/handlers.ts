@@ -16,6 +16,7 @@ import {
   moveOthers,
   presentCandidate,
   refusalIn,
+  releaseDrafts,
   type CandidateRef,
   type CandidateRow,
 } from '../candidates/candidates'
@@ -54,7 +55,12 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
     'drafts.writeBeat': (command) => stream(command, (tx) => beginBeat(services, tx, command)),
     'drafts.expand': (ref) => stream(ref, (tx) => beginExpansion(services, tx, ref)),
     'drafts.continue': (ref) => stream(ref, async (tx) => [await reopen(services, tx, await candidateOf(tx, ref))]),
-    'drafts.stop': ({ chapterId }) => activities.stop(chapterId),
+    async 'drafts.stop'(ref) {
+      await activities.stop(ref.chapterId)
+      await store.write(ref.workId, async (tx) => {
+        if (!activities.has(ref.chapterId)) await releaseDrafts(tx, ref)
+      })
+    },
 
     'drafts.addNote': ({ note, ...ref }) =>
       store.write(ref.workId, async (tx) => {
