@@ -49,7 +49,6 @@ const suite: Suite = async (bench) => {
   const unreadId = await bench.importText('unread', asTextFile(chapterTexts(300)))
   const { id: chapterId } = await bench.call('chapters.create', { workId })
   const book = asTextFile(chapterTexts(3000)).toString('base64')
-  await bench.call('backups.catchUp', {})
 
   const rows = await inWindow(bench, work, async (page) => {
     const call = <Name extends MethodName>(method: Name, input: Input<Name> | string) =>

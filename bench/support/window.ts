@@ -13,6 +13,8 @@ export async function inWindow<T>(
   use: (page: Page, electron: ElectronApplication) => Promise<T>,
 ): Promise<T> {
   await bench.call('preferences.set', { place: { workId, chapterId } })
+  // The daily backup would start in the middle of a timing.
+  await bench.call('backups.catchUp', {})
   return bench.lend(async () => {
     const shim = join(process.cwd(), 'tests/support/builtin-module.cjs')
     const args = ['-r', shim, '.', `--user-data-dir=${join(bench.folder, 'profile')}`]

@@ -65,13 +65,14 @@ export class JobSteps {
     const limit = pLimit(atOnce)
     let [done, streak] = [0, 0]
     await this.progress(done, items.length)
+    const stopped = () => this.signal.aborted
     const attempt = async (item: Item) => {
-      if (this.#halted || this.signal.aborted) return
+      if (this.#halted || stopped()) return
       try {
         await body(item)
         streak = 0
       } catch (error) {
-        if (error === this.#halted || (this.signal.aborted as boolean)) return
+        if (error === this.#halted || stopped()) return
         const failure = toFailure(error)
         if (!ownFailures.has(failure.code) || ++streak >= longestStreak) return this.halt(FubiError.from(failure))
         const step = { key: `${item.key}:failed`, label: item.label }

@@ -18,7 +18,6 @@ import { addCraftCommands } from './craft-commands'
 import { addPlanningCommands } from './planning-commands'
 import { addSafetyCommands, describeNotice } from './safety-commands'
 import { addParsingCommands } from './parsing-commands'
-import { addLedgerCommands } from './ledger-commands'
 import { Terminal, type Result } from './terminal'
 
 /** Opens the library, runs a command on it, prints the result and closes the library. */
@@ -103,7 +102,6 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   addPlanningCommands(program, run)
   addSafetyCommands(program, run)
   addParsingCommands(program, run)
-  addLedgerCommands(program, run)
   program
     .command('call <method> [json]')
     .description('call any method of the contract')
