@@ -66,6 +66,12 @@ const suite: Suite = async (bench) => {
     )
     const during: Record<string, () => Promise<unknown>> = {
       Nothing: () => page.waitForTimeout(3000),
+      async 'A planted task of 80 ms, as a control'() {
+        await page.evaluate(
+          'void setTimeout(() => { for (const end = performance.now() + 80; performance.now() < end; ); })',
+        )
+        await page.waitForTimeout(1000)
+      },
       async 'A stream'() {
         provider.paceMs = 600
         await call('drafts.write', { workId, chapterId })

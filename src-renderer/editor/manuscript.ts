@@ -119,8 +119,9 @@ export class Manuscript {
     this.receive(await call('chapters.text', this.ref))
   }
 
+  /** Locked in the middle of a composition, the editor would never hear of its end. */
   setLocked(locked: boolean): void {
-    if (this.editor.options.editable === locked) this.editor.setEditable(!locked, false)
+    whenIdle(this.editor, () => this.editor.options.editable === locked && this.editor.setEditable(!locked, false))
   }
 
   highlight(highlights: readonly Highlight[]): void {

@@ -154,11 +154,12 @@ test('text that changed elsewhere during typing is kept, and so is the typing', 
   await desk.editor.click()
   await input.send('Input.imeSetComposition', { text: 'wan', selectionStart: 3, selectionEnd: 3 })
   await fubi.call('publishing.set', { workId: desk.ref.workId, chapterIds: [desk.ref.chapterId], state: 'published' })
+  await expect(fubi.page.locator('.locked-note')).toBeVisible()
   await input.send('Input.insertText', { text: '晚了。' })
   await expect(desk.editor).toHaveText('这里写的。')
   await desk.saved()
   const [kept] = await fubi.call('versions.list', desk.ref)
-  expect(await fubi.call('versions.text', { ...desk.ref, versionId: kept.id })).toMatch(/^这里写的。(wan|晚了。)/)
+  expect(await fubi.call('versions.text', { ...desk.ref, versionId: kept.id })).toBe('这里写的。晚了。')
 })
 
 test('fixing a finding on a draft takes the draft into the chapter, and undo takes the fix back', async ({
