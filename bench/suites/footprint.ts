@@ -9,7 +9,7 @@ import { found } from '@shared/errors'
 import type { Bench, BenchWork } from '../support/bench'
 import { median, ms, ratio, type Suite, type Table } from '../support/measure'
 import { busyMsOf, familyOf, megabytesOf, postgresOf } from '../support/processes'
-import { bareEditorScript, hasElectron, inWindow, nextFrame } from '../support/window'
+import { bareEditorScript, hasElectron, inWindow, turnBack } from '../support/window'
 
 const [starts, settleMs, idleMs] = [7, 12_000, 20_000]
 const mb = (megabytes: number): string => `${megabytes.toFixed(0)} MB`
@@ -98,15 +98,7 @@ async function overSwitches(bench: Bench, work: BenchWork): Promise<Table> {
     const session = await page.context().newCDPSession(page)
     const measured = []
     for (let switched = 250; switched <= 1250; switched += 250) {
-      await page.evaluate(`(async () => {
-        const title = () => document.querySelector('.sheet [data-text]')?.dataset.text
-        for (let count = 0; count < 250; count++) {
-          const before = title()
-          dispatchEvent(new KeyboardEvent('keydown', { key: 'PageUp', code: 'PageUp', altKey: true }))
-          do await ${nextFrame}
-          while (title() === before || !document.querySelector('.ProseMirror p'))
-        }
-      })()`)
+      for (let count = 0; count < 250; count++) await page.evaluate(turnBack)
       await session.send('HeapProfiler.collectGarbage')
       const { usedSize } = await session.send('Runtime.getHeapUsage')
       const all = [...familyOf(found(electron.process().pid, 'process')), ...postgresOf(bench.folder)]

@@ -4,7 +4,7 @@ import { found } from '@shared/errors'
 import { docFromText } from '@shared/prose/document'
 import { chapterTexts } from '../support/books'
 import { median, ms, ratio, type Suite } from '../support/measure'
-import { bareEditorScript, hasElectron, inWindow, nextFrame } from '../support/window'
+import { bareEditorScript, hasElectron, inWindow, nextFrame, turnBack } from '../support/window'
 
 const longText = chapterTexts(7).join('\n').slice(0, 20_000)
 const [rounds, keysInRound, keyGapMs] = [4, 30, 70]
@@ -74,6 +74,15 @@ const timeScrolling = (page: Page): Promise<number[]> =>
     return times
   })()`)
 
+async function timeSwitches(page: Page): Promise<number[]> {
+  const times: number[] = []
+  while (times.length < 15) {
+    await page.waitForTimeout(300)
+    times.push(await page.evaluate<number>(turnBack))
+  }
+  return times
+}
+
 const suite: Suite = async (bench) => {
   if (!hasElectron) return [{ title: "Typing: skipped, since Electron's binary is missing", columns: [], rows: [] }]
   const { workId } = found((await bench.works()).at(-1), 'work')
@@ -92,7 +101,10 @@ const suite: Suite = async (bench) => {
       'Keystroke to paint, 95th percentile',
       'All work of the page, for each key',
     ].map((name, at) => [name, ms(ours[at] ?? NaN), ms(theirs[at] ?? NaN), ratio(ours[at] ?? NaN, theirs[at] ?? NaN)])
-    const steps = [['A frame of scrolling the binder', ms(median(await timeScrolling(page)))]]
+    const steps = [
+      ['Switch chapter, to its text', ms(median(await timeSwitches(page)))],
+      ['A frame of scrolling the binder', ms(median(await timeScrolling(page)))],
+    ]
     return [
       {
         title: 'Typing in a chapter of 20,000 characters',

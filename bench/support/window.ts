@@ -33,6 +33,15 @@ export async function inWindow<T>(
 /** In the page: settles once the next frame has been drawn. */
 export const nextFrame = 'new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))'
 
+/** In the page: opens the chapter before, and gives the time to the frame that shows its text. */
+export const turnBack = `(async () => {
+  const [began, before] = [performance.now(), document.querySelector('.ProseMirror')]
+  dispatchEvent(new KeyboardEvent('keydown', { key: 'PageUp', code: 'PageUp', altKey: true }))
+  do await ${nextFrame}
+  while ([before, null].includes(document.querySelector('.ProseMirror')))
+  return performance.now() - began
+})()`
+
 /** A script that defines `openBareEditor(element, content)`. */
 export async function bareEditorScript(): Promise<string> {
   const built = await build({

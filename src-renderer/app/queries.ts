@@ -45,13 +45,18 @@ bridge.subscribe((event) => {
   refresh(typing ? event.changes.filter((change) => !followsTyping(change)) : event.changes)
 })
 
+/** What was read for one chapter is soon let go, or leafing through a book would pile it up. */
+const chapterReadsKeptMs = 3000
+
 /** The result of a method, kept current by the app's events. */
 export function useRead<Name extends MethodName>(
   method: Name,
   input: Input<Name>,
   options?: Pick<UseQueryOptions<Output<Name>>, 'gcTime' | 'enabled' | 'placeholderData' | 'select'>,
 ): UseQueryResult<Output<Name>> {
-  return useQuery({ queryKey: [method, input], queryFn: () => call(method, input), ...options })
+  const { chapterId, asOf } = input as { chapterId?: string; asOf?: string }
+  const gcTime = (chapterId ?? asOf) ? chapterReadsKeptMs : undefined
+  return useQuery({ queryKey: [method, input], queryFn: () => call(method, input), gcTime, ...options })
 }
 
 export function patchRead<Name extends MethodName>(
