@@ -58,7 +58,9 @@ export class Speller {
 
   /** Every misspelt word of these paragraphs, with its place in the document. */
   async misspelt(paragraphs: readonly { start: number; text: string }[]): Promise<{ written: string; from: number }[]> {
-    const found = paragraphs.flatMap(({ start, text }) => this.#wordsIn(text).map((each) => ({ ...each, from: start + each.from })))
+    const found = paragraphs.flatMap(({ start, text }) =>
+      this.#wordsIn(text).map((each) => ({ ...each, from: start + each.from })),
+    )
     const known = verdicts[this.dialect]
     await this.#lookUp([...new Set(found.map(({ word }) => word).filter((word) => !known.has(word)))])
     return found.filter(({ word }) => !known.get(word))

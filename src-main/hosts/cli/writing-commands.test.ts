@@ -5,7 +5,11 @@ test('search counts every occurrence in any letter case, and lists as many as it
   const fubi = await openCli()
   const { json: work } = await fubi('call', 'works.create', '{"title":"Salt","language":"en"}', '--json')
   const [{ id: chapterId }] = (await fubi('call', 'chapters.list', JSON.stringify({ workId: work.id }), '--json')).json
-  await fubi('call', 'chapters.setText', JSON.stringify({ workId: work.id, chapterId, text: 'Salt, SALT.\nBasalt 100%' }))
+  await fubi(
+    'call',
+    'chapters.setText',
+    JSON.stringify({ workId: work.id, chapterId, text: 'Salt, SALT.\nBasalt 100%' }),
+  )
 
   expect((await fubi('search', 'Salt', 'salt', '--limit', 2, '--json')).json).toEqual({
     total: 3,
