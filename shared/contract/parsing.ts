@@ -73,10 +73,10 @@ export const parsing = {
     }),
     ofMemory,
   ),
-  /** Confirms what is low-risk in the latest chapters, then records the author's page over it. */
+  /** Confirms what is low-risk in the latest chapters, then records the author's page over it. A field that is left out stays as it was read. */
   'catchUp.confirm': command(
     inWork.extend({
-      cast: z.array(member).max(100),
+      cast: z.array(member.partial({ status: true, rank: true, location: true, possessions: true })).max(100),
       threads: z.array(z.strictObject({ title: name, live: z.boolean() })).max(200),
     }),
     done,

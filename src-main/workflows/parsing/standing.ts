@@ -94,7 +94,8 @@ async function recordCast(tx: Tx, { workId, cast }: Page, position: number, stam
     }
     for (const key of stateKeys) {
       const field = outlook.view.catalog.field(subject.type, key)
-      const [held, given] = [valuesOf(subject, key), [member[key]].flat().filter(Boolean)]
+      const held = valuesOf(subject, key)
+      const given = [member[key] ?? held].flat().filter(Boolean)
       // A list is always set whole, or what earlier chapters add to it, once they are read, would come back.
       const stands = given.length === 0 ? held.length === 0 : field?.kind !== 'list' && held.at(-1) === given[0]
       if (!field?.editable || stands) continue

@@ -83,13 +83,13 @@ export function Standing({ waits }: { waits: boolean }) {
     ...edits[each.name],
   }))
   async function confirm(): Promise<void> {
-    const listOf = ({ name, possessions }: Row) =>
-      edits[name]?.possessions === undefined && cast.some((each) => each.name === name)
-        ? (cast.find((each) => each.name === name)?.possessions ?? [])
-        : possessions.split(/[、;；]/).filter((each) => each.trim())
+    // The page may be a moment behind the reading, so it sends only what the author changed.
+    const changed = cast.map(({ name, protagonist }) => ({ name, protagonist, ...edits[name] }))
     await call('catchUp.confirm', {
       workId,
-      cast: [...rows, ...added].filter(({ name }) => name.trim()).map((row) => ({ ...row, possessions: listOf(row) })),
+      cast: [...changed, ...added]
+        .filter(({ name }) => name.trim())
+        .map((row) => ({ ...row, possessions: row.possessions?.split(/[、;；]/).filter((each) => each.trim()) })),
       threads: [
         ...threads.map(({ title }) => ({ title, live: !closed[title] })),
         ...newThreads.filter((title) => title.trim()).map((title) => ({ title, live: true })),
