@@ -7,8 +7,8 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Menu } from '../../ui/Menu'
-import { Segments } from '../../ui/Segments'
 import { toast } from '../../ui/Toasts'
+import { View } from '../../ui/View'
 import { base64Of, chooseFiles, saveFile, type ChosenFile } from '../exchange/files'
 import { ChapterSlider } from '../memory/as-of'
 import { Entries } from './Entries'
@@ -44,27 +44,28 @@ export function Bible() {
   const exportAs = (format: BibleFormat) => act(async () => saveFile(await call('bibleFile.write', { workId, format })))
 
   return (
-    <main className="work-view">
-      <div className="view-bar">
-        <Segments
-          label={t('views.bible')}
-          value={part}
-          onChange={setPart}
-          options={(Object.keys(parts) as (typeof part)[]).map((each) => [each, t(`bible.part.${each}`)])}
-        />
-        <Menu
-          label={t('bible.file')}
-          items={[
-            [
-              t('bible.import'),
-              () => chooseFiles('file', (files) => act(() => importFile(files)), '.json,.csv,.tsv,.txt'),
-            ],
-            ...bibleFormats.map((format) => [t(`bible.export.${format}`), () => exportAs(format)] as const),
-          ]}
-        />
-        {part !== 'types' && <ChapterSlider />}
-      </div>
+    <View
+      label={t('views.bible')}
+      value={part}
+      onChange={setPart}
+      options={(Object.keys(parts) as (typeof part)[]).map((each) => [each, t(`bible.part.${each}`)])}
+      tools={
+        <>
+          <Menu
+            label={t('bible.file')}
+            items={[
+              [
+                t('bible.import'),
+                () => chooseFiles('file', (files) => act(() => importFile(files)), '.json,.csv,.tsv,.txt'),
+              ],
+              ...bibleFormats.map((format) => [t(`bible.export.${format}`), () => exportAs(format)] as const),
+            ]}
+          />
+          {part !== 'types' && <ChapterSlider />}
+        </>
+      }
+    >
       <Part />
-    </main>
+    </View>
   )
 }

@@ -5,6 +5,7 @@ import type { Profile } from '@shared/contract/bible'
 import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { Bars } from '../../ui/Bars'
 import { Button, IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
@@ -23,31 +24,22 @@ function Appearances({ entry, appearances }: Profile) {
   const [first, last] = [appearances[0], appearances.at(-1)]
   if (!first || !last) return <p className="muted">{t('bible.neverSeen')}</p>
   const span = Math.ceil(chapters.length / mostBars)
-  const bars = Array.from({ length: Math.ceil(chapters.length / span) }, () => ({ position: 0, count: 0 }))
+  const peaks = Array.from({ length: Math.ceil(chapters.length / span) }, (_, at) => ({
+    position: at * span + 1,
+    count: 0,
+  }))
   for (const each of appearances) {
     const at = Math.floor((each.position - 1) / span)
-    if (each.count > (bars[at]?.count ?? 0)) bars[at] = each
+    if (each.count > (peaks[at]?.count ?? 0)) peaks[at] = each
   }
-  const most = Math.max(...bars.map(({ count }) => count))
+  const bars = peaks.map(({ position, count }) => ({
+    words: t('bible.namedTimes', { chapter: nameAt(position), count }),
+    value: count || null,
+    onChoose: () => jumpTo(position, count > 0 ? entry.name : null),
+  }))
   return (
     <div className="card">
-      <div className="appearances">
-        {bars.map(({ position, count }, at) => {
-          const label = t('bible.namedTimes', { chapter: nameAt(position), count })
-          return count > 0 ? (
-            <button
-              key={at}
-              tabIndex={-1}
-              title={label}
-              aria-label={label}
-              style={{ height: `${20 + (80 * count) / most}%` }}
-              onClick={() => jumpTo(position, entry.name)}
-            />
-          ) : (
-            <i key={at} />
-          )
-        })}
-      </div>
+      <Bars bars={bars} height={40} />
       <div className="row muted small">
         <span className="spacer">{t('bible.seenIn', { count: appearances.length })}</span>
         {t('bible.firstSeen')} <ChapterLink position={first.position} quote={entry.name} />

@@ -7,6 +7,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
+import { SearchBox } from '../../ui/SearchBox'
 import { steady, useAsOf } from '../memory/as-of'
 import { EntityDialog } from './EntityDialogs'
 import { EntityPage } from './EntityPage'
@@ -31,15 +32,7 @@ export function Entries() {
   return (
     <div className="split-view">
       <nav className="side-list" aria-label={t('bible.part.entries')}>
-        <input
-          className="input"
-          type="search"
-          aria-label={t('bible.search')}
-          placeholder={t('bible.search')}
-          maxLength={200}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <SearchBox label={t('bible.search')} value={search} onChange={setSearch} />
         <div className="row">
           <select
             className="input"

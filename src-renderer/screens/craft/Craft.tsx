@@ -2,7 +2,7 @@ import './craft.css'
 import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import { useCommands } from '../../app/commands'
-import { Segments } from '../../ui/Segments'
+import { View } from '../../ui/View'
 import { Pace } from './Pace'
 import { Rules } from './Rules'
 import { Scan } from './Scan'
@@ -20,15 +20,12 @@ export function Craft() {
   const section = useSection()
   useCommands(sections.map((each) => ({ label: t(`${each}.title`), run: () => show(each) })))
   return (
-    <main className="work-view">
-      <div className="view-bar">
-        <Segments
-          label={t('craft.title')}
-          value={section}
-          options={sections.map((each) => [each, t(`${each}.title`)])}
-          onChange={show}
-        />
-      </div>
+    <View
+      label={t('craft.title')}
+      value={section}
+      options={sections.map((each) => [each, t(`${each}.title`)])}
+      onChange={show}
+    >
       <div className="view-body" key={section}>
         <div className="view-column wide craft">
           {section === 'style' && <Style />}
@@ -37,6 +34,6 @@ export function Craft() {
           {section === 'scan' && <Scan />}
         </div>
       </div>
-    </main>
+    </View>
   )
 }

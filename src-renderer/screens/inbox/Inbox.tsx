@@ -9,7 +9,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
-import { Segments } from '../../ui/Segments'
+import { View } from '../../ui/View'
 import { changeFact } from '../bible/FactDialogs'
 import { steady } from '../memory/as-of'
 import { ChapterLink, QuoteLink, retract } from '../memory/Stamp'
@@ -128,18 +128,15 @@ export function Inbox() {
       </section>
     )
   return (
-    <main className="work-view">
-      <div className="view-bar">
-        <Segments
-          label={t('views.inbox')}
-          value={view}
-          onChange={setView}
-          options={[
-            ['waiting', t('inbox.waiting')],
-            ['archive', t('inbox.archive')],
-          ]}
-        />
-      </div>
+    <View
+      label={t('views.inbox')}
+      value={view}
+      onChange={setView}
+      options={[
+        ['waiting', t('inbox.waiting')],
+        ['archive', t('inbox.archive')],
+      ]}
+    >
       <div className="view-body">
         {view === 'archive' ? (
           <div className="view-column">
@@ -159,6 +156,6 @@ export function Inbox() {
           </div>
         )}
       </div>
-    </main>
+    </View>
   )
 }

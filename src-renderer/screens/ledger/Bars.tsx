@@ -1,3 +1,5 @@
+import { Bars } from '../../ui/Bars'
+
 export interface Bar {
   label: string
   /** Null is drawn as a gap, never as nothing spent or scored. */
@@ -6,44 +8,18 @@ export interface Bar {
   onChoose?: () => void
 }
 
-const heightOf = ({ value }: Bar, most: number) => `${most > 0 ? ((value ?? 0) / most) * 100 : 0}%`
-const mostOf = (bars: readonly Bar[]) => Math.max(...bars.map(({ value }) => value ?? 0))
-
 const widestColumn = 72
 
 /** Upright bars over days or chapters. */
-export function Columns({
-  title,
-  bars,
-  most = mostOf(bars),
-  top,
-}: {
-  title: string
-  bars: Bar[]
-  most?: number
-  top: string
-}) {
-  const span = { maxWidth: bars.length * widestColumn }
+export function Columns({ title, bars, most, top }: { title: string; bars: Bar[]; most?: number; top: string }) {
   return (
     <figure className="card" aria-label={title}>
       <figcaption className="row">
         <h3 className="spacer">{title}</h3>
         <small className="muted">↑ {top}</small>
       </figcaption>
-      <div className="columns" style={span}>
-        {bars.map((bar) => (
-          <button
-            key={bar.label}
-            type="button"
-            aria-label={`${bar.label}: ${bar.text}`}
-            title={`${bar.label}: ${bar.text}`}
-            onClick={bar.onChoose}
-          >
-            {bar.value !== null && <i style={{ height: heightOf(bar, most) }} />}
-          </button>
-        ))}
-      </div>
-      <div className="row muted small" style={span}>
+      <Bars height={130} most={most} bars={bars.map((bar) => ({ ...bar, words: `${bar.label}: ${bar.text}` }))} />
+      <div className="row muted small" style={{ maxWidth: bars.length * widestColumn }}>
         <span className="spacer">{bars[0]?.label}</span>
         {bars.length > 1 && bars.at(-1)?.label}
       </div>
@@ -53,7 +29,7 @@ export function Columns({
 
 /** Level bars, each with its name and its figure. */
 export function Rows({ title, bars }: { title: string; bars: Bar[] }) {
-  const most = mostOf(bars)
+  const most = Math.max(...bars.map(({ value }) => value ?? 0))
   return (
     <figure className="card" aria-label={title}>
       <figcaption>
@@ -69,7 +45,7 @@ export function Rows({ title, bars }: { title: string; bars: Bar[] }) {
             <span className="one-line">{bar.label}</span>
           )}
           <span className="track" aria-hidden>
-            {bar.value !== null && <i style={{ width: heightOf(bar, most) }} />}
+            {bar.value !== null && <i style={{ width: `${most > 0 ? (bar.value / most) * 100 : 0}%` }} />}
           </span>
           <span>{bar.text}</span>
         </div>

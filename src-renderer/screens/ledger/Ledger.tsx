@@ -3,7 +3,7 @@ import './ledger.css'
 import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
 import { Contained } from '../../ui/Contained'
-import { Segments } from '../../ui/Segments'
+import { View } from '../../ui/View'
 import { Evaluation } from '../evaluation/Evaluation'
 import { Agents } from './Agents'
 import { Audit, Candidates, Decisions, JobList, Runs } from './Lists'
@@ -24,15 +24,12 @@ export function Ledger() {
   const { part, trail } = useLedger()
   const Screen = screens[part]
   return (
-    <main className="work-view">
-      <div className="view-bar">
-        <Segments
-          label={t('ledger.title')}
-          value={part}
-          onChange={(chosen) => useLedger.setState({ part: chosen, trail: null, filter: {} })}
-          options={ledgerParts.map((each) => [each, t(`ledger.part.${each}`)])}
-        />
-      </div>
+    <View
+      label={t('ledger.title')}
+      value={part}
+      onChange={(chosen) => useLedger.setState({ part: chosen, trail: null, filter: {} })}
+      options={ledgerParts.map((each) => [each, t(`ledger.part.${each}`)])}
+    >
       <div className="ledger">
         <div className="view-body">
           <div className="view-column wide">
@@ -49,6 +46,6 @@ export function Ledger() {
           </aside>
         )}
       </div>
-    </main>
+    </View>
   )
 }

@@ -5,7 +5,7 @@ import { useCommands } from '../../app/commands'
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
-import { Segments } from '../../ui/Segments'
+import { View } from '../../ui/View'
 import { References } from '../shelf/References'
 import { Toolbox } from '../skills/Toolbox'
 import { Suggestions } from '../suggestions/Suggestions'
@@ -51,22 +51,23 @@ export function Outline() {
 
   const Screen = screens[part]
   return (
-    <main className="work-view">
-      <div className="view-bar">
-        <Segments
-          label={t('outline.title')}
-          value={part}
-          onChange={show}
-          options={planningParts.map((each) => [each, labelOf(each)])}
-        />
-        <span className="spacer" />
-        <Button kind="quiet" onClick={() => act(() => usePlanning.setState({ guide: { workId, step: 0 } }))}>
-          {t('guide.title')}
-        </Button>
-      </div>
+    <View
+      label={t('outline.title')}
+      value={part}
+      onChange={show}
+      options={planningParts.map((each) => [each, labelOf(each)])}
+      tools={
+        <>
+          <span className="spacer" />
+          <Button kind="quiet" onClick={() => act(() => usePlanning.setState({ guide: { workId, step: 0 } }))}>
+            {t('guide.title')}
+          </Button>
+        </>
+      }
+    >
       <div key={part} className="view-body">
         <Screen />
       </div>
-    </main>
+    </View>
   )
 }

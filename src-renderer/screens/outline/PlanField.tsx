@@ -26,7 +26,7 @@ function Offers({ target }: { target: PlanTarget }) {
     <div className="offers stack" role="group" aria-label={t('suggestions.source.planner')}>
       {offers.map(({ id, text }) => (
         <div key={id} className="row">
-          <p className="lines spacer">{text}</p>
+          <p className="verbatim spacer">{text}</p>
           <Button onClick={() => act(() => call('suggestions.confirm', { workId, ids: [id] }))}>
             {t('outline.use')}
           </Button>

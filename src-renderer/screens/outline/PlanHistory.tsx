@@ -26,7 +26,7 @@ export function PlanHistory({ target, onClose }: { target: PlanTarget; onClose: 
             title={t(`outline.version.${state}`)}
             status={`${t(byModel ? 'outline.byModel' : 'outline.byAuthor')} · ${formatTime(createdAt)}`}
           >
-            <p className="lines">{text}</p>
+            <p className="verbatim">{text}</p>
             {decisionId && (
               <div>
                 <TrailLink of={{ decisionId }} />

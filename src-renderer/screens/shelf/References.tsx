@@ -13,6 +13,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
+import { SearchBox } from '../../ui/SearchBox'
 import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
 import { base64Of, chooseFiles } from '../exchange/files'
@@ -114,15 +115,7 @@ export function References() {
   return (
     <div className="view-column">
       <div className="row">
-        <input
-          className="input spacer"
-          type="search"
-          maxLength={200}
-          aria-label={t('shelf.search')}
-          placeholder={t('shelf.search')}
-          value={words}
-          onChange={({ target }) => setWords(target.value)}
-        />
+        <SearchBox label={t('shelf.search')} value={words} onChange={setWords} />
         <Button icon={FileUp} disabled={busy} onClick={() => importFiles()}>
           {t('exchange.import')}
         </Button>

@@ -46,7 +46,7 @@ export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: n
           options={section.headings.map((heading, index) => [`${index + 1}`, heading || `${index + 1}`])}
         />
       )}
-      <div key={position} className="reference-text lines" tabIndex={0}>
+      <div key={position} className="reference-text verbatim" tabIndex={0}>
         <Marked text={section?.text ?? ''} words={passage} onMark={bringIntoView} />
       </div>
     </Dialog>

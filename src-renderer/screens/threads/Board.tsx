@@ -8,7 +8,8 @@ import { useRead } from '../../app/queries'
 import { Dot } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
-import { Segments } from '../../ui/Segments'
+import { SearchBox } from '../../ui/SearchBox'
+import { View } from '../../ui/View'
 import { ChapterSlider, steady, useAsOf } from '../memory/as-of'
 import { useEntries } from '../memory/inputs'
 import { PlantButton } from './PlantButton'
@@ -113,7 +114,7 @@ export function Board() {
         `${thread.code} ${thread.title} ${thread.note}`.toLowerCase().includes(search.trim().toLowerCase()),
     ) ?? []
   const plantsAt = Math.max(1, now)
-  const View = view === 'lanes' ? Lanes : Chart
+  const Shown = view === 'lanes' ? Lanes : Chart
   const filters = [
     ['', t('threads.all')],
     ['due', t('threads.dueNow')],
@@ -123,45 +124,41 @@ export function Board() {
   ]
 
   return (
-    <main className="work-view">
-      <div className="view-bar">
-        <Segments
-          label={t('views.threads')}
-          value={view}
-          onChange={setView}
-          options={[
-            ['lanes', t('threads.lanes')],
-            ['chart', t('threads.chart')],
-          ]}
-        />
-        <input
-          className="input"
-          type="search"
-          aria-label={t('bible.search')}
-          placeholder={t('bible.search')}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
-        <select
-          className="input"
-          aria-label={t('threads.filter')}
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-        >
-          {filters.map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </select>
-        {board && <PlantButton board={board} now={plantsAt} onSaved={() => showView('threads', { asOf: plantsAt })} />}
-        <ChapterSlider />
-      </div>
+    <View
+      label={t('views.threads')}
+      value={view}
+      onChange={setView}
+      options={[
+        ['lanes', t('threads.lanes')],
+        ['chart', t('threads.chart')],
+      ]}
+      tools={
+        <>
+          <SearchBox label={t('bible.search')} value={search} onChange={setSearch} />
+          <select
+            className="input"
+            aria-label={t('threads.filter')}
+            value={filter}
+            onChange={({ target }) => setFilter(target.value)}
+          >
+            {filters.map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+          {board && (
+            <PlantButton board={board} now={plantsAt} onSaved={() => showView('threads', { asOf: plantsAt })} />
+          )}
+          <ChapterSlider />
+        </>
+      }
+    >
       {board?.length === 0 ? (
         <Empty title={t('threads.empty')}>{t('threads.emptyHint')}</Empty>
       ) : (
-        board && <View shown={shown} board={board} now={now} />
+        board && <Shown shown={shown} board={board} now={now} />
       )}
-    </main>
+    </View>
   )
 }

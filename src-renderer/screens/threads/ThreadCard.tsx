@@ -1,3 +1,4 @@
+import './timeline.css'
 import { useState, type ComponentProps } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'

@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { clip } from '@shared/prose/text'
 import { useRead } from '../../../app/queries'
+import { Bars } from '../../../ui/Bars'
 import { Card } from '../../../ui/Card'
 import { Threshold } from '../../craft/Threshold'
 import { useChapter } from '../desk-state'
@@ -20,23 +21,17 @@ export function ReviewDrift() {
       tone={count > 0 ? 'note' : 'good'}
       status={count > 0 ? t('style.drifting', { count }) : t('style.steady')}
     >
-      <div className="drift-bars">
-        <hr style={{ bottom: `${threshold}%` }} />
-        {paragraphs.map(({ text, drift }, at) => {
-          const words = `${drift} · ${clip(text, 30)}`
-          return (
-            <button
-              key={at}
-              title={words}
-              aria-label={words}
-              data-over={drift > threshold}
-              onClick={() => reveal(text)}
-            >
-              <i style={{ height: `${drift}%` }} />
-            </button>
-          )
-        })}
-      </div>
+      <Bars
+        height={44}
+        most={100}
+        line={threshold}
+        bars={paragraphs.map(({ text, drift }) => ({
+          words: `${drift} · ${clip(text, 30)}`,
+          value: drift,
+          tone: drift > threshold ? 'note' : 'good',
+          onChoose: () => reveal(text),
+        }))}
+      />
       <Threshold workId={subject.workId} value={threshold} />
     </Card>
   )
