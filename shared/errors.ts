@@ -1,73 +1,47 @@
 import type { z } from 'zod'
-import type { Cause } from './error-codes/causes'
-import type { FileErrorCode } from './error-codes/files'
-import type { ModelErrorCode } from './error-codes/models'
-import type { WritingErrorCode } from './error-codes/writing'
-import type { SteeringErrorCode } from './error-codes/steering'
-import type { CraftErrorCode } from './error-codes/craft'
-import type { PlanningErrorCode } from './error-codes/planning'
-import type { SafetyErrorCode } from './error-codes/safety'
-import type { ParsingErrorCode } from './error-codes/parsing'
-import type { LedgerErrorCode } from './error-codes/ledger'
+import type { BroadCode, Cause, ErrorCode } from './error-codes'
 
-export type ErrorCode =
-  | 'invalid_input'
-  | 'unknown_method'
-  | 'not_found'
-  | 'internal'
-  | 'cancelled'
-  | 'unreachable'
-  | 'interrupted'
-  | 'name_taken'
-  | FileErrorCode
-  | ModelErrorCode
-  | WritingErrorCode
-  | SteeringErrorCode
-  | CraftErrorCode
-  | PlanningErrorCode
-  | SafetyErrorCode
-  | ParsingErrorCode
-  | LedgerErrorCode
-  // The library
-  | 'library_in_use'
-  | 'library_too_new'
-  | 'library_unavailable'
-  // The chapter loop
-  | 'chapter_locked'
-  | 'chapter_empty'
-  | 'busy'
-  | 'already_decided'
-  | 'draft_incomplete'
-  | 'target_changed'
-  | 'blocked'
-  | 'quote_missing'
-  // Memory
-  | 'bad_value'
-  | 'field_locked'
-  | 'circular'
-  | 'would_reveal'
+export type { ErrorCode }
+
+/** What fills the window's phrase. `said` is shown after it: another program's own words, or a file's name. */
+type Details = Record<string, string | number>
 
 /** An error as it crosses the contract and as it is stored. `message` is English; the window words `code` itself. */
 export interface Failure {
   code: ErrorCode
   message: string
-  details?: Record<string, string | number> & { why?: Cause }
+  details?: Details & { why?: Cause }
 }
+
+type Telling =
+  | [code: Exclude<ErrorCode, BroadCode>, message: string, details?: Details]
+  | [code: ErrorCode, message: string, details: Details & { why: Cause }]
 
 /** An error whose cause the author can be told. Any other is a fault of ours and is reported as `internal`. */
 export class FubiError extends Error {
-  constructor(
-    readonly code: ErrorCode,
-    message: string,
-    readonly details?: Failure['details'],
-  ) {
+  readonly code: ErrorCode
+  readonly details: Failure['details']
+
+  constructor(...[code, message, details]: Telling) {
     super(message)
+    this.code = code
+    this.details = details
   }
 
   static from({ code, message, details }: Failure): FubiError {
-    return new FubiError(code, message, details)
+    return new FubiError(...([code, message, details] as Telling))
   }
 }
+
+/** Refuses input that an author can give in the window. */
+export const invalid = (why: Cause, message: string, details?: Details): FubiError =>
+  new FubiError('invalid_input', message, { ...details, why })
+
+/** Refuses what the window does not offer: a program's call, a command's arguments, or an act on an outdated screen. */
+export const misuse = (message: string): FubiError => invalid('misuse', message)
+
+export const unreadable = (file: string, error: unknown): FubiError =>
+  invalid('unreadable', `Cannot read ${file}: ${messageOf(error)}`, { file })
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
@@ -91,15 +65,29 @@ export function faultsOf({ issues }: z.ZodError): { message: string; fields: str
   }
 }
 
+/** The options of a schema's refinement that an author can fail. */
+export const because = (why: Cause, error: string) => ({ error, params: { why } })
+
+function causeOf(issue: z.core.$ZodIssue | undefined): [Cause, Details?] | undefined {
+  if (issue?.code === 'too_small') {
+    if (issue.origin === 'string') return ['blank']
+    if (issue.origin === 'array') return ['none_chosen']
+    return [issue.inclusive ? 'at_least' : 'above', { limit: Number(issue.minimum) }]
+  }
+  if (issue?.code === 'too_big') {
+    const why = issue.origin === 'string' ? 'too_long' : issue.origin === 'array' ? 'too_many' : 'at_most'
+    return [why, { limit: Number(issue.maximum) }]
+  }
+  if (issue?.code === 'invalid_type' && issue.expected === 'int') return ['whole_number']
+  if (issue?.code === 'invalid_format' && issue.format === 'url') return ['provider_address']
+  return issue?.code === 'custom' && issue.params?.why ? [issue.params.why as Cause] : undefined
+}
+
 /** The value as the schema reads it. What does not fit is refused, by its first few faults. */
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value)
   if (parsed.success) return parsed.data
   const { message, fields } = faultsOf(parsed.error)
-  const [issue] = parsed.error.issues
-  const refusal = (details: Failure['details']) => new FubiError('invalid_input', message, details)
-  if (issue?.code === 'too_small' && issue.origin === 'string') throw refusal({ why: 'blank' })
-  if (issue?.code === 'too_big' && issue.origin === 'string')
-    throw refusal({ why: 'too_long', limit: Number(issue.maximum) })
-  throw refusal({ why: 'unfit', fields })
+  const [why, details] = causeOf(parsed.error.issues[0]) ?? ['unfit', { fields }]
+  throw invalid(why, message, details)
 }

@@ -112,11 +112,26 @@ export function readValue({ kind, options, min, max }: FieldDef, given: string):
   }
 }
 
+const wantedOf = {
+  enum: 'one_of',
+  number: 'a_number',
+  boolean: 'yes_or_no',
+  text: 'a_length',
+  list: 'a_length',
+  reference: 'an_entry',
+} as const
+
 export function badValue({ label, kind, options, min, max }: FieldDef, value: string): FubiError {
   const bounds = [min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean).join(', ')
   const wanted =
     kind === 'enum' ? options.map(({ label }) => label).join(', ') : [kind, bounds].filter(Boolean).join(', ')
-  return new FubiError('bad_value', `"${label}" cannot be "${value}" (${wanted}).`, { field: label, value })
+  return new FubiError('bad_value', `"${label}" cannot be "${value}" (${wanted}).`, {
+    why: wantedOf[kind],
+    field: label,
+    value,
+    choices: options.map(({ label }) => label).join('、'),
+    range: bounds && `（${[min !== null && `≥ ${min}`, max !== null && `≤ ${max}`].filter(Boolean).join('，')}）`,
+  })
 }
 
 /** A stored value in words. A reference is the caller's to name. */

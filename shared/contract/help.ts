@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../errors'
 import { candidate, inCandidate } from './drafts'
 import { command, done, id, inChapter, paragraphs, query } from './method'
 
@@ -35,7 +36,10 @@ export const help = {
   'help.ask': command(
     inChapter
       .extend({ passage, action: z.enum(helpActions), instruction: paragraphs.default('') })
-      .refine(({ action, instruction }) => action !== 'instruct' || instruction, 'An instruction is needed.'),
+      .refine(
+        ({ action, instruction }) => action !== 'instruct' || instruction,
+        because('blank', 'An instruction is needed.'),
+      ),
     z.array(rewording),
   ),
   /** The undecided ones, oldest first. `drafts.discard` discards one. */

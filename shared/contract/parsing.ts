@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../errors'
 import { storableText } from '../prose/text'
 import { command, done, id, inRange, inWork, line, name, query } from './method'
 import { quote } from './spending'
@@ -48,7 +49,13 @@ export const parsing = {
   ),
   'jottings.quote': query(inWork.extend({ text: noteText }), quote, ['providers']),
   /** Has a model turn notes into suggestions, as a job. */
-  'jottings.sort': command(inWork.extend({ label: name, text: noteText.regex(/\S/) }), z.object({ jobId: id })),
+  'jottings.sort': command(
+    inWork.extend({
+      label: name,
+      text: noteText.refine((text) => text.trim(), because('blank', 'The notes are empty.')),
+    }),
+    z.object({ jobId: id }),
+  ),
 
   'catchUp.status': query(
     inWork,

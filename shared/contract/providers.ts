@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../errors'
 import { presetIds, protocols } from '../presets'
 import { command, done, id, name, nothing, query } from './method'
 import { checkers } from './review'
@@ -16,19 +17,29 @@ const preset = z.enum(presetIds, `The preset is one of: ${presetIds.join(', ')}`
 const secret = z
   .string()
   .trim()
-  .regex(/^[!-~]{1,2000}$/, 'A key has only printable ASCII characters, and no spaces')
+  .refine(
+    (text) => /^[!-~]{1,2000}$/.test(text),
+    because('key_spelling', 'A key has only printable ASCII characters, and no spaces'),
+  )
+
+const variable = z
+  .string()
+  .refine((text) => /^[A-Za-z_]\w*$/.test(text), because('variable_name', 'Not a variable name'))
 
 const key = z.discriminatedUnion('source', [
   z.strictObject({ source: z.literal('none') }),
   /** `session` holds the key in memory until Fubi quits. */
   z.strictObject({ source: z.enum(['keychain', 'session']), secret }),
-  z.strictObject({ source: z.literal('env'), variable: z.string().regex(/^[A-Za-z_]\w*$/, 'Not a variable name') }),
+  z.strictObject({ source: z.literal('env'), variable }),
 ])
 export type KeyInput = z.infer<typeof key>
 
 const url = z
   .url({ protocol: /^https?$/, error: 'The address must start with http:// or https://', abort: true })
-  .refine((address) => !/^[^/]*\/\/[^/]*@|[?#]/.test(address), 'The address may not hold a password or a query')
+  .refine(
+    (address) => !/^[^/]*\/\/[^/]*@|[?#]/.test(address),
+    because('provider_address', 'The address may not hold a password or a query'),
+  )
 
 const provider = z.object({
   id,

@@ -1,10 +1,13 @@
 import { z } from 'zod'
+import { because } from '../errors'
 import { storableText } from '../prose/text'
 import { command, id, inWork, query } from './method'
 
 export const longestQuery = 200
 
-const oneLine = storableText.max(longestQuery).regex(/^[^\r\n\t]*$/, 'It must be one line, with no tabs.')
+const oneLine = storableText
+  .max(longestQuery)
+  .refine((text) => !/[\r\n\t]/.test(text), because('one_line', 'It must be one line, with no tabs.'))
 const asked = inWork.extend({
   text: oneLine.min(1),
   matchCase: z.boolean().default(false),

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Cause } from '../error-codes'
 import { faultsOf, FubiError, type Failure } from '../errors'
 import { line, name, paragraphs } from './method'
 import { tiers } from './providers'
@@ -81,8 +82,8 @@ export const skillFile = z.strictObject({
 })
 export type SkillFile = z.infer<typeof skillFile>
 
-export function badSkill(why: string, details: Failure['details']): FubiError {
-  return new FubiError('bad_skill', `This is not a usable skill: ${why}`, details)
+export function badSkill(problem: string, details: Failure['details'] & { why: Cause }): FubiError {
+  return new FubiError('bad_skill', `This is not a usable skill: ${problem}`, details)
 }
 
 export function assertSkillSize(bytes: number): void {

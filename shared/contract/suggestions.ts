@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { command, done, id, inWork, line, name, paragraphs, query } from './method'
+import { command, done, failure, id, inWork, line, name, paragraphs, query } from './method'
 import { planPart } from './plans'
 import { importance } from './threads'
 
@@ -51,6 +51,8 @@ const conflict = z.object({
   about: z.string(),
   /** What the bible says. */
   evidence: z.string().nullable(),
+  /** Why it is unchecked. */
+  failure: failure.optional(),
 })
 export type Conflict = z.infer<typeof conflict>
 

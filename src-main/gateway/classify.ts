@@ -1,12 +1,13 @@
 import { z } from 'zod'
-import { messageOf, type ErrorCode } from '@shared/errors'
+import type { ProviderFault } from '@shared/error-codes'
+import { messageOf } from '@shared/errors'
 import type { Dialect } from '../store/model-columns'
 import { ProviderError, type WireRequest } from './adapters/adapter'
 import { sharedSchemaName } from './structured'
 import type { Seen } from './watch'
 
 // Providers disagree on statuses (an empty account is a 400, 402, 403 or 429), so their codes and words come first.
-const byWording: [ErrorCode, RegExp][] = [
+const byWording: [ProviderFault, RegExp][] = [
   ['rate_limited', /in_flight_budget_exhausted/],
   [
     'no_credit',
@@ -24,9 +25,9 @@ const byWording: [ErrorCode, RegExp][] = [
   ['rate_limited', /rate_limit_error/],
 ]
 
-const codeIn = (words: string): ErrorCode | undefined => byWording.find(([, wording]) => wording.test(words))?.[0]
+const codeIn = (words: string): ProviderFault | undefined => byWording.find(([, wording]) => wording.test(words))?.[0]
 
-function byStatus(status: number | undefined): ErrorCode {
+function byStatus(status: number | undefined): ProviderFault {
   if (status === 401 || status === 403) return 'bad_key'
   if (status === 402) return 'no_credit'
   if (status === 413) return 'prompt_too_large'

@@ -1,8 +1,9 @@
-import { FubiError, type ErrorCode } from '@shared/errors'
+import type { ProviderFault } from '@shared/error-codes'
+import { FubiError } from '@shared/errors'
 import { clip, storable } from '@shared/prose/text'
 import type { ProviderError } from './adapters/adapter'
 
-const explanations: Partial<Record<ErrorCode, string>> = {
+const explanations: Record<ProviderFault, string> = {
   bad_key: 'did not accept the key. Check it in the settings.',
   no_credit: 'says that the account has no credit left. Top it up, or use another provider.',
   rate_limited: 'is limiting requests. Try again in a while.',
@@ -21,7 +22,8 @@ const explanations: Partial<Record<ErrorCode, string>> = {
 export function explain(error: ProviderError, provider: string, key: string | null): FubiError {
   const words = key ? error.message.replaceAll(key, '[key]') : error.message
   const said = clip(storable(words).replace(/\s+/g, ' '), 300)
-  return new FubiError(error.code, `${provider} ${explanations[error.code] ?? 'failed.'} (${said})`, { provider, said })
+  const message = `${provider} ${explanations[error.code]} (${said})`
+  return new FubiError(error.code, message, { provider, said })
 }
 
 export const noProvider = (): FubiError =>
@@ -38,4 +40,4 @@ export const overWindow = (model: string, needed: number, window: number): FubiE
   )
 
 /** Failures that the same request may well not meet a second time. */
-export const passing: ReadonlySet<ErrorCode> = new Set(['rate_limited', 'provider_down', 'stream_cut'])
+export const passing: ReadonlySet<string> = new Set(['rate_limited', 'provider_down', 'stream_cut'])

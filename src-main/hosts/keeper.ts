@@ -1,6 +1,6 @@
 import { clientOf, type AppEvent, type Args, type HandlersOf } from '@shared/contract'
 import { archiveContents, type Storage } from '@shared/contract/safety'
-import { FubiError, toFailure, type Failure } from '@shared/errors'
+import { FubiError, invalid, misuse, toFailure, type Failure } from '@shared/errors'
 import { openApp, type App, type Platform } from '../app'
 import { dispatcherOf } from '../dispatcher'
 import { changeSettings, readSettings } from '../store/folder-settings'
@@ -78,7 +78,7 @@ export function keepApp(platform: Platform): KeptApp {
   }
 
   function assertMovable(): void {
-    if (platform.databaseUrl) throw new FubiError('invalid_input', 'FUBI_DATABASE_URL says where this library is.')
+    if (platform.databaseUrl) throw invalid('place_fixed', 'FUBI_DATABASE_URL says where this library is.')
   }
 
   async function backUp(state: App | Shut): Promise<string> {
@@ -114,7 +114,7 @@ export function keepApp(platform: Platform): KeptApp {
     async 'storage.recover'({ file: given }) {
       assertMovable()
       const { failure, rescue } = await status()
-      if (!failure) throw new FubiError('invalid_input', 'The library opens, so restore the backup into it instead.')
+      if (!failure) throw misuse('The library opens, so restore the backup into it instead.')
       if (failure.code !== 'library_unavailable') throw FubiError.from(failure)
       const file = given ?? rescue?.file
       if (!file) throw new FubiError('not_found', 'The backup folder has no sound backup. Name an archive.')
@@ -124,7 +124,7 @@ export function keepApp(platform: Platform): KeptApp {
     async 'storage.move'({ server, bring }) {
       assertMovable()
       if (server) return moveOut(server, bring)
-      if (!(await status()).server) throw new FubiError('invalid_input', 'The library is in its folder already.')
+      if (!(await status()).server) throw misuse('The library is in its folder already.')
       await reopenAfter((state) =>
         rememberServer(platform.folder, null, async () => {
           await (bring ? replaceCluster(platform, await backUp(state)) : beginOtherBackups())

@@ -3,7 +3,7 @@ import { rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { clientOf, type Output } from '@shared/contract'
 import type { Provider } from '@shared/contract/providers'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { openApp, type Platform } from '../app'
 import { Keys } from '../gateway/keys'
 import { syncFolder } from '../store/durable-file'
@@ -28,9 +28,7 @@ export function withoutPassword(address: string): string {
 export function serverUrl({ url: address, password }: { url: string; password: string }): string {
   const url = URL.canParse(address) && new URL(address)
   if (!url || !/^postgres(ql)?:$/.test(url.protocol) || !url.host)
-    throw new FubiError('invalid_input', 'The address must be like postgres://user@host:5432/database.', {
-      why: 'bad_address',
-    })
+    throw invalid('bad_address', 'The address must be like postgres://user@host:5432/database.')
   const secret = password || url.searchParams.get('password')
   if (secret) url.password = encodeURIComponent(secret)
   url.searchParams.delete('password')

@@ -1,7 +1,7 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { writeDurably } from './durable-file'
 import { explainFileFault } from './faults'
 
@@ -25,7 +25,8 @@ export async function readSettings(folder: string): Promise<FolderSettings> {
   try {
     return settingsSchema.parse(JSON.parse(text.trim()))
   } catch {
-    throw new FubiError('file_damaged', `${fileIn(folder)} is damaged. Mend or delete it: it holds none of your text.`)
+    const file = fileIn(folder)
+    throw invalid('settings_damaged', `${file} is damaged. Mend or delete it: it holds none of your text.`, { file })
   }
 }
 

@@ -52,8 +52,12 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
 async function dialBundled(folder: string, take: (config: Line['config']) => Promise<Line>): Promise<Line> {
   const recorded = await readFile(join(folder, formatFile), 'utf8').catch(() => '')
   if (!isKnownHistory(recorded.match(/\S+/g) ?? [])) throw libraryTooNew()
-  if (recorded && !existsSync(join(folder, clusterName)))
-    throw new FubiError('library_unavailable', `The library's database is missing from ${join(folder, clusterName)}.`)
+  const cluster = join(folder, clusterName)
+  if (recorded && !existsSync(cluster))
+    throw new FubiError('library_unavailable', `The library's database is missing from ${cluster}.`, {
+      why: 'database_missing',
+      folder: cluster,
+    })
 
   const line = await take((await startServer(folder)).connection)
   const format = `${migrationNames.join('\n')}\n`
@@ -116,7 +120,10 @@ export async function openLibrary(
     await close()
     const fault = explainFileFault(error, folder)
     if (fault instanceof FubiError && !isConnectionLost(fault)) throw fault
-    const cause = fault instanceof FubiError ? fault.details?.cause : undefined
-    throw new FubiError('library_unavailable', `The library could not be opened: ${cause ?? messageOf(error)}`)
+    const said = (fault instanceof FubiError ? fault.details?.cause : undefined) ?? messageOf(error)
+    throw new FubiError('library_unavailable', `The library could not be opened: ${said}`, {
+      why: 'database_silent',
+      said,
+    })
   }
 }

@@ -1,9 +1,11 @@
+import type { Cause } from '@shared/error-codes'
 import { FubiError } from '@shared/errors'
 import type { Connection } from './link'
 
 const oldestMajor = 15
 
-const unfit = (reason: string) => new FubiError('server_unfit', `This database cannot hold a library: ${reason}.`)
+const unfit = (why: Cause, reason: string, details = {}) =>
+  new FubiError('server_unfit', `This database cannot hold a library: ${reason}.`, { ...details, why })
 
 /**
  * Refuses, before anything is written to it, a database that Fubi would fail in or that is in other use. Names the
@@ -16,10 +18,14 @@ export async function examineServer(holder: Connection): Promise<string> {
         AND has_database_privilege(current_database(), 'CREATE') AS writable,
       to_regclass('preferences') IS NULL AND EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema()) AS taken`)
   for (const { major, encoding, writable, taken } of rows) {
-    if (major < oldestMajor) throw unfit(`it is PostgreSQL ${major}, and Fubi needs ${oldestMajor} or later`)
-    if (encoding !== 'UTF8') throw unfit(`its encoding is ${encoding}, not UTF8`)
-    if (!writable) throw unfit('this user may not create tables in it; make the user its owner')
-    if (taken) throw unfit("it holds another program's tables; give Fubi an empty database")
+    if (major < oldestMajor)
+      throw unfit('server_old', `it is PostgreSQL ${major}, and Fubi needs ${oldestMajor} or later`, {
+        major,
+        oldest: oldestMajor,
+      })
+    if (encoding !== 'UTF8') throw unfit('server_encoding', `its encoding is ${encoding}, not UTF8`, { encoding })
+    if (!writable) throw unfit('server_read_only', 'this user may not create tables in it; make the user its owner')
+    if (taken) throw unfit('server_taken', "it holds another program's tables; give Fubi an empty database")
   }
   const off = await holder.query<{ name: string }>(
     `SELECT name FROM unnest('{fsync,full_page_writes}'::text[]) name WHERE current_setting(name) = 'off'`,

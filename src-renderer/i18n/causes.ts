@@ -1,16 +1,53 @@
-import type { Cause } from '@shared/error-codes/causes'
+import type { Cause } from '@shared/error-codes'
 import { asSent, type Phrases } from './phrases'
 
-/** Each takes the place of the English `message` in its error's phrase. */
+/** Each is the `cause` in its error's phrase. */
 export const causePhrases = {
   cause: {
+    misuse: ['现在不能这样做，页面上的内容可能已经过时。请重新打开这一页再试。', asSent],
+    /** The window itself refused, in its own language. */
+    worded: [asSent, asSent],
     blank: ['必填的一项是空的，或只有空格。', 'Something that is needed is empty, or only spaces.'],
     too_long: [
       '太长了，最多 {{limit, number}} 个字符。',
       'This is too long. The limit is {{limit, number}} characters.',
     ],
-    unfit: ['{{fields}} 缺失或写得不对。', asSent],
+    above: ['数字要大于 {{limit, number}}。', 'The number must be above {{limit, number}}.'],
+    at_least: ['数字不能小于 {{limit, number}}。', 'The number must be at least {{limit, number}}.'],
+    at_most: ['数字不能大于 {{limit, number}}。', 'The number must be at most {{limit, number}}.'],
+    whole_number: ['请填整数。', 'The number must be whole.'],
+    too_many: ['太多了，最多 {{limit, number}} 项。', 'These are too many. The limit is {{limit, number}}.'],
+    none_chosen: ['选的或填的还不够，至少要有一项。', 'Nothing has been chosen or given.'],
+    one_line: ['只能有一行，也不能带制表符。', 'It must be one line, with no tabs.'],
+    unfit: ['“{{fields}}”没有填，或写得不对。', asSent],
+    unfit_file: ['文件里的 {{fields}} 缺失或写得不对，没有导入任何内容。', asSent],
+    unreadable: ['读不了 {{file}}。请确认它还在，而且你有权打开它。', asSent],
+    already_merged: ['“{{name}}”已经并入别的条目了。', asSent],
+    window_reversed: ['回收期的终点不能早于起点。', asSent],
+    rule_of_chapter: ['出自某一章的规则，只能归在本书或文风之下。', asSent],
+    needs_reason: ['写下忽略的理由，才能把它记成规则。', asSent],
+    pattern_unconfirmed: ['请先确认这个写法，再把它用到章节里。', asSent],
+    not_continuable: ['这一稿不是从头写起的，不能接着写。请重写一稿。', asSent],
+    not_accepted: ['请先验收这一章。', asSent],
+    past_the_end: ['超出了书的末尾，最多到第 {{last, number}} 位。', asSent],
+    too_far_ahead: ['这条规划比最后一章远了 {{limit, number}} 章以上。', asSent],
+    scores_missing: ['两份文字的每一项都要打分。', asSent],
+    provider_address: [
+      '接口地址要以 http:// 或 https:// 开头，不能带密码、问号或井号。',
+      'The address must start with http:// or https://, and hold no password, “?” or “#”.',
+    ],
+    key_spelling: [
+      '密钥里只能有英文字母、数字和半角符号，不能有空格。请重新复制一次。',
+      'A key has only plain letters, digits and signs, and no spaces. Copy it again.',
+    ],
+    variable_name: [
+      '环境变量名只能用英文字母、数字和下划线，不能以数字开头。',
+      "A variable's name has only letters, digits and underscores, and does not start with a digit.",
+    ],
+    file_in_the_way: ['{{file}} 已经存在，而且不是伏笔的备份。请换一个名字。', asSent],
+    place_fixed: ['书房的位置由环境变量 FUBI_DATABASE_URL 指定，不能在这里改。', asSent],
     relation_to_itself: ['关系的两头要是不同的条目。', asSent],
+    field_twice: ['“{{name}}”这个字段重复了。', asSent],
     no_choices: ['“{{name}}”还没有可选项。', asSent],
     bounds_reversed: ['“{{name}}”的下限大于上限。', asSent],
     unknown_name: ['文件里的“{{name}}”不在设定里。', asSent],
@@ -27,5 +64,26 @@ export const causePhrases = {
     bad_address: ['地址要写成 postgres://user@host:5432/database 这样。', asSent],
     too_large: ['文件超过了 {{limit, number}} 字节。', asSent],
     name_shipped: ['“{{name}}”是自带技能的名称，请换一个。', asSent],
+    // Values
+    one_of: ['可以填：{{choices}}。', asSent],
+    a_number: ['请填数字{{range}}。', asSent],
+    yes_or_no: ['请填“是”或“否”。', asSent],
+    a_length: ['不能留空，字数也要合乎这个字段的限制{{range}}。', asSent],
+    an_entry: ['请填一个条目的名字。', asSent],
+    // Tables
+    no_name_column: ['没有标题为“名称”或“name”的一列。', asSent],
+    open_quotation: ['有一个引号没有闭合。', asSent],
+    no_name: ['这一行没有名称。', asSent],
+    no_heading: ['“{{cell}}”所在的那一列没有标题。', asSent],
+    no_position: ['“{{cell}}”不是章的序号。', asSent],
+    // Databases
+    server_old: ['它是 PostgreSQL {{major}}，伏笔需要 {{oldest}} 或更新的版本。', asSent],
+    server_encoding: ['它的编码是 {{encoding}}，伏笔需要 UTF8。', asSent],
+    server_read_only: ['这个用户不能在里面建表。请把数据库的所有者设为这个用户。', asSent],
+    server_taken: ['里面有别的程序的表。请给伏笔一个空的数据库。', asSent],
+    database_missing: ['{{folder}} 里的数据库不见了。', asSent],
+    database_silent: ['数据库没有启动，或者连不上。', asSent],
+    no_postgres: ['这台电脑上没有装好伏笔要用的 PostgreSQL。请重新安装伏笔。', asSent],
+    settings_damaged: ['{{file}} 已损坏。可以删掉它，里面没有你的文字。', asSent],
   } satisfies Record<Cause, Phrases[string]>,
 } satisfies Phrases

@@ -68,9 +68,10 @@ export function setLanguage(language = systemLanguage): void {
 }
 
 export function describeFailure({ code, message, details }: Failure): string {
-  const why = details?.why ? i18next.t(`cause.${details.why}`, { message, ...details }) : message
-  const words = i18next.t(`error.${code}`, { ...details, message: why })
-  return details?.said && !words.includes(message) ? `${words}（${details.said}）` : words
+  const cause = i18next.t(`cause.${details?.why ?? 'misuse'}`, { replace: { ...details, message } })
+  const words = i18next.t(`error.${code}`, { replace: { ...details, message, cause } })
+  if (!details?.said || words.includes(message)) return words
+  return interfaceLanguage() === 'zh' ? `${words}（${details.said}）` : `${words} (${details.said})`
 }
 
 /** A length in the unit of the work's language. */

@@ -1,4 +1,5 @@
-import { FubiError, type ErrorCode } from '@shared/errors'
+import type { ProviderFault } from '@shared/error-codes'
+import { FubiError } from '@shared/errors'
 import type { Preset } from '@shared/presets'
 import type { Usage } from '../../ledger/calls'
 import type { Dialect, Listing } from '../../store/model-columns'
@@ -52,7 +53,7 @@ export interface WireChunk {
   model?: string
   usage?: Usage
   /** `failure` is null only for a normal end. */
-  finish?: { reason: string; failure: ErrorCode | null }
+  finish?: { reason: string; failure: ProviderFault | null }
 }
 
 export interface ListedModel extends Listing {
@@ -68,7 +69,7 @@ export interface Adapter {
 /** A reason that is not in `known` means that the answer broke off. */
 export function finishOf(
   reason: string | null | undefined,
-  known: ReadonlyMap<string, ErrorCode | null>,
+  known: ReadonlyMap<string, ProviderFault | null>,
 ): WireChunk['finish'] {
   if (!reason) return undefined
   const failure = known.get(reason)
@@ -100,7 +101,7 @@ export const markedBlocks = ({ parts, shared = 0, common = 0 }: Turn, mark: obje
 
 export class ProviderError extends FubiError {
   constructor(
-    code: ErrorCode,
+    override readonly code: ProviderFault,
     /** The provider's own words. */
     said: string,
     /** `dialect` is a plainer form of the request, when its form was the trouble. */

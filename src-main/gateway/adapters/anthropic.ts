@@ -1,5 +1,5 @@
 import Anthropic from '@anthropic-ai/sdk'
-import type { ErrorCode } from '@shared/errors'
+import type { ProviderFault } from '@shared/error-codes'
 import type { Usage } from '../../ledger/calls'
 import {
   bearer,
@@ -15,7 +15,7 @@ import {
 /** The version that the SDK's types describe. */
 const apiVersion = '2026-10-21'
 
-const finishes = new Map<string, ErrorCode | null>([
+const finishes = new Map<string, ProviderFault | null>([
   ['end_turn', null],
   ['stop_sequence', null],
   ['max_tokens', 'length'],

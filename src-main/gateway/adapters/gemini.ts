@@ -5,7 +5,7 @@ import {
   type GenerateContentParameters,
   type GenerateContentResponse,
 } from '@google/genai/web'
-import type { ErrorCode } from '@shared/errors'
+import type { ProviderFault } from '@shared/error-codes'
 import {
   finishOf,
   joined,
@@ -16,7 +16,7 @@ import {
   type WireRequest,
 } from './adapter'
 
-const finishes = new Map<string, ErrorCode | null>([
+const finishes = new Map<string, ProviderFault | null>([
   ['STOP', null],
   ['MAX_TOKENS', 'length'],
   ['CONTINUATION', 'length'],

@@ -1,6 +1,6 @@
 import OpenAI from 'openai'
 import { z } from 'zod'
-import type { ErrorCode } from '@shared/errors'
+import type { ProviderFault } from '@shared/error-codes'
 import {
   bearer,
   finishOf,
@@ -64,7 +64,7 @@ const listedSchema = z.object({
     .catch(undefined),
 })
 
-const finishes = new Map<string, ErrorCode | null>([
+const finishes = new Map<string, ProviderFault | null>([
   ['stop', null],
   ['length', 'length'],
   ['model_context_window_exceeded', 'length'],

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import type { Bridge } from '@shared/contract'
 import { importLimits } from '@shared/contract/exchange'
-import { FubiError, messageOf } from '@shared/errors'
+import { messageOf, misuse } from '@shared/errors'
 import { rendererFile, securityHeaders } from '../renderer-files'
 
 export interface BrowserHost {
@@ -56,7 +56,7 @@ export async function serveInBrowser(app: Bridge, buildFolder: string, port = 0)
     answer(request, response).catch((error: unknown) => refuse(response, 400, messageOf(error)))
   })
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
-    throw new FubiError('invalid_input', `Port ${port} cannot be used: ${messageOf(error)}`)
+    throw misuse(`Port ${port} cannot be used: ${messageOf(error)}`)
   })
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises'
 import { InvalidArgumentError } from 'commander'
 import { assertImportable } from '@shared/contract/exchange'
-import { FubiError, messageOf } from '@shared/errors'
+import { FubiError, messageOf, misuse, unreadable } from '@shared/errors'
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -16,15 +16,14 @@ export function parseJson(text: string, what: string): unknown {
   try {
     return JSON.parse(text)
   } catch (error) {
-    throw new FubiError('invalid_input', `${what} is not JSON: ${messageOf(error)}`)
+    throw misuse(`${what} is not JSON: ${messageOf(error)}`)
   }
 }
 
 export async function readBytes(file: string): Promise<Buffer> {
-  const unreadable = (error: unknown) =>
-    Promise.reject(new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`))
-  assertImportable((await stat(file).catch(unreadable)).size)
-  return readFile(file).catch(unreadable)
+  const refuse = (error: unknown) => Promise.reject(unreadable(file, error))
+  assertImportable((await stat(file).catch(refuse)).size)
+  return readFile(file).catch(refuse)
 }
 
 /** A text file, in whichever encoding it was saved. */

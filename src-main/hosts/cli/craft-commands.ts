@@ -3,7 +3,7 @@ import { basename } from 'node:path'
 import { InvalidArgumentError, type Command } from 'commander'
 import type { Finding } from '@shared/contract/review'
 import { scanReviews } from '@shared/contract/scan'
-import { FubiError, messageOf } from '@shared/errors'
+import { unreadable } from '@shared/errors'
 import { formatCost } from '@shared/money'
 import { clip } from '@shared/prose/text'
 import { position } from './arguments'
@@ -90,7 +90,7 @@ export function addCraftCommands(program: Command, run: Run): void {
         const samples = []
         for (const file of files) {
           const bytes = await readFile(file).catch((error: unknown) => {
-            throw new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`)
+            throw unreadable(file, error)
           })
           samples.push(await call('style.readFile', { name: basename(file), base64: bytes.toString('base64') }))
         }

@@ -9,7 +9,7 @@ import {
   type Encoding,
 } from '@shared/contract/exchange'
 import { exportFormats, type ExportFormat } from '@shared/contract/export'
-import { FubiError, messageOf } from '@shared/errors'
+import { FubiError, messageOf, misuse } from '@shared/errors'
 import { position } from './arguments'
 import { chapterTable } from './book-commands'
 import type { Run } from './program'
@@ -18,7 +18,7 @@ import { table, type Result, type Terminal } from './terminal'
 const explained =
   (failure: string) =>
   (error: unknown): never => {
-    throw error instanceof FubiError ? error : new FubiError('invalid_input', `${failure}: ${messageOf(error)}`)
+    throw error instanceof FubiError ? error : misuse(`${failure}: ${messageOf(error)}`)
   }
 
 /** A file, or the chapter files in a folder, named by their paths from the folder's own name on. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
 import type { SkillFile } from '@shared/contract/skill-file'
-import { FubiError } from '@shared/errors'
+import { misuse } from '@shared/errors'
 import { parseJson, readText } from './arguments'
 import type { Run } from './program'
 
@@ -25,7 +25,7 @@ export function addPlanningCommands(program: Command, run: Run): void {
     .action(async (work: string, path: string, options: { brief?: string; input?: string }) => {
       const base64 = Buffer.from(await readText(path)).toString('base64')
       const values = z.record(z.string(), z.unknown()).safeParse(parseJson(options.input ?? '{}', '--input')).data
-      if (!values) throw new FubiError('invalid_input', '--input must be a JSON object.')
+      if (!values) throw misuse('--input must be a JSON object.')
       return run(async (terminal) => {
         const { skill } = await terminal.call('skills.inspect', { base64 })
         const input = { ...briefIn(skill, options.brief), ...values }

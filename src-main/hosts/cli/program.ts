@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { clientOf } from '@shared/contract'
-import { found, FubiError, toFailure } from '@shared/errors'
+import { found, FubiError, misuse, toFailure } from '@shared/errors'
 import { version } from '../../../package.json'
 import type { App, Platform } from '../../app'
 import { serveInBrowser } from '../browser/server'
@@ -118,8 +118,7 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
     })
 
   program.allowExcessArguments().action(async () => {
-    if (program.args[0])
-      throw new FubiError('invalid_input', `There is no command "${program.args[0]}". See \`fubi --help\`.`)
+    if (program.args[0]) throw misuse(`There is no command "${program.args[0]}". See \`fubi --help\`.`)
     shell.err('Opening Fubi. The first start downloads Electron; `fubi serve` uses the browser instead.\n')
     const obstacle = await runDesktop(shell.buildFolder, platform().folder)
     if (!obstacle) return
@@ -133,7 +132,7 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0
     const usage = error instanceof CommanderError
-    const failure = toFailure(usage ? new FubiError('invalid_input', usageMessage(error)) : error)
+    const failure = toFailure(usage ? misuse(usageMessage(error)) : error)
     const message = failure.message.replace(/\s*\n\s*/g, ' ')
     if (asJson) shell.out(`${JSON.stringify({ error: { ...failure, message } })}\n`)
     else shell.err(`${message}\n`)
@@ -147,7 +146,7 @@ async function refusalOf(app: App): Promise<FubiError> {
   const { code, message, details } = found(failure, 'failure')
   const offer =
     rescue && `It has been left as it is. \`fubi recover\` starts again from the backup of ${rescue.createdAt}.`
-  return new FubiError(code, offer ? `${message.replace(/\.?$/, '.')} ${offer}` : message, details)
+  return FubiError.from({ code, message: offer ? `${message.replace(/\.?$/, '.')} ${offer}` : message, details })
 }
 
 const usageMessage = ({ code, message }: CommanderError): string =>

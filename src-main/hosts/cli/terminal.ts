@@ -1,6 +1,6 @@
 import { clientOf, type Bridge, type Client } from '@shared/contract'
 import type { ListedChapter } from '@shared/contract/chapters'
-import { FubiError } from '@shared/errors'
+import { FubiError, misuse } from '@shared/errors'
 
 /** What a command prints: `json` under --json, `text` otherwise. With `problem` it exits non-zero all the same. */
 export interface Result {
@@ -26,10 +26,7 @@ export class Terminal {
     const works = await this.call('works.list', {})
     const matches = works.filter(({ id, title, trashed }) => id === name || (title === name && !trashed))
     if (matches.length > 1) {
-      throw new FubiError(
-        'invalid_input',
-        `${matches.length} works are titled "${name}". Use an id from \`fubi works\`.`,
-      )
+      throw misuse(`${matches.length} works are titled "${name}". Use an id from \`fubi works\`.`)
     }
     if (!matches[0]) throw new FubiError('not_found', `There is no work "${name}". See \`fubi works\`.`)
     return matches[0].id

@@ -28,6 +28,7 @@ function packageFolder(): string {
     throw new FubiError(
       'library_unavailable',
       `No PostgreSQL is installed with Fubi for ${platform}. Set FUBI_POSTGRES_BIN to the programs of PostgreSQL ${postgresMajor}, or FUBI_DATABASE_URL to a server.`,
+      { why: 'no_postgres' },
     )
   }
 }

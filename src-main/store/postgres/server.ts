@@ -123,5 +123,8 @@ export async function startServer(folder: string): Promise<Server> {
   await stop()
   if ((await freeMegabytes(folder)) < 16) throw diskFull()
   const reason = (await complaintSince(folder, logged)) ?? (launch.error || 'it did not answer')
-  throw new FubiError('library_unavailable', `The library's database did not start: ${reason}`)
+  throw new FubiError('library_unavailable', `The library's database did not start: ${reason}`, {
+    why: 'database_silent',
+    said: reason,
+  })
 }

@@ -1,5 +1,5 @@
 import type { HandlersOf } from '@shared/contract'
-import { found, FubiError } from '@shared/errors'
+import { found, FubiError, invalid } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
@@ -36,7 +36,8 @@ export async function restamp(tx: Tx, entityId: string, stamp: Stamp): Promise<v
 export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merges'>): Promise<void> {
   const roster = await rosterOf(tx, workId)
   const mask = roster.get(merge.entityId)
-  if (mask.merge) throw new FubiError('invalid_input', `"${mask.name}" is already merged into another entry.`)
+  if (mask.merge)
+    throw invalid('already_merged', `"${mask.name}" is already merged into another entry.`, { name: mask.name })
   for (
     let face: Entity | undefined = roster.get(merge.intoId);
     face;

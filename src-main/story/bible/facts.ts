@@ -1,6 +1,6 @@
 import { badValue, readValue, type FieldDef } from '@shared/bible/schema'
 import type { Args, HandlersOf } from '@shared/contract'
-import { found, FubiError } from '@shared/errors'
+import { found, FubiError, misuse } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
@@ -83,8 +83,7 @@ async function changeFact(
 export function factHandlers(store: Store): HandlersOf<'facts'> {
   return {
     'facts.record': audited(store, 'fact.record', async (tx, { workId, subject, since, quote, remove, ...fact }) => {
-      if (subject === 'chapter' && since === null)
-        throw new FubiError('invalid_input', "A chapter's state needs its chapter.")
+      if (subject === 'chapter' && since === null) throw misuse("A chapter's state needs its chapter.")
       const field = await editableField(tx, workId, subject, fact.field)
       const value = fact.value === null ? null : await checkedValue(tx, workId, field, fact.value)
       const op = value === null || remove ? 'unset' : field.kind === 'list' ? 'add' : 'set'

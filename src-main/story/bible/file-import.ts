@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Output } from '@shared/contract'
 import type { BibleFile, FileFact } from '@shared/contract/bible-file'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import type { Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
 import { record, standing, type MemoryKind, type NewMemory, type Row } from '../stamps'
@@ -31,10 +31,7 @@ async function recordNew<Kind extends MemoryKind>(
 function idIn(roster: Roster, name: string): string {
   const [bearer] = roster.bearersOf(name)
   if (bearer) return bearer.entity.id
-  throw new FubiError('invalid_input', `The file names "${name}", who is not in the bible.`, {
-    why: 'unknown_name',
-    name,
-  })
+  throw invalid('unknown_name', `The file names "${name}", who is not in the bible.`, { name })
 }
 
 async function importTypes({ tx, workId }: FileReader, types: BibleFile['types']): Promise<void> {
@@ -166,10 +163,7 @@ async function importThreads(reader: FileReader, roster: Roster, threads: BibleF
   for (const [threadId, titles] of planted) {
     const missing = titles.find((title) => !ids.has(title))
     if (missing)
-      throw new FubiError('invalid_input', `The file names the thread "${missing}", which the work lacks.`, {
-        why: 'unknown_name',
-        name: missing,
-      })
+      throw invalid('unknown_name', `The file names the thread "${missing}", which the work lacks.`, { name: missing })
     const needs = titles.flatMap((title) => ids.get(title) ?? [])
     if (needs.length > 0) await setNeeds(tx, workId, threadId, needs)
   }
@@ -199,8 +193,7 @@ export async function importBible(tx: Tx, workId: string, file: BibleFile): Prom
       toId: idIn(roster, to),
       ...(await readTyped(reader, 'relation', type, values)),
     }
-    if (relation.fromId === relation.toId)
-      throw new FubiError('invalid_input', `The file relates "${from}" to itself.`, { why: 'relation_to_itself' })
+    if (relation.fromId === relation.toId) throw invalid('relation_to_itself', `The file relates "${from}" to itself.`)
     relations.push({ ...relation, ended: false, stamp: await reader.quoted(since, quote) })
     if (until) relations.push({ ...relation, ended: true, stamp: reader.since(until) })
   }

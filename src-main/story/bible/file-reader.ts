@@ -1,5 +1,5 @@
 import { fieldDef, readValue, type FieldDef } from '@shared/bible/schema'
-import { found, FubiError } from '@shared/errors'
+import { found, invalid } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { clip } from '@shared/prose/text'
 import type { Tx } from '../../store/store'
@@ -23,10 +23,9 @@ export class FileReader {
   since(position: number | undefined): Stamp {
     const chapter = position === undefined ? null : this.order.at(position)
     if (chapter !== undefined) return { chapterId: chapter?.id ?? null, source: 'import' }
-    throw new FubiError(
-      'invalid_input',
+    throw invalid(
+      'unknown_chapter',
       `The bible names chapter ${position ?? 0}; the book has ${this.order.chapters.length}.`,
-      { why: 'unknown_chapter' },
     )
   }
 

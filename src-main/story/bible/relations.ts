@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Relation } from '@shared/contract/world'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { audited } from '../../ledger/audited'
 import { derived } from '../../store/derived'
@@ -62,8 +62,7 @@ export function relationHandlers(store: Store): HandlersOf<'relations'> {
     'relations.record': audited(store, 'relation.record', async (tx, { workId, ended, since, values, ...relation }) => {
       const roster = await rosterOf(tx, workId)
       const [fromId, toId] = [roster.get(relation.fromId).id, roster.get(relation.toId).id]
-      if (fromId === toId)
-        throw new FubiError('invalid_input', 'A relation needs two different entries.', { why: 'relation_to_itself' })
+      if (fromId === toId) throw invalid('relation_to_itself', 'A relation needs two different entries.')
       const type = await ensureType(tx, workId, 'relation', relation.type)
       const fieldValues = JSON.stringify(readValues(await catalogOf(tx, workId), type, values))
       await record(tx, workId, 'relations', [

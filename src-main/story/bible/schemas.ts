@@ -1,7 +1,7 @@
 import { builtInTypes } from '@shared/bible/built-in-types'
 import { badValue, Catalog, readValue, type Root, type TypeDef } from '@shared/bible/schema'
 import type { HandlersOf } from '@shared/contract'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid, misuse } from '@shared/errors'
 import { audit } from '../../ledger/audit'
 import { wordsOnly } from '@shared/prose/quotes'
 import { cachedPerWork } from '../../store/cache'
@@ -29,23 +29,20 @@ export const catalogOf = async (session: Session, workId: string): Promise<Catal
   (await typesOf(session, workId)).catalog
 
 function assertFits(catalog: Catalog, { key, parent, fields }: TypeDef): void {
-  const invalid = (message: string, details?: FubiError['details']) => new FubiError('invalid_input', message, details)
   const root = catalog.lineage(key)[0]?.key
   const newRoot = parent === null ? key : catalog.lineage(parent)[0]?.key
   if (parent !== null && catalog.isA(parent, key))
     throw new FubiError('circular', `"${key}" cannot inherit from itself.`)
   if (root ? root !== newRoot : !parent || !['entity', 'relation', 'event'].includes(newRoot ?? '')) {
-    throw invalid(`"${key}" cannot inherit from "${parent ?? 'nothing'}".`)
+    throw misuse(`"${key}" cannot inherit from "${parent ?? 'nothing'}".`)
   }
   for (const [at, field] of fields.entries()) {
-    if (fields.findIndex((other) => other.key === field.key) < at) throw invalid(`"${field.label}" is there twice.`)
+    if (fields.findIndex((other) => other.key === field.key) < at)
+      throw invalid('field_twice', `"${field.label}" is there twice.`, { name: field.label })
     if (field.kind === 'enum' && field.options.length === 0)
-      throw invalid(`"${field.label}" has no choices.`, { why: 'no_choices', name: field.label })
+      throw invalid('no_choices', `"${field.label}" has no choices.`, { name: field.label })
     if ((field.min ?? -Infinity) > (field.max ?? Infinity))
-      throw invalid(`The bounds of "${field.label}" are the wrong way round.`, {
-        why: 'bounds_reversed',
-        name: field.label,
-      })
+      throw invalid('bounds_reversed', `The bounds of "${field.label}" are the wrong way round.`, { name: field.label })
   }
 }
 
@@ -89,8 +86,7 @@ export function readValues(catalog: Catalog, type: string, values: Record<string
     given.map(([word, text]) => {
       const field = catalog.field(type, word)
       if (!field)
-        throw new FubiError('invalid_input', `"${catalog.label(type)}" has no field "${word}".`, {
-          why: 'unknown_field',
+        throw invalid('unknown_field', `"${catalog.label(type)}" has no field "${word}".`, {
           type: catalog.label(type),
           name: word,
         })

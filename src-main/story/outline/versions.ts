@@ -1,5 +1,5 @@
 import { longestPlan, workParts, type PlanPart, type PlanTarget, type WorkPart } from '@shared/contract/plans'
-import { found, FubiError } from '@shared/errors'
+import { found, invalid, misuse } from '@shared/errors'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
@@ -11,16 +11,15 @@ const isOnWork = (part: PlanPart) => part === 'genre' || part === 'premise'
 
 export function assertFits(part: PlanPart, text: string): void {
   if (text.length <= longestPlan(part)) return
-  throw new FubiError('invalid_input', `This is longer than the limit of ${longestPlan(part)} characters.`)
+  throw invalid('too_long', `This is longer than the limit of ${longestPlan(part)} characters.`, {
+    limit: longestPlan(part),
+  })
 }
 
 export async function assertTarget(session: Session, { workId, part, chapterId, volumeId }: PlanTarget): Promise<void> {
   await workOf(session, workId)
   if (isChapterPart(part) !== Boolean(chapterId) || (part === 'volume') !== Boolean(volumeId))
-    throw new FubiError(
-      'invalid_input',
-      'Beats and a detail need a chapter, a volume needs its id, and the rest neither.',
-    )
+    throw misuse('Beats and a detail need a chapter, a volume needs its id, and the rest neither.')
   if (chapterId) (await orderOf(session, workId)).get(chapterId)
   const volumes = session.db.selectFrom('volumes').select('id').where('workId', '=', workId)
   if (volumeId) found(await volumes.where('id', '=', volumeId).executeTakeFirst(), 'volume')

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely'
 import { ruleLevels, type Rule, type RuleLevel } from '@shared/contract/rules'
 import type { Work } from '@shared/contract/works'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 import { audit } from '../../ledger/audit'
 import { newId } from '../../store/ids'
@@ -34,9 +34,9 @@ export const coversGenre = (genre: string, work: Pick<Work, 'genre'>): boolean =
 export async function addRule(tx: Tx, workId: string, rule: NewRule): Promise<string> {
   const { level = 'work', kind = 'guide', topic = '', source = 'author', chapterId = null } = rule
   const text = rule.text.trim()
-  if (!text) throw new FubiError('invalid_input', 'A rule needs words.', { why: 'blank' })
+  if (!text) throw invalid('blank', 'A rule needs words.')
   if (chapterId && ofLibrary(level))
-    throw new FubiError('invalid_input', 'A rule that is drawn from a chapter belongs to the work or its style.')
+    throw invalid('rule_of_chapter', 'A rule that is drawn from a chapter belongs to the work or its style.')
   if (chapterId) (await orderOf(tx, workId)).get(chapterId)
 
   const owner = ownerOf(await workOf(tx, workId), level)

@@ -1,6 +1,6 @@
 import type { Handlers } from '@shared/contract'
 import type { Pattern } from '@shared/contract/shelf'
-import { found, FubiError } from '@shared/errors'
+import { found, invalid } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import { recordRuling } from '../../ledger/decisions'
 import type { Session, Store, Tx } from '../../store/store'
@@ -60,7 +60,7 @@ export function patternHandlers(store: Store): Pick<Handlers, `patterns.${Method
     'patterns.choose': audited(store, 'pattern.choose', async (tx, { chosen, ...choice }) => {
       ;(await orderOf(tx, choice.workId)).get(choice.chapterId)
       const [pattern] = await boundPatterns(tx, choice.workId, [choice.patternId])
-      if (chosen && pattern?.state !== 'confirmed') throw new FubiError('invalid_input', 'Confirm the pattern first.')
+      if (chosen && pattern?.state !== 'confirmed') throw invalid('pattern_unconfirmed', 'Confirm the pattern first.')
       await tx.db
         .deleteFrom('chapterPatterns')
         .where((eb) => eb.and(choice))

@@ -1,4 +1,4 @@
-import { FubiError } from '@shared/errors'
+import { invalid, misuse } from '@shared/errors'
 import type { Trashed } from '../../store/json-columns'
 import type { Tx } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
@@ -10,12 +10,12 @@ export type Window = [from: number, to: number]
 /** A position as a chapter and an offset: the chapter itself if it exists, or else so many after the last. */
 function boundAt(order: ChapterOrder, position: number): { chapterId: string; offset: number } {
   const anchor = order.at(Math.min(position, order.chapters.length))
-  if (!anchor) throw new FubiError('invalid_input', 'A payoff window needs a book with at least one chapter.')
+  if (!anchor) throw misuse('A payoff window needs a book with at least one chapter.')
   return { chapterId: anchor.id, offset: position - anchor.position }
 }
 
 export function windowColumns(order: ChapterOrder, window: Window) {
-  if (window[0] > window[1]) throw new FubiError('invalid_input', 'A payoff window ends before it starts.')
+  if (window[0] > window[1]) throw invalid('window_reversed', 'A payoff window ends before it starts.')
   const [from, to] = [boundAt(order, window[0]), boundAt(order, window[1])]
   return {
     dueFromChapterId: from.chapterId,

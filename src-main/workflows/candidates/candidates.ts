@@ -1,7 +1,7 @@
 import { sql, type Insertable, type Selectable } from 'kysely'
 import type { Candidate, CandidateState } from '@shared/contract/drafts'
 import type { Route } from '@shared/contract/providers'
-import { found, FubiError, toFailure, type Failure } from '@shared/errors'
+import { found, FubiError, misuse, toFailure, type Failure } from '@shared/errors'
 import { docFromText, type Doc } from '@shared/prose/document'
 import { interruption, stoppedByAuthor } from '../../store/activities'
 import { newId } from '../../store/ids'
@@ -59,7 +59,7 @@ export async function createCandidate(
 }
 
 export function assertIsDraft({ text, source, state }: CandidateRow): void {
-  if (source !== 'model') throw new FubiError('invalid_input', 'That is not a draft of the whole chapter.')
+  if (source !== 'model') throw misuse('That is not a draft of the whole chapter.')
   if (state === 'streaming') throw refusalIn(state)
   if (!text.trim()) throw new FubiError('chapter_empty', 'This draft has no text.')
 }
@@ -80,7 +80,7 @@ export async function move(
   failure: Failure | null = candidate.failure,
 ): Promise<CandidateRow> {
   if (to === 'checking' && candidate.source === 'anchored')
-    throw new FubiError('invalid_input', 'A suggestion for a passage is taken or discarded, and never checked.')
+    throw misuse('A suggestion for a passage is taken or discarded, and never checked.')
   if (!canMove(candidate.state, to)) throw refusalIn(candidate.state)
   const moved = await tx.db
     .updateTable('candidates')

@@ -1,7 +1,7 @@
 import type { Args } from '@shared/contract'
 import type { Quote } from '@shared/contract/spending'
 import { styleLimits } from '@shared/contract/style'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid } from '@shared/errors'
 import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
 import { chapterHeading } from '@shared/prose/headings'
 import { locateEvidence } from '@shared/prose/quotes'
@@ -64,8 +64,7 @@ async function lessonsOf(session: Session, { workId, chapterIds, samples }: Args
   const short = given.find((sample) => !isLongEnough(sample)) ?? (usable.length === 0 ? chosen[0] : undefined)
   if (short)
     throw new FubiError('sample_too_short', `"${short.label}" is too short to show a style.`, { label: short.label })
-  if (usable.length === 0)
-    throw new FubiError('invalid_input', 'Give a sample, or choose a chapter.', { why: 'no_sample' })
+  if (usable.length === 0) throw invalid('no_sample', 'Give a sample, or choose a chapter.')
   return usable.map((lesson) => ({ ...lesson, key: newId('sample') }))
 }
 

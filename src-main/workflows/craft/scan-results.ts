@@ -1,6 +1,6 @@
 import type { Args, Output } from '@shared/contract'
 import type { ScanFinding } from '@shared/contract/scan'
-import { found, FubiError } from '@shared/errors'
+import { found, misuse } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { doubtsStory } from '@shared/health'
 import { chapterHeading } from '@shared/prose/headings'
@@ -67,7 +67,7 @@ export async function mendLater(
       'finding',
     ),
   )
-  if (!later) throw new FubiError('invalid_input', 'Only a fault in the story of a published chapter is mended later.')
+  if (!later) throw misuse('Only a fault in the story of a published chapter is mended later.')
   const target = order.at(later.position)?.id ?? (await appendChapters(tx, workId, [{ kind: 'regular', title: '' }]))[0]
   const note = noteWords[work.language](chapterHeading(work, order.get(chapterId)), quote, against?.quote ?? '')
   await addNote(tx, { workId, chapterId: found(target, 'chapter') }, (note + (later.remedy ?? '')).trim())

@@ -1,4 +1,4 @@
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { writer } from '../../agents/built-in'
 import type { AgentQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'
@@ -76,7 +76,7 @@ export async function openWriter(services: Services, tx: Tx, candidate: Candidat
 
 export async function reopen(services: Services, tx: Tx, candidate: CandidateRow): Promise<Opened> {
   if (candidate.source !== 'model' || candidate.steering?.expands)
-    throw new FubiError('invalid_input', 'Only a draft that was written from its start can be continued.')
+    throw invalid('not_continuable', 'Only a draft that was written from its start can be continued.')
   return openWriter(services, tx, await move(tx, candidate, 'streaming', null))
 }
 

@@ -1,6 +1,6 @@
 import type { Args, HandlersOf } from '@shared/contract'
 import type { Quote } from '@shared/contract/spending'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid } from '@shared/errors'
 import { chapterHeading } from '@shared/prose/headings'
 import { writer } from '../../agents/built-in'
 import { noProvider } from '../../gateway/failures'
@@ -118,10 +118,7 @@ export function seriesHandlers(services: Services): HandlersOf<'series'> {
       if (!(await runner.canRun(writer, workId))) throw noProvider()
       const { ids, label } = await store.write(workId, async (tx) => {
         const chapters = await toDraft(tx, span)
-        if (chapters.length === 0)
-          throw new FubiError('invalid_input', 'All of these chapters already have text or a draft.', {
-            why: 'all_drafted',
-          })
+        if (chapters.length === 0) throw invalid('all_drafted', 'All of these chapters already have text or a draft.')
         const missing = chapters.filter(({ id }) => !id).map(() => ({ kind: 'regular' as const, title: '' }))
         const added = missing.length > 0 ? await appendChapters(tx, workId, missing) : []
         const ends = new Set([chapters[0]?.heading, chapters.at(-1)?.heading])

@@ -1,5 +1,5 @@
 import type { Args } from '@shared/contract'
-import { FubiError } from '@shared/errors'
+import { FubiError, misuse } from '@shared/errors'
 import { beatsIn } from '@shared/prose/beats'
 import { linesOf } from '@shared/prose/document'
 import { countLength } from '@shared/prose/text'
@@ -23,8 +23,7 @@ async function draftOf(tx: Tx, ref: CandidateRef) {
 /** The text up to the end of a paragraph, with the line break that the next one needs. */
 function upToParagraph(text: string, count: number): string {
   const paragraphs = linesOf(text)
-  if (count > paragraphs.length)
-    throw new FubiError('invalid_input', `This draft has only ${paragraphs.length} paragraphs.`)
+  if (count > paragraphs.length) throw misuse(`This draft has only ${paragraphs.length} paragraphs.`)
   const end = paragraphs.slice(0, count).reduce((at, line) => text.indexOf(line, at) + line.length, 0)
   return end > 0 ? `${text.slice(0, end)}\n` : ''
 }
@@ -46,7 +45,7 @@ export async function beginTakes(services: Services, tx: Tx, command: Args<'draf
 export async function beginBeat(services: Services, tx: Tx, command: Args<'drafts.writeBeat'>): Begun {
   const { note, candidateId, again, ...ref } = command
   const earlier = candidateId ? await draftOf(tx, { ...ref, candidateId }) : undefined
-  if (earlier && !earlier.steering?.beat) throw new FubiError('invalid_input', 'This draft was not written by beats.')
+  if (earlier && !earlier.steering?.beat) throw misuse('This draft was not written by beats.')
   if (earlier?.state === 'incomplete' && !again) throw refusalIn(earlier.state)
   const { beat, kept: start = 0 } = earlier?.steering ?? {}
   const done = (beat?.done ?? 0) + (beat && again ? 0 : 1)

@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Comparison } from '@shared/contract/evaluation'
-import { found, FubiError } from '@shared/errors'
+import { found, FubiError, invalid } from '@shared/errors'
 import { writer } from '../../agents/built-in'
 import { noProvider } from '../../gateway/failures'
 import type { Session } from '../../store/store'
@@ -74,10 +74,7 @@ function comparisonHandlers(services: Services): HandlersOf<'evaluations'> {
         if (judged) throw new FubiError('already_decided', 'You have judged this pair, and have seen which is which.')
         const { rubric } = await datasetOf(tx, workId, (input as Comparison).datasetId)
         if (scores.some(({ length }) => length !== rubric.length))
-          throw new FubiError(
-            'invalid_input',
-            `Each text needs ${rubric.length} scores, one for each point of the rubric.`,
-          )
+          throw invalid('scores_missing', `Each text needs ${rubric.length} scores, one for each point of the rubric.`)
         await recordVerdict(tx, { workId, pairId, judge: null, runId: null, scores: turned(scores), reason })
       }),
   }

@@ -1,6 +1,6 @@
 import type { ChapterKind } from '@shared/contract/chapters'
 import { assertChapterCount, type ImportEdit } from '@shared/contract/exchange'
-import { FubiError } from '@shared/errors'
+import { misuse } from '@shared/errors'
 import { frontTitle } from '@shared/prose/headings'
 import { cutAt, type Cut } from './cut/cuts'
 import type { Source } from './read/source'
@@ -30,7 +30,7 @@ function editedCuts({ cuts, lines }: Source, edits: readonly ImportEdit[]): Cut[
   const byLine = new Map(cuts.map((cut) => [cut.at, cut]))
   for (const { at, as } of edits) {
     const text = lines[at]?.text
-    if (text === undefined) throw new FubiError('invalid_input', `The file has no line ${at}.`)
+    if (text === undefined) throw misuse(`The file has no line ${at}.`)
     const cut = byLine.get(at) ?? splitAt(at, text)
     if (as === 'text') byLine.delete(at)
     else if (as === 'volume') byLine.set(at, { at, kind: as, title: text })

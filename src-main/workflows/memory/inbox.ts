@@ -1,6 +1,6 @@
 import type { Args, HandlersOf } from '@shared/contract'
 import type { FiledProposal } from '@shared/contract/proposals'
-import { found, FubiError } from '@shared/errors'
+import { found, FubiError, invalid } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { audited } from '../../ledger/audited'
 import { recordDecision, recordRuling } from '../../ledger/decisions'
@@ -102,7 +102,7 @@ export function proposalHandlers({ store, jobs }: Services): HandlersOf<'proposa
         const { workId, chapterId } = args
         const waiting = new Set((await waitingOf(tx, workId)).byChapter.get(chapterId)?.map(({ id }) => id))
         const rows = await againstMemory(tx, await pending(tx, args))
-        if (!rows.every(({ id }) => waiting.has(id))) throw new FubiError('invalid_input', 'Accept the chapter first.')
+        if (!rows.every(({ id }) => waiting.has(id))) throw invalid('not_accepted', 'Accept the chapter first.')
         const text = await textOf(tx, args)
         for (const [id, own] of groupBy(rows, ({ candidateId, runId }) => candidateId ?? runId ?? '')) {
           const decisionId = own[0]?.candidateId

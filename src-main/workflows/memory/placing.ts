@@ -1,6 +1,6 @@
 import { generateKeyBetween } from 'fractional-indexing'
 import type { MemoryLine } from '@shared/contract/memory'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import type { Tx } from '../../store/store'
 import { describeMemories } from '../../story/describe'
 import { appendChapters, type NewChapter } from '../../story/manuscript/chapters'
@@ -12,7 +12,7 @@ import { keepPastTheEnd } from '../../story/threads/windows'
 import { outOfOrder } from './out-of-order'
 
 function assertWithin(position: number, last: number): void {
-  if (position > last) throw new FubiError('invalid_input', `There is no position ${position}: the last is ${last}.`)
+  if (position > last) throw invalid('past_the_end', `There is no position ${position}: the last is ${last}.`, { last })
 }
 
 /** A neighbour's volume, or the one that is named. */
@@ -34,7 +34,7 @@ export async function place(
   const [above, below] = [previous?.volumeId, next?.volumeId]
   const elsewhere = volumeId !== null && others.some((other) => other.volumeId === volumeId)
   if (volumeId !== above && volumeId !== below && (elsewhere || (above && above === below)))
-    throw new FubiError('invalid_input', 'The chapters of a volume stand together.', { why: 'volume_parted' })
+    throw invalid('volume_parted', 'The chapters of a volume stand together.')
   const sortKey = generateKeyBetween(previous?.sortKey ?? null, next?.sortKey ?? null)
   await tx.db.updateTable('chapters').set({ sortKey, volumeId, trashed: null }).where('id', '=', chapterId).execute()
   tx.changed('chapters', chapterId)

@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { appendDoc, blocksOf, plainText } from '@shared/prose/document'
 import { docOfBlocks } from '@shared/prose/rewrite'
 import type { Tx } from '../../store/store'
@@ -36,7 +36,7 @@ export async function splitChapter(tx: Tx, ref: ChapterRef, blockId: string, tit
   const at = old.doc.content.findIndex(({ attrs }) => attrs.id === blockId)
   const [first, second] = [docOfBlocks(old.doc.content.slice(0, at)), docOfBlocks(old.doc.content.slice(at))]
   if (at < 0 || !plainText(first) || !plainText(second))
-    throw new FubiError('invalid_input', 'A split needs text on both sides.', { why: 'nothing_to_split' })
+    throw invalid('nothing_to_split', 'A split needs text on both sides.')
 
   return reordering(tx, workId, async (order) => {
     const { position, kind, status } = order.get(chapterId)

@@ -1,4 +1,4 @@
-import { found, FubiError } from '@shared/errors'
+import { found, invalid } from '@shared/errors'
 import type { Trashed } from '../../store/json-columns'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { indexMentions, mentionsOf } from '../../story/bible/mentions'
@@ -76,7 +76,7 @@ export async function putInTrash(tx: Tx, ref: ChapterRef, order: ChapterOrder, m
   await assertUnlocked(tx, ref)
   const { position, sortKey } = order.get(chapterId)
   const neighbour = order.at(position - 1) ?? order.at(position + 1)
-  if (!neighbour) throw new FubiError('invalid_input', 'A work keeps at least one chapter.', { why: 'only_chapter' })
+  if (!neighbour) throw invalid('only_chapter', 'A work keeps at least one chapter.')
 
   const lent: Trashed['lent'] = []
   const heirs = await heirsOf(tx, ref, order, neighbour.id)

@@ -1,6 +1,6 @@
 import { generateNKeysBetween } from 'fractional-indexing'
 import type { HandlersOf } from '@shared/contract'
-import { found, FubiError } from '@shared/errors'
+import { found, invalid, misuse } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import { newId } from '../../store/ids'
 import type { Store, Tx } from '../../store/store'
@@ -40,8 +40,7 @@ export function volumeHandlers(store: Store): HandlersOf<'volumes'> {
         const { position, volumeId: was } = order.get(chapterId)
         const rest = order.chapters.slice(position - 1)
         const end = rest.findIndex(({ volumeId }) => volumeId !== was)
-        if (order.chapters.some(({ volumeId }) => volumeId === id))
-          throw new FubiError('invalid_input', 'That volume is in the book.')
+        if (order.chapters.some(({ volumeId }) => volumeId === id)) throw misuse('That volume is in the book.')
         await tx.db
           .insertInto('volumes')
           .values({ id, workId, title })
@@ -68,7 +67,7 @@ export function volumeHandlers(store: Store): HandlersOf<'volumes'> {
       if (position === start) return { outOfOrder: [] }
       const [previous, next] = [others[position - 2], others[position - 1]]
       if (position > others.length + 1 || (previous?.volumeId && previous.volumeId === next?.volumeId))
-        throw new FubiError('invalid_input', 'A volume can only go between two others, or at either end.')
+        throw invalid('volume_parted', 'A volume can only go between two others, or at either end.')
       await assertAllUnlocked(tx, workId, own)
       const keys = generateNKeysBetween(previous?.sortKey ?? null, next?.sortKey ?? null, own.length)
       const ids = own.map(({ id }) => id)

@@ -3,7 +3,7 @@ import type { Args } from '@shared/contract'
 import { name } from '@shared/contract/method'
 import type { Thread } from '@shared/contract/threads'
 import type { Work } from '@shared/contract/works'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid } from '@shared/errors'
 import { clip } from '@shared/prose/text'
 import { outliner } from '../../agents/declared/planning'
 import type { Session } from '../../store/store'
@@ -36,7 +36,7 @@ const fitsName = (text: string): boolean => name.safeParse(text).success
 async function rangeOf(session: Session, { workId, from, count, replan, inVolume }: Args<'generate.outline'>) {
   const order = await orderOf(session, workId)
   const end = endOf(order, inVolume ?? null)
-  if (from > end + 1) throw new FubiError('invalid_input', `There is no position ${from}: the last is ${end}.`)
+  if (from > end + 1) throw invalid('past_the_end', `There is no position ${from}: the last is ${end}.`, { last: end })
   const slots = order.chapters
     .slice(from - 1, end)
     .flatMap((chapter): Slot | [] => (chapter.number === null ? [] : { ...chapter, number: chapter.number, chapter }))

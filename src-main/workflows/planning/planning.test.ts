@@ -120,7 +120,9 @@ test('lookalikes are asked for again; those that remain, and a failed check, com
     ['赵满仓', ['alike']],
   ])
   await call('generate.characters', { workId, count: 1 })
-  expect((await waiting())[0].conflicts).toMatchObject([{ kind: 'unchecked' }])
+  expect((await waiting())[0].conflicts).toMatchObject([
+    { kind: 'unchecked', failure: { details: { provider: expect.any(String) } } },
+  ])
 })
 
 test('likeness goes both ways, finds a copy under another name, and lets kin share a surname', () => {

@@ -40,7 +40,10 @@ export async function vetted(
           const passage = wordsOnly(conflict.name) === wordsOnly(name) && locateEvidence(blocks, conflict.evidence)
           return passage ? { kind: 'contradiction', about: conflict.problem, evidence: passage.text } : []
         }),
-    (error: unknown) => (): Conflict[] => [{ kind: 'unchecked', about: toFailure(error).message, evidence: null }],
+    (error: unknown) => (): Conflict[] => {
+      const failure = toFailure(error)
+      return [{ kind: 'unchecked', about: failure.message, evidence: null, failure }]
+    },
   )
   return entries.map((entry) => ({ ...entry, doubts: [...(entry.doubts ?? []), ...doubtsOf(entry.item.name)] }))
 }

@@ -1,5 +1,5 @@
 import type { Args, Output } from '@shared/contract'
-import { FubiError } from '@shared/errors'
+import { FubiError, misuse } from '@shared/errors'
 import { decisionOfCommand, recordDecision } from '../../ledger/decisions'
 import type { Tx } from '../../store/store'
 import { setStatus } from '../../story/manuscript/chapters'
@@ -99,7 +99,7 @@ async function acceptOnce(services: Services, command: Command): Promise<Accepte
   const { workId, chapterId, commandId, offline } = command
   const earlier = await decisionOfCommand(store, workId, commandId)
   if (earlier?.chapterId === chapterId) return { decisionId: earlier.decisionId, candidateId: earlier.candidateId }
-  if (earlier) throw new FubiError('invalid_input', 'This command id has been used for another chapter.')
+  if (earlier) throw misuse('This command id has been used for another chapter.')
 
   if (offline) await activities.stop(chapterId)
   return activities.run(chapterId, async (signal) => {

@@ -1,5 +1,5 @@
 import type { Args } from '@shared/contract'
-import { found, FubiError } from '@shared/errors'
+import { found, invalid } from '@shared/errors'
 import { audit } from '../../ledger/audit'
 import type { Tx } from '../../store/store'
 import { addRule } from '../../story/rules/rules'
@@ -41,7 +41,7 @@ export async function rule(tx: Tx, ruling: Args<'review.rule'>): Promise<void> {
     : finding.places
   await setDismissed(tx, subject, [{ ...finding, places }], state === 'dismissed' ? reason : null)
   if (asRule && state === 'dismissed') {
-    if (!reason) throw new FubiError('invalid_input', 'A dismissal becomes a rule only with a reason.')
+    if (!reason) throw invalid('needs_reason', 'A dismissal becomes a rule only with a reason.')
     await addRule(tx, workId, {
       text: reason,
       level: finding.review === 'style' ? 'style' : 'work',

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises'
 import { dirname, isAbsolute, resolve, sep } from 'node:path'
 import type { HandlersOf } from '@shared/contract'
 import { archiveContents } from '@shared/contract/safety'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { explainFileFault } from '../../store/faults'
 import { changeSettings } from '../../store/folder-settings'
 import type { Library } from '../../store/library'
@@ -26,18 +26,19 @@ async function assertFreeFor(file: string): Promise<void> {
   )
     .withArchive(file, () => Promise.resolve())
     .catch(() => {
-      throw new FubiError('invalid_input', `${file} is there already, and is no Fubi archive. Choose another name.`)
+      throw invalid('file_in_the_way', `${file} is there already, and is no Fubi archive. Choose another name.`, {
+        file,
+      })
     })
 }
 
 async function usableFolder(given: string, library: string): Promise<string> {
-  if (!isAbsolute(given))
-    throw new FubiError('invalid_input', `Give the folder's whole path, not "${given}".`, { why: 'partial_path' })
+  if (!isAbsolute(given)) throw invalid('partial_path', `Give the folder's whole path, not "${given}".`)
   const folder = resolve(given)
   if (!(await stat(folder).catch(() => null))?.isDirectory()) throw missingFolder(folder)
   if (!(await isWritable(folder))) throw explainFileFault({ code: 'EACCES' }, folder)
   if (!(folder + sep).startsWith(resolve(library) + sep)) return folder
-  throw new FubiError('invalid_input', 'Choose a folder outside the library.', { why: 'inside_library' })
+  throw invalid('inside_library', 'Choose a folder outside the library.')
 }
 
 export function safetyHandlers(

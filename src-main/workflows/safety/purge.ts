@@ -1,4 +1,4 @@
-import { found, FubiError } from '@shared/errors'
+import { found, misuse } from '@shared/errors'
 import { changeInBulk } from '../../store/bulk'
 import { quoted, workColumnOf } from '../../store/catalogue'
 import type { Services } from '../services'
@@ -9,8 +9,7 @@ const kept =
 /** Deletes every row of a work that is in the bin, its ledger too. What its calls cost stays, under no name. */
 export async function purgeWork({ store, activities }: Services, workId: string, signal: AbortSignal): Promise<void> {
   const work = await store.db.selectFrom('works').select('trashedAt').where('id', '=', workId).executeTakeFirst()
-  if (!found(work, 'work').trashedAt)
-    throw new FubiError('invalid_input', 'Only a work in the bin can be deleted for good.')
+  if (!found(work, 'work').trashedAt) throw misuse('Only a work in the bin can be deleted for good.')
   for (const table of ['jobs', 'chapters'] as const) {
     const rows = await store.db.selectFrom(table).select('id').where('workId', '=', workId).execute()
     await Promise.all(rows.map(({ id }) => activities.stop(id)))

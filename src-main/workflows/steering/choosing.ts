@@ -1,5 +1,5 @@
 import type { HelpAction, PassageChoice } from '@shared/contract/help'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid } from '@shared/errors'
 import { linesIn, locateAnchor, type Anchor, type Prose } from '@shared/prose/anchors'
 import type { Doc } from '@shared/prose/document'
 import { findQuote } from '@shared/prose/quotes'
@@ -54,9 +54,6 @@ export function passagesOf(doc: Doc, prose: Prose, choice: Choice, action: HelpA
   const passages = ranges.flatMap((range) => (range && range.from < range.to ? range : []))
   if (passages.length === 0) throw noPassage()
   if (passages.some(({ from, to }) => to - from > longestPassage))
-    throw new FubiError('invalid_input', `A passage can have at most ${longestPassage} characters.`, {
-      why: 'too_long',
-      limit: longestPassage,
-    })
+    throw invalid('too_long', `A passage can have at most ${longestPassage} characters.`, { limit: longestPassage })
   return passages
 }

@@ -1,6 +1,6 @@
 import type { Args } from '@shared/contract'
 import type { Rewording } from '@shared/contract/help'
-import { found, FubiError } from '@shared/errors'
+import { found, FubiError, invalid } from '@shared/errors'
 import { linesIn, locateAnchor, proseOf, type Prose } from '@shared/prose/anchors'
 import { changesBetween } from '@shared/prose/changes'
 import { tidyText } from '@shared/prose/document'
@@ -75,7 +75,7 @@ export async function takeRewording(tx: Tx, { skip, ...ref }: Args<'help.take'>)
   const range = locateAnchor(proseOf(current.doc), help)
   if (!range) throw new FubiError('passage_changed', 'The passage has changed since this was suggested.')
   const chosen = changesOf(row).filter((_, at) => !skip.includes(at))
-  if (chosen.length === 0) throw new FubiError('invalid_input', 'There is no change to take.')
+  if (chosen.length === 0) throw invalid('none_chosen', 'There is no change to take.')
 
   const changes = chosen.map(({ from, to, text }) => ({ from: range.from + from, to: range.from + to, text }))
   const doc = spliceDoc(current.doc, changes, { kind: 'generated', candidateId: row.id })

@@ -1,6 +1,6 @@
 import type { PlanTarget } from '@shared/contract/plans'
 import type { Suggested, SuggestedOf } from '@shared/contract/suggestions'
-import { FubiError } from '@shared/errors'
+import { FubiError, invalid } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 import { audit } from '../../ledger/audit'
 import type { Session, Tx } from '../../store/store'
@@ -22,7 +22,9 @@ async function makeRoom(tx: Tx, row: SuggestionRow): Promise<void> {
   const end = endOf(order, volumeId)
   const missing = placeOf(order, row).position - end
   if (missing > mostNewChapters)
-    throw new FubiError('invalid_input', `This plan lies more than ${mostNewChapters} chapters past the last one.`)
+    throw invalid('too_far_ahead', `This plan lies more than ${mostNewChapters} chapters past the last one.`, {
+      limit: mostNewChapters,
+    })
   if (end === order.chapters.length) await appendChapters(tx, workId, Array<typeof blank>(missing).fill(blank))
   else
     await reordering(tx, workId, async () => {

@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import { suggestionSources, type Suggestion, type SuggestionBatch } from '@shared/contract/suggestions'
-import { FubiError } from '@shared/errors'
+import { misuse } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Session, Store } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
@@ -61,7 +61,7 @@ export function suggestionHandlers(store: Store): HandlersOf<'suggestions'> {
     'suggestions.revise': audited(store, 'suggestions.revise', async (tx, { workId, suggestionId, item }) => {
       const [{ suggested: old } = {}] = await chosenRows(tx, workId, [suggestionId])
       const kindOf = (each: typeof old) => (each?.kind === 'plan' ? each.part : each?.kind)
-      if (kindOf(old) !== kindOf(item)) throw new FubiError('invalid_input', 'A suggestion keeps its kind.')
+      if (kindOf(old) !== kindOf(item)) throw misuse('A suggestion keeps its kind.')
       if (item.kind === 'plan') assertFits(item.part, item.text)
       await tx.db
         .updateTable('suggestions')

@@ -1,7 +1,7 @@
 import { useId, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { FieldDef } from '@shared/bible/schema'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import type { FormValues } from '../../ui/Dialog'
@@ -37,7 +37,7 @@ export function useEntries() {
     const name = given.trim()
     const entry = entries.find((each) => each.name === name) ?? entries.find(({ aliases }) => aliases.includes(name))
     if (entry) return entry.id
-    throw new FubiError('invalid_input', t('bible.nobody', { name }))
+    throw invalid('worded', t('bible.nobody', { name }))
   }
   return {
     entries,

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ModelInUse, Provider } from '@shared/contract/providers'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { currencySigns } from '@shared/money'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
@@ -23,7 +23,7 @@ function TermsDialog({ entry, provider, onClose }: { entry: ModelInUse; provider
     )
     const given = typed.some((rate) => rate !== null)
     const price = given && input !== null && output !== null ? { input, output, cacheRead, cacheWrite } : null
-    if (given && !price) throw new FubiError('invalid_input', t('prices.needsBoth'))
+    if (given && !price) throw invalid('worded', t('prices.needsBoth'))
     await call('providers.setModel', { providerId, model, price, window: numberOrNull(value('window')) })
   }
 

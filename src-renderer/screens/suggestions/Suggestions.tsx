@@ -7,6 +7,7 @@ import { act, useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { describeFailure } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Tick } from '../../ui/Tick'
@@ -22,9 +23,9 @@ function Conflicts({ suggestion, seen, onToggle }: { suggestion: Suggestion; see
   if (suggestion.conflicts.length === 0) return null
   return (
     <div className="conflicts stack">
-      {suggestion.conflicts.map(({ kind, about, evidence }, at) => (
+      {suggestion.conflicts.map(({ kind, about, evidence, failure }, at) => (
         <p key={at}>
-          {t(`suggestions.conflict.${kind}`, { about })}
+          {t(`suggestions.conflict.${kind}`, { about: failure ? describeFailure(failure) : about })}
           {evidence && <q className="quote">{evidence}</q>}
         </p>
       ))}

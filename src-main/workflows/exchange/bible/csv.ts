@@ -1,6 +1,7 @@
 import Papa from 'papaparse'
 import type { z } from 'zod'
 import type { BibleFile, bibleFile } from '@shared/contract/bible-file'
+import type { Cause } from '@shared/error-codes'
 import { FubiError } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 
@@ -46,8 +47,8 @@ export function writeCsv({ entities }: BibleFile, language: 'zh' | 'en'): string
   return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: notText })}\r\n`
 }
 
-const badLine = (line: number, problem: string) =>
-  new FubiError('bad_table', `Row ${line} of the table: ${problem}`, { line, said: problem })
+const badLine = (line: number, why: Cause, problem: string, cell = '') =>
+  new FubiError('bad_table', `Row ${line} of the table: ${problem}`, { why, line, cell })
 
 const unescaped = (cell: string): string => (cell.startsWith("'") && notText.test(cell) ? cell.slice(1) : cell)
 
@@ -58,7 +59,7 @@ function positionIn(cell: string, line: number): number | undefined {
   )?.[1]
   const position = Number(digits?.replace(/\D/g, ''))
   if (position >= 1) return position
-  throw badLine(line, `"${cell}" is not a chapter's position.`)
+  throw badLine(line, 'no_position', `"${cell}" is not a chapter's position.`, cell)
 }
 
 type Entry = Required<Pick<Entity, 'name' | 'aliases' | 'facts'>> & Entity
@@ -77,9 +78,9 @@ function tableIn(text: string) {
   })
   const best = readings.reduce((a, b) => (b.width > a.width ? b : a))
   const headedAbove = best.data.slice(0, best.at).some((row) => row.filter(columnOf).length > 1)
-  if (best.width === 0 || headedAbove) throw badLine(1, 'no column is headed "name" or "名称".')
+  if (best.width === 0 || headedAbove) throw badLine(1, 'no_name_column', 'no column is headed "name" or "名称".')
   const [broken] = best.errors
-  if (broken) throw badLine((broken.row ?? 0) + 1, 'a quotation mark is not closed.')
+  if (broken) throw badLine((broken.row ?? 0) + 1, 'open_quotation', 'a quotation mark is not closed.')
   return { head: best.data[best.at] ?? [], rows: best.data.slice(best.at + 1), firstLine: best.at + 2 }
 }
 
@@ -102,9 +103,9 @@ export function readCsv(text: string): Entry[] {
     const name = cell('name').replaceAll('\u00A0', ' ')
     if (notAnEntry.test(name)) return
     if (cells.every((each) => !each) || cells.every((each, at) => each === head[at])) return
-    if (!name) throw badLine(line, 'it has no name.')
+    if (!name) throw badLine(line, 'no_name', 'it has no name.')
     const stray = cells.find((each, at) => each && !head[at])
-    if (stray) throw badLine(line, `"${stray}" is in a column with no heading.`)
+    if (stray) throw badLine(line, 'no_heading', `"${stray}" is in a column with no heading.`, stray)
 
     const entry = entries.get(name) ?? { name, aliases: [], facts: [] }
     entries.set(name, entry)

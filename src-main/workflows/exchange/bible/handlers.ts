@@ -1,7 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import { bibleFiles, type BibleFormat } from '@shared/contract/bible-file'
 import { assertImportable } from '@shared/contract/exchange'
-import { checked, FubiError, messageOf } from '@shared/errors'
+import { faultsOf, FubiError, invalid, messageOf } from '@shared/errors'
 import { numberLabel } from '@shared/prose/headings'
 import { audit } from '../../../ledger/audit'
 import type { Store } from '../../../store/store'
@@ -22,7 +22,7 @@ async function contentOf(fileName: string, bytes: Buffer): Promise<unknown> {
   try {
     return JSON.parse(text)
   } catch (error) {
-    throw new FubiError('invalid_input', `${fileName} is not JSON: ${messageOf(error)}`, { why: 'not_json' })
+    throw invalid('not_json', `${fileName} is not JSON: ${messageOf(error)}`)
   }
 }
 
@@ -46,7 +46,11 @@ export function bibleFileHandlers(store: Store): HandlersOf<'bibleFile'> {
     async 'bibleFile.read'({ workId, fileName, base64 }) {
       assertImportable(Buffer.byteLength(base64, 'base64'))
       const content = await contentOf(fileName, Buffer.from(base64, 'base64'))
-      const { file } = checked(bibleFiles['bible.import'].input, { workId, file: content })
+      const { data: file, error } = bibleFiles['bible.import'].input.shape.file.safeParse(content)
+      if (error) {
+        const { message, fields } = faultsOf(error)
+        throw invalid('unfit_file', message, { fields })
+      }
       return store.write(workId, async (tx) => {
         const added = await importBible(tx, workId, file)
         await audit(tx, { workId, actor: 'author', action: 'bible.import', detail: added })

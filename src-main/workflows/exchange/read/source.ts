@@ -45,7 +45,11 @@ async function readFolder(files: readonly File[], options: ReadOptions) {
   for (const { name, bytes } of ordered) {
     const reading = await readFile(name, bytes, options).catch((error: unknown) => {
       throw error instanceof FubiError
-        ? new FubiError(error.code, `${name}: ${error.message}`, { ...error.details, said: name })
+        ? FubiError.from({
+            code: error.code,
+            message: `${name}: ${error.message}`,
+            details: { ...error.details, said: name },
+          })
         : error
     })
     if (reading instanceof Map) throw new FubiError('file_not_text', `${name} is a ZIP file, not text.`, { said: name })

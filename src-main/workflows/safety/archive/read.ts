@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { buffer } from 'node:stream/consumers'
 import { openPromise, type Entry, type ZipFile } from 'yauzl'
-import { FubiError, messageOf } from '@shared/errors'
+import { FubiError, messageOf, unreadable } from '@shared/errors'
 import { codeOf } from '../../../store/faults'
 import { isKnownHistory } from '../../../store/migrate'
 import { layout, manifestName, manifestSchema, tableEntry, type Control, type Manifest } from './format'
@@ -108,7 +108,7 @@ export class Archive {
 
 export async function withArchive<T>(file: string, use: (archive: Archive) => Promise<T>): Promise<T> {
   const zip = await openPromise(file, { autoClose: false }).catch((error: unknown) => {
-    if (codeOf(error)) throw new FubiError('invalid_input', `Cannot read ${file}: ${messageOf(error)}`)
+    if (codeOf(error)) throw unreadable(file, error)
     throw damaged('it has been cut short, or is not a ZIP file')
   })
   try {

@@ -2,7 +2,7 @@ import { Ban, Pin, PinOff, Undo2 } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ContextItem } from '@shared/contract/context'
-import { FubiError } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
@@ -89,7 +89,7 @@ function PinDialog({ onClose }: { onClose: () => void }) {
   async function run(value: (name: string) => string): Promise<void> {
     const name = value('name').trim()
     const target = targets.find((each) => each.name === name)
-    if (!target) throw new FubiError('invalid_input', t('context.unknown', { name }))
+    if (!target) throw invalid('worded', t('context.unknown', { name }))
     await call('context.choose', { ...ref, targetId: target.id, choice: 'pinned' })
   }
   return (

@@ -1,1 +1,0 @@
-export type WritingErrorCode = 'would_renumber' | 'would_empty'
