@@ -4,12 +4,14 @@ import type { ComponentProps } from 'react'
 interface ButtonProps extends ComponentProps<'button'> {
   kind?: 'plain' | 'primary' | 'quiet'
   icon?: LucideIcon
+  /** What it started is under way: it shows so, and cannot be pressed. */
+  busy?: boolean
 }
 
-export function Button({ kind = 'plain', icon: Icon, children, ...rest }: ButtonProps) {
+export function Button({ kind = 'plain', icon: Icon, busy, disabled, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={`button ${kind}`} {...rest}>
-      {Icon && <Icon size={14} />}
+    <button type="button" className={`button ${kind}`} aria-busy={busy} disabled={busy || disabled} {...rest}>
+      {Icon && !busy && <Icon size={14} />}
       {children}
     </button>
   )

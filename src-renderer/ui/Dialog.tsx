@@ -1,17 +1,25 @@
 import { useState, type ReactNode, type SubmitEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
-import { describeFailure } from '../i18n'
 import { Button } from './Button'
+import { Fault } from './Fault'
 
 /** Reads a form's text fields by name. */
 export type FormValues = (name: string) => string
+
+export function valuesOf(form: HTMLFormElement | null): FormValues {
+  const data = new FormData(form ?? undefined)
+  return (name) => {
+    const entry = data.get(name)
+    return typeof entry === 'string' ? entry : ''
+  }
+}
 
 interface DialogProps {
   title: string
   onClose: () => void
   /** The dialog closes when this succeeds, unless it gives 'stay', and shows why if it fails. Without it, there is only "Close". */
-  submit?: { label: string; run: (value: FormValues) => unknown }
+  submit?: { label: string; run: (value: FormValues) => unknown; disabled?: boolean }
   closeLabel?: string
   wide?: boolean
   children: ReactNode
@@ -29,12 +37,9 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
-    const data = new FormData(event.currentTarget)
-    const value: FormValues = (name) => {
-      const entry = data.get(name)
-      return typeof entry === 'string' ? entry : ''
-    }
+    const value = valuesOf(event.currentTarget)
     setBusy(true)
+    setFailure(undefined)
     new Promise((resolve) => resolve(submit?.run(value)))
       .then((outcome) => outcome === 'stay' || onClose())
       .catch((error: unknown) => setFailure(toFailure(error)))
@@ -47,15 +52,11 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
         {/* A title is often the label of the button that opened it. */}
         <h2>{title.replace(/…$/, '')}</h2>
         {children}
-        {failure && (
-          <p role="alert" className="alert">
-            {describeFailure(failure)}
-          </p>
-        )}
-        <footer className="row">
+        <footer className="row wrap">
+          <Fault role="alert" failure={failure} />
           <Button onClick={onClose}>{closeLabel ?? t(submit ? 'app.cancel' : 'app.close')}</Button>
           {submit && (
-            <Button type="submit" kind="primary" disabled={busy}>
+            <Button type="submit" kind="primary" busy={busy} disabled={submit.disabled}>
               {submit.label}
             </Button>
           )}

@@ -3,45 +3,95 @@ import { useId, type ComponentProps, type ReactNode } from 'react'
 interface Labelled {
   label: string
   hint?: string
+  /** A control at the right of the field's own. */
+  beside?: ReactNode
 }
 
-function Field({ label, hint, control }: Labelled & { control: (id: string) => ReactNode }) {
+function Field({ label, hint, beside, control }: Labelled & { control: (id: string) => ReactNode }) {
   const id = useId()
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {control(id)}
+      {beside === undefined ? (
+        control(id)
+      ) : (
+        <div className="row">
+          {control(id)}
+          {beside}
+        </div>
+      )}
       {hint && <small>{hint}</small>}
     </div>
   )
 }
 
-export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<'input'>) {
+type InputProps = ComponentProps<'input'> & { suggestions?: readonly string[] }
+
+/** A line of text with no label in sight. */
+export function Input({ suggestions, ...rest }: InputProps) {
+  const listId = useId()
   return (
-    <Field
-      label={label}
-      hint={hint}
-      control={(id) => <input id={id} className="input" autoComplete="off" {...rest} />}
-    />
+    <>
+      <input className="input" autoComplete="off" list={suggestions && listId} {...rest} />
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions.map((value) => (
+            <option key={value} value={value} />
+          ))}
+        </datalist>
+      )}
+    </>
   )
 }
 
-export function TextArea({ label, hint, ...rest }: Labelled & ComponentProps<'textarea'>) {
-  return <Field label={label} hint={hint} control={(id) => <textarea id={id} className="input" rows={3} {...rest} />} />
+export function TextField({ label, hint, beside, ...rest }: Labelled & InputProps) {
+  return <Field {...{ label, hint, beside }} control={(id) => <Input id={id} {...rest} />} />
 }
 
-type SelectProps = Labelled &
-  ComponentProps<'select'> & { options: readonly (readonly [value: string, label: string])[] }
+export function TextArea({ label, hint, beside, ...rest }: Labelled & ComponentProps<'textarea'>) {
+  const control = (id: string) => <textarea id={id} className="input" rows={3} {...rest} />
+  return <Field {...{ label, hint, beside, control }} />
+}
 
-export function SelectField({ label, hint, options, ...rest }: SelectProps) {
+type Options<Value = string> = readonly (readonly [value: Value, label: string])[]
+
+const optionsOf = (options: Options) =>
+  options.map(([value, text]) => (
+    <option key={value} value={value}>
+      {text}
+    </option>
+  ))
+
+type SelectFieldProps = Labelled & ComponentProps<'select'> & { options: Options }
+
+export function SelectField({ label, hint, beside, options, ...rest }: SelectFieldProps) {
   const control = (id: string) => (
     <select id={id} className="input" {...rest}>
-      {options.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
+      {optionsOf(options)}
     </select>
   )
-  return <Field label={label} hint={hint} control={control} />
+  return <Field {...{ label, hint, beside, control }} />
+}
+
+interface SelectProps<Value extends string> {
+  label: string
+  value: Value
+  options: Options<Value>
+  onChange: (value: Value) => void
+  /** As wide as its place, not as its words. */
+  fills?: boolean
+}
+
+/** A choice with no label in sight. */
+export function Select<Value extends string>({ label, value, options, onChange, fills }: SelectProps<Value>) {
+  return (
+    <select
+      className={fills ? 'input' : 'input snug'}
+      aria-label={label}
+      value={value}
+      onChange={({ target }) => onChange(target.value as Value)}
+    >
+      {optionsOf(options)}
+    </select>
+  )
 }

@@ -8,7 +8,7 @@ interface Props extends Omit<ComponentProps<'input'>, 'onChange'> {
 
 export function Tick({ label, hint, onChange, ...input }: Props) {
   const tick = (
-    <label className="row">
+    <label className="tick">
       <input type="checkbox" {...input} onChange={({ target }) => onChange?.(target.checked)} />
       {label}
     </label>

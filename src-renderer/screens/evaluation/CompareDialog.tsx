@@ -12,7 +12,7 @@ import { Dialog } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Price } from '../jobs/Price'
 import { numberOrNull } from '../settings/amounts'
-import { RouteField, routesOf } from './RouteField'
+import { RouteFields, routeTo } from '../settings/Chain'
 
 function ArmCard({
   name,
@@ -31,7 +31,7 @@ function ArmCard({
   return (
     <Card title={t('evaluation.arm', { name })}>
       {arm.route && (
-        <RouteField route={arm.route} providers={providers} onChange={(route) => onChange({ ...arm, route })} />
+        <RouteFields route={arm.route} providers={providers} onChange={(route) => onChange({ ...arm, route })} />
       )}
       <SelectField
         label={t('ledger.promptVersion')}
@@ -77,7 +77,7 @@ export function CompareDialog({
   onClose: () => void
 }) {
   const { t } = useTranslation()
-  const routes = routesOf(providers)
+  const routes = providers.map(routeTo)
   const armAt = (at: number): Arm => ({
     route: routes[at] ?? routes[0] ?? null,
     promptVersion: null,
@@ -103,13 +103,11 @@ export function CompareDialog({
       <Card title={t('evaluation.judges')} status={t('evaluation.judgesHint')}>
         {judges.map((route, at) => (
           <div key={at} className="row">
-            <div className="spacer">
-              <RouteField
-                route={route}
-                providers={providers}
-                onChange={(changed) => setJudges(judges.with(at, changed))}
-              />
-            </div>
+            <RouteFields
+              route={route}
+              providers={providers}
+              onChange={(changed) => setJudges(judges.with(at, changed))}
+            />
             <IconButton icon={X} label={t('settings.remove')} onClick={() => setJudges(judges.toSpliced(at, 1))} />
           </div>
         ))}

@@ -17,7 +17,7 @@ import { TrailLink } from '../ledger/TrailLink'
 import { formatShare } from '../ledger/words'
 import { ChapterLink } from '../memory/Stamp'
 import { describeCost } from '../settings/amounts'
-import { RouteField, routesOf } from './RouteField'
+import { RouteFields, routeTo } from '../settings/Chain'
 
 function TrialDialog({ first, providers, onClose }: { first: Route; providers: Provider[]; onClose: () => void }) {
   const { t } = useTranslation()
@@ -30,7 +30,11 @@ function TrialDialog({ first, providers, onClose }: { first: Route; providers: P
       onClose={onClose}
       submit={{ label: t('app.start'), run: () => call('trials.start', setting) }}
     >
-      <RouteField route={setting.route} providers={providers} onChange={(route) => setSetting({ ...setting, route })} />
+      <RouteFields
+        route={setting.route}
+        providers={providers}
+        onChange={(route) => setSetting({ ...setting, route })}
+      />
       <SelectField
         label={t('evaluation.howMany')}
         value={setting.chapters}
@@ -85,7 +89,7 @@ export function Trials({ providers }: { providers: Provider[] }) {
   const { workId } = useWork()
   const trials = useEntry('trials.list', { workId })
   const [asking, setAsking] = useState(false)
-  const [first] = routesOf(providers)
+  const [first] = providers.map(routeTo)
   return (
     <section className="stack" aria-label={t('evaluation.trial')}>
       <div className="row">

@@ -1,38 +1,46 @@
+import './chain.css'
 import { Plus, X } from 'lucide-react'
-import { useId } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Provider, Route } from '@shared/contract/providers'
 import { destinationOf } from '@shared/presets'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
+import { Input, Select } from '../../ui/Field'
 
-const routeTo = ({ id, model }: Provider): Route => ({ providerId: id, model })
+export const routeTo = ({ id, model }: Provider): Route => ({ providerId: id, model })
 
-export function Suggestions({ id, values = [] }: { id: string; values?: string[] }) {
-  return (
-    <datalist id={id}>
-      {values.map((value) => (
-        <option key={value} value={value} />
-      ))}
-    </datalist>
-  )
+interface RouteProps {
+  route: Route
+  providers: Provider[]
+  onChange: (route: Route) => void
 }
 
-function ModelInput({ route, onChange }: { route: Route; onChange: (route: Route) => void }) {
+/** A provider and one of its models. A typed model counts once its box is left. */
+export function RouteFields({ route, providers, onChange }: RouteProps) {
   const { t } = useTranslation()
-  const listId = useId()
   const offered = useRead('providers.offered', { providerId: route.providerId }).data
   return (
-    <>
-      <input
-        className="input"
+    <div className="route">
+      <Select
+        fills
+        label={t('settings.provider')}
+        value={route.providerId}
+        options={providers.map((each) => [
+          each.id,
+          `${each.name} · ${t(`settings.destination.${destinationOf(each)}`)}`,
+        ])}
+        onChange={(id) => onChange(providers.map(routeTo).find(({ providerId }) => providerId === id) ?? route)}
+      />
+      <Input
+        key={`${route.providerId} ${route.model}`}
         aria-label={t('settings.model')}
-        list={listId}
+        required
+        suggestions={offered}
         defaultValue={route.model}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
         onBlur={({ target: { value: model } }) => model !== route.model && onChange({ ...route, model })}
       />
-      <Suggestions id={listId} values={offered} />
-    </>
+    </div>
   )
 }
 
@@ -49,23 +57,13 @@ export function Chain({ chain, providers, onChange }: ChainProps) {
   return (
     <>
       {chain.map((route, rank) => (
-        <div key={`${rank} ${route.providerId} ${route.model}`} className="route">
-          <span className="muted">{t(rank === 0 ? 'settings.first' : 'settings.fallback')}</span>
-          <select
-            className="input"
-            aria-label={t('settings.provider')}
-            value={route.providerId}
-            onChange={({ target }) =>
-              onChange(chain.toSpliced(rank, 1, ...providers.filter(({ id }) => id === target.value).map(routeTo)))
-            }
-          >
-            {providers.map((provider) => (
-              <option key={provider.id} value={provider.id}>
-                {provider.name} · {t(`settings.destination.${destinationOf(provider)}`)}
-              </option>
-            ))}
-          </select>
-          <ModelInput route={route} onChange={(changed) => onChange(chain.with(rank, changed))} />
+        <div key={rank} className="row">
+          <span className="muted route-rank">{t(rank === 0 ? 'settings.first' : 'settings.fallback')}</span>
+          <RouteFields
+            route={route}
+            providers={providers}
+            onChange={(changed) => onChange(chain.with(rank, changed))}
+          />
           <IconButton icon={X} label={t('settings.remove')} onClick={() => onChange(chain.toSpliced(rank, 1))} />
         </div>
       ))}

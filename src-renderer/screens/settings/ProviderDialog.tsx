@@ -1,4 +1,4 @@
-import { useId, useState, type MouseEvent } from 'react'
+import { useState, type MouseEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { KeyInput, Provider } from '@shared/contract/providers'
 import { toFailure } from '@shared/errors'
@@ -19,9 +19,8 @@ import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
 import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, valuesOf, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
-import { Suggestions } from './Chain'
 
 type Server = Pick<Provider, 'preset' | 'name' | 'protocol' | 'url' | 'currency'>
 
@@ -43,7 +42,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
     { providerId: provider?.id ?? 'none' },
     { enabled: Boolean(provider) },
   ).data
-  const listId = useId()
+
   const { preset, name, protocol, url, currency } = server
   const keepsKey = provider?.keySource === source
   const change = (fields: Partial<Server>) => setServer({ ...server, ...fields })
@@ -64,7 +63,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
   const proxyOf = (value: FormValues) => value('proxy').trim() || null
 
   function listModels({ currentTarget: { form } }: MouseEvent<HTMLButtonElement>): void {
-    const value: FormValues = (field) => (form?.elements.namedItem(field) as HTMLInputElement | null)?.value ?? ''
+    const value = valuesOf(form)
     setListing({ note: t('settings.listing') })
     call('providers.discover', { protocol, url, key: keyOf(value), proxy: proxyOf(value) }).then(
       (models) => setListing({ models, note: t('settings.offers', { count: models.length }) }),
@@ -140,22 +139,22 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
           onChange={({ target }) => setSource(target.value as KeySource)}
         />
       </div>
-      <div className="field-row with-button">
-        <TextField
-          name="model"
-          list={listId}
-          label={t('settings.model')}
-          hint={listing?.note ?? t('settings.modelHint')}
-          defaultValue={provider?.model}
-          required
-        />
-        {!provider && (
-          <Button disabled={!url} onClick={listModels}>
-            {t('settings.list')}
-          </Button>
-        )}
-        <Suggestions id={listId} values={listing?.models ?? offered} />
-      </div>
+
+      <TextField
+        name="model"
+        suggestions={listing?.models ?? offered}
+        label={t('settings.model')}
+        hint={listing?.note ?? t('settings.modelHint')}
+        defaultValue={provider?.model}
+        required
+        beside={
+          !provider && (
+            <Button disabled={!url} onClick={listModels}>
+              {t('settings.list')}
+            </Button>
+          )
+        }
+      />
       <details className="fold">
         <summary>{t('settings.more')}</summary>
         <div className="stack">

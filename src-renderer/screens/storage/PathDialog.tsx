@@ -24,16 +24,14 @@ export function PathDialog({ what, initial = '', label, onChosen, onClose }: Pro
   const run = () => onChosen(path.trim().replace(/^"(.*)"$/, '$1'))
   return (
     <Dialog title={t(`backups.${noun}`)} onClose={onClose} submit={{ label, run }}>
-      <div className="field-row with-button">
-        <TextField
-          label={t(`backups.${noun}`)}
-          hint={t(`backups.${noun}Hint`)}
-          required={what === 'archive'}
-          value={path}
-          onChange={({ target }) => setPath(target.value)}
-        />
-        {inDesktop && <Button onClick={() => act(browse)}>{t('backups.browse')}</Button>}
-      </div>
+      <TextField
+        label={t(`backups.${noun}`)}
+        hint={t(`backups.${noun}Hint`)}
+        required={what === 'archive'}
+        value={path}
+        onChange={({ target }) => setPath(target.value)}
+        beside={inDesktop && <Button onClick={() => act(browse)}>{t('backups.browse')}</Button>}
+      />
     </Dialog>
   )
 }
