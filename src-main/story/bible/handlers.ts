@@ -92,7 +92,7 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
       const countIn = (await mentionsOf(store, asked.workId)).counter(known, entity)
       const appearances = order.chapters
         .slice(0, known.position)
-        .map(({ id, position }) => ({ position, count: countIn(id) }))
+        .map(({ id, position }) => ({ position, count: countIn?.(id) ?? 0 }))
         .filter(({ count }) => count > 0)
       return { entry: { ...view.entry(entity), since: entity.chapterId }, names, appearances }
     },

@@ -7,13 +7,14 @@ import { bookText } from '../manuscript/texts'
 import { rosterOf, type Entity, type KnownRoster } from './roster'
 
 type Stretches = JsonColumns['stretches']
+type Counter = (chapterId: string) => number
 
 /** Where a work's text has which names. It comes from the text alone. */
 export class Mentions {
   constructor(
     private readonly byChapter: ReadonlyMap<string, Stretches> = new Map(),
     /** For each stretch, the chapters that have or once had it. It only grows, so every later index shares it. */
-    private readonly places = new Map<string, string[]>(),
+    private readonly places = new Map<string, Set<string>>(),
     /** Those stretches, under each of their characters. */
     private readonly byCharacter = new Map<string, string[]>(),
   ) {}
@@ -21,12 +22,11 @@ export class Mentions {
   with(rows: readonly { chapterId: string; stretches: Stretches }[]): Mentions {
     const byChapter = new Map(this.byChapter)
     for (const { chapterId, stretches } of rows) {
-      const had = new Set(byChapter.get(chapterId)?.map(([stretch]) => stretch))
       byChapter.set(chapterId, stretches)
       for (const [stretch] of stretches) {
-        if (!this.places.has(stretch))
-          for (const character of new Set(stretch.split(''))) addTo(this.byCharacter, character, stretch)
-        if (!had.has(stretch)) addTo(this.places, stretch, chapterId)
+        if (this.places.get(stretch)?.add(chapterId)) continue
+        this.places.set(stretch, new Set([chapterId]))
+        for (const character of new Set(stretch.split(''))) addTo(this.byCharacter, character, stretch)
       }
     }
     return new Mentions(byChapter, this.places, this.byCharacter)
@@ -41,28 +41,29 @@ export class Mentions {
     return counts
   }
 
-  /** For any chapter, the total weight of its stretches that hold one of these names. It is quick where there is none. */
-  weighed(names: readonly string[], weightOf: (stretch: string) => number): (chapterId: string) => number {
-    const weights = new Map<string, number>()
-    const chapters = new Set<string>()
-    for (const name of names) {
-      for (const stretch of this.byCharacter.get(name.slice(-1)) ?? []) {
-        if (!stretch.includes(name)) continue
-        weights.set(stretch, weightOf(stretch))
-        for (const chapterId of this.places.get(stretch) ?? []) chapters.add(chapterId)
+  /** For any chapter, the total weight of its stretches that hold one of these names. Undefined if no chapter has any. */
+  weighed(names: readonly string[], weightOf: (stretch: string) => number): Counter | undefined {
+    const stretches = new Set(
+      names.flatMap((name) => this.byCharacter.get(name.slice(-1))?.filter((each) => each.includes(name)) ?? []),
+    )
+    const weighted = Array.from(stretches, (stretch) => ({
+      stretch,
+      weight: weightOf(stretch),
+      chapters: this.places.get(stretch),
+    })).filter(({ weight }) => weight > 0)
+    if (weighted.length === 0) return undefined
+    return (chapterId) => {
+      let total = 0
+      for (const { stretch, weight, chapters } of weighted) {
+        if (chapters?.has(chapterId))
+          total += weight * (this.byChapter.get(chapterId)?.find((each) => each[0] === stretch)?.[1] ?? 0)
       }
+      return total
     }
-    return (chapterId) =>
-      chapters.has(chapterId)
-        ? (this.byChapter.get(chapterId) ?? []).reduce(
-            (sum, [stretch, count]) => sum + count * (weights.get(stretch) ?? 0),
-            0,
-          )
-        : 0
   }
 
   /** Like `counts`, for one entity in any chapter. */
-  counter(known: KnownRoster, entity: Entity): (chapterId: string) => number {
+  counter(known: KnownRoster, entity: Entity): Counter | undefined {
     return this.weighed(
       known.namesOf(entity),
       (stretch) => known.namedIn(stretch).filter((named) => named === entity).length,

@@ -35,7 +35,7 @@ async function plan(session: Session, { workId, entityId, name }: Renaming) {
     find(text).reduceRight((done, { from, to }) => done.slice(0, from) + name + done.slice(to), text)
   const countIn = (await mentionsOf(session, workId)).weighed([old], (stretch) => find(stretch).length)
   const chapters = (await bookText(session, workId))
-    .map(({ chapter, plain }) => ({ chapter, plain, count: countIn(chapter.id) }))
+    .map(({ chapter, plain }) => ({ chapter, plain, count: countIn?.(chapter.id) ?? 0 }))
     .filter(({ count }) => count > 0)
   /** No name spans paragraphs, so one is read at a time. */
   function firstIn(text: string): number {

@@ -30,7 +30,7 @@ interface Hit {
 }
 
 const termLimit = 240
-const shortlisted = 64
+const shortlisted = 32
 /** What words lose by being a whole passage's length apart. */
 const looseness = 0.35
 /** A passage is given only if it scores this share of the best one. */

@@ -3,7 +3,8 @@ import { eachTerm } from './terms'
 // A text is cut into cells of equally many terms, and each cell has a Bloom filter. The filters of many texts lie
 // side by side in a sheet, a bit each in every row, so that three short reads tell which of its cells may hold a term.
 
-const wordsInRow = 64
+/** Not a power of two, or the rows of one cell would push each other out of the processor's cache. */
+const wordsInRow = 80
 export const cellsInSheet = wordsInRow * 32
 const termsInCell = 176
 const rows = 4096

@@ -33,7 +33,7 @@ const halving = (age: number, halfLife: number): number => 0.5 ** (age / halfLif
 export function lastAppearances({ known, earlier, mentions }: CastSources, entity: Entity, limit: number): number[] {
   const countIn = mentions.counter(known, entity)
   const ages: number[] = []
-  for (let age = 0; age < earlier.length && ages.length < limit; age++)
+  for (let age = 0; countIn && age < earlier.length && ages.length < limit; age++)
     if (countIn(earlier[age]?.id ?? '')) ages.push(age)
   return ages
 }
