@@ -5,7 +5,7 @@ import { fullHistory, histories, names, play, scriptFor } from './support/story-
 
 const ofWork = [
   ...['chapters.list', 'bible.entries', 'threads.board', 'relations.list', 'events.list', 'memory.flagged'],
-  ...['review.health', 'origins.report', 'context.preview'],
+  ...['review.health', 'origins.report', 'context.preview', 'rules.list', 'pace.templates'],
 ]
 
 /** What is answered from the copies in memory that changes patch. */
@@ -20,7 +20,7 @@ async function readAll({ call }, workId) {
   return answers
 }
 
-/** What a short history seldom reaches: a rename, a retraction, and a split that moves a fact with no quote. */
+/** What a short history seldom reaches: renames, a retraction, a split that moves a fact with no quote, and volumes. */
 async function finish(fubi, workId) {
   const call = (method, input) => readAll(fubi, workId).then(() => fubi.call(method, { workId, ...input }))
   const { id: chapterId } = await call('chapters.create')
@@ -35,7 +35,14 @@ async function finish(fubi, workId) {
   const { log } = await call('bible.state', { subject: entityId })
   await call('memory.setRetracted', { id: log[0].id, retracted: true })
   const { doc } = await call('chapters.text', { chapterId })
+  await call('rules.add', { text: '庚七少说话' })
+  await call('pace.choose', { key: 'general' })
   await call('structure.split', { chapterId, blockId: doc.content[1].attrs.id })
+  await call('entities.update', { entityId, type: 'character', role: 'protagonist', since: chapterId })
+  await call('entities.rename', { entityId, name: '辛八' })
+  const { id: volumeId } = await call('volumes.start', { chapterId, title: '卷' })
+  await call('volumes.rename', { volumeId, title: '新卷' })
+  await call('volumes.move', { volumeId, position: 1 })
 }
 
 test('after any history, caches that were patched at every step answer as a fresh start does', async () => {

@@ -68,6 +68,8 @@ export interface Change {
   topic: Topic
   workId?: string
   chapterId?: string
+  /** The one row of memory that changed. Memory that holds from the start is too much to read again for each. */
+  rowId?: string
 }
 
 export type AppEvent =

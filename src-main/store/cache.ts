@@ -21,7 +21,7 @@ interface Entry<T> {
 export function cachedPerWork<T>(
   topics: readonly Change['topic'][],
   load: Reader<T>,
-  patch?: (session: Session, workId: string, old: T, chapterIds: string[]) => Promise<T>,
+  patch?: (session: Session, workId: string, old: T, chapterIds: string[], changes: Change[]) => Promise<T>,
 ): Reader<T> {
   const libraries = new WeakMap<Store, Map<string, Entry<T>>>()
   const concerns = (workId: string) => (change: Change) =>
@@ -44,7 +44,7 @@ export function cachedPerWork<T>(
   async function refresh(session: Session, workId: string, old: Promise<T> | undefined, changes: Change[]): Promise<T> {
     const chapterIds = changes.flatMap(({ chapterId }) => chapterId ?? [])
     if (!old || !patch || chapterIds.length < changes.length) return load(session, workId)
-    return patch(session, workId, await old, [...new Set(chapterIds)])
+    return patch(session, workId, await old, [...new Set(chapterIds)], changes)
   }
 
   function ownValue(session: Session, workId: string, own: Change[], shared: Entry<T> | undefined): Promise<T> {

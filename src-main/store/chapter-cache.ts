@@ -2,10 +2,17 @@ import { sql, type SelectQueryBuilder } from 'kysely'
 import type { Change } from '@shared/contract'
 import { groupBy } from '@shared/group-by'
 import { cachedPerWork } from './cache'
-import type { Session } from './store'
+import type { Session, Tx } from './store'
 
 /** Stands for a chapter's id where a row has none, as memory that holds from the start. */
 export const noChapter = 'none'
+
+/** Past this many, a change is declared for the whole work. */
+export const fewChanges = 100
+
+export function changedIn(tx: Tx, topic: Change['topic'], chapterIds: readonly string[]): void {
+  for (const chapterId of chapterIds.length > fewChanges ? [undefined] : chapterIds) tx.changed(topic, chapterId)
+}
 
 /** The condition that a row of one work is in one of these chapters. */
 export const isInChapters = (chapterIds: readonly string[]) =>

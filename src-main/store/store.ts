@@ -14,7 +14,7 @@ export interface Session {
 
 export interface Tx extends Session {
   /** Declares a change to the transaction's work. Caches and windows hear of it after the commit. */
-  changed(topic: Change['topic'], chapterId?: string): void
+  changed(topic: Change['topic'], chapterId?: string, rowId?: string): void
 }
 
 /** A server that has just died may hand out one dead connection, and refuse the next, before the line is known lost. */
@@ -53,8 +53,8 @@ export class Store implements Session {
     return queue(async () => {
       for (let attempt = 1; ; attempt++) {
         const changes: Change[] = []
-        const changed: Tx['changed'] = (topic, chapterId) =>
-          changes.push({ topic, ...(workId && { workId }), ...(chapterId && { chapterId }) })
+        const changed: Tx['changed'] = (topic, chapterId, rowId) =>
+          changes.push({ topic, ...(workId && { workId }), ...(chapterId && { chapterId }), ...(rowId && { rowId }) })
         const progress = { committing: false }
         try {
           return await this.db.transaction().execute(async (db) => {

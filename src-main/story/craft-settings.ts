@@ -1,14 +1,15 @@
-import type { Session, Tx } from '../store/store'
+import { cachedPerWork } from '../store/cache'
+import type { Tx } from '../store/store'
 
 interface CraftSettings {
   driftThreshold: number | null
   templateKey: string | null
 }
 
-export async function craftSettingsOf({ db }: Session, workId: string): Promise<CraftSettings> {
+export const craftSettingsOf = cachedPerWork<CraftSettings>(['pace', 'style'], async ({ db }, workId) => {
   const row = await db.selectFrom('craftSettings').selectAll().where('workId', '=', workId).executeTakeFirst()
   return row ?? { driftThreshold: null, templateKey: null }
-}
+})
 
 export async function setCraftSettings({ db }: Tx, workId: string, values: Partial<CraftSettings>): Promise<void> {
   await db

@@ -1,7 +1,7 @@
 import { sql, type Insertable, type Selectable } from 'kysely'
 import type { ShownStamp } from '@shared/contract/memory'
 import type { Topic } from '@shared/contract/method'
-import { noChapter } from '../store/chapter-cache'
+import { changedIn, fewChanges, noChapter } from '../store/chapter-cache'
 import { newId } from '../store/ids'
 import type { Evidence } from '../store/json-columns'
 import type { Tables } from '../store/schema'
@@ -42,20 +42,21 @@ export const topicOf: Record<MemoryKind, Topic> = {
   checklistItems: 'checklists',
 }
 
-/** Past this many, a change is declared for the whole work. */
-const fewChapters = 100
-
-export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'kind' | 'chapterId'>[]): void {
-  const distinct = new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? ''}`, row]))
-  for (const { kind, chapterId } of distinct.values()) {
-    tx.changed(topicOf[kind], distinct.size > fewChapters ? undefined : (chapterId ?? noChapter))
-  }
+export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'id' | 'kind' | 'chapterId'>[]): void {
+  const distinct = [...new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? row.id}`, row])).values()]
+  if (distinct.length > fewChanges)
+    new Set(distinct.map(({ kind }) => topicOf[kind])).forEach((each) => tx.changed(each))
+  else
+    for (const { id, kind, chapterId } of distinct)
+      tx.changed(topicOf[kind], chapterId ?? noChapter, chapterId ? undefined : id)
 }
+
+/** For a change to one row, which may have moved it to another chapter. These topics are not kept by chapter. */
+export const rowChanged = (tx: Tx, topic: 'names' | 'threads', id: string): void => tx.changed(topic, noChapter, id)
 
 /** For a change to memory of any kind in these chapters. */
 export function memoryChangedIn(tx: Tx, chapterIds: readonly string[]): void {
-  for (const topic of new Set(Object.values(topicOf)))
-    for (const chapterId of chapterIds.length > fewChapters ? [undefined] : chapterIds) tx.changed(topic, chapterId)
+  for (const topic of new Set(Object.values(topicOf))) changedIn(tx, topic, chapterIds)
 }
 
 export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }

@@ -7,15 +7,17 @@ function cacheOf(kind: MemoryKind) {
   return cachedPerWork<readonly MemoryRow[]>(
     [topicOf[kind]],
     (session, workId) => standing(session, workId, kind),
-    async ({ db }, workId, old, chapterIds) => {
-      const changed = new Set(chapterIds)
+    async ({ db }, workId, old, _, changes) => {
+      const changed = new Set(changes.map(({ chapterId = '', rowId }) => rowId ?? chapterId))
       // What stood in these chapters may have moved to another.
-      const ids = old.filter(({ chapterId }) => changed.has(chapterId ?? noChapter)).map(({ id }) => id)
+      const ids = old
+        .filter(({ id, chapterId }) => changed.has(id) || changed.has(chapterId ?? noChapter))
+        .map(({ id }) => id)
       const rows = await db
         .selectFrom(kind as 'memories')
         .selectAll()
         .where('workId', '=', workId)
-        .where((eb) => eb.or([isInChapters(chapterIds), eb('id', '=', eb.fn.any(eb.val(ids)))]))
+        .where((eb) => eb.or([isInChapters([...changed]), eb('id', '=', eb.fn.any(eb.val([...changed, ...ids])))]))
         .where('retractedAt', 'is', null)
         .execute()
       if (ids.length + rows.length === 0) return old

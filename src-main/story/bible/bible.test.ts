@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { openSample } from '@tests/support/app'
 import { answers } from '@tests/support/fourth-chapter'
+import { docFromText } from '@shared/prose/document'
 
 async function openBible(script) {
   const fubi = await openSample(script)
@@ -330,4 +331,27 @@ test('a small edit flags a digest that repeats the words it took out', async () 
   await call('digests.set', { ...refs[0], text: '当夜裴照死了。' })
   await call('chapters.setText', { ...refs[0], text: `${plain}\n裴照走了。` })
   expect(await call('memory.flagged', { workId })).toMatchObject([{ kind: 'digests', state: 'check' }])
+})
+
+test("a rename reaches a chapter that has the name only in an author's note, briefs, and waiting suggestions", async () => {
+  const place = { name: '盐仓', type: 'place', description: '裴照藏身之处' }
+  const { call, workId, ids, ref } = await openBible({ worldbuilder: { entities: [place] }, vetter: { conflicts: [] } })
+  await call('generate.world', { workId })
+  await call('briefs.set', { ...ref, viewpoint: '裴照' })
+  await call('briefs.get', ref)
+  const doc = docFromText('雨停了。\n裴照下章回来。')
+  doc.content[1].attrs.role = 'note'
+  await call('chapters.save', { ...ref, doc, baseRevision: (await call('chapters.text', ref)).revision })
+
+  const renaming = { workId, entityId: ids.裴照, name: '沈知微' }
+  expect((await call('entities.previewRename', renaming)).chapters.at(-1)).toMatchObject({ after: '沈知微下章回来。' })
+  await call('entities.rename', renaming)
+  for (const [method, input] of [
+    ['chapters.text', ref],
+    ['briefs.get', ref],
+    ['suggestions.list', { workId }],
+  ])
+    expect(new Set(JSON.stringify(await call(method, input)).match(/沈知微|裴照/g)), method).toEqual(
+      new Set(['沈知微']),
+    )
 })

@@ -3,7 +3,7 @@ import { found, FubiError, invalid } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
-import { memoryChanged, record, stampColumns, type NewMemory, type Stamp } from '../stamps'
+import { record, rowChanged, stampColumns, type NewMemory, type Stamp } from '../stamps'
 import { factLogs } from './fact-log'
 import { indexNewNames } from './mentions'
 import { rosterOf, type Entity, type Roster } from './roster'
@@ -30,7 +30,7 @@ export async function addEntities(
 /** Changes the chapter from which an entity is known. */
 export async function restamp(tx: Tx, entityId: string, stamp: Stamp): Promise<void> {
   await tx.db.updateTable('entities').set(stampColumns(stamp)).where('id', '=', entityId).execute()
-  tx.changed('names')
+  rowChanged(tx, 'names', entityId)
 }
 
 export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merges'>): Promise<void> {
@@ -79,7 +79,7 @@ export function entityHandlers(
       const type = await ensureType(tx, workId, 'entity', entity.type)
       await assertKeepsSecrets(tx, workId, entityId, oldType, type)
       await tx.db.updateTable('entities').set({ type, role }).where('id', '=', entityId).execute()
-      memoryChanged(tx, [{ kind: 'entities', chapterId }])
+      rowChanged(tx, 'names', entityId)
       if (since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
     }),
 

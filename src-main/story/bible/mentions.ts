@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { addTo } from '@shared/group-by'
 import { cachedPerWork } from '../../store/cache'
+import { changedIn } from '../../store/chapter-cache'
 import type { JsonColumns } from '../../store/json-columns'
 import { inBatches, type Session, type Tx } from '../../store/store'
 import { bookText } from '../manuscript/texts'
@@ -102,8 +103,8 @@ export async function indexMentions(tx: Tx, workId: string, texts: ReadonlyMap<s
       )
       .returning('chapterId')
       .execute()
-    if (changed.length > 20) tx.changed('mentions')
-    else for (const { chapterId } of changed) tx.changed('mentions', chapterId)
+    const chapterIds = changed.map(({ chapterId }) => chapterId)
+    changedIn(tx, 'mentions', chapterIds)
   }
 }
 

@@ -45,6 +45,7 @@ export class BibleView {
       ? fieldLogs(this.session, this.work.id, lens.only)
       : factLogs(this.session, this.work.id, subjects))
     return entities.map((entity) => {
+      if (!known.selvesOf(entity).some(({ id }) => logs.get(id)?.size)) return { ...this.entry(entity), fields: [] }
       // The fields and their order come from the types alone: a log may hold facts that are still to come.
       const fields = new Map<string, { field: FieldDef; logs: (readonly Fact[])[] }>()
       for (const self of known.selvesOf(entity)) {

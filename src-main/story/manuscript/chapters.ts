@@ -1,7 +1,7 @@
 import { generateKeyBetween } from 'fractional-indexing'
 import type { ChapterKind, ListedChapter } from '@shared/contract/chapters'
 import { docFromText } from '@shared/prose/document'
-import { cachedByChapter } from '../../store/chapter-cache'
+import { cachedByChapter, changedIn } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import { inBatches, type Session, type Tx } from '../../store/store'
 import { pinWindows } from '../threads/windows'
@@ -71,7 +71,7 @@ export async function appendChapters(
     await onProgress?.(ids.length)
   }
 
-  tx.changed('chapters', ids.length === 1 ? ids[0] : undefined)
+  changedIn(tx, 'chapters', ids)
   await pinWindows(tx, workId)
   return ids
 }

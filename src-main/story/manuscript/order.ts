@@ -3,17 +3,22 @@ import type { ListedChapter } from '@shared/contract/chapters'
 import type { Point } from '@shared/contract/threads'
 import { found } from '@shared/errors'
 import { cachedPerWork } from '../../store/cache'
+import { derived } from '../../store/derived'
 import type { Session } from '../../store/store'
 
 export type OrderedChapter = Omit<ListedChapter, 'length'> & { sortKey: string }
 
 /** Gives each chapter the position and number that its place in the list implies. */
-export function numbered<Chapter extends Pick<ListedChapter, 'kind'>>(chapters: readonly Chapter[]) {
+export function numbered<Chapter extends Pick<ListedChapter, 'kind'> & Partial<Point>>(
+  chapters: readonly Chapter[],
+): (Chapter & Point)[] {
   let count = 0
-  // A spread that adds keys is several times slower.
-  return chapters.map((chapter, at) =>
-    Object.assign({}, chapter, { position: at + 1, number: chapter.kind === 'regular' ? ++count : null }),
-  )
+  return chapters.map((chapter, at) => {
+    const [position, number] = [at + 1, chapter.kind === 'regular' ? ++count : null]
+    if (chapter.position === position && chapter.number === number) return chapter as Chapter & Point
+    // A spread that adds keys is several times slower.
+    return Object.assign({}, chapter, { position, number })
+  })
 }
 
 /** The part of a list, latest first, that comes before `position`. */
@@ -68,6 +73,11 @@ export class ChapterOrder {
     return this.chapters.findLastIndex(({ status }) => status !== 'planned') + 1
   }
 }
+
+/** The chapters of the story that have text and come before `position`, the latest first. */
+export const idsBefore = derived((order: ChapterOrder, position: number) =>
+  before(order.written, position).map(({ id }) => id),
+)
 
 function placedRows({ db }: Session, workId: string) {
   return db

@@ -2,7 +2,7 @@ import { cachedPerWork } from '../../store/cache'
 import { derived } from '../../store/derived'
 import { cachedByKey } from '../../store/lazy-cache'
 import { inBatches, type Session } from '../../store/store'
-import { before, orderOf, type ChapterOrder, type OrderedChapter } from '../manuscript/order'
+import { idsBefore, orderOf, type OrderedChapter } from '../manuscript/order'
 import { textsInMemory } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
 import { findPassages, indexText, type Found, type TextIndex } from './ranker'
@@ -41,8 +41,15 @@ const answersKept = 32
 /** The texts that each work was last searched in. */
 const latestOf = cachedPerWork([], () => Promise.resolve<{ corpus?: Corpus }>({}))
 
-const idsBefore = derived((order: ChapterOrder, position: number) =>
-  before(order.written, position).map(({ id }) => id),
+/** Typing in a later chapter leaves the corpus as it was. */
+const corpusOf = derived(
+  (ids: readonly string[], byChapter: ReadonlyMap<string, TextIndex>, latest: { corpus?: Corpus }): Corpus => {
+    const { corpus } = latest
+    if (corpus?.sources.length === ids.length && ids.every((id, at) => byChapter.get(id) === corpus.sources[at]?.index))
+      return corpus
+    const sources = ids.map((id, at) => ({ at, index: byChapter.get(id) ?? indexText('') }))
+    return (latest.corpus = { sources, answers: new Map() })
+  },
 )
 
 /** The passages of the chapters before `position` that best match the words of `query`. No later chapter counts. */
@@ -59,15 +66,7 @@ export async function passagesBefore(
   const byChapter = await indexesOf(session, workId, ids)
   const length = passageLength[(await workOf(session, workId)).language]
 
-  const latest = await latestOf(session, workId)
-  const same = (sources: Corpus['sources']) =>
-    sources.length === ids.length && ids.every((id, at) => byChapter.get(id) === sources[at]?.index)
-  if (!latest.corpus || !same(latest.corpus.sources))
-    latest.corpus = {
-      sources: ids.map((id, at) => ({ at, index: byChapter.get(id) ?? indexText('') })),
-      answers: new Map(),
-    }
-  const { sources, answers } = latest.corpus
+  const { sources, answers } = corpusOf(ids, byChapter, await latestOf(session, workId))
   const key = `${limit} ${query}`
   const found = answers.get(key) ?? findPassages(sources, query, { limit, length })
   for (const old of [...answers.set(key, found).keys()].slice(0, -answersKept)) answers.delete(old)

@@ -1,7 +1,6 @@
 import { sql } from 'kysely'
 import type { Topic } from '@shared/contract/method'
 import type { EntryHit } from '@shared/contract/search'
-import { cachedPerWork } from '../../store/cache'
 import { cachedByChapter } from '../../store/chapter-cache'
 import { derived } from '../../store/derived'
 import type { Session, Tx } from '../../store/store'
@@ -11,7 +10,7 @@ import { indexNewNames } from '../bible/mentions'
 import { rosterOf } from '../bible/roster'
 import { catalogOf } from '../bible/schemas'
 import { orderOf } from '../manuscript/order'
-import type { MemoryKind, Row } from '../stamps'
+import { rowChanged, type MemoryKind, type Row } from '../stamps'
 import { keptStanding } from '../standing-cache'
 
 /** One piece of text outside the manuscript. `id` and `part` tell it from the others of its source. */
@@ -27,7 +26,7 @@ export interface Entry {
 
 export interface EntrySource {
   kind: EntryHit['kind']
-  /** It may leave out the entries whose text fails `test`. */
+  /** It may leave out the entries in which `test` finds nothing. Texts may be tested together, a line each. */
   read: (session: Session, workId: string, test: (text: string) => boolean) => Promise<readonly Entry[]>
   write: (tx: Tx, workId: string, entry: Entry, text: string) => Promise<void>
 }
@@ -47,40 +46,46 @@ function columns<Kind extends MemoryKind>(
   topic: Topic,
   parts: (keyof Row<Kind> & string)[],
 ): EntrySource {
-  const entriesOf = derived((rows: readonly Row<Kind>[]) =>
-    rows.flatMap((row) => {
-      const { id, chapterId } = row as Row<MemoryKind>
-      const texts = parts.map((part) => String(row[part]))
-      return parts.map((part, at) => ({
-        id,
-        chapterId,
-        part,
-        label: at > 0 ? (texts[0] ?? '') : '',
-        text: texts[at] ?? '',
-      }))
-    }),
-  )
-  const read = async (session: Session, workId: string) => entriesOf(await keptStanding(session, workId, table))
+  const read: EntrySource['read'] = async (session, workId, test) =>
+    (await keptStanding(session, workId, table))
+      .filter((row) => parts.some((part) => test(String(row[part]))))
+      .flatMap((row) => {
+        const { id, chapterId } = row as Row<MemoryKind>
+        const texts = parts.map((part) => String(row[part]))
+        return parts.map((part, at) => ({
+          id,
+          chapterId,
+          part,
+          label: at > 0 ? (texts[0] ?? '') : '',
+          text: texts[at] ?? '',
+        }))
+      })
   return { kind, read, write: inPlace(table, topic) }
 }
 
 const names: EntrySource = {
   kind: 'entity',
-  read: cachedPerWork(['names'], async (session, workId) =>
-    [...(await rosterOf(session, workId)).byId.values()].flatMap(({ id: entityId, name: label, aliases }) =>
-      [{ id: entityId, name: label }, ...aliases].map(({ id, name }) => ({
-        id,
-        part: 'name',
-        label,
-        text: name,
-        entityId,
-      })),
-    ),
-  ),
+  read: async (session, workId, test) =>
+    [...(await rosterOf(session, workId)).byId.values()]
+      .filter(({ name, aliases }) => test(name) || aliases.some((alias) => test(alias.name)))
+      .flatMap(({ id: entityId, name: label, aliases }) =>
+        [{ id: entityId, name: label }, ...aliases].map(({ id, name: text }) => ({
+          id,
+          part: 'name',
+          label,
+          text,
+          entityId,
+        })),
+      ),
   async write(tx, workId, entry, name) {
     const own = entry.id === entry.entityId
     if (own) assertNameFree(await rosterOf(tx, workId), name, entry.id)
-    await inPlace(own ? 'entities' : 'aliases', 'names')(tx, workId, entry, name)
+    await tx.db
+      .updateTable(own ? 'entities' : 'aliases')
+      .set({ name })
+      .where('id', '=', entry.id)
+      .execute()
+    rowChanged(tx, 'names', entry.id)
     await indexNewNames(tx, workId, [name])
   },
 }
@@ -95,13 +100,16 @@ const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
     .orderBy('seq'),
 )
 
+/** Most chapters have no match, and one look at all their values tells. */
+const allValuesOf = derived((rows: readonly { value: string | null }[]) => rows.map(({ value }) => value).join('\n'))
+
 const facts: EntrySource = {
   kind: 'fact',
   async read(session, workId, test) {
     const [{ byId }, catalog] = [await rosterOf(session, workId), await catalogOf(session, workId)]
     const rows = []
     for (const own of (await factValues(session, workId)).values())
-      for (const row of own) if (row.value && test(row.value)) rows.push(row)
+      if (test(allValuesOf(own))) rows.push(...own.filter(({ value }) => value && test(value)))
     return rows.flatMap(({ id, subject, entityId, chapterId, field: key, value }) => {
       const entity = byId.get(entityId ?? '')
       const field = catalog.field(entity?.type ?? subject, key)
@@ -118,15 +126,16 @@ function fieldValues(kind: 'relation' | 'event'): EntrySource {
   const table = `${kind}s` as const
   return {
     kind,
-    read: cachedPerWork([table, 'schemas'], async (session, workId) => {
-      const catalog = await catalogOf(session, workId)
-      return (await keptStanding(session, workId, table)).flatMap(({ id, chapterId, type, fieldValues }) =>
+    async read(session, workId, test) {
+      const [catalog, rows] = [await catalogOf(session, workId), await keptStanding(session, workId, table)]
+      const matching = rows.filter(({ fieldValues }) => Object.values(fieldValues).some(test))
+      return matching.flatMap(({ id, chapterId, type, fieldValues }) =>
         catalog.fieldsOf(type).flatMap(({ key: part, kind, label, searchable, editable }) => {
           const text = fieldValues[part]
           return text && searchable && isFreeText(kind) ? { id, chapterId, part, label, text, locked: !editable } : []
         }),
       )
-    }),
+    },
     async write(tx, _, { id, part }, text) {
       const merged = sql<string>`field_values || ${JSON.stringify({ [part]: text })}::jsonb`
       await tx.db.updateTable(table).set({ fieldValues: merged }).where('id', '=', id).execute()
@@ -137,33 +146,40 @@ function fieldValues(kind: 'relation' | 'event'): EntrySource {
 
 const digests: EntrySource = {
   kind: 'digest',
-  read: async (session, workId) =>
-    [...(await digestsOf(session, workId))].flatMap(([chapterId, digest]) =>
-      digest ? { id: digest.id, part: 'text', label: '', text: digest.text, chapterId } : [],
-    ),
+  async read(session, workId, test) {
+    const entries: Entry[] = []
+    for (const [chapterId, digest] of await digestsOf(session, workId))
+      if (digest && test(digest.text))
+        entries.push({ id: digest.id, part: 'text', label: '', text: digest.text, chapterId })
+    return entries
+  },
   write: inPlace('digests', 'digests'),
 }
 
 const titles: EntrySource = {
   kind: 'title',
-  read: async (session, workId) =>
-    (await orderOf(session, workId)).chapters.map(({ id, title, status }) => ({
-      id,
-      part: 'title',
-      label: '',
-      text: title,
-      chapterId: id,
-      locked: status === 'published',
-    })),
+  read: async (session, workId, test) =>
+    (await orderOf(session, workId)).chapters
+      .filter(({ title }) => test(title))
+      .map(({ id, title, status }) => ({
+        id,
+        part: 'title',
+        label: '',
+        text: title,
+        chapterId: id,
+        locked: status === 'published',
+      })),
   write: inPlace('chapters', 'chapters'),
 }
 
 const volumes: EntrySource = {
   kind: 'volume',
   read: async (session, workId) =>
-    (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, volumeId: id, volume: text }, at, all) =>
-      id && text && id !== all[at - 1]?.volumeId ? { id, part: 'title', label: '', text, chapterId } : [],
-    ),
+    (await orderOf(session, workId)).chapters
+      .filter(({ volumeId }, at, all) => volumeId !== all[at - 1]?.volumeId)
+      .flatMap(({ id: chapterId, volumeId: id, volume: text }) =>
+        id && text ? { id, part: 'title', label: '', text, chapterId } : [],
+      ),
   write: inPlace('volumes', 'chapters'),
 }
 

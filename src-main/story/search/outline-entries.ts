@@ -22,7 +22,9 @@ const plans: EntrySource = {
   kind: 'outline',
   async read(session, workId, test) {
     const ofWork = await plansOfWork(session, workId)
-    const rows = [...(await ownedPlans(session, workId)).values()].flat().filter(({ text }) => test(text))
+    const rows = []
+    for (const own of (await ownedPlans(session, workId)).values())
+      for (const row of own) if (test(row.text)) rows.push(row)
     return [
       ...workParts.map((part) => ({ id: workId, part, label: '', text: ofWork[part] })),
       ...rows.map(({ volumeId, ...row }) => ({ ...row, id: row.chapterId ?? volumeId ?? '', label: '' })),

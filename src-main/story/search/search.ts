@@ -1,28 +1,13 @@
 import type { Handlers } from '@shared/contract'
 import type { Hit } from '@shared/contract/search'
 import { Finder } from '@shared/prose/finder'
-import { cachedPerWork } from '../../store/cache'
+
 import type { Session, Store } from '../../store/store'
 import { orderOf, type OrderedChapter } from '../manuscript/order'
-import { bookText } from '../manuscript/texts'
+import { bookText, notedTexts } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
 import { bibleSources, type Entry, type EntrySource } from './entries'
 import { outlineSources } from './outline-entries'
-
-async function readNoted({ db }: Session, workId: string, chapterIds?: string[]): Promise<[string, string | null][]> {
-  const all = db.selectFrom('chapterTexts').select(['chapterId', 'noted']).where('workId', '=', workId)
-  const rows = await (
-    chapterIds ? all.where('chapterId', 'in', chapterIds) : all.where('noted', 'is not', null)
-  ).execute()
-  return rows.map(({ chapterId, noted }) => [chapterId, noted])
-}
-
-/** The texts of the chapters that have author's notes, with those notes. */
-const notedTexts = cachedPerWork<ReadonlyMap<string, string | null>>(
-  ['text'],
-  async (session, workId) => new Map(await readNoted(session, workId)),
-  async (session, workId, old, chapterIds) => new Map([...old, ...(await readNoted(session, workId, chapterIds))]),
-)
 
 /** The chapters that hold a match, in reading order. */
 export async function chaptersWith(
@@ -48,7 +33,7 @@ export interface FoundEntry {
   position: number
 }
 
-/** The entries of the bible and the outline that pass a test, outside the trash. */
+/** The entries of the bible and the outline, outside the trash, in which `test` finds some words. */
 export async function entriesWith(
   session: Session,
   workId: string,

@@ -78,7 +78,6 @@ export async function bind(tx: Tx, workId: string, itemId: string, binding: Bind
       .execute()
   await audit(tx, { workId, actor: 'author', action: 'shelf.bind', detail: { itemId, binding } })
   tx.changed('shelf')
-  tx.changed('plans')
 }
 
 async function addVersion(tx: Tx, itemId: string, hash: string, { language, length, sections }: Reference) {

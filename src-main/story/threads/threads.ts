@@ -2,7 +2,8 @@ import { threadCode, type Thread } from '@shared/contract/threads'
 import { found, FubiError } from '@shared/errors'
 import type { Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
-import { memoryChanged, record, standing, type Row, type Stamp } from '../stamps'
+import { record, rowChanged, type Row, type Stamp } from '../stamps'
+import { keptStanding } from '../standing-cache'
 import { windowColumns, type Window } from './windows'
 
 type NewThread = Pick<Thread, 'title' | 'note' | 'importance' | 'entityIds'> & { payoff?: string; due?: Window }
@@ -44,18 +45,11 @@ export async function plantThread(
 }
 
 export async function setNeeds(tx: Tx, workId: string, threadId: string, needs: string[]): Promise<void> {
-  const threads = new Map((await standing(tx, workId, 'threads')).map((thread) => [thread.id, thread]))
+  const threads = new Map((await keptStanding(tx, workId, 'threads')).map((thread) => [thread.id, thread]))
   const reached = new Set(needs.map((id) => found(threads.get(id), 'thread').id))
   for (const id of reached) for (const next of threads.get(id)?.needs ?? []) reached.add(next)
   if (reached.has(threadId))
     throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
-  memoryChanged(
-    tx,
-    await tx.db
-      .updateTable('threads')
-      .set({ needs })
-      .where('id', '=', threadId)
-      .returning(['kind', 'chapterId'])
-      .execute(),
-  )
+  await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).execute()
+  rowChanged(tx, 'threads', threadId)
 }

@@ -20,6 +20,8 @@ export interface ContextRequest {
   about?: string
   /** Undecided drafts stand in for the empty chapters before it, as they do for any chapter drafted in a series. */
   inSeries?: boolean
+  /** It is for one of a job's many prices, and is never sent: filler stands in for the passages found for a review. */
+  forPrice?: boolean
 }
 
 /** What a source knows of the chapter. It may send only what is stamped before `position`, or is the plan for it. */

@@ -20,5 +20,6 @@ export async function followText(tx: Tx, fromId: string, toId: string): Promise<
     const copy = { ...row, id: newId('finding'), chapterId: toId, finding: JSON.stringify(row.finding) }
     await db.insertInto('scanFindings').values(copy).execute()
   }
-  for (const topic of ['rules', 'style', 'scans'] as const) tx.changed(topic)
+  for (const topic of ['rules', 'style'] as const) tx.changed(topic)
+  tx.changed('scans', toId)
 }

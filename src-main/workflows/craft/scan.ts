@@ -5,16 +5,14 @@ import { FubiError } from '@shared/errors'
 
 import { chapterHeading } from '@shared/prose/headings'
 import { noProvider } from '../../gateway/failures'
-import { forecastTotal } from '../../gateway/forecast'
 import type { JobSteps, Step } from '../../store/job-steps'
 import { inBatches, type Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
-import { knownExcess } from '../drafting/fitting'
 import { checkSteps } from '../review/checkers'
 import { localFindings } from '../review/local-checks'
-import { fitReview, reviewText } from '../review/review-text'
+import { quoteReviews, reviewText } from '../review/review-text'
 import { putScans, scansOf, textHashesOf, type Scanned } from '../review/scan-store'
 import type { Services } from '../services'
 import { evenlySpaced } from '../../story/style/spacing'
@@ -78,22 +76,19 @@ async function quoteScan(session: Session, scope: Args<'scan.quote'>): Promise<Q
   const chapterIds = [...new Set(asked.map(({ chapterId }) => chapterId))]
   const chosen = new Set(evenlySpaced(chapterIds, callsPriced))
   const priced = asked.filter(({ chapterId }) => chosen.has(chapterId))
-  const fitted = []
+  const reviews = []
   for (const { chapterId, review } of priced) {
     const request = await requestFor(session, scope.workId, chapterId)
-    if (request) fitted.push(await fitReview(session, { ...request, review }, knownExcess(session)))
+    if (request) reviews.push({ ...request, review })
   }
-  const { cost, ...counts } = await forecastTotal(
-    session,
-    fitted.flatMap(({ questions }) => questions),
-  )
+  const { cost, refitted, ...counts } = await quoteReviews(session, reviews)
   const times = asked.length / (priced.length || 1)
   const scaled = (count: number) => Math.round(count * times)
   return {
     ...{ calls: scaled(counts.calls), inputTokens: scaled(counts.inputTokens) },
     ...{ cachedTokens: scaled(counts.cachedTokens), outputTokens: scaled(counts.outputTokens) },
     cost: scaleCost(cost, times),
-    refitted: fitted.some(({ refitted }) => refitted),
+    refitted,
   }
 }
 

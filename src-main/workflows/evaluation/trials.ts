@@ -4,16 +4,14 @@ import type { Route } from '@shared/contract/providers'
 import { FubiError } from '@shared/errors'
 import { chapterHeading } from '@shared/prose/headings'
 import { sameQuote } from '@shared/prose/quotes'
-import { forecastTotal } from '../../gateway/forecast'
 import { spent } from '../../ledger/spending'
 import type { JobSteps } from '../../store/job-steps'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
-import { knownExcess } from '../drafting/fitting'
 import { positionIn } from '../ledger/runs'
-import { fitReview, reviewText } from '../review/review-text'
+import { quoteReviews, reviewText } from '../review/review-text'
 import type { Services } from '../services'
 import { plantingsFor, withPlanted, type Planting } from './plant'
 
@@ -124,12 +122,9 @@ export function trialHandlers(services: Services): HandlersOf<'trials'> {
   return {
     async 'trials.quote'(asked) {
       const cases = await casesFor(store, asked)
-      const questions = []
-      for (const each of cases) {
-        for (const review of Object.values(await copiesOf(store, asked.workId, asked.route, each)))
-          questions.push(...(await fitReview(store, review, knownExcess(store))).questions)
-      }
-      return { cases: cases.length, ...(await forecastTotal(store, questions)) }
+      const reviews = []
+      for (const each of cases) reviews.push(...Object.values(await copiesOf(store, asked.workId, asked.route, each)))
+      return { cases: cases.length, ...(await quoteReviews(store, reviews)) }
     },
     async 'trials.start'(asked) {
       const { workId, route } = asked

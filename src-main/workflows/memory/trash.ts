@@ -138,7 +138,10 @@ export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
     tx.changed('threads')
   }
   for (const { id, evidence, place } of lent) {
-    memoryChanged(tx, await tx.db.selectFrom('memories').select(['kind', 'chapterId']).where('id', '=', id).execute())
+    memoryChanged(
+      tx,
+      await tx.db.selectFrom('memories').select(['id', 'kind', 'chapterId']).where('id', '=', id).execute(),
+    )
     await tx.db
       .updateTable('memories')
       .set({ chapterId, evidence: jsonOrNull(evidence), place })

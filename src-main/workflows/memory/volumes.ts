@@ -2,6 +2,7 @@ import { generateNKeysBetween } from 'fractional-indexing'
 import type { HandlersOf } from '@shared/contract'
 import { found, invalid, misuse } from '@shared/errors'
 import { audited } from '../../ledger/audited'
+import { changedIn } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import type { Store, Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
@@ -17,7 +18,7 @@ async function assign(tx: Tx, workId: string, chapters: OrderedChapter[], volume
   await assertAllUnlocked(tx, workId, chapters)
   const ids = chapters.map(({ id }) => id)
   await tx.db.updateTable('chapters').set({ volumeId }).where('id', 'in', ids).execute()
-  tx.changed('chapters')
+  changedIn(tx, 'chapters', ids)
 }
 
 async function volumeOf(tx: Tx, workId: string, volumeId: string) {
@@ -52,9 +53,9 @@ export function volumeHandlers(store: Store): HandlersOf<'volumes'> {
     ),
 
     'volumes.rename': audited(store, 'volume.rename', async (tx, { workId, volumeId, title }) => {
-      await volumeOf(tx, workId, volumeId)
+      const ids = (await volumeOf(tx, workId, volumeId)).own.map(({ id }) => id)
       await tx.db.updateTable('volumes').set({ title }).where('id', '=', volumeId).execute()
-      tx.changed('chapters')
+      changedIn(tx, 'chapters', ids)
     }),
 
     'volumes.dissolve': audited(store, 'volume.dissolve', async (tx, { workId, volumeId }) => {
@@ -74,7 +75,7 @@ export function volumeHandlers(store: Store): HandlersOf<'volumes'> {
       const outOfOrder = await moving(tx, workId, ids, async () => {
         for (const [at, id] of ids.entries())
           await tx.db.updateTable('chapters').set({ sortKey: keys[at] }).where('id', '=', id).execute()
-        tx.changed('chapters')
+        changedIn(tx, 'chapters', ids)
       })
       return { outOfOrder }
     }),

@@ -12,7 +12,7 @@ import { isProtagonist, rosterOf } from '../../story/bible/roster'
 import type { Lens } from '../../story/bible/view'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
-import { record, type NewMemory, type Stamp } from '../../story/stamps'
+import { record, rowChanged, type NewMemory, type Stamp } from '../../story/stamps'
 import { boardAfter } from '../../story/threads/board'
 import { addStep, plantThread } from '../../story/threads/threads'
 import { confirmLowRisk } from '../proposals/confirm-many'
@@ -90,7 +90,7 @@ async function recordCast(tx: Tx, { workId, cast }: Page, position: number, stam
     if (member.protagonist !== isProtagonist(entity)) {
       const role = member.protagonist ? 'protagonist' : null
       await tx.db.updateTable('entities').set({ role }).where('id', '=', entity.id).execute()
-      tx.changed('names')
+      rowChanged(tx, 'names', entity.id)
     }
     for (const key of stateKeys) {
       const field = outlook.view.catalog.field(subject.type, key)

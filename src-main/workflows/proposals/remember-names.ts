@@ -4,7 +4,7 @@ import { mergeEntity, restamp } from '../../story/bible/entities'
 import { indexNewNames } from '../../story/bible/mentions'
 import { KnownRoster, rosterOf } from '../../story/bible/roster'
 import { orderOf } from '../../story/manuscript/order'
-import { record, stampColumns, type NewMemory } from '../../story/stamps'
+import { record, rowChanged, stampColumns, type NewMemory } from '../../story/stamps'
 import type { Stamped } from '../review/remember'
 
 /** The roster at any position, read once: in a transaction that has changed it, each read is a query. */
@@ -54,7 +54,7 @@ async function addAliases(tx: Tx, workId: string, changes: readonly Stamped[]): 
     const later = entity.aliases.find(({ name }) => name === change.name)
     if (later) {
       await tx.db.updateTable('aliases').set(stampColumns(stamp)).where('id', '=', later.id).execute()
-      tx.changed('names')
+      rowChanged(tx, 'names', later.id)
     } else fresh.set(change.name, { entityId: entity.id, name: change.name, stamp })
   }
   await record(tx, workId, 'aliases', [...fresh.values()])

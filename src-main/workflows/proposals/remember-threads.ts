@@ -3,7 +3,7 @@ import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
 import { setProof } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import { isStale, memoryChanged, stampColumns, type Row } from '../../story/stamps'
+import { isStale, memoryChanged, rowChanged, stampColumns, type Row } from '../../story/stamps'
 import { keptStanding } from '../../story/standing-cache'
 import { addStep, plantThread } from '../../story/threads/threads'
 import type { Stamped } from '../review/remember'
@@ -18,7 +18,7 @@ async function plantEarlier(tx: Tx, thread: Row<'threads'>, planting: Planting, 
     .set({ ...stampColumns(stamp), note: planting.note, entityIds: planting.entityIds })
     .where('id', '=', thread.id)
     .execute()
-  tx.changed('threads')
+  rowChanged(tx, 'threads', thread.id)
 }
 
 /** Plants threads and records their steps, in order. A step on a thread that was never confirmed plants it. */

@@ -27,11 +27,17 @@ function evidencePiece(work: Work, chapter: OrderedChapter, text: string): Piece
 const isNew = (sent: readonly Piece[], words: string): boolean => !sent.some(({ text }) => text.includes(words))
 
 /** For each entity in the draft, the earlier passage about it that shares most with what the draft says of it. */
-async function passagesOfCast({ session, work, position, earlier }: Setting, draft: string, sent: readonly Piece[]) {
+async function passagesOfCast(setting: Setting, draft: string, sent: readonly Piece[]) {
+  const { session, work, position, earlier, request } = setting
   const known = await rosterAfter(session, work.id, position - 1)
   const naming = groupBy(sentencesOf(draft), (sentence) => [...new Set(known.namedIn(sentence).map(({ id }) => id))])
   const pieces: Piece[] = []
   for (const [id, sentences] of [...naming].sort(([, a], [, b]) => b.length - a.length).slice(0, entitiesWithPassage)) {
+    if (request.forPrice) {
+      const filler = (work.language === 'zh' ? '字' : 'x').repeat(excerptLength[work.language])
+      if (earlier[1]) pieces.push(evidencePiece(work, earlier[1], filler))
+      continue
+    }
     const namesIt = (sentence: string) => known.namedIn(sentence).some((entity) => entity.id === id)
     // The previous chapter is sent whole.
     const found = await passagesBefore(session, work.id, earlier[0]?.position ?? 0, sentences.join('\n'), 4)

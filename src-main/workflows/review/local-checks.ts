@@ -7,7 +7,7 @@ import { cachedPerWork } from '../../store/cache'
 import { derived } from '../../store/derived'
 import type { Session, Tx } from '../../store/store'
 import { rosterAfter } from '../../story/bible/roster'
-import { before, orderOf, type ChapterOrder } from '../../story/manuscript/order'
+import { idsBefore, orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import { textsInMemory, type ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import { rulesBefore, wordListsOf } from '../../story/rules/rules'
@@ -60,12 +60,8 @@ const repeatsIn = derived(
     position: number,
     texts: ReadonlyMap<string, string>,
   ) => {
-    const earlier = before(order.written, position).map((chapter) => ({
-      id: chapter.id,
-      text: texts.get(chapter.id) ?? '',
-      heading: () => chapterHeading(work, chapter),
-    }))
-    return findRepeats(text, index, earlier)
+    const headingOf = (id: string) => chapterHeading(work, order.get(id))
+    return findRepeats(text, index, { ids: idsBefore(order, position), texts, headingOf })
   },
 )
 
@@ -89,16 +85,12 @@ export async function localFindings(
   if (!text.trim()) return []
   const [work, order] = [await workOf(session, workId), await orderOf(session, workId)]
   const { position, kind } = order.get(chapterId)
-  const chapters = before(order.written, position)
-  const texts = await textsInMemory(
-    session,
-    workId,
-    chapters.map(({ id }) => id),
-  )
+  const ids = idsBefore(order, position)
+  const texts = await textsInMemory(session, workId, ids)
   let room = neighbourhood
-  const neighbours = chapters
+  const neighbours = ids
     .slice(0, 500)
-    .map(({ id }) => texts.get(id) ?? '')
+    .map((id) => texts.get(id) ?? '')
     .flatMap((text) => ((room -= text.length) > -text.length ? text : []))
   const known = await rosterAfter(session, workId, position)
   const named = namesIn(text, known)

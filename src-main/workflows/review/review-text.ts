@@ -1,17 +1,19 @@
 import type { Route } from '@shared/contract/providers'
 import type { ReviewSummary } from '@shared/contract/review'
 import type { ScanReview } from '@shared/contract/scan'
+import type { Quote } from '@shared/contract/spending'
 import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
 import { promptFile } from '../../agents/prompts'
 import { structuredQuestion, type AgentQuestion } from '../../agents/questions'
 import type { VersionChoice } from '../../agents/versions'
+import { forecastTotal } from '../../gateway/forecast'
 import { recordQuality } from '../../ledger/quality'
 import { freezeContext, inRun, type startRun } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import type { Context } from '../context/assemble'
 import { assignmentOf, frozen } from '../context/assignment'
-import { fitContext } from '../drafting/fitting'
+import { fitContext, knownExcess } from '../drafting/fitting'
 import type { Services } from '../services'
 import { checkSteps } from './checkers'
 import { withTask } from './continuity'
@@ -30,10 +32,11 @@ export interface TextReview extends ChapterRef {
 }
 
 /** The one call that reviews a text, with the context that fits it. */
-export function fitReview(
+function fitReview(
   session: Session,
   { workId, chapterId, text, review, route, versions, published }: TextReview,
   excessOf: (questions: readonly AgentQuestion[]) => Promise<number>,
+  forPrice = false,
 ) {
   async function questionsOf(context: Context) {
     const asked = await structuredQuestion(session, workId, checkSteps[review].agent, {
@@ -43,7 +46,15 @@ export function fitReview(
     const tasks = published && review === 'continuity' ? [promptFile(context.work.language, 'published')] : []
     return [withTask({ ...asked, ...(route && { chain: [route] }) }, tasks)]
   }
-  return fitContext(session, { workId, chapterId, draft: tidyText(text) }, questionsOf, excessOf)
+  return fitContext(session, { workId, chapterId, draft: tidyText(text), forPrice }, questionsOf, excessOf)
+}
+
+/** What these reviews would cost at most. It asks no server, and searches for no passage. */
+export async function quoteReviews(session: Session, reviews: readonly TextReview[]): Promise<Quote> {
+  const fitted = []
+  for (const review of reviews) fitted.push(await fitReview(session, review, knownExcess(session), true))
+  const questions = fitted.flatMap((each) => each.questions)
+  return { ...(await forecastTotal(session, questions)), refitted: fitted.some(({ refitted }) => refitted) }
 }
 
 /** Runs one model review on a text as of a chapter, and gives its located findings. It stores only ledger rows. */

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 
+import { changedIn } from '../../store/chapter-cache'
 import type { Tx } from '../../store/store'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { bothSecrets, briefsOf, putBrief } from './briefs'
@@ -31,7 +32,7 @@ export async function steeringAfterSplit(tx: Tx, ref: ChapterRef, laterId: strin
   }
   await tx.db.updateTable('exchanges').set({ chapterId: laterId }).where('chapterId', '=', chapterId).execute()
   await restamp(tx, workId, chapterId, laterId)
-  for (const topic of ['candidates', 'talk'] as const) tx.changed(topic)
+  for (const topic of ['candidates', 'talk'] as const) changedIn(tx, topic, [chapterId, laterId])
 }
 
 /** The merged chapter starts as the first did and ends as the second did, and keeps back what either did. */
@@ -53,5 +54,5 @@ export async function steeringAfterMerge(tx: Tx, { workId, chapterId }: ChapterR
     .execute()
   await tx.db.updateTable('exchanges').set({ chapterId }).where('chapterId', '=', nextId).execute()
   await restamp(tx, workId, nextId, chapterId)
-  for (const topic of ['candidates', 'talk'] as const) tx.changed(topic)
+  for (const topic of ['candidates', 'talk'] as const) changedIn(tx, topic, [chapterId, nextId])
 }

@@ -5,6 +5,7 @@ import { spansOf, type Doc, type DocNode } from '@shared/prose/document'
 import { Finder, type Query } from '@shared/prose/finder'
 import { replacedIn, rewriteWords } from '@shared/prose/rewrite'
 import { audit } from '../../ledger/audit'
+import { changedIn } from '../../store/chapter-cache'
 import type { JobControl } from '../../store/jobs'
 import type { Session, Tx } from '../../store/store'
 import { keepBeforeReplacing, writeText } from '../../story/manuscript/editing'
@@ -79,7 +80,9 @@ async function replace(tx: Tx, args: Args<'search.replace'>, job: JobControl): P
 async function forget(tx: Tx, workId: string): Promise<void> {
   await tx.db.deleteFrom('lastReplacements').where('workId', '=', workId).execute()
   tx.changed('versions')
-  tx.changed('chapters')
+  // The list of chapters shows their lengths.
+  const rewritten = tx.uncommitted.flatMap(({ topic, chapterId }) => (topic === 'text' && chapterId) || [])
+  changedIn(tx, 'chapters', rewritten)
 }
 
 const lastOf = ({ db }: Session, workId: string) =>
@@ -134,8 +137,8 @@ async function undo(tx: Tx, workId: string, job: JobControl): Promise<{ kept: nu
   const { undoing, createdAt } = found(await lastOf(tx, workId), 'replacement to undo')
   const finder = new Finder(undoing.query)
   const replaced = (text: string) => replacedIn(text, finder.replacements(text, undoing.replacement))
-  const left = new Set(undoing.entries.map(({ text }) => replaced(text)))
-  const present = new Map((await entriesWith(tx, workId, (text) => left.has(text))).map((each) => [each.key, each]))
+  const holding = await entriesWith(tx, workId, (text) => text.includes(undoing.replacement))
+  const present = new Map(holding.map((each) => [each.key, each]))
   let kept = 0
   for (const { key, text } of undoing.entries.toReversed()) {
     const now = present.get(key)

@@ -7,11 +7,17 @@ import { placeOf, type Span } from './spots'
 // and the checked text is hashed at every letter, so any shared passage of `shortest` letters holds a pair that match.
 const sizes = { zh: { run: 16, stride: 8, shortest: 24 }, en: { run: 48, stride: 24, shortest: 72 } }
 
-export interface EarlierChapter {
+interface EarlierChapters {
+  /** The latest first. */
+  ids: readonly string[]
+  texts: ReadonlyMap<string, string>
+  headingOf: (id: string) => string
+}
+
+interface HashedChapter {
   id: string
   text: string
-  /** Called only for a chapter that is repeated. */
-  heading: () => string
+  hashes: Int32Array
 }
 
 interface Letters {
@@ -55,23 +61,24 @@ function hashesOf(codes: Uint16Array, run: number, stride: number): Int32Array {
 
 /** The hashes of a work's chapters, each made again only when its text is another. */
 export class RepeatIndex {
-  readonly #chapters = new Map<string, { text: string; hashes: Int32Array }>()
+  readonly #chapters = new Map<string, HashedChapter>()
 
   constructor(readonly language: Language) {}
 
   /** The first call for a long book has much to do, so it lets other work in as it goes. */
-  async hashesFor(chapters: readonly EarlierChapter[]): Promise<Int32Array[]> {
+  async hashed(ids: readonly string[], texts: ReadonlyMap<string, string>): Promise<HashedChapter[]> {
     const { run, stride } = sizes[this.language]
-    const all: Int32Array[] = []
+    const all: HashedChapter[] = []
     let unbroken = 0
-    for (const { id, text } of chapters) {
+    for (const id of ids) {
+      const text = texts.get(id) ?? ''
       let entry = this.#chapters.get(id)
       if (entry?.text !== text) {
-        entry = { text, hashes: hashesOf(lettersOf(text).codes, run, stride) }
+        entry = { id, text, hashes: hashesOf(lettersOf(text).codes, run, stride) }
         this.#chapters.set(id, entry)
         if ((unbroken += text.length) > 300_000) unbroken = await nextTurn(0)
       }
-      all.push(entry.hashes)
+      all.push(entry)
     }
     return all
   }
@@ -103,40 +110,38 @@ function passageAt(text: string, { offsets }: Letters, { from, to }: Span): stri
   return text.slice(offsets[from], end) + marks
 }
 
-/** A bit for each hash of the checked text. Nearly all of a book's hashes miss it, and cost no more than that look. */
+/** Two bits for each hash of the checked text. Nearly all of a book's hashes miss them, and cost no more than that look. */
 class Sieve {
-  readonly #bits = new Int32Array(2 ** 15)
+  readonly #words = new Int32Array(2 ** 13)
 
   add(hash: number): void {
-    this.#bits[hash >>> 15] = (this.#bits[hash >>> 15] ?? 0) | (1 << hash)
+    this.#words[hash >>> 17] = (this.#words[hash >>> 17] ?? 0) | (1 << hash) | (1 << (hash >>> 5))
   }
 
-  passing(hashes: Int32Array = new Int32Array()): { hash: number; next: number }[] {
-    const bits = this.#bits
-    const hits = []
-    for (let next = 0; next < hashes.length; next++) {
-      const hash = hashes[next] ?? 0
-      if ((bits[hash >>> 15] ?? 0) & (1 << hash)) hits.push({ hash, next })
+  /** Where the first hash that may be the checked text's stands, from `from` on; or the length, if none does. */
+  nextIn(hashes: Int32Array, from: number): number {
+    const [words, { length }] = [this.#words, hashes]
+    for (let at = from; at < length; at++) {
+      const hash = hashes[at] ?? 0
+      const word = words[hash >>> 17] ?? 0
+      if ((word >>> hash) & (word >>> (hash >>> 5)) & 1) return at
     }
-    return hits
+    return length
   }
 }
 
 /** What opens or closes this many earlier chapters is the author's refrain or sign-off. */
 const refrain = 3
 
-/** Passages that an earlier chapter, or this one, already has. `earlier` runs latest first. */
-export async function findRepeats(
-  text: string,
-  index: RepeatIndex,
-  earlier: readonly EarlierChapter[],
-): Promise<Place[]> {
+/** Passages that an earlier chapter, or this one, already has. */
+export async function findRepeats(text: string, index: RepeatIndex, earlier: EarlierChapters): Promise<Place[]> {
+  const { ids, texts, headingOf } = earlier
   const { run, stride, shortest } = sizes[index.language]
   const ours = lettersOf(text)
   const starts = new Map<number, number>()
   const sieve = new Sieve()
   const taken = new Uint8Array(ours.codes.length)
-  const repeats: (Span & { place: Place; times: number })[] = []
+  const repeats: (Span & { place: Place; chapters: Set<string> })[] = []
 
   function note(at: number, source: string, theirText: string, theirs: Letters, other: number): void {
     const { from, to } = sharedAround(ours.codes, at, theirs.codes, other)
@@ -149,7 +154,8 @@ export async function findRepeats(
     const line = longestLine(text, ours, span)
     const theirLine = longestLine(theirText, theirs, { from: line.from + other - at, to: line.to + other - at })
     const quote = clip(passageAt(theirText, theirs, theirLine), 200)
-    repeats.push({ ...span, times: 1, place: placeOf(passageAt(text, ours, line), { against: { quote, source } }) })
+    const place = placeOf(passageAt(text, ours, line), { against: { quote, source } })
+    repeats.push({ ...span, place, chapters: new Set() })
   }
 
   for (const [at, hash] of hashesOf(ours.codes, run, 1).entries()) {
@@ -159,26 +165,22 @@ export async function findRepeats(
     sieve.add(hash)
   }
 
-  const hashed = await index.hashesFor(earlier)
-  for (const [nth, chapter] of earlier.entries()) {
-    const hits = sieve.passing(hashed[nth])
-    if (hits.length === 0) continue
-    const seen = new Set<object>()
+  function compareWith(chapter: HashedChapter): void {
+    const { hashes } = chapter
     let theirs: Letters | undefined
-    for (const { hash, next } of hits) {
-      const at = starts.get(hash)
+    for (let next = sieve.nextIn(hashes, 0); next < hashes.length; next = sieve.nextIn(hashes, next + 1)) {
+      const at = starts.get(hashes[next] ?? 0)
       if (at === undefined) continue
-      if (!taken[at]) note(at, chapter.heading(), chapter.text, (theirs ??= lettersOf(chapter.text)), next * stride)
-      const repeat = repeats.find(({ from, to }) => from <= at && at < to)
-      if (repeat && !seen.has(repeat)) repeat.times++
-      if (repeat) seen.add(repeat)
+      if (!taken[at]) note(at, headingOf(chapter.id), chapter.text, (theirs ??= lettersOf(chapter.text)), next * stride)
+      repeats.find(({ from, to }) => from <= at && at < to)?.chapters.add(chapter.id)
     }
   }
+  ;(await index.hashed(ids, texts)).forEach(compareWith)
 
   const atEdge = ({ from, to }: Span) =>
     (from < shortest || to > ours.codes.length - shortest) && to - from < 8 * shortest
   return repeats
-    .filter((repeat) => repeat.times <= refrain || !atEdge(repeat))
+    .filter((repeat) => repeat.chapters.size < refrain || !atEdge(repeat))
     .sort((a, b) => a.from - b.from)
     .map(({ place }) => place)
 }
