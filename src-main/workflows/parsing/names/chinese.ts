@@ -13,6 +13,16 @@ const doubleSurnames = new Set(
     ' ',
   ),
 )
+/** What follows a surname and is no given name. */
+const formOfAddress =
+  /[人夫子爷爺娘妈媽姐妹哥弟兄叔伯姨嫂婆公母父老生师師军軍王总總长長主官相]$|^(?:太太|奶奶|姥姥|掌[柜櫃门門])$/
+
+/** Whether `full` is a surname and then the given name `short`. */
+export function isSurnamed(short: string, full: string): boolean {
+  const surname = full.slice(0, -short.length)
+  return (surnames.has(surname) || doubleSurnames.has(surname)) && !formOfAddress.test(short)
+}
+
 /** Pronouns, particles, and the words that most often stand beside a name. */
 const neverInName = setOf(
   '的了着著是不我你他她它们們这這那么麼吗嗎呢吧啊呀也就都又还還便却卻只被把给給在与與之其此乃亦皆曰说說问問笑听聽见見个個些很没沒要到去吾汝已因而且但',

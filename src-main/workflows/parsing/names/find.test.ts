@@ -29,6 +29,13 @@ test('Chinese names are told from common words and from the words that follow th
   expect(namesIn('zh', text, ['晚照', '阿苔'])).toHaveLength(2)
 })
 
+test('a given name that is also a word joins its rarer whole name, and a form of address does not', () => {
+  const scenes = (name, times) =>
+    Array.from({ length: times }, (_, at) => scene(name, '笑说问叹'[at % 4], '船灯信刀'[at % 4]))
+  const text = [...scenes('江明月', 4), ...scenes('明月', 24), ...scenes('周先生', 4), ...scenes('先生', 24)].join('\n')
+  expect(namesIn('zh', text).sort()).toEqual(['先生 character', '周先生 character', '江明月 明月 character'])
+})
+
 test('English names are told from words that only open a sentence', () => {
   const text =
     `Then Ada Quill laughed, and then the bell rang. "Well," said Ada, "it is well that Mr. Thorne came on Monday."

@@ -1,6 +1,6 @@
 import type { FoundName } from '@shared/contract/parsing'
 import type { Language } from '@shared/prose/text'
-import { chineseNames } from './chinese'
+import { chineseNames, isSurnamed } from './chinese'
 import { englishNames } from './english'
 
 export type Sighting = Pick<FoundName, 'name' | 'type' | 'count' | 'sure'>
@@ -37,7 +37,10 @@ export function findNames({
     // A bare surname is, by custom, the man's.
     const full = found.get(fuller.length === 1 ? (fuller[0]?.name ?? '') : `Mr. ${short.name}`)
     const folded = found.get(short.name)
-    if (!full || !folded || full.count < folded.count / (short.sure ? 20 : 3)) continue
+    if (!full || !folded) continue
+    // A given name is used far more often than the whole name. A common word may only happen to end one.
+    const isName = short.sure || (language === 'zh' && isSurnamed(short.name, full.name))
+    if (full.count < folded.count / (isName ? 20 : 3)) continue
     full.aliases.push(short.name, ...folded.aliases)
     full.count += folded.count
     full.sure ||= short.sure
