@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { expect, test, vi } from 'vitest'
-import { openSample, openTestApp, temporaryFolder } from '@tests/support/app'
+import { base64, openSample, openTestApp, temporaryFolder } from '@tests/support/app'
 import { createDatabase } from '@tests/support/database'
 import { awkward, fillEmptyTables, openPopulated, rowsIn, withConnection } from '@tests/support/populated'
 import { foreignKeysOf, tablesOf, workColumnOf } from '../../../store/catalogue'
@@ -119,6 +119,13 @@ test('a backup made during typing and a stream is of one moment, and the stream 
   const { plain } = await call('chapters.text', source.refs[0])
   const text = strFromU8(unzipSync(await readFile(file))['manuscript/1 潮信.txt'])
   expect(text).toContain(`　　${plain.replaceAll('\n', '\n　　')}\n`)
+})
+
+test("the readable manuscript in a backup has the author's notes", async () => {
+  const fubi = await openTestApp()
+  await fubi.call('import.text', { fileName: '潮信.txt', base64: base64('第一章 起\n甲。\n作者有话说：明天请假') })
+  const text = strFromU8(unzipSync(await readFile(await backUp(fubi)))['manuscript/1 潮信.txt'])
+  expect(text).toBe('第一章　起\n\n　　甲。\n　　作者有话说：明天请假\n')
 })
 
 test('an archive that is cut short, changed, too new or not one at all is refused, and nothing changes', async () => {

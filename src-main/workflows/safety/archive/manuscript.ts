@@ -42,7 +42,7 @@ export async function* manuscriptOf(connection: Connection, work: ArchivedWork):
   const book = { ...work, chapters }
   for (const [at, divisions] of inBatches(divisionsOf(book, true), 50).entries()) {
     const texts = await connection.query<{ id: string; plain: string }>(
-      'SELECT chapter_id AS id, plain FROM chapter_texts WHERE chapter_id = ANY ($1)',
+      'SELECT chapter_id AS id, coalesce(noted, plain) AS plain FROM chapter_texts WHERE chapter_id = ANY ($1)',
       [divisions.map(({ body }) => body)],
     )
     const plainOf = new Map<string | null, string>(texts.rows.map(({ id, plain }) => [id, plain]))
