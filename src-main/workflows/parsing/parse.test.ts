@@ -100,6 +100,7 @@ test('chapters are read at once, one call each, and merge in order into proposal
   expect(await call('proposals.confirmLowRisk', { workId })).toEqual({ confirmed: 18 })
   expect(await book.sql('SELECT kind FROM decisions')).toEqual([{ kind: 'confirm' }])
   expect(await call('proposals.waiting', { workId })).toEqual({ low: 0, toLookAt: 3 })
+  expect((await call('library.awaiting'))[workId].proposals).toBe(3)
   const { entities, threads, relations } = await book.bible()
   expect(entities.find(({ name }) => name === '沈砚')).toMatchObject({
     since: 1,

@@ -16,11 +16,11 @@ export async function awaiting(session: Session): Promise<Output<'library.awaiti
     .execute()
   const proposals = await db
     .selectFrom('proposals as p')
-    .innerJoin('candidates as c', 'c.id', 'p.candidateId')
+    .leftJoin('candidates as c', 'c.id', 'p.candidateId')
     .innerJoin('chapters as h', 'h.id', 'p.chapterId')
     .select(['p.workId', count])
     .where((eb) => eb.and({ 'p.state': 'pending', 'h.trashed': null }))
-    .where('c.state', 'in', ['accepted', 'archived'])
+    .where((eb) => eb('c.id', 'is', null).or('c.state', 'in', ['accepted', 'archived']))
     .groupBy('p.workId')
     .execute()
   const suggestions = await waitingCounts(session).execute()
