@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { FubiError } from '../errors'
 import { languages, storableText } from '../prose/text'
+import { sum } from '../sum'
 import { chapterKind, chapterSummary } from './chapters'
 import { exporting } from './export'
 import { command, done, id, inChapter, inWork, name, query } from './method'
@@ -10,6 +11,13 @@ export const importLimits = { bytes: 100 * 2 ** 20, unpackedBytes: 300 * 2 ** 20
 export function assertImportable(bytes: number): void {
   if (bytes <= importLimits.bytes) return
   throw new FubiError('file_too_large', `The file is larger than the limit of ${importLimits.bytes / 2 ** 20} MB.`)
+}
+
+/** The same for files as a call carries them. */
+export function assertFilesImportable(files: readonly { base64: string }[]): void {
+  assertImportable(
+    sum(files.map(({ base64 }) => Math.floor(base64.length * 0.75) - (/=*$/.exec(base64.slice(-2))?.[0].length ?? 0))),
+  )
 }
 
 export function assertChapterCount(count: number): void {
@@ -65,7 +73,6 @@ const previewed = chapterSummary.extend({
 export type PreviewedChapter = z.infer<typeof previewed>
 
 const difference = z.array(z.object({ change: z.enum(['added', 'removed']).nullable(), text: z.string() }))
-export type Difference = z.infer<typeof difference>
 
 const inImport = z.strictObject({ importId: id })
 const stretch = inImport.extend({ from: lineAt, to: lineAt })

@@ -22,7 +22,7 @@ type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]
 export type RunOffThread = <Name extends TaskName>(
   name: Name,
   input: TaskInput<Name>,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ) => Promise<TaskResult<Name>>
 
 /** Runs a task on the calling thread: this is what the worker does. */

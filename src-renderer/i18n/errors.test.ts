@@ -46,6 +46,12 @@ test.each([
   expect(told('en', act)).toContain(en)
 })
 
+test('a cap is named by its period', () => {
+  i18n.setLanguage('zh')
+  const details = { context: 'day', total: '¥2.00', cap: '¥1.00' }
+  expect(i18n.describeFailure({ code: 'over_cap', message: 'Over.', details })).toContain('今日花费将达到 ¥2.00')
+})
+
 test('a value that does not fit its field says what would', () => {
   const refuse = (field, value) => () => {
     throw badValue({ label: '境界', options: [], min: null, max: null, ...field }, value)

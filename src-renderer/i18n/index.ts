@@ -68,8 +68,8 @@ export function setLanguage(language = systemLanguage): void {
 }
 
 export function describeFailure({ code, message, details }: Failure): string {
-  const cause = i18next.t(`cause.${details?.why ?? 'misuse'}`, { replace: { ...details, message } })
-  const words = i18next.t(`error.${code}`, { replace: { ...details, message, cause } })
+  const cause = i18next.t(`cause.${details?.why ?? 'misuse'}`, { ...details, message })
+  const words = i18next.t(`error.${code}`, { ...details, message, cause })
   if (!details?.said || words.includes(message)) return words
   return interfaceLanguage() === 'zh' ? `${words}（${details.said}）` : `${words} (${details.said})`
 }

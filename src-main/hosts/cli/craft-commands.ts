@@ -1,12 +1,10 @@
-import { readFile } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { InvalidArgumentError, type Command } from 'commander'
 import type { Finding } from '@shared/contract/review'
 import { scanReviews } from '@shared/contract/scan'
-import { unreadable } from '@shared/errors'
 import { formatCost } from '@shared/money'
 import { clip } from '@shared/prose/text'
-import { position } from './arguments'
+import { position, readBytes } from './arguments'
 import { followJob } from './jobs'
 import type { Run } from './program'
 import { table, type Terminal } from './terminal'
@@ -89,10 +87,8 @@ export function addCraftCommands(program: Command, run: Run): void {
         const workId = await terminal.work(work)
         const samples = []
         for (const file of files) {
-          const bytes = await readFile(file).catch((error: unknown) => {
-            throw unreadable(file, error)
-          })
-          samples.push(await call('style.readFile', { name: basename(file), base64: bytes.toString('base64') }))
+          const base64 = (await readBytes(file)).toString('base64')
+          samples.push(await call('style.readFile', { name: basename(file), base64 }))
         }
         const chosen = chapters
           ? (await call('chapters.list', { workId })).slice((chapters.from ?? 1) - 1, chapters.to)

@@ -1,5 +1,5 @@
 import type { HandlersOf } from '@shared/contract'
-import { assertImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/exchange'
 import { styleLimits } from '@shared/contract/style'
 import { found } from '@shared/errors'
 import { clip } from '@shared/prose/text'
@@ -35,7 +35,7 @@ export function styleHandlers(services: Services): HandlersOf<'style'> {
     },
 
     'style.readFile'(file) {
-      assertImportable(Buffer.byteLength(file.base64, 'base64'))
+      assertFilesImportable([file])
       return jobs.run({ kind: 'import', label: file.name }, async ({ signal }) => {
         const { title, lines } = await offThread('readSource', { files: [file] }, signal)
         const text = clip(lines.map((line) => line.text).join('\n'), styleLimits.sampleCharacters - 1)

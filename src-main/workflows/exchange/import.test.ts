@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { docFromText, plainText } from '@shared/prose/document'
+import { docFromText, fullText, plainText } from '@shared/prose/document'
 import { base64, openTestApp } from '@tests/support/app'
 import { mergeDocs } from './merge-docs'
 
@@ -91,6 +91,23 @@ test('an update changes what was edited, and keeps marks, ids, plans, history an
   const [, first] = await call('versions.list', ref)
   expect(await call('versions.text', { ...ref, versionId: first.id })).toBe('乙。\n他死了。\n丙。')
   await expect(call('import.commit', choices)).rejects.toMatchObject({ code: 'not_found' })
+})
+
+test("an update sees a change in an author's note alone, and keeps a note that the file lacks", async () => {
+  const book = (...notes) =>
+    notes.map((note, at) => `第${at + 1}章\n甲${at}。\n${note && `作者有话说：${note}`}`).join('\n')
+  const { call, refs, open } = await openWork(book('明天请假', '', '谢谢', '晚安'))
+  const choices = await open(book('后天请假', '新的话', '', '晚安'), 'update')
+  const { chapters } = await call('import.preview', choices)
+  expect(chapters.map(({ match }) => match.state)).toEqual(['changed', 'changed', 'same', 'same'])
+  const [{ from, to }, all] = [chapters[1], await refs()]
+  expect(await call('import.difference', { importId: choices.importId, ...all[1], from, to })).toContainEqual({
+    change: 'added',
+    text: '作者有话说：新的话\n',
+  })
+  await call('import.commit', choices)
+  const texts = await Promise.all(all.map(async (ref) => fullText((await call('chapters.text', ref)).doc)))
+  expect(texts).toEqual(['甲0。\n\t后天请假', '甲1。\n\t新的话', '甲2。\n\t谢谢', '甲3。\n\t晚安'])
 })
 
 test('a different chapter that only shares a number or a title replaces nothing', async () => {

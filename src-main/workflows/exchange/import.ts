@@ -1,6 +1,10 @@
 import type { Args, HandlersOf } from '@shared/contract'
-import { assertImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/exchange'
 import { found } from '@shared/errors'
+import { abridged, differenceOf } from '@shared/prose/difference'
+import { fullText, type Doc } from '@shared/prose/document'
+import { withNoteLabelsInText } from '@shared/prose/notes'
+import { keepingNotes } from '@shared/prose/rewrite'
 import { newId } from '../../store/ids'
 import type { JobControl } from '../../store/jobs'
 import { appendChapters } from '../../story/manuscript/chapters'
@@ -8,9 +12,9 @@ import { numbered } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { createWork, workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
-import { differenceOf } from './difference'
-import { sum } from './lines'
-import { matchSections, plainOf } from './matching'
+import { docOf } from './lines'
+import { matchSections } from './matching'
+import { mergeDocs } from './merge-docs'
 import type { Source } from './read/source'
 import { sectionsOf, type Section } from './sections'
 import { storeInWork } from './store-import'
@@ -45,7 +49,7 @@ export function importHandlers(services: Services): HandlersOf<'import'> {
     services.jobs.run({ kind: 'import', label }, body)
 
   function read(input: Args<'import.open'>, { signal }: JobControl): Promise<Source> {
-    assertImportable(sum(input.files.map(({ base64 }) => Buffer.byteLength(base64, 'base64'))))
+    assertFilesImportable(input.files)
     return offThread('readSource', input, signal)
   }
 
@@ -128,7 +132,10 @@ export function importHandlers(services: Services): HandlersOf<'import'> {
 
     async 'import.difference'({ importId, from, to, ...ref }) {
       const { language } = await workOf(store, ref.workId)
-      return differenceOf((await textOf(store, ref)).plain, plainOf(sourceOf(importId), { from, to }), language)
+      const { doc } = await textOf(store, ref)
+      const updated = keepingNotes(doc, mergeDocs(doc, docOf(sourceOf(importId).lines.slice(from, to))))
+      const shown = (each: Doc) => withNoteLabelsInText(fullText(each), language)
+      return abridged(differenceOf(shown(doc), shown(updated)))
     },
 
     async 'import.commit'({ importId, ...choices }) {

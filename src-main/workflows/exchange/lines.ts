@@ -31,8 +31,6 @@ export function tally(text: string): number {
   return sum
 }
 
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
-
 export const isBlank = (line: Line | undefined): boolean => !line?.text.trim()
 
 export const spansIn = ({ text, spans }: Line): Span[] => spans ?? (text ? [{ type: 'text', text }] : [])

@@ -1,10 +1,11 @@
 import type { ImportMatch } from '@shared/contract/exchange'
+import { groupBy } from '@shared/group-by'
 import { isSceneBreak, sceneBreakText } from '@shared/prose/document'
 import { hashOf } from '../../store/ids'
 import type { Session } from '../../store/store'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { plainTextsOf } from '../../story/manuscript/texts'
-import { groupBy, squeezed } from './cut/candidates'
+import { squeezed } from './cut/candidates'
 import type { Source } from './read/source'
 import type { Section } from './sections'
 
@@ -13,12 +14,18 @@ type KeyOf = (
   either: Pick<OrderedChapter, 'number' | 'title' | 'position'> & { hash?: string },
 ) => string | number | null | undefined
 
-export const plainOf = ({ lines }: Source, { from, to }: Pick<Section, 'from' | 'to'>): string =>
+const plainOf = ({ lines }: Source, { from, to }: Pick<Section, 'from' | 'to'>): string =>
   lines
     .slice(from, to)
     .filter(({ role }) => role !== 'note')
     .map(({ text }) => (isSceneBreak(text) ? sceneBreakText : text))
     .join('\n')
+
+/** Whether a section has an author's note that the chapter lacks. A note that the file lacks is kept, and is no change. */
+function bringsNote({ lines }: Source, { from, to }: Section, noted: string | null | undefined): boolean {
+  const had = noted?.split('\n')
+  return lines.slice(from, to).some(({ role, text }) => role === 'note' && !had?.includes(`\t${text.trim()}`))
+}
 
 /** Whether one text is recognisably an edit of the other: a fifth of its sentences are still there. */
 function related(old: string, edited: string): boolean {
@@ -36,10 +43,10 @@ export async function matchSections(
   const { chapters } = await orderOf(session, workId)
   const rows = await session.db
     .selectFrom('chapterTexts')
-    .select(['chapterId', 'hash'])
+    .select(['chapterId', 'hash', 'noted'])
     .where('workId', '=', workId)
     .execute()
-  const hashes = new Map(rows.map(({ chapterId, hash }) => [chapterId, hash]))
+  const stored = new Map(rows.map(({ chapterId, ...text }) => [chapterId, text]))
   const incoming = sections.map((section) => {
     const plain = plainOf(source, section)
     return {
@@ -49,7 +56,7 @@ export async function matchSections(
       hash: hashOf(plain),
     }
   })
-  const existing = chapters.map((chapter) => ({ ...chapter, hash: hashes.get(chapter.id) }))
+  const existing = chapters.map((chapter) => ({ ...chapter, ...stored.get(chapter.id) }))
 
   const matches = new Map<number, (typeof existing)[number]>()
 
@@ -81,12 +88,12 @@ export async function matchSections(
   await pair(({ number }) => number, true)
   await pair(({ position }) => position, true)
 
-  return incoming.map(({ hash, plain }, at) => {
+  return incoming.map((section, at) => {
     const chapter = matches.get(at)
     if (!chapter) return null
     const { id: chapterId, number, title, status } = chapter
     // A heading with no text under it never empties a chapter.
-    const same = chapter.hash === hash || !plain
+    const same = !section.plain || (chapter.hash === section.hash && !bringsNote(source, section, chapter.noted))
     return { chapterId, number, title, state: same ? 'same' : status === 'published' ? 'locked' : 'changed' }
   })
 }

@@ -1,8 +1,9 @@
 import { FubiError } from '@shared/errors'
 import type { Language } from '@shared/prose/text'
+import { sum } from '@shared/sum'
 import type { NewChapter } from '../../story/manuscript/chapters'
 import { prepareText } from '../../story/manuscript/prepared-text'
-import { docOf, sum, tally } from './lines'
+import { docOf, tally } from './lines'
 import type { Source } from './read/source'
 import type { Section } from './sections'
 

@@ -1,5 +1,5 @@
 import type { ImportWarning } from '@shared/contract/exchange'
-import { sum } from './lines'
+import { sum } from '@shared/sum'
 import type { Source } from './read/source'
 import type { Section } from './sections'
 

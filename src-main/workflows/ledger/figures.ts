@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Args, Output } from '@shared/contract'
 import type { SpendingReport, Sum } from '@shared/contract/ledger'
+import { dayOf } from '@shared/days'
 import type { Currency } from '@shared/presets'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
@@ -73,8 +74,7 @@ export async function spendingReport(
     FROM calls JOIN call_ends ON call_id = id WHERE ${scope} GROUP BY 1 ORDER BY 2 DESC`
 
   const [charges, { rows: models }] = await Promise.all([sums.execute(db), timings.execute(db)])
-  const dayOf = new Intl.DateTimeFormat('sv')
-  const groups = charges.rows.map((row) => ({ ...row, day: dayOf.format(new Date(row.quarter)) }))
+  const groups = charges.rows.map((row) => ({ ...row, day: dayOf(new Date(row.quarter)) }))
   const total = (column: 'calls' | 'fellBack' | 'failed' | 'input' | 'cached') =>
     models.reduce((sum, row) => sum + (row[column] ?? 0), 0)
   return {

@@ -37,11 +37,7 @@ function catchUpHandlers({ store, offThread }: Services): HandlersOf<'catchUp'> 
     async 'catchUp.names'({ workId }) {
       const { language } = await workOf(store, workId)
       const { names: known } = await rosterOf(store, workId)
-      return offThread(
-        'findNames',
-        { language, known, chapters: await sampleOf(store, workId) },
-        new AbortController().signal,
-      )
+      return offThread('findNames', { language, known, chapters: await sampleOf(store, workId) })
     },
     'catchUp.standing': ({ workId }) => standingOf(store, workId),
     'catchUp.confirm': (page) => confirmStanding(store, page),

@@ -1,5 +1,5 @@
 import type { HandlersOf } from '@shared/contract'
-import { assertImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/exchange'
 import type { Work } from '@shared/contract/works'
 import { blocksOf, docFromText } from '@shared/prose/document'
 import { locateEvidence } from '@shared/prose/quotes'
@@ -105,8 +105,8 @@ export function noteHandlers({ store, jobs, runner, offThread }: Services): Hand
 
   return {
     async 'jottings.keep'({ workId, files }) {
-      assertImportable(files.reduce((bytes, { base64 }) => bytes + Buffer.byteLength(base64, 'base64'), 0))
-      const notes = await offThread('readNotes', files, new AbortController().signal)
+      assertFilesImportable(files)
+      const notes = await offThread('readNotes', files)
       const stamp = { chapterId: null, source: 'import' as const }
       await store.write(workId, async (tx) => {
         await workOf(tx, workId)

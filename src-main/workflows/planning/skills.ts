@@ -51,7 +51,7 @@ function briefed(agent: AnyAgent, skill: SkillFile, language: Language, given: o
   return { input, ready: { ...agent, prompts, input: z.record(z.string(), z.string()) } }
 }
 
-const words = z.string().catch('')
+const words = z.union([z.string(), z.number(), z.boolean()]).transform(String).catch('')
 const listed = z.array(z.record(z.string(), z.unknown()).or(z.string().transform((text) => ({ text })))).catch([])
 
 /** A skill may shape what it proposes in its own way, so each item gives what it has. */

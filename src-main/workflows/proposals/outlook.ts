@@ -2,6 +2,7 @@ import type { FieldState, Held } from '@shared/contract/bible'
 import type { MemoryChange } from '@shared/contract/proposals'
 import { groupBy } from '@shared/group-by'
 import { wordsOnly } from '@shared/prose/quotes'
+import { derived } from '../../store/derived'
 import type { Session } from '../../store/store'
 import { countReached, foldField, type Fact } from '../../story/bible/fact-log'
 import { rosterAfter } from '../../story/bible/roster'
@@ -23,17 +24,12 @@ type Change = Fact & { held: Held }
 const foldDepth = 60
 
 interface Filed {
-  order: ChapterOrder
   /** In story order. */
   rows: ProposalRow[]
   facts: Map<string, Change[]>
   namings: ProposalRow[]
 }
-const filedLists = new WeakMap<readonly ProposalRow[], Filed>()
-
-function filed(list: readonly ProposalRow[], order: ChapterOrder): Filed {
-  const known = filedLists.get(list)
-  if (known?.order === order) return known
+const filed = derived((list: readonly ProposalRow[], order: ChapterOrder): Filed => {
   const rows = list.toSorted((a, b) => order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
   const changes = rows.flatMap(({ id, change, chapterId, quote }): Change[] => {
     if (change.kind !== 'fact') return []
@@ -42,10 +38,8 @@ function filed(list: readonly ProposalRow[], order: ChapterOrder): Filed {
     return [{ id, field, op, value, chapterId, canon: false, place: null, seq: 0, evidence: null, held }]
   })
   const namings = rows.filter(({ change }) => change.kind === 'alias' || change.kind === 'entity')
-  const fresh = { order, rows, facts: groupBy(changes, ({ field }) => field), namings }
-  filedLists.set(list, fresh)
-  return fresh
-}
+  return { rows, facts: groupBy(changes, ({ field }) => field), namings }
+})
 
 /** Memory at a chapter's end, as it would be if what waits in the chapters before it were confirmed. */
 export class Outlook {

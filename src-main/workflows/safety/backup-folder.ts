@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { constants, existsSync } from 'node:fs'
 import { access, mkdir, readdir, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { lightFormat } from 'date-fns/lightFormat'
 import { backupReasons, type Backup } from '@shared/contract/safety'
 import { FubiError, messageOf } from '@shared/errors'
 import { diskFull, explainFileFault, isConnectionLost } from '../../store/faults'
@@ -21,10 +22,7 @@ const namePattern = new RegExp(
 
 const spareMegabytes = 100
 
-export function localStamp(now = new Date()): string {
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000)
-  return local.toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '')
-}
+export const localStamp = (now = new Date()): string => lightFormat(now, 'yyyy-MM-dd-HHmmss')
 
 interface Shelved extends Backup {
   /** Zero for another library's. */

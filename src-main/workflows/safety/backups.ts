@@ -1,12 +1,12 @@
 import { dirname } from 'node:path'
 import pLimit from 'p-limit'
 import type { Output } from '@shared/contract'
-import { FubiError, toFailure, type Failure } from '@shared/errors'
-import { interruption } from '../../store/activities'
+import { dayOf } from '@shared/days'
+import { toFailure, type Failure } from '@shared/errors'
+import { interruption, stoppedByAuthor } from '../../store/activities'
 import type { Store } from '../../store/store'
 import type { Control } from './archive/format'
 import type { BackupFolder } from './backup-folder'
-import { sameDay } from './thinning'
 
 type Running = NonNullable<Output<'backups.status'>['running']>
 
@@ -92,7 +92,7 @@ export class Backups {
   }
 
   /** Stops what is running or waiting, and returns once it has wound up. */
-  async cancel(reason = new FubiError('cancelled', 'Stopped by the author.')): Promise<void> {
+  async cancel(reason = stoppedByAuthor()): Promise<void> {
     this.#controller.abort(reason)
     this.#controller = new AbortController()
     await this.#queue(() => undefined)
@@ -112,6 +112,6 @@ export class Backups {
     const last = (await this.folder.list()).find(
       ({ turn, reason, file }) => turn > 0 && reason === 'daily' && dirname(file) === folder,
     )
-    return !last || !sameDay(new Date(last.createdAt), new Date())
+    return !last || dayOf(new Date(last.createdAt)) !== dayOf(new Date())
   }
 }

@@ -1,13 +1,11 @@
 import type { Backup } from '@shared/contract/safety'
 
-const dayOf = (date: Date) => Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000
-
-export const sameDay = (a: Date, b: Date): boolean => dayOf(a) === dayOf(b)
+const dayNumber = (date: Date) => Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000
 
 /** For each kind of period: which one a date is in, and of how many the last daily backup is kept. */
 const periods: [(date: Date) => number, number][] = [
-  [dayOf, 7],
-  [(date) => Math.floor(dayOf(date) / 7), 5],
+  [dayNumber, 7],
+  [(date) => Math.floor(dayNumber(date) / 7), 5],
   [(date) => date.getFullYear() * 12 + date.getMonth(), 12],
   [(date) => date.getFullYear(), Infinity],
 ]

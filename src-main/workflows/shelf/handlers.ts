@@ -1,11 +1,11 @@
 import type { HandlersOf } from '@shared/contract'
-import { assertImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/exchange'
 import { found } from '@shared/errors'
 import { countLength, detectLanguage } from '@shared/prose/text'
+import { sum } from '@shared/sum'
 import { activateVersion, bind, boundTo, listShelf, setRemoved, shelve, type Reference } from '../../story/shelf/items'
 import { patternHandlers } from '../../story/shelf/patterns'
 import { searchShelf } from '../../story/shelf/retrieval'
-import { sum } from '../exchange/lines'
 import type { Source } from '../exchange/read/source'
 import { sectionsOf } from '../exchange/sections'
 import type { Services } from '../services'
@@ -39,7 +39,7 @@ export function shelfHandlers(services: Services): HandlersOf<'shelf' | 'pattern
 
     'shelf.import': ({ files, encoding, title, ...into }) =>
       jobs.run({ kind: 'import', label: title ?? files[0]?.name ?? '' }, async ({ signal }) => {
-        assertImportable(sum(files.map(({ base64 }) => Buffer.byteLength(base64, 'base64'))))
+        assertFilesImportable(files)
         const source = await offThread('readSource', { files, encoding }, signal)
         return store.write(null, (tx) => shelve(tx, referenceOf(source, title ?? source.title), into))
       }),

@@ -5,7 +5,7 @@ import { clip, clipStart } from '@shared/prose/text'
 import { patternFinder } from '../../agents/declared/planning'
 import { structuredQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'
-import { forecast } from '../../gateway/forecast'
+import { forecastTotal } from '../../gateway/forecast'
 import { audit } from '../../ledger/audit'
 import { inRun } from '../../ledger/runs'
 import { newId } from '../../store/ids'
@@ -100,8 +100,7 @@ export function studyHandlers({ store, runner, jobs }: Services): Pick<Handlers,
       const study = { ...asked, versionId: (await sentReference(store, asked)).versionId }
       const questions = []
       for (const section of await sectionsOf(store, study)) questions.push(await questionFor(store, study, section))
-      const { excess, ...quote } = await forecast(store, questions)
-      return { ...quote, refitted: false }
+      return forecastTotal(store, questions)
     },
 
     async 'patterns.study'(asked) {

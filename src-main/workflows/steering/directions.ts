@@ -48,7 +48,10 @@ async function suggest({ store, runner }: Services, ref: ChapterRef, signal: Abo
     await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
     const answer = await runner.ask(director, questions[0], { run, signal })
     const directions = answer.directions.map(tidied).filter(({ beats }) => beats.length > 0)
-    if (directions.length === 0) throw new FubiError('bad_output', 'The model suggested no direction.')
+    if (directions.length === 0) {
+      const provider = questions[0].chain[0]?.model ?? ''
+      throw new FubiError('bad_output', `${provider} suggested no direction.`, { provider })
+    }
     const three = directions.slice(0, 3)
     await store.write(workId, (tx) => putBrief(tx, workId, chapterId, { directions: JSON.stringify(three) }))
     return three

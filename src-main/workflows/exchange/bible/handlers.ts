@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import { bibleFiles, type BibleFormat } from '@shared/contract/bible-file'
-import { assertImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/exchange'
 import { faultsOf, FubiError, invalid, messageOf } from '@shared/errors'
 import { numberLabel } from '@shared/prose/headings'
 import { audit } from '../../../ledger/audit'
@@ -44,7 +44,7 @@ export function bibleFileHandlers(store: Store): HandlersOf<'bibleFile'> {
 
   return {
     async 'bibleFile.read'({ workId, fileName, base64 }) {
-      assertImportable(Buffer.byteLength(base64, 'base64'))
+      assertFilesImportable([{ base64 }])
       const content = await contentOf(fileName, Buffer.from(base64, 'base64'))
       const { data: file, error } = bibleFiles['bible.import'].input.shape.file.safeParse(content)
       if (error) {

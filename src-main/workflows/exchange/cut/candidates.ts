@@ -1,4 +1,5 @@
 import { assertChapterCount } from '@shared/contract/exchange'
+import { groupBy } from '@shared/group-by'
 import { isSceneBreak } from '@shared/prose/document'
 import { isBlank, type Line } from '../lines'
 import { readHeadingLine, type ChapterLine, type HeadingLine } from './heading-line'
@@ -42,15 +43,6 @@ export class Survey {
   textAt(at: number): string {
     return this.lines[at]?.text.trim() ?? ''
   }
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  }
-  return groups
 }
 
 export function commonest<Value>(values: readonly Value[]): Value | undefined {

@@ -1,6 +1,7 @@
 import type { ChapterKind } from '@shared/contract/chapters'
+import { groupBy } from '@shared/group-by'
 import type { Line } from '../lines'
-import { commonest, groupBy, isChapter, Survey, type Candidate } from './candidates'
+import { commonest, isChapter, Survey, type Candidate } from './candidates'
 import { readHeadingLine, readVolumeLine, undecorated, type VolumeLine } from './heading-line'
 import { withoutContents } from './repeats'
 import { findSequence, type Numbered } from './sequence'

@@ -1,4 +1,5 @@
-import { groupBy, isChapter, squeezed, type Candidate, type ChapterCandidate, type Survey } from './candidates'
+import { groupBy } from '@shared/group-by'
+import { isChapter, squeezed, type Candidate, type ChapterCandidate, type Survey } from './candidates'
 import { isBare } from './heading-line'
 
 const keyOf = (candidate: Candidate): string => {

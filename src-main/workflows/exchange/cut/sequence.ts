@@ -1,4 +1,5 @@
-import { commonest, groupBy, isChapter, type Candidate, type ChapterCandidate, type Survey } from './candidates'
+import { groupBy } from '@shared/group-by'
+import { commonest, isChapter, type Candidate, type ChapterCandidate, type Survey } from './candidates'
 import { isBare } from './heading-line'
 import { withoutPageHeaders } from './repeats'
 

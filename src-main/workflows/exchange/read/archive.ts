@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer'
-import { unzipSync } from 'fflate'
+import { inflateRawSync } from 'node:zlib'
+import crc32 from 'buffer-crc32'
 import iconv from 'iconv-lite'
+import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl'
 import { importLimits } from '@shared/contract/exchange'
 import { FubiError, messageOf } from '@shared/errors'
 
@@ -15,27 +17,38 @@ export const encrypted = (): FubiError =>
 const media = /\.(?:png|jpe?g|gif|webp|bmp|tiff?|[ew]mf|[ot]tf|odttf|woff2?|mp[34]|m4a|bin)$/i
 
 /** Chinese Windows writes a ZIP's names in GBK, and a name is too short to detect that from. */
-const filenameDecoder = (name: Uint8Array) => iconv.decode(name, isUtf8(name) ? 'UTF-8' : 'GB18030')
+const nameOf = ({ fileNameRaw: name }: Entry): string =>
+  iconv.decode(name, isUtf8(name) ? 'UTF-8' : 'GB18030').replaceAll('\\', '/')
+
+/** In one call, since a book may have thousands of entries and a stream for each takes several times as long. */
+async function contentOf(zip: ZipFile, bytes: Buffer, entry: Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) throw encrypted()
+  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true })
+  const packed = bytes.subarray(fileDataStart, fileDataStart + entry.compressedSize)
+  const isPacked = entry.compressionMethod !== 0 && entry.uncompressedSize > 0
+  const content = isPacked
+    ? inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize })
+    : packed.subarray(0, entry.uncompressedSize)
+  if (crc32.unsigned(content) !== entry.crc32) throw damaged(`${nameOf(entry)} does not match its checksum`)
+  return content
+}
 
 /** A ZIP file's entries, without pictures and fonts. Their stated sizes are checked before any is unpacked. */
-export function unpack(bytes: Buffer, allowance: { bytes: number }): Archive {
-  const hasPassword = ((bytes[6] ?? 0) & 1) === 1
-  if (hasPassword) throw encrypted()
+export async function unpack(bytes: Buffer, allowance: { bytes: number }): Promise<Archive> {
   try {
-    unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        if (!media.test(name)) allowance.bytes -= originalSize
-        return false
-      },
-    })
+    const zip = await fromBufferPromise(bytes, { decodeStrings: false })
+    const entries: Entry[] = []
+    for await (const entry of zip.eachEntry()) if (!media.test(nameOf(entry))) entries.push(entry)
+    for (const { uncompressedSize } of entries) allowance.bytes -= uncompressedSize
     if (allowance.bytes < 0) {
       throw new FubiError(
         'file_too_large',
         `The file unpacks to more than the limit of ${importLimits.unpackedBytes / 2 ** 20} MB.`,
       )
     }
-    const entries = Object.entries(unzipSync(bytes, { filter: ({ name }) => !media.test(name), filenameDecoder }))
-    return new Map(entries.map(([name, data]) => [name, Buffer.from(data.buffer, data.byteOffset, data.length)]))
+    const archive: Archive = new Map()
+    for (const entry of entries) archive.set(nameOf(entry), await contentOf(zip, bytes, entry))
+    return archive
   } catch (error) {
     throw error instanceof FubiError ? error : damaged(messageOf(error))
   }

@@ -6,6 +6,8 @@ import { decodeText } from './decode'
 
 export interface ReadOptions {
   encoding?: string
+  /** Reads Markdown as plain text. */
+  keepMarkdown?: boolean
   /** What may still be unpacked, over all the files of one import. */
   allowance: { bytes: number }
 }
@@ -17,7 +19,7 @@ const unsupported = (format: string) =>
 export async function readFile(name: string, bytes: Buffer, options: ReadOptions): Promise<Reading | Archive> {
   const start = bytes.toString('latin1', 0, 8)
   if (start.startsWith('PK\x03\x04')) {
-    const archive = unpack(bytes, options.allowance)
+    const archive = await unpack(bytes, options.allowance)
     if (archive.has('META-INF/container.xml')) return (await import('./epub')).readEpub(archive)
     if (archive.has('META-INF/manifest.xml')) throw unsupported('OpenDocument')
     if (archive.has('[Content_Types].xml')) return (await import('./docx')).readDocx(archive)
@@ -35,6 +37,18 @@ export async function readFile(name: string, bytes: Buffer, options: ReadOptions
   const lines = text.split('\n', importLimits.lines + 1)
   if (lines.length > importLimits.lines)
     throw new FubiError('file_too_large', `There are more lines than the limit of ${importLimits.lines}.`)
-  if (/\.(?:md|markdown)$/i.test(name)) return { ...(await import('./markdown')).readMarkdown(text), encoding }
+  if (!options.keepMarkdown && /\.(?:md|markdown)$/i.test(name))
+    return { ...(await import('./markdown')).readMarkdown(text), encoding }
   return { lines: lines.map((line) => ({ text: line })), tally: tally(text), mayWrap: true, encoding }
+}
+
+/** Like `readFile`, for a file among others: a failure names it, and it cannot be a folder. */
+export async function readOneOfMany(name: string, bytes: Buffer, options: ReadOptions): Promise<Reading> {
+  const reading = await readFile(name, bytes, options).catch((error: unknown) => {
+    if (!(error instanceof FubiError)) throw error
+    const { code, message, details } = error
+    throw FubiError.from({ code, message: `${name}: ${message}`, details: { ...details, said: name } })
+  })
+  if (reading instanceof Map) throw new FubiError('file_not_text', `${name} is a ZIP file, not text.`, { said: name })
+  return reading
 }

@@ -3,18 +3,15 @@ import { importLimits } from '@shared/contract/exchange'
 import { longestNote } from '@shared/contract/world'
 import { FubiError } from '@shared/errors'
 import { clip } from '@shared/prose/text'
-import { readFile } from './file'
+import { readOneOfMany } from './file'
 
 /** Each file as a note, with its lines as they are. Markdown keeps its marks. */
 export async function readNotes(files: { name: string; base64: string }[]): Promise<{ title: string; text: string }[]> {
-  const allowance = { bytes: importLimits.unpackedBytes }
+  const options = { allowance: { bytes: importLimits.unpackedBytes }, keepMarkdown: true }
   const notes = []
   for (const { name, base64 } of files) {
-    const reading = await readFile(name.replace(/\.(?:md|markdown)$/i, '.txt'), Buffer.from(base64, 'base64'), {
-      allowance,
-    })
-    if (reading instanceof Map) throw new FubiError('file_not_text', `${name} is a ZIP file, not text.`, { said: name })
-    const text = reading.lines.map((line) => line.text).join('\n')
+    const { lines } = await readOneOfMany(name, Buffer.from(base64, 'base64'), options)
+    const text = lines.map((line) => line.text).join('\n')
     if (!text.trim()) throw new FubiError('file_empty', `${name} is empty.`, { said: name })
     if (text.length > longestNote)
       throw new FubiError('note_too_long', `${name} is longer than a note can be (${longestNote} characters).`, {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { zipSync } from 'fflate'
 import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
 import { docHtml } from '@shared/prose/html'
@@ -147,6 +148,8 @@ test('a folder, or a ZIP of one, is read in numeric order with its folders as vo
   ]
   expect(await outline(files)).toEqual(expected)
   expect(await outline({ 'a.zip': zipOf(files) })).toEqual(expected)
+  const fromWindows = Object.entries(files).map(([name, text]) => [name.replaceAll('/', '\\'), text])
+  expect(await outline({ 'a.zip': zipOf(Object.fromEntries(fromWindows)) })).toEqual(expected)
 })
 
 const book = epubOf({ 'a.html': '<p>A.</p>' })
@@ -168,10 +171,17 @@ test.each([
   ['file_unsupported', 'a.txt', '%PDF-1.7'],
   ['file_unsupported', 'a.docx', compound('WordDocument')],
   ['file_encrypted', 'a.docx', compound('EncryptedPackage')],
-  ['file_encrypted', 'a.zip', patched(book, (bytes) => (bytes[6] |= 1))],
+  ['file_encrypted', 'a.zip', patched(book, (bytes) => (bytes[bytes.indexOf('PK\x01\x02') + 8] |= 1))],
   ['file_encrypted', 'a.epub', epubOf({ 'a.html': 'x' }, [], drm)],
   ['file_damaged', 'a.epub', book.subarray(0, book.length - 60)],
   ['file_damaged', 'a.epub', patched(book, (bytes) => bytes.fill(0, 60, 90))],
+  [
+    'file_damaged',
+    'a.zip',
+    patched(zipSync({ 'a.txt': Buffer.from('He lived.') }, { level: 0 }), (bytes) =>
+      bytes.write('o', bytes.indexOf('ived')),
+    ),
+  ],
   ['file_damaged', 'a.docx', zipOf({ '[Content_Types].xml': '<Types/>' })],
   [
     'file_too_large',

@@ -3,10 +3,11 @@ import { assertChapterCount, importLimits } from '@shared/contract/exchange'
 import { found, FubiError } from '@shared/errors'
 import { countLength, detectLanguage, type Language } from '@shared/prose/text'
 import { isSceneBreak } from '@shared/prose/document'
+import { sum } from '@shared/sum'
 import { findCuts } from '../cut/cuts'
-import { sum, type Reading } from '../lines'
+import type { Reading } from '../lines'
 import { withAuthorsNotes } from './author-notes'
-import { readFile, type ReadOptions } from './file'
+import { readFile, readOneOfMany, type ReadOptions } from './file'
 import { inReadingOrder, joinFiles, namesChapter, type Part } from './folder'
 import { intoParagraphs, wrappingOf } from './unwrap'
 
@@ -42,19 +43,7 @@ async function readFolder(files: readonly File[], options: ReadOptions) {
   const ordered = inReadingOrder(files)
   assertChapterCount(ordered.length)
   const readings: Reading[] = []
-  for (const { name, bytes } of ordered) {
-    const reading = await readFile(name, bytes, options).catch((error: unknown) => {
-      throw error instanceof FubiError
-        ? FubiError.from({
-            code: error.code,
-            message: `${name}: ${error.message}`,
-            details: { ...error.details, said: name },
-          })
-        : error
-    })
-    if (reading instanceof Map) throw new FubiError('file_not_text', `${name} is a ZIP file, not text.`, { said: name })
-    readings.push(reading)
-  }
+  for (const { name, bytes } of ordered) readings.push(await readOneOfMany(name, bytes, options))
   const parts = partsOf(readings).map((part, at) => ({ name: ordered[at]?.name ?? '', part }))
   return { readings, part: joinFiles(parts) }
 }
