@@ -1,5 +1,6 @@
 import { longestPlan, workParts, type PlanPart, type PlanTarget, type WorkPart } from '@shared/contract/plans'
 import { found, invalid, misuse } from '@shared/errors'
+import { cachedPerWork } from '../../store/cache'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
@@ -85,11 +86,11 @@ export async function setPlan(tx: Tx, target: PlanTarget, text: string, decision
   tx.changed('works')
 }
 
-export async function workPlans(session: Session, workId: string): Promise<Record<WorkPart, string>> {
+export const workPlans = cachedPerWork(['outline', 'works'], async (session, workId) => {
   const texts = {} as Record<WorkPart, string>
   for (const part of workParts) texts[part] = await planText(session, { workId, part })
-  return texts
-}
+  return texts as Readonly<typeof texts>
+})
 
 /** The current text of one part for each of these chapters or volumes that has any. */
 export async function plansByOwner(

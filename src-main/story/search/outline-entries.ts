@@ -1,29 +1,35 @@
 import { workParts, type PlanPart } from '@shared/contract/plans'
 import { cachedPerWork } from '../../store/cache'
 import { cachedByChapter } from '../../store/chapter-cache'
+import type { Session } from '../../store/store'
 import { setPlan, workPlans } from '../outline/versions'
 import { inPlace, type EntrySource } from './entries'
 
-const ownedPlans = cachedByChapter(['plans', 'outline'], ({ db }, workId) =>
+const newestPlans = ({ db }: Session, workId: string) =>
   db
     .selectFrom('plans')
     .distinctOn(['chapterId', 'volumeId', 'part'])
     .select(['chapterId', 'volumeId', 'part', 'text'])
-    .where((eb) => eb('workId', '=', workId).and('part', 'not in', workParts))
+    .where('workId', '=', workId)
     .orderBy('chapterId')
     .orderBy('volumeId')
     .orderBy('part')
-    .orderBy('seq', 'desc'),
+    .orderBy('seq', 'desc')
+
+const ofChapters = cachedByChapter(['plans'], (session, workId) =>
+  newestPlans(session, workId).where('chapterId', 'is not', null),
 )
-const plansOfWork = cachedPerWork(['outline', 'works'], workPlans)
+const ofVolumes = cachedPerWork(['outline'], (session, workId) =>
+  newestPlans(session, workId).where('part', '=', 'volume').execute(),
+)
 
 /** The newest plans of the work, its volumes and its chapters. A change is a new version, as the author's own would be. */
 const plans: EntrySource = {
   kind: 'outline',
   async read(session, workId, test) {
-    const ofWork = await plansOfWork(session, workId)
-    const rows = []
-    for (const own of (await ownedPlans(session, workId)).values())
+    const ofWork = await workPlans(session, workId)
+    const rows = [...(await ofVolumes(session, workId))]
+    for (const own of (await ofChapters(session, workId)).values())
       for (const row of own) if (test(row.text)) rows.push(row)
     return [
       ...workParts.map((part) => ({ id: workId, part, label: '', text: ofWork[part] })),

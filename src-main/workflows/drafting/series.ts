@@ -13,7 +13,7 @@ import { orderOf } from '../../story/manuscript/order'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import { isUndecided } from '../candidates/states'
-import type { Context } from '../context/assemble'
+import { assemble, type Context } from '../context/assemble'
 import { piece } from '../context/piece'
 import { standingDrafts } from '../context/stand-ins'
 import type { Services } from '../services'
@@ -57,14 +57,13 @@ async function quoteSeries(session: Session, span: Span) {
   const questions: Question[] = []
   let last = { position: -1, tokens: 0 }
   let refitted = false
+  let pastTheEnd: Context | undefined
   for (const { id: chapterId, position, heading } of await toDraft(session, span)) {
     const unwritten = last.position === position - 1 ? last.tokens : 0
-    const fitted = await fitContext(
-      session,
-      { workId: span.workId, chapterId, inSeries: true },
-      (context) => writerQuestions(session, after(unwritten, context)),
-      knownExcess(session),
-    )
+    const request = { workId: span.workId, chapterId, inSeries: true }
+    const whole = chapterId ? undefined : (pastTheEnd ??= await assemble(session, request))
+    const questionsOf = (context: Context) => writerQuestions(session, after(unwritten, context))
+    const fitted = await fitContext(session, request, questionsOf, knownExcess(session), whole)
     const { items, length, work } = fitted.context
     chapters.push({ heading, hasBeats: items.some(({ kind }) => kind === 'beats') })
     // Each draft changes the cast and the recap of the next, so nothing is counted on from the provider's cache.

@@ -36,14 +36,17 @@ function foldingTable(): Uint16Array {
   }))
 }
 
-function lettersOf(text: string): Letters {
-  const [table, codes, offsets] = [foldingTable(), new Uint16Array(text.length), new Uint32Array(text.length)]
+const roomFor = (length: number): Letters => ({ codes: new Uint16Array(length), offsets: new Uint32Array(length) })
+
+function lettersOf(text: string, { codes, offsets } = roomFor(text.length)): Letters {
+  const table = foldingTable()
   let count = 0
   for (let at = 0; at < text.length; at++) {
-    const code = table[text.charCodeAt(at)]
-    if (!code) continue
+    const code = table[text.charCodeAt(at)] ?? 0
     codes[count] = code
-    offsets[count++] = at
+    offsets[count] = at
+    // The next letter overwrites what is none. A branch here would cost more than all the rest.
+    count += -code >>> 31
   }
   return { codes: codes.subarray(0, count), offsets }
 }
@@ -69,12 +72,13 @@ export class RepeatIndex {
   async hashed(ids: readonly string[], texts: ReadonlyMap<string, string>): Promise<HashedChapter[]> {
     const { run, stride } = sizes[this.language]
     const all: HashedChapter[] = []
-    let unbroken = 0
+    let [unbroken, room] = [0, roomFor(0)]
     for (const id of ids) {
       const text = texts.get(id) ?? ''
       let entry = this.#chapters.get(id)
       if (entry?.text !== text) {
-        entry = { id, text, hashes: hashesOf(lettersOf(text).codes, run, stride) }
+        if (room.codes.length < text.length) room = roomFor(text.length)
+        entry = { id, text, hashes: hashesOf(lettersOf(text, room).codes, run, stride) }
         this.#chapters.set(id, entry)
         if ((unbroken += text.length) > 300_000) unbroken = await nextTurn(0)
       }
