@@ -31,6 +31,16 @@ export const biblePhrases = {
       md: ['导出为可读的文档（Markdown）', 'Export it to read (Markdown)'],
       csv: ['导出条目为表格（CSV）', 'Export the entries as a table (CSV)'],
     },
+    importedUnlisted: [
+      '有 {{count}} 个名字只被提到、没有列出，已作为人物加入。',
+      '{{count}} names were mentioned but not listed, and were added as characters.',
+      'One name was mentioned but not listed, and was added as a character.',
+    ],
+    importedUnquoted: [
+      '有 {{count}} 处引文在正文里找不到，相关记录暂不生效，可到“待办”里核对。',
+      '{{count}} quotes are not in the text, so what rests on them waits in the inbox.',
+      'One quote is not in the text, so what rests on it waits in the inbox.',
+    ],
     imported: [
       '新增 {{entities}} 个条目、{{facts}} 条记录、{{threads}} 条伏笔。',
       'Added: entries {{entities}}, facts {{facts}}, threads {{threads}}.',

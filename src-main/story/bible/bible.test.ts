@@ -249,6 +249,7 @@ test('a bible file goes out and comes back the same, adds nothing the second tim
   expect(await call('bible.import', { workId, file: extra })).toMatchObject({
     entities: 0,
     facts: 2,
+    unquoted: 1,
     warnings: [expect.stringContaining('不存在的话')],
   })
   const file = JSON.parse(JSON.stringify(await call('bible.export', { workId })))

@@ -83,7 +83,7 @@ async function importEntities(reader: FileReader, entities: BibleFile['entities'
 }
 
 /** Those whom the file names without listing them, and the work lacks. They are added as characters. */
-async function unlisted({ tx, workId, warnings }: FileReader, file: BibleFile): Promise<BibleFile['entities']> {
+async function unlisted({ tx, workId, warnings, counts }: FileReader, file: BibleFile): Promise<BibleFile['entities']> {
   const roster = await rosterOf(tx, workId)
   const listed = new Set(
     file.entities.flatMap(({ name, aliases }) => [
@@ -96,6 +96,7 @@ async function unlisted({ tx, workId, warnings }: FileReader, file: BibleFile): 
     ...[...file.events, ...file.threads].flatMap(({ entities }) => entities),
   ]
   const missing = [...new Set(named)].filter((name) => !listed.has(name) && roster.bearersOf(name).length === 0)
+  counts.unlisted = missing.length
   warnings.push(...missing.map((name) => `"${name}" is named but not listed, and was added as a character.`))
   return missing.map((name) => ({ name, type: 'character', aliases: [], facts: [] }))
 }
@@ -217,6 +218,7 @@ export async function importBible(tx: Tx, workId: string, file: BibleFile): Prom
     entities,
     facts: factCount,
     threads: await importThreads(reader, roster, file.threads),
+    ...reader.counts,
     warnings: reader.warnings,
   }
 }

@@ -11,7 +11,9 @@ import { catalogOf, namedBy, saveType } from './schemas'
 
 /** Turns what a bible file says (positions, quotes, names of fields) into what the work has. */
 export class FileReader {
+  /** In English, for the command line. The window words the two counts. */
   readonly warnings: string[] = []
+  readonly counts = { unlisted: 0, unquoted: 0 }
   readonly #blocks = new Map<string, Block[]>()
 
   constructor(
@@ -38,8 +40,10 @@ export class FileReader {
       this.#blocks.get(chapterId) ?? blocksOf((await textOf(this.tx, { workId: this.workId, chapterId })).doc)
     this.#blocks.set(chapterId, blocks)
     const proof = maybeProof(blocks, quote)
-    if (!proof) this.warnings.push(`Chapter ${position ?? 0} lacks "${clip(quote, 40)}", so what rests on it is stale.`)
-    return { ...stamp, ...(proof ?? { evidence: { quote, blockId: '', blockHash: '', state: 'stale' } }) }
+    if (proof) return { ...stamp, ...proof }
+    this.counts.unquoted++
+    this.warnings.push(`Chapter ${position ?? 0} lacks "${clip(quote, 40)}", so what rests on it is stale.`)
+    return { ...stamp, evidence: { quote, blockId: '', blockHash: '', state: 'stale' } }
   }
 
   /** A type's field. A field that it lacks is added to it, and so is a choice. */

@@ -17,15 +17,20 @@ import { consult, nextPosition } from './consultation'
 
 const answerTokens = 1000
 
+/** A skill that was copied from a chat comes in one. */
+const codeFence = /^\s*```\w*|```\s*$/g
+
 async function readSkill(base64: string): Promise<SkillFile> {
   assertSkillSize(Buffer.byteLength(base64, 'base64'))
   const { text } = (await import('../exchange/read/decode')).decodeText(Buffer.from(base64, 'base64'))
   try {
-    const skill = parseSkill(JSON.parse(text))
+    const skill = parseSkill(JSON.parse(text.replace(codeFence, '')))
     skillAgent(skill)
     return skill
   } catch (error) {
-    throw error instanceof FubiError ? error : badSkill(`it is not JSON (${messageOf(error)})`, { why: 'not_json' })
+    if (error instanceof FubiError) throw error
+    const said = messageOf(error)
+    throw badSkill(`it is not JSON (${said})`, { why: 'not_json', said })
   }
 }
 
