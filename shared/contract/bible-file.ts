@@ -103,9 +103,15 @@ export type BibleFile = z.infer<typeof bibleFile>
 export const bibleFormats = ['json', 'md', 'csv'] as const
 export type BibleFormat = (typeof bibleFormats)[number]
 
-const added = z.object({ entities: z.int(), facts: z.int(), threads: z.int(),
-/** Those whom the file names without listing them, and the quotes that their chapters lack. Each has a warning. */
-unlisted: z.int(), unquoted: z.int(), warnings: z.array(z.string()) })
+const added = z.object({
+  entities: z.int(),
+  facts: z.int(),
+  threads: z.int(),
+  /** Those whom the file names without listing them, and the quotes that their chapters lack. Each has a warning. */
+  unlisted: z.int(),
+  unquoted: z.int(),
+  warnings: z.array(z.string()),
+})
 const savedFile = { fileName: storableText.max(1000), base64: z.string() }
 
 export const bibleFiles = {

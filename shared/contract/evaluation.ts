@@ -11,7 +11,10 @@ export type Criterion = z.infer<typeof criterion>
 const rubric = z.array(criterion).min(1).max(12)
 
 const dataset = z.object({
-  ...{ id, name: words, version: z.int(), rubric },
+  id,
+  name: words,
+  version: z.int(),
+  rubric,
   /** It has been used, and so can only be followed by a new version. */
   locked: z.boolean(),
   /** Each chapter with the beats that it is replayed from, as they were when the version was saved. */
@@ -43,7 +46,10 @@ export type Spread = z.infer<typeof spread>
 const standing = z.object({ judge: words.nullable(), scores: pair(spread), wins: pair(z.int()), ties: z.int() })
 
 const outcome = z.object({
-  ...{ id, dataset, arms: pair(arm), createdAt: words },
+  id,
+  dataset,
+  arms: pair(arm),
+  createdAt: words,
   costs: pair(cost),
   judgingCost: cost,
   /** All judge models together. */
@@ -66,10 +72,17 @@ const blindPair = z.object({
 const trialSetting = inWork.extend({ route, chapters: z.int().min(1).max(100).default(10) })
 
 const trial = z.object({
-  ...{ id, model: words, createdAt: words, cost },
+  id,
+  model: words,
+  createdAt: words,
+  cost,
   cases: z.array(
     z.object({
-      ...{ position: z.int().nullable(), kind: words, fact: words, planted: words, runId: id },
+      position: z.int().nullable(),
+      kind: words,
+      fact: words,
+      planted: words,
+      runId: id,
       found: z.boolean(),
       /** What it called contradictions in the untouched copy. */
       objections: z.array(words),

@@ -2,8 +2,18 @@ import { z } from 'zod'
 import { command, done, failure, id, query } from './method'
 
 export const jobKinds = [
-  ...['import', 'export', 'replace'],
-  ...['remember', 'notes', 'parse', 'drafts', 'style', 'scan', 'shelf', 'evaluation', 'trial'],
+  'import',
+  'export',
+  'replace',
+  'remember',
+  'notes',
+  'parse',
+  'drafts',
+  'style',
+  'scan',
+  'shelf',
+  'evaluation',
+  'trial',
 ] as const
 export type JobKind = (typeof jobKinds)[number]
 

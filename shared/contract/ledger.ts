@@ -26,27 +26,49 @@ const qualityResult = z.object({
 export type QualityResult = z.infer<typeof qualityResult>
 
 const runLine = z.object({
-  ...{ id, trigger: words, position, candidateId: id.nullable(), state: runState, failure: failure.nullable() },
-  ...{ startedAt: words, endedAt: words.nullable(), calls: count, cost },
+  id,
+  trigger: words,
+  position,
+  candidateId: id.nullable(),
+  state: runState,
+  failure: failure.nullable(),
+  startedAt: words,
+  endedAt: words.nullable(),
+  calls: count,
+  cost,
 })
 export type RunLine = z.infer<typeof runLine>
 
 const call = z.object({
-  ...{ id, stage, agent: words, promptVersion: words, tier: words, provider: words, fellBack: z.boolean() },
-  ...{
-    requestedModel: words,
-    actualModel: words.nullable(),
-    finishReason: words.nullable(),
-    failure: failure.nullable(),
-  },
-  ...{ inputTokens: count.nullable(), cachedTokens: count.nullable(), outputTokens: count.nullable(), cost },
-  ...{ startedAt: words, endedAt: words.nullable(), receipt: words.nullable() },
+  id,
+  stage,
+  agent: words,
+  promptVersion: words,
+  tier: words,
+  provider: words,
+  fellBack: z.boolean(),
+
+  requestedModel: words,
+  actualModel: words.nullable(),
+  finishReason: words.nullable(),
+  failure: failure.nullable(),
+  inputTokens: count.nullable(),
+  cachedTokens: count.nullable(),
+  outputTokens: count.nullable(),
+  cost,
+  startedAt: words,
+  endedAt: words.nullable(),
+  receipt: words.nullable(),
 })
 export type LedgerCall = z.infer<typeof call>
 
 const decision = z.object({
-  ...{ id, kind: z.enum(['accept', 'merge', 'discard', 'keep', 'confirm', 'decline', 'undo']), position },
-  ...{ candidateId: id.nullable(), rationale: words, createdAt: words },
+  id,
+  kind: z.enum(['accept', 'merge', 'discard', 'keep', 'confirm', 'decline', 'undo']),
+  position,
+  candidateId: id.nullable(),
+  rationale: words,
+  createdAt: words,
 })
 export type Decision = z.infer<typeof decision>
 
@@ -61,8 +83,14 @@ const run = runLine.extend({
 export type LedgerRun = z.infer<typeof run>
 
 const candidateLine = z.object({
-  ...{ id, position, source: words, purpose: words, state: z.enum(candidateStates) },
-  ...{ model: words.nullable(), excerpt: words, createdAt: words },
+  id,
+  position,
+  source: words,
+  purpose: words,
+  state: z.enum(candidateStates),
+  model: words.nullable(),
+  excerpt: words,
+  createdAt: words,
 })
 export type CandidateLine = z.infer<typeof candidateLine>
 
@@ -94,8 +122,14 @@ const rate = z.number().nullable()
 
 const spendingReport = z.object({
   /** A day's key is its date here; a work's is its title, and empty for what belongs to none or to a deleted one. */
-  ...{ day: z.array(sum), work: z.array(sum), tier: z.array(sum), model: z.array(sum) },
-  ...{ calls: count, cacheHitRate: rate, fallbackRate: rate, failureRate: rate },
+  day: z.array(sum),
+  work: z.array(sum),
+  tier: z.array(sum),
+  model: z.array(sum),
+  calls: count,
+  cacheHitRate: rate,
+  fallbackRate: rate,
+  failureRate: rate,
   latency: z.array(z.object({ model: words, calls: count, medianMs: z.number(), slowMs: z.number() })),
 })
 export type SpendingReport = z.infer<typeof spendingReport>

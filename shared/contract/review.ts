@@ -11,8 +11,18 @@ export type Checker = (typeof checkers)[number]
 
 /** What the checks that need no model look for, the gravest first. */
 export const localKinds = [
-  ...['remark', 'markup', 'banned', 'dead', 'early', 'misspelt', 'repeat'],
-  ...['sensitive', 'stock', 'unpaired', 'drift', 'length'],
+  'remark',
+  'markup',
+  'banned',
+  'dead',
+  'early',
+  'misspelt',
+  'repeat',
+  'sensitive',
+  'stock',
+  'unpaired',
+  'drift',
+  'length',
 ] as const
 export type LocalKind = (typeof localKinds)[number]
 

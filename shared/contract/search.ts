@@ -21,9 +21,17 @@ const hit = excerpt.extend({ position: z.int(), nth: z.int() })
 export type Hit = z.infer<typeof hit>
 
 export const entryKinds = [
-  ...(['entity', 'fact', 'relation', 'event', 'note', 'thread', 'digest'] as const),
-  ...(['title', 'volume', 'outline'] as const),
-]
+  'entity',
+  'fact',
+  'relation',
+  'event',
+  'note',
+  'thread',
+  'digest',
+  'title',
+  'volume',
+  'outline',
+] as const
 
 /** A match outside the text: in the bible or the outline. */
 const entryHit = excerpt.extend({
@@ -40,9 +48,18 @@ const entryHit = excerpt.extend({
 export type EntryHit = z.infer<typeof entryHit>
 
 export const entryTopics = [
-  ...(['names', 'facts', 'schemas', 'relations', 'events', 'notes', 'threads', 'digests'] as const),
-  ...(['chapters', 'plans', 'outline'] as const),
-]
+  'names',
+  'facts',
+  'schemas',
+  'relations',
+  'events',
+  'notes',
+  'threads',
+  'digests',
+  'chapters',
+  'plans',
+  'outline',
+] as const
 
 export const search = {
   /** `total` counts occurrences, in author's notes too. `hits` are the first `limit` of them, in reading order. */

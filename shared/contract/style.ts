@@ -4,12 +4,24 @@ import { command, done, id, inChapter, inWork, name, query } from './method'
 import { quote } from './spending'
 
 export const generalDimensions = [
-  ...['sentence', 'rhythm', 'paragraph', 'dialogue', 'punctuation'],
-  ...['diction', 'viewpoint', 'imagery', 'tone'],
+  'sentence',
+  'rhythm',
+  'paragraph',
+  'dialogue',
+  'punctuation',
+  'diction',
+  'viewpoint',
+  'imagery',
+  'tone',
 ] as const
 export const chineseDimensions = [
-  ...['particles', 'idioms', 'register', 'cadence'],
-  ...['parallelism', 'reduplication', 'speechTags'],
+  'particles',
+  'idioms',
+  'register',
+  'cadence',
+  'parallelism',
+  'reduplication',
+  'speechTags',
 ] as const
 export const dimensionKeys = [...generalDimensions, ...chineseDimensions] as const
 export type DimensionKey = (typeof dimensionKeys)[number]

@@ -28,8 +28,14 @@ const shown = (agent: AnyAgent): Pick<AgentVersion, 'version' | 'prompts' | 'set
 
 export const listAgents = async (session: Session, language: Language): Promise<ListedAgent[]> =>
   (await registryOf(session, language)).map(({ agent, skill, own }) => ({
-    ...{ name: agent.name, own, skill, version: agent.version ?? 0, settings: settingsOf(agent) },
-    ...{ reads: [...agent.reads], writes: [...agent.writes], input: inputSchemaOf(agent) },
+    name: agent.name,
+    own,
+    skill,
+    version: agent.version ?? 0,
+    settings: settingsOf(agent),
+    reads: [...agent.reads],
+    writes: [...agent.writes],
+    input: inputSchemaOf(agent),
     output: agent.output ? z.toJSONSchema(agent.output) : null,
   }))
 

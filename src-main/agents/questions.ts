@@ -101,7 +101,11 @@ export async function panelQuestions<Input extends object>(
     const own = outputSchema(name.replace(/[^\w-]/g, '_').slice(0, 64), output)
     const shared = !joint && group.length > 1 ? sharedSchema(group.map((each) => each.output)) : undefined
     return {
-      ...{ agent: name, agents: asked, ...settingsOf(agent), chain: chainOf(agent), output },
+      agent: name,
+      agents: asked,
+      ...settingsOf(agent),
+      chain: chainOf(agent),
+      output,
       promptVersion: versionOf(assignment, asked),
       turns: joint ? jointPromptOf(agent, group, assignment) : promptOf(agent, assignment),
       shape: { own, shared, cachedBy: writtenBy },

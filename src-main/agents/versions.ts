@@ -77,7 +77,9 @@ export async function addVersion(
   const { version } = await tx.db
     .insertInto('agentVersions')
     .values({
-      ...{ agent, note, skillFile: jsonOrNull(skill) },
+      agent,
+      note,
+      skillFile: jsonOrNull(skill),
       version: sql`(SELECT coalesce(max(version), 0) + 1 FROM agent_versions WHERE agent = ${agent})`,
       agentPrompts: JSON.stringify(prompts),
       agentSettings: JSON.stringify(settings),

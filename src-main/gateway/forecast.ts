@@ -36,8 +36,12 @@ export async function forecastTotal(session: Session, questions: readonly Questi
 export async function forecastMany(session: Session, question: Question, count: number): Promise<Quote> {
   const { calls, inputTokens, outputTokens, cost } = await forecast(session, [question])
   return {
-    ...{ calls: calls * count, inputTokens: inputTokens * count, outputTokens: outputTokens * count },
-    ...{ cachedTokens: 0, cost: sumCosts(Array.from({ length: count }, () => cost)), refitted: false },
+    calls: calls * count,
+    inputTokens: inputTokens * count,
+    outputTokens: outputTokens * count,
+    cachedTokens: 0,
+    cost: sumCosts(Array.from({ length: count }, () => cost)),
+    refitted: false,
   }
 }
 

@@ -84,8 +84,15 @@ export class Sender {
       const quoted = tariff?.charge(expected) ?? null
       await assertWithinCaps(this.store, run, target, quoted)
       return startCall(this.store, run, {
-        ...{ agent, promptVersion, tier, fellBack, quoted, turns: form.turns },
-        ...{ provider: provider.name, currency: provider.currency, requestedModel: model },
+        agent,
+        promptVersion,
+        tier,
+        fellBack,
+        quoted,
+        turns: form.turns,
+        provider: provider.name,
+        currency: provider.currency,
+        requestedModel: model,
         schema: form.schema ? JSON.stringify(form.schema.json) : null,
       })
     })

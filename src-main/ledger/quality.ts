@@ -25,7 +25,11 @@ export async function recordQuality({ db }: Session, run: Run, results: readonly
   const promptOf = (judge: string) =>
     (calls.find(({ agent }) => agent === judge) ?? calls.find(({ agent }) => agent === 'economy'))?.promptVersion ?? ''
   const rows = results.map((result) => ({
-    ...{ id: newId('quality'), workId, runId, judge: result.judge, score: result.score ?? null },
+    id: newId('quality'),
+    workId,
+    runId,
+    judge: result.judge,
+    score: result.score ?? null,
     rubric: result.rubric ?? promptOf(result.judge),
     conclusion: result.conclusion ?? conclusionOf(result),
     remarks: JSON.stringify(

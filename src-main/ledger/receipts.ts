@@ -97,8 +97,14 @@ export async function seal(
   if (receipts.length > 0) await db.insertInto('receipts').values(receipts).execute()
 
   const end = {
-    ...{ runId, workId, previous, turn: (last?.turn ?? 0) + 1, endedAt: new Date().toISOString(), ...outcome },
-    ...{ candidateLength: text?.length ?? null, candidateHash: text === null ? null : hashOf(text) },
+    runId,
+    workId,
+    previous,
+    turn: (last?.turn ?? 0) + 1,
+    endedAt: new Date().toISOString(),
+    ...outcome,
+    candidateLength: text?.length ?? null,
+    candidateHash: text === null ? null : hashOf(text),
   }
   await db
     .insertInto('runEnds')

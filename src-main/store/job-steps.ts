@@ -10,8 +10,20 @@ export interface Step {
 
 /** Failures that are a step's own. Any other would meet every later step too, so it stops the job. */
 const ownFailures: ReadonlySet<ErrorCode> = new Set([
-  ...(['refused', 'bad_output', 'length', 'prompt_too_large', 'over_window', 'stream_cut', 'timeout'] as const),
-  ...(['provider_down', 'bad_request', 'not_found', 'chapter_empty', 'chapter_locked', 'busy', 'internal'] as const),
+  'refused',
+  'bad_output',
+  'length',
+  'prompt_too_large',
+  'over_window',
+  'stream_cut',
+  'timeout',
+  'provider_down',
+  'bad_request',
+  'not_found',
+  'chapter_empty',
+  'chapter_locked',
+  'busy',
+  'internal',
 ])
 /** So many failures in a row are no longer the steps' own. */
 const longestStreak = 8

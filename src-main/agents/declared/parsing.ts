@@ -28,7 +28,10 @@ export const parser: StructuredAgent<{ heading: string }, ChapterReading> = {
 const sorted = z.object({
   entities: listOf(
     z.object({
-      ...{ name: words, type: z.enum(entityTypes), quote: words, aliases: listOf(words) },
+      name: words,
+      type: z.enum(entityTypes),
+      quote: words,
+      aliases: listOf(words),
       facts: listOf(z.object({ field: words, value: words })),
       relations: listOf(z.object({ to: words, type: words })),
     }),

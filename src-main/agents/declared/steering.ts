@@ -11,7 +11,10 @@ export const expander: Agent<Brief> = { name: 'expander', tier: 'writer', input,
 const directions = z.object({ directions: z.array(direction) })
 
 export const director: StructuredAgent<Brief, z.infer<typeof directions>> = {
-  ...{ name: 'director', tier: 'writer', input, reads },
+  name: 'director',
+  tier: 'writer',
+  input,
+  reads,
   writes: ['outline'],
   proposes: { directions: 'outline' },
   output: directions,

@@ -24,7 +24,8 @@ function range(text: string): Range {
 /** A row for each place that is open. */
 const rowsOf = ({ kind, blocking, message, quote, places }: Finding): string[][] =>
   (places.length > 0 ? places.filter(({ dismissed }) => !dismissed) : [{ quote, about: '' }]).map((place) => [
-    ...[blocking ? 'blocks' : 'note', kind],
+    blocking ? 'blocks' : 'note',
+    kind,
     clip(place.quote, 60),
     place.about ? `${message} (${place.about})` : message,
   ])
@@ -97,7 +98,11 @@ export function addCraftCommands(program: Command, run: Run): void {
         const problem = (chapters ?? files[0]) ? await problemOf(terminal, call('style.learn', lessons)) : undefined
         const json = await call('style.get', { workId })
         const rows = (json?.dimensions ?? []).map(({ key, value, unit, favourites, note, evidence }) => [
-          ...[key, value, unit, favourites.join(' '), note],
+          key,
+          value,
+          unit,
+          favourites.join(' '),
+          note,
           clip(evidence[0]?.quote ?? '', 60),
         ])
         return { json, text: table(rows, 'No style has been learnt.'), problem }

@@ -10,12 +10,13 @@ import { addBibleCommands } from './bible-commands'
 import { addBookCommands } from './book-commands'
 import { addChapterCommands } from './chapter-commands'
 import { runDesktop } from './desktop'
+import { addDraftingCommands } from './drafting-commands'
 import { addExchangeCommands } from './exchange-commands'
 import { addModelCommands } from './model-commands'
-import { addWritingCommands } from './writing-commands'
+import { addSearchCommands } from './search-commands'
 import { addSteeringCommands } from './steering-commands'
 import { addCraftCommands } from './craft-commands'
-import { addPlanningCommands } from './planning-commands'
+import { addSkillCommands } from './skill-commands'
 import { addSafetyCommands, describeNotice } from './safety-commands'
 import { addParsingCommands } from './parsing-commands'
 import { Terminal, type Result } from './terminal'
@@ -96,10 +97,11 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   addBibleCommands(program, run)
   addExchangeCommands(program, run)
   addModelCommands(program, run)
-  addWritingCommands(program, run)
+  addDraftingCommands(program, run)
+  addSearchCommands(program, run)
   addSteeringCommands(program, run)
   addCraftCommands(program, run)
-  addPlanningCommands(program, run)
+  addSkillCommands(program, run)
   addSafetyCommands(program, run)
   addParsingCommands(program, run)
   program

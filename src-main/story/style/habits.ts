@@ -21,8 +21,18 @@ export const proseSentences = (text: string): string[] =>
   sentencesOf(text.replace(/\b(Mr|Mrs|Ms|Dr|St)\./g, '$1․')).map((sentence) => sentence.replaceAll('․', '.'))
 
 const marks: Record<string, string> = {
-  ...{ '，': ',', '、': '、', '；': ';', '：': ':', '。': '.', '！': '!', '？': '?', '（': '(', '--': '—', '——': '—' },
-  ...{ '……': '…', '...': '…' },
+  '，': ',',
+  '、': '、',
+  '；': ';',
+  '：': ':',
+  '。': '.',
+  '！': '!',
+  '？': '?',
+  '（': '(',
+  '--': '—',
+  '——': '—',
+  '……': '…',
+  '...': '…',
 }
 const markPattern = /--|——|……|\.\.\.|[，、；：。！？（,;:.!?(—…]/g
 const sentenceSteps = { zh: [8, 14, 22, 34, 52], en: [5, 10, 17, 28, 45] }

@@ -45,8 +45,11 @@ function sentencesIn(text: string, language: Language): (Sentence & { quote: str
     const from = plain.indexOf(sentence, at)
     at = from + sentence.length
     return {
-      ...{ text: sentence, quote: text.slice(from, at), narration: narration.slice(from, at) },
-      ...{ length: countLength(sentence, language), opensParagraph: from === 0 || plain[from - 1] === '\n' },
+      text: sentence,
+      quote: text.slice(from, at),
+      narration: narration.slice(from, at),
+      length: countLength(sentence, language),
+      opensParagraph: from === 0 || plain[from - 1] === '\n',
     }
   })
 }
@@ -130,7 +133,9 @@ export function mergedDimensions(samples: readonly Sample[], language: Language)
     )
     const { unit } = measures[key]
     return {
-      ...{ key, unit, note: described?.note ?? null },
+      key,
+      unit,
+      note: described?.note ?? null,
       value: Math.round((10 * scales[unit] * sum('hits')) / (sum('base') || 1)) / 10,
       favourites: commonest(words, 5).map(([word]) => word),
       evidence: [

@@ -48,25 +48,34 @@ const wording: Record<Language, typeof zh> = {
 /** `#` is the value, and `@` the commonest of what was counted. */
 const figures: Record<Language, Partial<Record<DimensionKey, string>>> = {
   zh: {
-    ...{
-      sentence: '句均#字',
-      rhythm: '短句占#%',
-      paragraph: '段均#字',
-      dialogue: '对话占#%',
-      punctuation: '常用标点@',
-    },
-    ...{ diction: '常用@', viewpoint: '叙述中第一人称占#%', imagery: '千字比喻#处', tone: '问句叹句占#%' },
-    ...{ particles: '千字语气词#个（@）', idioms: '千字成语#个', register: '文言虚词占#%', cadence: '四字句占#%' },
-    ...{ parallelism: '对偶句占#%', reduplication: '千字叠词#个', speechTags: '引语用@' },
+    sentence: '句均#字',
+    rhythm: '短句占#%',
+    paragraph: '段均#字',
+    dialogue: '对话占#%',
+    punctuation: '常用标点@',
+    diction: '常用@',
+    viewpoint: '叙述中第一人称占#%',
+    imagery: '千字比喻#处',
+    tone: '问句叹句占#%',
+    particles: '千字语气词#个（@）',
+    idioms: '千字成语#个',
+    register: '文言虚词占#%',
+    cadence: '四字句占#%',
+    parallelism: '对偶句占#%',
+    reduplication: '千字叠词#个',
+    speechTags: '引语用@',
   },
   en: {
-    ...{ sentence: '# words a sentence', rhythm: '#% of them short', paragraph: '# words a paragraph' },
-    ...{ dialogue: '#% dialogue', punctuation: 'commonest marks @', diction: 'favours @' },
-    ...{
-      viewpoint: 'narration #% first person',
-      imagery: '# similes in 1,000 words',
-      tone: '#% questions or exclamations',
-    },
+    sentence: '# words a sentence',
+    rhythm: '#% of them short',
+    paragraph: '# words a paragraph',
+    dialogue: '#% dialogue',
+    punctuation: 'commonest marks @',
+    diction: 'favours @',
+
+    viewpoint: 'narration #% first person',
+    imagery: '# similes in 1,000 words',
+    tone: '#% questions or exclamations',
   },
 }
 

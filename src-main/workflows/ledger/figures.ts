@@ -78,12 +78,10 @@ export async function spendingReport(
   const total = (column: 'calls' | 'fellBack' | 'failed' | 'input' | 'cached') =>
     models.reduce((sum, row) => sum + (row[column] ?? 0), 0)
   return {
-    ...{
-      day: summed(groups, 'day'),
-      work: summed(groups, 'work'),
-      tier: summed(groups, 'tier'),
-      model: summed(groups, 'model'),
-    },
+    day: summed(groups, 'day'),
+    work: summed(groups, 'work'),
+    tier: summed(groups, 'tier'),
+    model: summed(groups, 'model'),
     calls: groups.reduce((sum, { calls }) => sum + calls, 0),
     cacheHitRate: share(total('cached'), total('input')),
     fallbackRate: share(total('fellBack'), total('calls')),
@@ -125,7 +123,10 @@ export async function qualityReport(session: Session, workId: string): Promise<O
     const known = run.flatMap(({ id }) => scores.get(id) ?? [])
     const total = (column: 'drafts' | 'used') => run.reduce((sum, { id }) => sum + (made.get(id)?.[column] ?? 0), 0)
     return {
-      ...{ from: run[0]?.position ?? 0, to: run.at(-1)?.position ?? 0, drafts: total('drafts'), used: total('used') },
+      from: run[0]?.position ?? 0,
+      to: run.at(-1)?.position ?? 0,
+      drafts: total('drafts'),
+      used: total('used'),
       health: share(
         known.reduce((sum, score) => sum + score, 0),
         known.length,

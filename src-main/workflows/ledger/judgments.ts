@@ -20,7 +20,9 @@ export async function recordJudgments(
     ...reviews
       .filter(({ agent, state }) => agent !== 'extractor' && checkers.includes(agent) && state !== 'running')
       .map(({ agent, state, summary }): NewQuality => ({
-        ...{ judge: agent, remarks: remarksOf(agent), score: summary?.score },
+        judge: agent,
+        remarks: remarksOf(agent),
+        score: summary?.score,
         conclusion: state === 'failed' ? state : undefined,
       })),
     { judge: 'local', rubric, remarks: remarksOf('local') },

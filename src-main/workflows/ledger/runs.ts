@@ -42,12 +42,17 @@ async function withStages<Row extends RunRow>(session: Session, workId: string, 
       return { ...call, stage: stageOf(trigger, call.agent), cost: callCost(priced) }
     })
     const line: RunLine = {
-      ...{ id, trigger, candidateId, startedAt, endedAt, failure, state: state ?? 'running' },
-      ...{
-        position: positionIn(order, chapterId),
-        calls: stages.length,
-        cost: sumCosts(stages.map(({ cost }) => cost)),
-      },
+      id,
+      trigger,
+      candidateId,
+      startedAt,
+      endedAt,
+      failure,
+      state: state ?? 'running',
+
+      position: positionIn(order, chapterId),
+      calls: stages.length,
+      cost: sumCosts(stages.map(({ cost }) => cost)),
     }
     return { row, line, stages }
   })
@@ -91,7 +96,9 @@ export async function runsIn(session: Session, workId: string, runIds: readonly 
   return (await withStages(session, workId, rows)).map(({ row, line, stages }) => {
     const { contextHash, turn, previous, hash, decisionId, receipt } = row
     return {
-      ...{ ...line, stages, contextHash },
+      ...line,
+      stages,
+      contextHash,
       results: (results.get(line.id) ?? []).map(({ id, workId, runId, ...result }) => result),
       accept: decisionId && receipt ? { decisionId, receipt } : null,
       seal: turn && hash ? { turn, hash, previous: previous ?? '' } : null,

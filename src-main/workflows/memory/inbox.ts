@@ -41,7 +41,8 @@ async function filed(session: Session, workId: string, rows: readonly ProposalRo
   const texts = await textsInMemory(session, workId, [...new Set(waiting)])
   return inBook.map((row) => ({
     ...presentProposal(row),
-    ...{ chapterId: row.chapterId, position: order.positionOf(row.chapterId) },
+    chapterId: row.chapterId,
+    position: order.positionOf(row.chapterId),
     stale: row.state === 'pending' && isStaleIn(texts, row),
   }))
 }

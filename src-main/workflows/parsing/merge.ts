@@ -107,7 +107,12 @@ export async function mergeReadings(
 
   const tied = (change: MemoryChange) => (change.kind === 'digest' ? { ...change, basis: basisOf(read) } : change)
   const rows = proposals.map(({ change, risk, ...proof }) => ({
-    ...{ id: newId('proposal'), workId, chapterId, runId, agent: 'extractor' as const, ...proof },
+    id: newId('proposal'),
+    workId,
+    chapterId,
+    runId,
+    agent: 'extractor' as const,
+    ...proof,
     change: JSON.stringify(tied(change)),
     risk: risk === 'high' ? risk : ('low' as const),
   }))

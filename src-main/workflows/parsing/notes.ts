@@ -51,7 +51,8 @@ function entriesOf({ entities, threads, rules, outline }: SortedNotes, order: Ch
     ...threads.map(({ quote, ...thread }) => ({ quote, item: { kind: 'thread' as const, ...thread } })),
     ...rules.map(({ quote, text }) => ({ quote, item: { kind: 'rule' as const, text } })),
     ...outline.map(({ quote, chapter, title, beats }) => ({
-      ...{ quote, position: chapter !== null && isAhead(chapter) ? positionOf(chapter) : null },
+      quote,
+      position: chapter !== null && isAhead(chapter) ? positionOf(chapter) : null,
       item: { kind: 'plan' as const, title, text: beats },
     })),
   ]
@@ -83,7 +84,8 @@ export function noteHandlers({ store, jobs, runner, offThread }: Services): Hand
   const start = jobs.define<{ label: string; text: string }>('notes', (job, { label, text }) => {
     const { workId, signal } = job
     const parts = partsOf(text, partTokens).map((part, at, { length }) => ({
-      ...{ key: String(at), part },
+      key: String(at),
+      part,
       label: length > 1 ? `${label} ${at + 1}/${length}` : label,
     }))
     async function ask(part: string) {

@@ -10,5 +10,8 @@ export const entityItem = ({ name, type, description }: z.infer<typeof newEntity
 
 export const threadItem = ({ title, note, payoff, importance }: z.infer<typeof newThread>) => ({
   kind: 'thread' as const,
-  ...{ title, note, payoff, importance },
+  title,
+  note,
+  payoff,
+  importance,
 })

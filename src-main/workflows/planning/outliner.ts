@@ -115,7 +115,12 @@ export async function suggestOutline(services: Services, asked: Args<'generate.o
 
   const input = { numbers: open.map(({ number }) => number).join(', '), length: work.chapterLength, brief }
   const matter = {
-    ...{ work, position: from, focus: brief, endingOnly: true, withNotes: true, input },
+    work,
+    position: from,
+    focus: brief,
+    endingOnly: true,
+    withNotes: true,
+    input,
     ahead: last - from + 1 + chaptersAfter,
     redo: replan ? open.flatMap(({ chapter }) => chapter?.id ?? []) : [],
     outputTokens: open.length * tokensPerChapter,

@@ -149,7 +149,12 @@ test('a malformed file names its fault, and a file as editors save it reads the 
       message: expect.stringMatching(words),
     })
   const text = JSON.stringify(good, null, 2).replaceAll('\n', '\r\n')
-  for (const bytes of [`\uFEFF${text}`, iconv.encode(text, 'gb18030'), iconv.encode(text, 'utf16')])
+  for (const bytes of [
+    `\uFEFF${text}`,
+    `\`\`\`json\n${text}\n\`\`\`\n`,
+    iconv.encode(text, 'gb18030'),
+    iconv.encode(text, 'utf16'),
+  ])
     expect((await inspect(bytes)).skill).toMatchObject(good)
 })
 

@@ -15,7 +15,12 @@ async function present(session: Session, order: ChapterOrder, row: FiledSuggesti
   const place = placeOf(order, row)
   const target = item.kind === 'plan' && targetOf(order, row, item)
   return {
-    ...{ id, item, quote, volumeId, ...place, due: dueOf(row, place.position) },
+    id,
+    item,
+    quote,
+    volumeId,
+    ...place,
+    due: dueOf(row, place.position),
     conflicts: await conflictsOf(session, row),
     replaces: target ? await planText(session, target) : '',
   }

@@ -97,9 +97,15 @@ export async function addSuggestions(
     const [from, to] = due?.map((bound) => bound - (position ?? 0)) ?? []
     if (item.kind === 'thread' && from !== undefined && to !== undefined) item.dueIn = [from, to]
     return {
-      ...{ id: newId('suggestion'), workId, batchId, quote, volumeId },
-      ...{ chapterId: anchor?.id, chapterOffset: (position ?? 0) - (anchor?.position ?? 0) },
-      ...{ suggested: JSON.stringify(item), doubts: JSON.stringify(doubts) },
+      id: newId('suggestion'),
+      workId,
+      batchId,
+      quote,
+      volumeId,
+      chapterId: anchor?.id,
+      chapterOffset: (position ?? 0) - (anchor?.position ?? 0),
+      suggested: JSON.stringify(item),
+      doubts: JSON.stringify(doubts),
     }
   })
   if (rows.length === 0) return null

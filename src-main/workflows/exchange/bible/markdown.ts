@@ -6,31 +6,39 @@ import type { Work } from '@shared/contract/works'
 import { groupBy } from '@shared/group-by'
 
 const zh = {
-  ...{
-    relations: '关系',
-    events: '事件',
-    threads: '伏笔',
-    state: '叙事状态',
-    notes: '笔记',
-    aliases: '又称',
-    sameAs: '其实是',
-  },
-  ...{
-    ended: '不再是',
-    payoff: '打算这样回收',
-    due: '回收期',
-    closed: '已回收',
-    abandoned: '已放弃',
-    postponed: '推迟到',
-    colon: '：',
-  },
+  relations: '关系',
+  events: '事件',
+  threads: '伏笔',
+  state: '叙事状态',
+  notes: '笔记',
+  aliases: '又称',
+  sameAs: '其实是',
+
+  ended: '不再是',
+  payoff: '打算这样回收',
+  due: '回收期',
+  closed: '已回收',
+  abandoned: '已放弃',
+  postponed: '推迟到',
+  colon: '：',
 }
 const wording: Record<Work['language'], typeof zh> = {
   zh,
   en: {
-    ...{ relations: 'Relations', events: 'Events', threads: 'Threads', state: 'Narrative state', notes: 'Notes' },
-    ...{ aliases: 'also called', sameAs: 'turns out to be', ended: 'no longer', payoff: 'planned payoff', due: 'due' },
-    ...{ closed: 'paid off', abandoned: 'abandoned', postponed: 'postponed to', colon: ': ' },
+    relations: 'Relations',
+    events: 'Events',
+    threads: 'Threads',
+    state: 'Narrative state',
+    notes: 'Notes',
+    aliases: 'also called',
+    sameAs: 'turns out to be',
+    ended: 'no longer',
+    payoff: 'planned payoff',
+    due: 'due',
+    closed: 'paid off',
+    abandoned: 'abandoned',
+    postponed: 'postponed to',
+    colon: ': ',
   },
 }
 

@@ -14,7 +14,7 @@ function briefIn({ input }: SkillFile, brief: string | undefined): Record<string
   return { [key ?? 'brief']: brief }
 }
 
-export function addPlanningCommands(program: Command, run: Run): void {
+export function addSkillCommands(program: Command, run: Run): void {
   program
     .command('skill')
     .description('work with skill files')

@@ -9,7 +9,7 @@ interface SearchOptions {
   wholeWords?: boolean
 }
 
-export function addWritingCommands(program: Command, run: Run): void {
+export function addSearchCommands(program: Command, run: Run): void {
   program
     .command('search <work> <text>')
     .description('find words in the text, in any letter case')
