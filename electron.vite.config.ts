@@ -1,9 +1,32 @@
 import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
+import { contract } from './shared/contract'
 
 const alias = { '@shared': resolve('shared') }
 const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const
+
+const watchesOf = Object.fromEntries(
+  Object.entries(contract).map(([name, { watches, watchesBook }]) => [name, { watches, watchesBook }]),
+)
+
+/** Making a constant of `shared` changes nothing else. Told so, the bundler leaves out the schemas that go unused. */
+const pureConstants: Plugin = {
+  name: 'pure-constants',
+  transform(code, file) {
+    if (!resolve(file).startsWith(alias['@shared'])) return null
+    const values = this.parse(code)
+      .body.map((node) => (node.type === 'ExportNamedDeclaration' ? node.declaration : node))
+      .flatMap((node) => (node?.type === 'VariableDeclaration' ? node.declarations : []))
+      .flatMap(({ init }) => (init && init.type !== 'ArrowFunctionExpression' ? init : []))
+    return values.reduceRight(
+      (text, { start, end }) =>
+        `${text.slice(0, start)}/*#__PURE__*/ (() => (${text.slice(start, end)}))()${text.slice(end)}`,
+      code,
+    )
+  },
+}
 
 export default defineConfig({
   main: {
@@ -15,6 +38,7 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           desktop: 'src-main/hosts/desktop/main.ts',
+          'desktop-app': 'src-main/hosts/desktop/app.ts',
           cli: 'src-main/hosts/cli/main.ts',
           worker: 'src-main/hosts/worker.ts',
         },
@@ -31,7 +55,8 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     resolve: { alias },
-    plugins: [react()],
+    plugins: [react(), pureConstants],
+    define: { watchesOf: JSON.stringify(watchesOf) },
     build: {
       target: 'chrome114',
       minify: true,

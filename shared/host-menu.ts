@@ -1,5 +1,3 @@
-import { z } from 'zod'
-
 export const menuNames = ['file', 'edit', 'format', 'view', 'go'] as const
 export type MenuName = (typeof menuNames)[number]
 
@@ -8,15 +6,13 @@ export const menuRoles = [
   ...(['quit', 'undo', 'redo', 'cut', 'copy', 'paste', 'pasteAndMatchStyle', 'selectAll'] as const),
   ...(['resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'] as const),
 ]
-
-const label = z.string().max(200)
+export type MenuRole = (typeof menuRoles)[number]
 
 /** The page describes its menus to the desktop host, which answers a choice with a `MenuChoice` among the events. */
-export const hostMenu = z.object({
-  titles: z.record(z.enum([...menuNames, ...menuRoles]), label),
-  items: z.array(z.object({ menu: z.enum(menuNames), label, accelerator: label.optional() })).max(200),
-})
-export type HostMenu = z.infer<typeof hostMenu>
+export interface HostMenu {
+  titles: Record<MenuName | MenuRole, string>
+  items: { menu: MenuName; label: string; accelerator?: string }[]
+}
 
 export const setMenuMethod = 'host.setMenu'
 

@@ -1,10 +1,11 @@
 import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron'
 import { channels } from '@shared/channels'
-import type { AppEvent, Bridge } from '@shared/contract'
+import type { AppEvent } from '@shared/contract'
 
-const bridge: Bridge = {
-  call: (method, input) => ipcRenderer.invoke(channels.call, method, input),
-  subscribe(listener) {
+const bridge = {
+  /** Gives the reply as JSON. */
+  call: (method: string, input: unknown) => ipcRenderer.invoke(channels.call, method, input),
+  subscribe(listener: (event: AppEvent) => void) {
     const forward = (_: IpcRendererEvent, event: AppEvent) => listener(event)
     ipcRenderer.on(channels.event, forward)
     return () => ipcRenderer.off(channels.event, forward)

@@ -10,12 +10,14 @@ import { QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/App'
 import { queryClient } from './app/queries'
+import { Start } from './app/start'
 
 const root = document.getElementById('root')
 if (root) {
   createRoot(root).render(
     <QueryClientProvider client={queryClient}>
       <App />
+      <Start />
     </QueryClientProvider>,
   )
 }

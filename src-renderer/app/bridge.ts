@@ -3,8 +3,8 @@ import { messageOf } from '@shared/errors'
 
 declare global {
   interface Window {
-    /** Set by the desktop host's preload. */
-    fubi?: Bridge
+    /** Set by the desktop host's preload. Its replies are JSON. */
+    fubi?: Pick<Bridge, 'subscribe'> & { call: (method: string, input: unknown) => Promise<string> }
   }
 }
 
@@ -29,6 +29,11 @@ function overHttp(): Bridge {
   }
 }
 
-export const bridge = window.fubi ?? overHttp()
+const overIpc = ({ call, subscribe }: NonNullable<Window['fubi']>): Bridge => ({
+  call: async (method, input) => JSON.parse(await call(method, input)) as Reply,
+  subscribe,
+})
+
+export const bridge = window.fubi ? overIpc(window.fubi) : overHttp()
 export const call = clientOf(bridge)
 export const inDesktop = window.fubi !== undefined

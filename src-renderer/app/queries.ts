@@ -1,6 +1,11 @@
 import { QueryClient, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
-import { contract, type Change, type Input, type MethodName, type Output } from '@shared/contract'
+import type { Change, Input, MethodName, Output } from '@shared/contract'
+import type { Method } from '@shared/contract/method'
 import { bridge, call } from './bridge'
+import { inTurn } from './start'
+
+/** The build copies this out of the contract, whose schemas would slow the start. */
+declare const watchesOf: Record<MethodName, Pick<Method, 'watches' | 'watchesBook'>>
 
 /** Results stay fresh until an event says otherwise, and the app is never "offline": it is on this machine. */
 export const queryClient = new QueryClient({
@@ -12,7 +17,7 @@ export const queryClient = new QueryClient({
 function outdates({ topic, workId, chapterId }: Change, [method, input]: readonly unknown[]): boolean {
   const asked = input as Partial<Change>
   const overlaps = (changed?: string, wanted?: string) => !changed || !wanted || changed === wanted
-  const { watches, watchesBook } = contract[method as MethodName]
+  const { watches, watchesBook } = watchesOf[method as MethodName]
   if (!overlaps(workId, asked.workId)) return false
   return watchesBook.includes(topic) || (watches.includes(topic) && overlaps(chapterId, asked.chapterId))
 }
@@ -56,7 +61,16 @@ export function useRead<Name extends MethodName>(
 ): UseQueryResult<Output<Name>> {
   const { chapterId, asOf } = input as { chapterId?: string; asOf?: string }
   const gcTime = (chapterId ?? asOf) ? chapterReadsKeptMs : undefined
-  return useQuery({ queryKey: [method, input], queryFn: () => call(method, input), gcTime, ...options })
+  const query = {
+    queryKey: [method, input],
+    queryFn: () => inTurn(method, () => call(method, input)),
+    gcTime,
+    ...options,
+  }
+  // Asked for now, the main process works on it while the rest of the screen is drawn.
+  if (query.enabled !== false && !queryClient.getQueryState(query.queryKey))
+    queryClient.query(query).catch(() => undefined)
+  return useQuery(query)
 }
 
 export function patchRead<Name extends MethodName>(

@@ -50,7 +50,9 @@ test('a call from any other page is refused, even with the same preload', async 
     await other.loadURL('data:text/html,other')
     return other.webContents.executeJavaScript(`window.fubi.call('works.list', {})`).finally(() => other.destroy())
   })
-  expect(reply).toEqual({ error: { code: 'invalid_input', message: 'The call came from outside the window.' } })
+  expect(JSON.parse(reply)).toEqual({
+    error: { code: 'invalid_input', message: 'The call came from outside the window.' },
+  })
 })
 
 test('quitting right after a keystroke saves it, then stops Postgres', async ({ launch, folder }) => {
@@ -73,6 +75,25 @@ test('a second window on the same library says why it cannot open', async ({ lau
   const { page } = await launch(null)
   await expect(page.getByText(/is open in another Fubi window/)).toBeVisible()
   await picture(page, 'in-use')
+})
+
+test('typing outlasts the death of the thread that stores it', async ({ launch }) => {
+  const fubi = await launch()
+  const desk = await openSampleIn(fubi)
+  await desk.editor.click()
+  await fubi.electron.evaluate(() => {
+    const { prototype } = process.getBuiltinModule('node:worker_threads').Worker
+    const { postMessage } = prototype
+    prototype.postMessage = function (message) {
+      if (message.method !== 'chapters.save') return postMessage.call(this, message)
+      prototype.postMessage = postMessage
+      globalThis.killed = this.terminate()
+    }
+  })
+  await fubi.page.keyboard.insertText('不能丢的一句。')
+  await expect.poll(() => fubi.electron.evaluate(() => globalThis.killed)).toBe(1)
+  await desk.saved()
+  expect((await fubi.call('chapters.text', desk.ref)).plain).toBe('不能丢的一句。')
 })
 
 test('a page that crashes is loaded again, with what was saved', async ({ launch }) => {

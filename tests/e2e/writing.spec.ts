@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises'
 import { expect } from '@playwright/test'
 import { deskOf, openSampleIn, picture, test } from './fixtures'
 import { seriousAxeFindings } from './inspection'
@@ -6,7 +5,7 @@ import { seriousAxeFindings } from './inspection'
 const expectAccessible = async (page) => expect.soft(await seriousAxeFindings(page)).toEqual([])
 
 /** What a walk through the window needs. Motion is reduced, so that no colour is judged halfway through a fade. */
-async function handsOn({ page }) {
+async function handsOn({ page, downloaded }) {
   await page.emulateMedia({ reducedMotion: 'reduce' })
   const dialog = page.locator('dialog[open]').last()
   return {
@@ -29,10 +28,7 @@ async function handsOn({ page }) {
       await picture(page, name)
       await expectAccessible(page)
     },
-    async downloaded(click) {
-      const [download] = await Promise.all([page.waitForEvent('download'), click()])
-      return readFile(await download.path(), 'utf8')
-    },
+    downloaded,
   }
 }
 

@@ -95,7 +95,10 @@ test.skipIf(lacks('an unpacked package in FUBI_PACKAGE, and a display', process.
     const page = context.pages()[0] ?? (await context.waitForEvent('page'))
     await page.waitForURL('fubi://app/')
     async function call(method, input = {}) {
-      const reply = await page.evaluate(([method, input]) => window.fubi.call(method, input), [method, input])
+      const reply = await page.evaluate(
+        ([method, input]) => window.fubi.call(method, input).then(JSON.parse),
+        [method, input],
+      )
       expect(reply.error).toBeUndefined()
       return reply.value
     }

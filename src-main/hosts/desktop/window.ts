@@ -1,13 +1,15 @@
 import { join } from 'node:path'
 import { app, BrowserWindow, ipcMain, protocol, session, type IpcMainInvokeEvent } from 'electron'
 import { channels } from '@shared/channels'
-import type { Bridge, Reply } from '@shared/contract'
+import type { Reply } from '@shared/contract'
 import { setMenuMethod } from '@shared/host-menu'
 import { rendererFile } from '../renderer-files'
+import type { AppThread } from './app-thread'
 import { serveMenus } from './menus'
 
 const scheme = 'fubi'
 const pageUrl = `${scheme}://app/`
+const foreignCall: Reply = { error: { code: 'invalid_input', message: 'The call came from outside the window.' } }
 
 /** Must be called before the app is ready. */
 export function lockDown(): void {
@@ -19,8 +21,8 @@ export function lockDown(): void {
   })
 }
 
-/** Opens the one window. Its calls wait for `backend`, so that the page loads while the library opens. */
-export function openWindow(buildFolder: string, backend: Promise<Bridge>): BrowserWindow {
+/** Opens the one window. Its calls wait until the library is open, so that the page loads meanwhile. */
+export function openWindow(buildFolder: string, backend: AppThread): void {
   protocol.handle(scheme, ({ url }) => rendererFile(buildFolder, new URL(url).pathname.slice(1)))
   // Copying a chapter is the one thing that the page may ask for.
   const permitted = (permission: string) => permission === 'clipboard-sanitized-write'
@@ -44,22 +46,16 @@ export function openWindow(buildFolder: string, backend: Promise<Bridge>): Brows
       spellcheck: false,
     },
   })
+  void window.loadURL(pageUrl)
   const page = window.webContents
   const setMenus = serveMenus(page)
 
   const fromOurPage = ({ senderFrame }: IpcMainInvokeEvent) =>
     senderFrame === page.mainFrame && senderFrame.url === pageUrl
-  ipcMain.handle(channels.call, async (event, method: unknown, input: unknown): Promise<Reply> => {
-    if (!fromOurPage(event))
-      return { error: { code: 'invalid_input', message: 'The call came from outside the window.' } }
-    if (method === setMenuMethod) return { value: setMenus(input) }
-    return (await backend).call(String(method), input)
+  ipcMain.handle(channels.call, async (event, method: unknown, input: unknown): Promise<string> => {
+    if (!fromOurPage(event)) return JSON.stringify(foreignCall)
+    if (method === setMenuMethod) return JSON.stringify({ value: await setMenus(input) })
+    return backend.call(String(method), input)
   })
-  backend.then(
-    (bridge) => bridge.subscribe((event) => page.isDestroyed() || page.send(channels.event, event)),
-    () => undefined,
-  )
-
-  void window.loadURL(pageUrl)
-  return window
+  backend.subscribe((event) => page.isDestroyed() || page.send(channels.event, event))
 }

@@ -1,8 +1,10 @@
-import { useEffect, useState } from 'react'
+import { use, useEffect, useState } from 'react'
 import type { ChapterText } from '@shared/contract/chapters'
 import type { Candidate } from '@shared/contract/drafts'
 import { call } from '../../app/bridge'
+import { OpenWorkContext } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { AfterStart } from '../../app/start'
 import { Manuscript } from '../../editor/manuscript'
 import { useHasModel } from '../settings/needs-model'
 import { OpenChapterContext, useLayout, type OpenChapter } from './desk-state'
@@ -40,18 +42,24 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
       value={{ ...props, ref, manuscript, drafts, draft, show, take, subject, report, threads, hasModel }}
     >
       <Page />
-      {panelOpen && <SidePanel />}
+      {panelOpen && (
+        <AfterStart room={<div className="panel" />}>
+          <SidePanel />
+        </AfterStart>
+      )}
     </OpenChapterContext>
   )
 }
 
-export function ChapterView(props: Props) {
-  const ref = { workId: props.work.id, chapterId: props.chapter.id }
+export function ChapterView({ chapter, ...ref }: OpenChapter['ref'] & { chapter: OpenChapter['chapter'] | undefined }) {
+  const open = use(OpenWorkContext)
   // An editor must never start from a remembered copy of its text.
   const { data: text } = useRead('chapters.text', ref, { gcTime: 0 })
   const { data: drafts } = useRead('candidates.list', { ...ref, source: 'model' }, { gcTime: 0 })
   const panelOpen = useLayout((layout) => layout.panelOpen)
-  if (text && drafts) return <Loaded {...props} text={text} drafts={drafts} />
+  if (!open || !chapter) return null
+  if (text && drafts)
+    return <Loaded work={open.work} chapters={open.chapters} chapter={chapter} text={text} drafts={drafts} />
   return (
     <>
       <div className="page" />

@@ -1,16 +1,14 @@
 import '../memory/memory.css'
 import './desk.css'
 import { PanelLeft, PanelRight, SlidersHorizontal } from 'lucide-react'
-import { memo, useEffect, useMemo, useState } from 'react'
+import { memo, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Catalog } from '@shared/bible/schema'
-import type { ListedChapter } from '@shared/contract/chapters'
 import { toFailure } from '@shared/errors'
-import { showFailure } from '../../app/actions'
-import { call } from '../../app/bridge'
-import { goTo, useNavigation, type Place } from '../../app/navigation'
+import { useNavigation, type Place } from '../../app/navigation'
 import { OpenWork, OpenWorkContext } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { AfterStart } from '../../app/start'
 import { TopBar } from '../../app/TopBar'
 import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
@@ -20,6 +18,7 @@ import { ExchangeTools } from '../exchange/ExchangeTools'
 import { Binder } from './binder/Binder'
 import { BinderDialogs } from './binder/BinderDialogs'
 import { ChapterView } from './ChapterView'
+import { useCurrentChapter } from './current-chapter'
 import { toggleLayout, useLayout } from './desk-state'
 import { DeskCommands } from './DeskCommands'
 import { useFind } from './find/find-state'
@@ -29,16 +28,11 @@ import { ViewBar } from './ViewBar'
 import { views, type View } from './views'
 import { WorkDialog } from './WorkDialog'
 
-/** Where the writing stands: the first chapter after those that are finished. */
-function frontier(chapters: readonly ListedChapter[]): ListedChapter | undefined {
-  const finished = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published')
-  return chapters[finished + 1] ?? chapters.at(-1)
-}
-
-export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place: Place }) {
+export const Desk = memo(function Desk({ place }: { place: Place }) {
+  const { workId } = place
   const { t } = useTranslation()
   const { data: work, error } = useRead('works.get', { workId })
-  const { data: chapters, isFetching } = useRead('chapters.list', { workId })
+  const { data: chapters } = useRead('chapters.list', { workId })
   const { binderOpen, panelOpen, focused } = useLayout()
   const finding = useFind((find) => find.scope !== null)
   const [editingWork, setEditingWork] = useState(false)
@@ -49,25 +43,9 @@ export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place
   )
   const view = useNavigation((navigation) => navigation.view)
   const { Screen }: View = views[view]
-  const chapter = chapters && (chapterId ? chapters.find(({ id }) => id === chapterId) : frontier(chapters))
-  // The choice is made once: accepting the chapter must not turn the page.
-  const chosenId = chapterId ? undefined : chapter?.id
-  useEffect(() => {
-    if (chosenId) goTo({ workId, chapterId: chosenId })
-  }, [workId, chosenId])
-
-  // A chapter that has left the book gives way to where the writing stands. A new one may only be ahead of its event.
-  const missing = chapters !== undefined && !chapter && !isFetching
-  useEffect(() => {
-    let current = missing
-    const leaveIfGone = (now: ListedChapter[]) => {
-      if (current && !now.some(({ id }) => id === chapterId)) goTo({ workId, chapterId: frontier(now)?.id ?? null })
-    }
-    if (missing) call('chapters.list', { workId }).then(leaveIfGone, showFailure)
-    return () => {
-      current = false
-    }
-  }, [workId, chapterId, missing])
+  const chapter = useCurrentChapter(place)
+  // The text is asked for along with the list of chapters.
+  const shownId = chapters ? chapter?.id : place.chapterId
 
   const tools = (
     <>
@@ -107,14 +85,23 @@ export const Desk = memo(function Desk({ place: { workId, chapterId } }: { place
                 <Screen />
               </Contained>
             )}
-            {!Screen && (finding ? <FindPane /> : binderOpen && !focused && <Binder current={chapter} />)}
-            {!Screen && chapter && (
-              <ChapterView key={chapter.id} work={open.work} chapters={open.chapters} chapter={chapter} />
+            {!Screen && finding && <FindPane />}
+            {!Screen && !finding && binderOpen && !focused && (
+              <AfterStart room={<div className="binder" />}>
+                <Binder current={chapter} />
+              </AfterStart>
             )}
           </>
         )}
+        {!Screen && shownId && !error && (
+          <ChapterView key={shownId} workId={workId} chapterId={shownId} chapter={chapter} />
+        )}
       </div>
-      {open && <StatusBar chapter={chapter} />}
+      {open && (
+        <AfterStart room={<div className="status-bar" />}>
+          <StatusBar chapter={chapter} />
+        </AfterStart>
+      )}
       {work && editingWork && <WorkDialog work={work} onClose={() => setEditingWork(false)} />}
     </OpenWorkContext>
   )

@@ -1,0 +1,74 @@
+import { join } from 'node:path'
+import { Worker } from 'node:worker_threads'
+import { dialog, net, type OpenDialogOptions } from 'electron'
+import type { AppEvent, Reply } from '@shared/contract'
+import { answerFetch } from './relayed-fetch'
+import type { FromApp, ToApp } from './messages'
+
+export interface AppThread {
+  /** Gives the reply as JSON. */
+  call: (method: string, input: unknown) => Promise<string>
+  subscribe: (listener: (event: AppEvent) => void) => void
+  close: () => Promise<void>
+}
+
+const choices: Record<'folder' | 'archive', OpenDialogOptions> = {
+  folder: { properties: ['openDirectory', 'createDirectory'] },
+  archive: { properties: ['openFile'], filters: [{ name: 'ZIP', extensions: ['zip'] }] },
+}
+const stopped: Reply = { error: { code: 'internal', message: 'The thread that holds the library has stopped.' } }
+
+/**
+ * Runs the app in a thread of its own, since every key passes through Electron's main thread on its way to the page.
+ * If the thread dies, its calls fail, and the next one starts another.
+ */
+export function startAppThread(buildFolder: string): AppThread {
+  const listeners: ((event: AppEvent) => void)[] = []
+  const waiting = new Map<number, (json: string) => void>()
+  let lastId = 0
+
+  function hear(message: FromApp, thread: Worker): void {
+    switch (message.type) {
+      case 'reply':
+        waiting.get(message.id)?.(message.json)
+        return void waiting.delete(message.id)
+      case 'event':
+        return listeners.forEach((listener) => listener(message.event))
+      case 'closed':
+        return void thread.emit('closed')
+      // Unlike Node's, Electron's fetch follows the system's proxy.
+      case 'fetch':
+        return void answerFetch((url, init) => net.fetch(url, init), message.request, message.port)
+      case 'choose':
+        return void dialog
+          .showOpenDialog(choices[message.what])
+          .then(({ filePaths }) => message.port.postMessage(filePaths[0]))
+    }
+  }
+
+  function start(): Worker {
+    const started = new Worker(join(buildFolder, 'main', 'desktop-app.cjs'))
+    started.on('message', (message: FromApp) => hear(message, started))
+    return started.on('error', console.error).on('exit', () => {
+      thread = undefined
+      for (const answer of waiting.values()) answer(JSON.stringify(stopped))
+      waiting.clear()
+    })
+  }
+  let thread: Worker | undefined = start()
+  const send = (message: ToApp) => (thread ??= start()).postMessage(message)
+
+  return {
+    call: (method, input) =>
+      new Promise((resolve) => {
+        send({ type: 'call', id: ++lastId, method, input })
+        waiting.set(lastId, resolve)
+      }),
+    subscribe: (listener) => void listeners.push(listener),
+    close: () =>
+      new Promise((resolve) => {
+        send({ type: 'close' })
+        thread?.once('closed', resolve).once('exit', () => resolve())
+      }),
+  }
+}
