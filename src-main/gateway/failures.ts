@@ -18,12 +18,15 @@ const explanations: Record<ProviderFault, string> = {
   bad_output: 'gave no usable answer. Try again, or use another model.',
 }
 
+/** These come with Fubi's own diagnosis, in English. The others come with the words of the provider or the network. */
+const foundByFubi: ReadonlySet<ProviderFault> = new Set(['bad_output', 'length', 'timeout', 'stream_cut'])
+
 /** A provider's error in words for the author. Some providers echo the key, which must not reach the ledger. */
 export function explain(error: ProviderError, provider: string, key: string | null): FubiError {
   const words = key ? error.message.replaceAll(key, '[key]') : error.message
   const said = clip(storable(words).replace(/\s+/g, ' '), 300)
   const message = `${provider} ${explanations[error.code]} (${said})`
-  return new FubiError(error.code, message, { provider, said })
+  return new FubiError(error.code, message, { provider, ...(!foundByFubi.has(error.code) && { said }) })
 }
 
 export const noProvider = (): FubiError =>

@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest'
 import { protocols } from '@shared/presets'
 import { openSample } from '@tests/support/app'
 import { frame } from '@tests/support/wire-formats'
+import { ProviderError } from './adapters/adapter'
+import { explain } from './failures'
 
 const half = '灯还亮着，'
 const whole = '𠮷祥来了。'
@@ -93,6 +95,12 @@ const remedies = {
   refused: /refused this content. Reword/,
   bad_output: /use another model/,
 }
+
+test("a failure passes on the provider's own words to the window, and not Fubi's English diagnosis", () => {
+  const detailsOf = (code, words) => explain(new ProviderError(code, words), '甲', null).details
+  expect(detailsOf('no_credit', '402 余额不足')).toEqual({ provider: '甲', said: '402 余额不足' })
+  expect(detailsOf('bad_output', 'not JSON: it stops before its end')).toEqual({ provider: '甲' })
+})
 
 const cutShort =
   '{"score": 90, "findings": [{"kind": "stock", "quote": "灯", "problem": "x", "fix": null}, {"kind": "vo'

@@ -17,8 +17,10 @@ const longestNote = 20_000
 
 function referenceOf(source: Source, title: string): Reference {
   const { lines, language } = source
-  const sections = sectionsOf(source).map(({ at, from, to, kind }) => ({
-    heading: at < from ? (lines[at]?.text ?? '') : '',
+  const sections = sectionsOf(source).map(({ at, from, to, kind, opensVolume }) => ({
+    heading: [opensVolume && opensVolume.at < at && opensVolume.title, at < from && lines[at]?.text]
+      .filter(Boolean)
+      .join(' · '),
     front: kind === 'front',
     text: lines
       .slice(from, to)

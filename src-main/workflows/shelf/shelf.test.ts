@@ -22,6 +22,13 @@ async function shelved(script) {
   }
 }
 
+test('a heading that stands over other headings is kept', async () => {
+  const { call, workId } = await openSample()
+  const notes = '# 盐政\n\n## 盐引\n\n甲。\n\n## 私盐\n\n乙。\n\n# 漕运\n\n## 漕船\n\n丙。'
+  const { id: itemId } = await call('shelf.import', { workId, files: [{ name: '杂考.md', base64: base64(notes) }] })
+  expect((await call('shelf.read', { workId, itemId })).headings).toEqual(['盐政 · 盐引', '私盐', '漕运 · 漕船'])
+})
+
 test('a reference is imported once, kept in versions, and refused if it is not text', async () => {
   const { call, workId, add, itemId, search } = await shelved()
   expect(await add(iconv.encode(book().replaceAll('\n', '\r\n'), 'gb18030'))).toEqual({
