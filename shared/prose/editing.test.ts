@@ -44,6 +44,11 @@ test('a query finds itself and never acts as a pattern', () => {
 test('whole words end at any Chinese character, and a straight quote finds the curly ones', () => {
   expect(new Finder({ text: 'ann', wholeWords: true }).find('Ann, Anna, éann, 叫Ann来')).toEqual([0, 18])
   expect(new Finder({ text: "don't" }).count("Don’t. I don't.")).toBe(2)
+  const long = `${'extraordinary '.repeat(4)}bell${' extraordinary'.repeat(6)}`
+  expect(new Finder({ text: 'bell' }).excerpt(long, long.indexOf('bell'))).toMatchObject({
+    before: '…extraordinary extraordinary ',
+    after: `${' extraordinary'.repeat(4)}…`,
+  })
   expect(new Finder({ text: '铃' }).excerpt('上一段\n铜铃响了\n下一段', 5)).toEqual({
     before: '铜',
     match: '铃',

@@ -73,10 +73,12 @@ export class Finder {
     const reach = /[\u2E80-\u9FFF]/.test(text.slice(Math.max(0, at - 4), end + 4)) ? 14 : 32
     const before = text.slice(Math.max(0, at - reach - 1), at)
     const [after = ''] = text.slice(end, end + reach * 2 + 1).split('\n', 1)
+    const lead = before.slice(before.lastIndexOf('\n') + 1)
+    // A word that the cut runs through is left out.
     return {
-      before: clipStart(before.slice(before.lastIndexOf('\n') + 1), reach).trimStart(),
+      before: lead.length > reach ? clipStart(lead, reach).replace(/^…[A-Za-z'’]* /, '…') : lead.trimStart(),
       match: text.slice(at, end),
-      after: clip(after, reach * 2),
+      after: after.length > reach * 2 ? clip(after, reach * 2).replace(/ [A-Za-z'’]*…$/, '…') : after,
     }
   }
 }

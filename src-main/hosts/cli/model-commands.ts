@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import type { Input } from '@shared/contract'
 import type { Quote } from '@shared/contract/spending'
+import { misuse } from '@shared/errors'
 import { formatCost } from '@shared/money'
 import { presetIds } from '@shared/presets'
 import { position } from './arguments'
@@ -42,6 +43,7 @@ export function addModelCommands(program: Command, run: Run): void {
       (work: string, from: number, { to = from, check, economy }: { to?: number; check?: true; economy?: true }) =>
         run(async (terminal) => {
           const workId = await terminal.work(work)
+          if (to < from) throw misuse(`--to ${to} comes before position ${from}.`)
           await terminal.chapter(workId, to)
           const chapterIds = (await terminal.call('chapters.list', { workId })).slice(from - 1, to).map(({ id }) => id)
           const json = await terminal.call('spending.quote', {

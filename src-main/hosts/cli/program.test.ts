@@ -81,6 +81,9 @@ test('write --economy takes two calls by any protocol, and runs and quote accoun
   await fubi('call', 'works.createSample', '{"language":"zh"}')
   await fubi('provider', 'add', 'g', '--protocol', 'gemini', '--url', provider.url, '--model', 'm')
   expect((await fubi('quote', '潮信', 1, '--to', 4, '--check', '--json')).json).toMatchObject({ calls: 15 })
+  expect((await fubi('quote', '潮信', 3, '--to', 2, '--json')).json.error.message).toBe(
+    '--to 2 comes before position 3.',
+  )
   expect(await fubi('write', '潮信', 4, '--beats', '上坟', '--economy', '--accept', '--json')).toMatchObject({
     json: { state: 'accepted' },
     stderr: expect.stringContaining('Quote: unknown cost (calls: 2;'),
