@@ -77,7 +77,7 @@ export async function openApp(platform: Platform): Promise<App> {
   }
   const backups = new Backups(store, new BackupFolder(platform), platform.backupLookMs)
   const handlers: Omit<Handlers, keyof HandlersOf<'storage'>> = {
-    ...preferenceHandlers(store),
+    ...preferenceHandlers(store, platform.folder),
     ...jobHandlers(store, jobs),
     ...providerHandlers({ store, keys, gateway, activities }),
     ...spendingHandlers(store),

@@ -20,6 +20,9 @@ const preferences = z
   .partial()
 export type Preferences = z.infer<typeof preferences>
 
+/** The preferences that are also known while the library is shut. */
+export const appearance = preferences.pick({ language: true, theme: true })
+
 export const library = {
   'preferences.get': query(nothing, preferences, ['preferences']),
   'preferences.set': command(preferences, done),

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { languages } from '../prose/text'
+import { appearance } from './library'
 import { command, done, failure, id, inWork, nothing, query } from './method'
 
 const path = z
@@ -57,6 +58,7 @@ const storage = z.object({
   server: z.string().nullable(),
   /** Whether FUBI_DATABASE_URL names it, so that it cannot be changed from here. */
   fixed: z.boolean(),
+  appearance,
   /** Why the library did not open. */
   failure: failure.nullable(),
   /** The newest sound backup, where that failure is one that a backup would mend. */

@@ -65,13 +65,15 @@ export function keepApp(platform: Platform): KeptApp {
 
   async function status(): Promise<Storage> {
     const state = await current
-    const server = platform.databaseUrl ?? (await readSettings(platform.folder).catch(() => null))?.server
+    const settings = await readSettings(platform.folder).catch(() => null)
+    const server = platform.databaseUrl ?? settings?.server
     const failure = isOpen(state) ? null : state.failure
     const mendable = failure?.code === 'library_unavailable' && !platform.databaseUrl
     return {
       folder: platform.folder,
       server: server ? withoutPassword(server) : null,
       fixed: Boolean(platform.databaseUrl),
+      appearance: { language: settings?.language, theme: settings?.theme },
       failure,
       rescue: mendable ? await newestBackup({ ...platform, databaseUrl: server }) : null,
     }

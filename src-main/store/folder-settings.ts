@@ -1,6 +1,8 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import pLimit from 'p-limit'
 import { z } from 'zod'
+import { appearance } from '@shared/contract/library'
 import { invalid } from '@shared/errors'
 import { writeDurably } from './durable-file'
 import { explainFileFault } from './faults'
@@ -14,6 +16,7 @@ const settingsSchema = z
     /** The author's own server, without its password. */
     server: z.string(),
     passwordInKeychain: z.boolean(),
+    ...appearance.shape,
   })
   .partial()
 export type FolderSettings = z.infer<typeof settingsSchema>
@@ -30,10 +33,14 @@ export async function readSettings(folder: string): Promise<FolderSettings> {
   }
 }
 
+const inTurn = pLimit(1)
+
 export async function changeSettings(folder: string, change: FolderSettings): Promise<void> {
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 })
-    await writeDurably(fileIn(folder), JSON.stringify({ ...(await readSettings(folder)), ...change }, null, 2))
+    await inTurn(async () =>
+      writeDurably(fileIn(folder), JSON.stringify({ ...(await readSettings(folder)), ...change }, null, 2)),
+    )
   } catch (error) {
     throw explainFileFault(error, folder)
   }

@@ -1,14 +1,15 @@
 import type { HandlersOf } from '@shared/contract'
+import { changeSettings } from './folder-settings'
 import type { Store } from './store'
 
-export function preferenceHandlers(store: Store): HandlersOf<'preferences'> {
+export function preferenceHandlers(store: Store, folder: string): HandlersOf<'preferences'> {
   return {
     async 'preferences.get'() {
       const rows = await store.db.selectFrom('preferences').selectAll().execute()
       return Object.fromEntries(rows.map(({ key, value }) => [key, value]))
     },
-    'preferences.set': (preferences) =>
-      store.write(null, async (tx) => {
+    async 'preferences.set'(preferences) {
+      await store.write(null, async (tx) => {
         for (const [key, setting] of Object.entries(preferences)) {
           const value = JSON.stringify(setting)
           await tx.db
@@ -18,6 +19,11 @@ export function preferenceHandlers(store: Store): HandlersOf<'preferences'> {
             .execute()
         }
         tx.changed('preferences')
-      }),
+      })
+      const { language, theme } = preferences
+      if (!language && !theme) return
+      // This copy is for the day that the database will not open. The choice stands without it.
+      await changeSettings(folder, { ...(language && { language }), ...(theme && { theme }) }).catch(() => undefined)
+    },
   }
 }

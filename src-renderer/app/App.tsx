@@ -34,10 +34,12 @@ export function App() {
   const { t } = useTranslation()
   const { data: preferences, error } = useRead('preferences.get', {})
   const { place = preferences?.place, inSettings } = useNavigation()
-  useAppearance(preferences)
+  const storage = useRead('storage.status', {}, { enabled: error !== null })
+  useAppearance(preferences ?? storage.data?.appearance)
 
   if (!preferences) {
-    return <main className="splash">{error ? <Rescue failure={toFailure(error)} /> : t('app.opening')}</main>
+    const shut = error && !storage.isPending
+    return <main className="splash">{shut ? <Rescue failure={toFailure(error)} /> : t('app.opening')}</main>
   }
   return (
     <>

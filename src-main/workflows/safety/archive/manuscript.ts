@@ -10,7 +10,7 @@ export type ArchivedWork = ArchiveContents['works'][number] & Omit<Book, 'chapte
 
 export async function worksIn(connection: Connection, hasText: boolean, workId?: string): Promise<ArchivedWork[]> {
   const counts = hasText
-    ? `SELECT count(*), coalesce(sum(length), 0) FROM chapters
+    ? `SELECT count(*) FILTER (WHERE kind = 'regular'), coalesce(sum(length), 0) FROM chapters
        WHERE work_id = works.id AND sort_key IS NOT NULL AND status <> 'planned'`
     : 'SELECT 0, 0'
   const { rows } = await connection.query<ArchivedWork>(
