@@ -7,9 +7,9 @@ export const exchangePhrases = {
     copiedRich: ['已带格式复制，可以粘贴了。', 'The chapter is on the clipboard, with its formatting.'],
 
     import: ['导入', 'Import'],
-    importHere: ['导入到这部作品', 'Import into this work'],
+    importHere: ['导入到这部作品…', 'Import into this work…'],
     importInto: ['导入到《{{title}}》', 'Import into “{{title}}”'],
-    dropHint: ['也可以把文件或文件夹拖进窗口，或者', 'You can also drop a file or a folder here, or'],
+    dropHint: ['也可以把文件或文件夹直接拖进窗口。', 'You can also drop a file or a folder on this window.'],
     withPreview: ['先预览再导入', 'Preview before importing'],
     folder: ['导入文件夹', 'Import a folder'],
     dropNew: ['松手，导入为新作品', 'Drop to import as a new work'],
@@ -49,8 +49,9 @@ export const exchangePhrases = {
     merged: ['已更新 {{updated}} 章，新增 {{added}} 章。', 'Chapters updated: {{updated}}. Added: {{added}}.'],
 
     export: ['导出', 'Export'],
-    exportWork: ['导出书稿', 'Export the manuscript'],
+    exportWork: ['导出书稿…', 'Export the manuscript…'],
     exportTitle: ['导出《{{title}}》', 'Export “{{title}}”'],
+    exported: ['“{{name}}”已生成。', '“{{name}}” is ready.'],
     format: ['格式', 'Format'],
     formats: {
       txt: ['TXT（网文排版）', 'Plain text'],

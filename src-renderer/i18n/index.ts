@@ -47,7 +47,10 @@ declare module 'i18next' {
   }
 }
 
-export const languageNames: Record<Language, string> = { zh: '中文', en: 'English' }
+export const languageOptions = [
+  ['zh', '中文'],
+  ['en', 'English'],
+] as const satisfies [Language, string][]
 
 const systemLanguage: Language = navigator.language.startsWith('zh') ? 'zh' : 'en'
 

@@ -32,7 +32,6 @@ export const jobPhrases = {
     giveUp: ['不做了', 'Give up'],
     failedSteps: ['{{count}} 项没做成', '{{count}} failed', '1 failed'],
     paidOnce: ['已完成的部分不会再次计费。', 'What is done is not paid for again.'],
-
     pricing: ['正在估价…', 'Working out the price…'],
     nothingToPay: ['不需要调用模型。', 'No model is called.'],
   },

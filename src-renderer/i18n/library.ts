@@ -23,6 +23,7 @@ export const libraryPhrases = {
     needsModel: ['这件事要先接一个模型。', 'This needs a model.'],
     toModels: ['检查模型…', 'Check the model…'],
     fault: ['这一页出错了，你写的内容不受影响', 'This page failed. What you wrote is not affected'],
+    today: ['今天 {{time}}', 'Today, {{time}}'],
     optional: ['可不填', 'Optional'],
     length: {
       zh: ['{{count, number}} 字', '{{count, number}} characters', '1 character'],
@@ -58,7 +59,9 @@ export const libraryPhrases = {
     import: ['导入书稿', 'Import a manuscript'],
     importHint: ['TXT、Word、Markdown、EPUB', 'TXT, Word, Markdown or EPUB'],
     sample: ['打开示例', 'Open the sample'],
-    sampleHint: ['三章短篇，带设定和伏笔', 'Three chapters, with a bible and threads'],
+    sampleHint: ['三章短篇，带设定和伏笔', 'A short story to try things on'],
+    fromBackup: ['从备份恢复', 'Restore a backup'],
+    moreWays: ['其他导入方式', 'Other ways to add a work'],
     imported: ['已导入 {{count, number}} 章。', 'Imported {{count, number}} chapters.', 'Imported one chapter.'],
     warning: {
       no_headings: ['没有找到章节标题。', 'No chapter headings were found.'],
@@ -85,6 +88,8 @@ export const libraryPhrases = {
     ],
     chapters: ['{{count, number}} 章', '{{count, number}} chapters', '1 chapter'],
     trashed: ['《{{title}}》已移到废纸篓。', '“{{title}}” is in the trash.'],
+    bare: ['书架空着', 'The shelf is bare'],
+    bareHint: ['新建一部作品，或把书稿拖进窗口。', 'Start a new work, or drop a manuscript on this window.'],
     bin: ['废纸篓（{{count}}）', 'Trash ({{count}})'],
     restore: ['放回书架', 'Put back'],
   },

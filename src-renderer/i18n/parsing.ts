@@ -55,12 +55,12 @@ export const parsingPhrases = {
     standing: {
       title: ['眼下的局面', 'Where things stand'],
       hint: [
-        '截至{{chapter}}。改掉不对的，然后确认；下一章就从这里写起。',
-        'As of {{chapter}}. Put right what is wrong, and confirm: the next chapter starts from here.',
+        '截至{{chapter}}。改掉不对的，空着的可以不填，然后确认；下一章就从这里写起。',
+        'As of {{chapter}}. Put right what is wrong, leave blank what does not matter, and confirm: the next chapter starts from here.',
       ],
       name: ['人物', 'Who'],
       protagonist: ['主角', 'Lead'],
-      listHint: ['用顿号分开', 'separate with ;'],
+      listHint: ['（用顿号分开）', ' (separate with ;)'],
       addPerson: ['加一个人物', 'Add a person'],
       threads: ['还悬着的伏笔（取消勾选即算已回收）', 'Live threads (untick one that is paid off)'],
       addThread: ['加一条伏笔', 'Add a thread'],

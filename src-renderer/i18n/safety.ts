@@ -2,7 +2,7 @@ import type { Phrases } from './phrases'
 
 export const safetyPhrases = {
   backups: {
-    tab: ['备份', 'Backups'],
+    tab: ['备份与存放', 'Backups and storage'],
     title: ['备份', 'Backups'],
     about: [
       '每天一份，每次升级前也有一份，写完都会读回核对。每份备份里都有不靠伏笔也能打开的纯文本书稿。',
@@ -11,7 +11,7 @@ export const safetyPhrases = {
     now: ['立即备份', 'Back up now'],
     what: ['备份范围', 'What to back up'],
     everything: ['整间书房', 'The whole library'],
-    made: ['已备份，并已读回核对。', 'Backed up, and read back.'],
+    made: ['已备份，核对无误。', 'Backed up and checked.'],
     folder: ['备份文件夹', 'Backup folder'],
     sameDisk: [
       '备份现在放在书房里，硬盘坏了会一起丢失。最好选另一块硬盘，或网盘的同步文件夹。',
@@ -33,17 +33,17 @@ export const safetyPhrases = {
       restore: ['正在恢复', 'Restoring'],
       purge: ['正在删除', 'Deleting'],
     },
-    stop: ['停止', 'Stop'],
-    look: ['查看…', 'Look inside…'],
+    look: ['恢复…', 'Restore…'],
+    open: ['打开', 'Open it'],
     fromFile: ['从文件恢复…', 'Restore from a file…'],
     file: ['备份文件', 'Backup file'],
     fileHint: ['.zip 文件的完整路径。', 'The whole path of the .zip file.'],
     next: ['查看内容', 'Look inside'],
     reading: ['正在核对这份备份…', 'Checking this backup…'],
-    of: ['{{time}} 的备份', 'Backup of {{time}}'],
+    of: ['从备份恢复（{{time}}）', 'Restore from a backup ({{time}})'],
     onlyAdds: [
-      '恢复只会添加，不会改动或删除书房里现有的任何内容。',
-      'Restoring only adds. Nothing in your library is changed or removed.',
+      '勾选要恢复的内容。恢复只会添加，不会改动或删除书房里现有的任何内容。',
+      'Tick what to bring back. Restoring only adds: nothing in your library is changed or removed.',
     ],
     beside: ['书房里已有，将另存为副本', 'In your library: comes back as a copy'],
     binned: ['在废纸篓里', 'In the trash'],
@@ -52,7 +52,6 @@ export const safetyPhrases = {
       'Also add the settings that your library lacks: providers, prompts, general rules and references',
     ],
     providers: ['其中的模型服务会收到你的文字：', 'Its providers would be sent your text:'],
-    nothingChosen: ['请至少勾选一项。', 'Tick at least one thing.'],
     restore: ['恢复', 'Restore'],
     restored: ['已恢复 {{count}} 部作品。', '{{count}} works restored.', 'One work restored.'],
   },
@@ -79,12 +78,21 @@ export const safetyPhrases = {
     connect: ['连接', 'Connect'],
     moving: ['正在搬，请不要关闭伏笔…', 'Moving. Keep Fubi open…'],
     verify: ['检查书房', 'Check the library'],
-    verifying: ['正在检查…', 'Checking…'],
+    verifyHint: ['核对书房里的内容是否完好，不作改动。', 'Checks that what is stored is whole. It changes nothing.'],
     sound: ['没有发现问题。', 'No problems found.'],
     problems: ['发现 {{count}} 个问题', '{{count}} problems found', 'One problem found'],
   },
   rescue: {
-    retry: ['再试一次', 'Try again'],
+    title: ['书房打不开', 'The library would not open'],
+    silent: [
+      '它的数据库没有启动，或者连不上。里面的内容没有被改动。',
+      'Its database did not start, or cannot be reached. Nothing in it was changed.',
+    ],
+    details: ['技术细节', 'Technical details'],
+    noBackup: [
+      '备份文件夹里没有完好的备份。别处存有备份的话，可以从它重新开始。',
+      'The backup folder has no sound backup. If you kept one elsewhere, you can start again from it.',
+    ],
     server: ['重填服务器地址…', 'Enter the server again…'],
     newest: ['最近的完好备份：{{time}}', 'The newest sound backup: {{time}}'],
     about: [
@@ -93,7 +101,6 @@ export const safetyPhrases = {
     ],
     recover: ['从这份备份重新开始', 'Start again from this backup'],
     other: ['选择备份文件…', 'Choose a backup file…'],
-    recovering: ['正在恢复…', 'Restoring…'],
     setAside: ['原来的数据库留在 {{folder}}', 'The old database is kept in {{folder}}'],
   },
   notice: {

@@ -6,6 +6,16 @@ export const settingsPhrases = {
     back: ['返回', 'Back'],
     appearance: ['外观', 'Appearance'],
     language: ['界面语言', 'Language'],
+    sample: [
+      '门轴响了一下。她侧身进来，肩头的雪还没化。“渡口那盏灯，昨夜又亮了。”他没有回头，只把最后一册账本合上，这才发觉自己一直屏着气。',
+      'The hinge creaked, and she came in sideways with the snow still on her shoulders. “The lamp at the ferry was lit again last night.” He closed the last account book, and found that he had been holding his breath.',
+    ],
+    sampleTitle: ['正文的样子', 'How your text will look'],
+    costs: ['价格与上限', 'Prices and caps'],
+    costsHint: [
+      '接上模型之后，可以在这里看各模型的价格，并给每天、每月的花费设上限。',
+      'Once you have a model, its prices are here, and you can cap what a day or a month may cost.',
+    ],
     theme: ['主题', 'Theme'],
     themes: { system: ['跟随系统', 'As the system'], paper: ['纸', 'Paper'], night: ['夜', 'Night'] },
 
@@ -17,6 +27,7 @@ export const settingsPhrases = {
       'You can write without one. With one, Fubi can draft, review and take notes for you. Your text goes only to the addresses that you enter here.',
     ],
     add: ['添加模型服务', 'Add a provider'],
+    edit: ['修改“{{name}}”', 'Edit “{{name}}”'],
     remove: ['移除', 'Remove'],
     removeTitle: ['移除“{{name}}”？', 'Remove “{{name}}”?'],
     removeHint: [
@@ -50,8 +61,8 @@ export const settingsPhrases = {
         'Your text goes to this address, and wherever it is passed on.',
       ],
     },
-    list: ['获取列表', 'List'],
-    listing: ['正在获取…', 'Asking…'],
+    list: ['获取列表', 'List them'],
+    choose: ['从列表里选', 'Choose from the list'],
     more: ['协议、币种与代理', 'Protocol, currency and proxy'],
     protocol: ['协议', 'Protocol'],
     currency: ['币种', 'Currency'],
@@ -65,9 +76,12 @@ export const settingsPhrases = {
     url: ['接口地址', 'Address'],
     urlHint: ['任何兼容 OpenAI 的接口，通常以 /v1 结尾。', 'Any OpenAI-compatible API. It usually ends in /v1.'],
     model: ['模型', 'Model'],
-    modelHint: ['照服务商文档里的模型名填写。', "The model's id, as the provider spells it."],
+    modelHint: [
+      '填好密钥后可以获取列表，也可以照服务商的文档填写。',
+      'With the key filled in, you can list them. Or type its name as the provider spells it.',
+    ],
     key: ['密钥', 'Key'],
-    keyHint: ['本机的模型服务可以留空。', 'A local server needs none.'],
+    keyHint: ['在服务商的网站上申请。本机服务可留空。', "From the provider's site. A local server needs none."],
     keyKept: ['留空则沿用；换了服务器须重填。', 'Leave empty to keep it, unless the server changes.'],
     variable: ['变量名', 'Variable'],
     keySource: ['存放在', 'Kept in'],
@@ -103,8 +117,8 @@ export const settingsPhrases = {
   prices: {
     title: ['价格', 'Prices'],
     hint: [
-      '每百万 token。标价可能过时，以你填写的为准。',
-      'For a million tokens. List prices can be out of date; yours come first.',
+      '每百万 token（模型计量文字的单位）的价格。标价可能过时，以你填写的为准。',
+      'For a million tokens, the units in which a model counts text. List prices can be out of date; yours come first.',
     ],
     dialogHint: [
       '每百万 token 多少 {{sign}}。留空则沿用标价。',
@@ -122,7 +136,8 @@ export const settingsPhrases = {
     ],
     unknown: ['未知', 'unknown'],
     set: ['填写', 'Set'],
-    yours: ['已自填', 'Your price'],
+    yours: ['自填', 'yours'],
+    setUnknown: ['填写价格', 'Set its price'],
   },
   spending: {
     title: ['花费', 'Cost'],
@@ -130,7 +145,9 @@ export const settingsPhrases = {
     thisMonth: ['本月：{{cost}}', 'This month: {{cost}}'],
     period: { run: ['单次起草或检查', 'One draft or check'], day: ['今日', 'Today'], month: ['本月', 'This month'] },
     cap: { run: ['单次', 'Per run'], day: ['每日', 'Per day'], month: ['每月', 'Per month'] },
+    upTo: ['上限 {{cap}}', 'Cap: {{cap}}'],
     noCap: ['不设上限', 'No cap'],
+    caps: ['花费与上限', 'Spending and caps'],
     setCaps: ['设定上限', 'Set caps'],
     capsHint: [
       '会超出上限的调用不会发出。设了上限后，价格未知的模型也不会被调用。',

@@ -1,5 +1,7 @@
-import type { LucideIcon } from 'lucide-react'
+import { LoaderCircle, type LucideIcon } from 'lucide-react'
 import type { ComponentProps } from 'react'
+
+export const Spinner = ({ size }: { size: number }) => <LoaderCircle className="spinner" size={size} />
 
 interface ButtonProps extends ComponentProps<'button'> {
   kind?: 'plain' | 'primary' | 'quiet'
@@ -11,7 +13,7 @@ interface ButtonProps extends ComponentProps<'button'> {
 export function Button({ kind = 'plain', icon: Icon, busy, disabled, children, ...rest }: ButtonProps) {
   return (
     <button type="button" className={`button ${kind}`} aria-busy={busy} disabled={busy || disabled} {...rest}>
-      {Icon && !busy && <Icon size={14} />}
+      {busy ? <Spinner size={14} /> : Icon && <Icon size={14} />}
       {children}
     </button>
   )

@@ -1,6 +1,7 @@
 import { useState, type ReactNode, type SubmitEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
+import { showFailure } from '../app/actions'
 import { Button } from './Button'
 import { Fault } from './Fault'
 
@@ -37,12 +38,13 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
-    const value = valuesOf(event.currentTarget)
+    const form = event.currentTarget
+    const value = valuesOf(form)
     setBusy(true)
     setFailure(undefined)
     new Promise((resolve) => resolve(submit?.run(value)))
       .then((outcome) => outcome === 'stay' || onClose())
-      .catch((error: unknown) => setFailure(toFailure(error)))
+      .catch((error: unknown) => (form.isConnected ? setFailure(toFailure(error)) : showFailure(error)))
       .finally(() => setBusy(false))
   }
 
@@ -54,7 +56,7 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
         {children}
         <footer className="row wrap">
           <Fault role="alert" failure={failure} />
-          <Button onClick={onClose}>{closeLabel ?? t(submit ? 'app.cancel' : 'app.close')}</Button>
+          <Button onClick={onClose}>{closeLabel ?? t(submit && !busy ? 'app.cancel' : 'app.close')}</Button>
           {submit && (
             <Button type="submit" kind="primary" busy={busy} disabled={submit.disabled}>
               {submit.label}

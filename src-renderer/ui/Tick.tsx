@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from 'react'
 
 interface Props extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: ReactNode
-  hint?: string
+  hint?: string | false
   onChange?: (checked: boolean) => void
 }
 

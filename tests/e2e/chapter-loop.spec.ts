@@ -4,7 +4,7 @@ import { expect } from '@playwright/test'
 import nzh from 'nzh/cn'
 import { answers, draftText } from '../support/fourth-chapter'
 import { realBook } from '../support/prerequisites'
-import { deskOf, openSampleIn, picture, test } from './fixtures'
+import { choose, deskOf, openSampleIn, picture, test } from './fixtures'
 
 /** 三国演义 where FUBI_BOOKS has it, or else 120 chapters in the same form that end as it does. */
 async function longBook(folder) {
@@ -88,7 +88,7 @@ test('chapter 121 of a long book, from import to the next chapter and a restart'
   const first = await launch()
   let { page } = first
   await picture(page, 'library-empty')
-  await page.locator('input[type=file]').setInputFiles(await longBook(folder))
+  await choose(page, /导入书稿|Import a manuscript/, await longBook(folder))
   await expect(page.getByText('已导入 120 章。')).toBeVisible()
   await expect(page.locator('.chapter-title')).toContainText('第一百二十回')
   await picture(page, 'imported')

@@ -2,19 +2,10 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import iconv from 'iconv-lite'
-import { deskOf, picture, test } from './fixtures'
+import { choose, deskOf, picture, test } from './fixtures'
 
 const prose = '他站在海塘上看了很久，直到天色完全暗下來，才想起家裡的人還在等他吃飯。'
 const fileOf = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) })
-
-async function choose(page, button, files) {
-  const chooser = page.waitForEvent('filechooser')
-  await page
-    .getByRole('button', { name: button })
-    .or(page.getByRole('menuitem', { name: button }))
-    .click()
-  await (await chooser).setFiles(files)
-}
 
 async function outline(call) {
   const [{ id: workId }] = await call('works.list')
@@ -38,7 +29,7 @@ test('a file with warnings is previewed, put right and imported', async ({ launc
     prose,
   ]
   await picture(page, 'import-library')
-  await page.locator('input[type=file]').setInputFiles(fileOf('舊稿.txt', iconv.encode(lines.join('\r\n'), 'big5')))
+  await choose(page, '导入书稿', fileOf('舊稿.txt', iconv.encode(lines.join('\r\n'), 'big5')))
   const dialog = page.getByRole('dialog')
   await expect(dialog.getByLabel('编码')).toHaveValue('Big5')
   await dialog.getByLabel('编码').selectOption('GB18030')

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { mkdtemp, rm } from 'node:fs/promises'
+import { mkdtemp, readFile, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { _electron, test as base, chromium, expect } from '@playwright/test'
@@ -19,6 +19,10 @@ async function launchInChromium(library) {
     server,
     load: () => page.goto(server.url),
     call: server.call,
+    async downloaded(click) {
+      const [download] = await Promise.all([page.waitForEvent('download'), click()])
+      return readFile(await download.path(), 'utf8')
+    },
     async quit() {
       await browser.close()
       await server.stop()
@@ -46,9 +50,26 @@ async function launchInElectron(library) {
     electron,
     load: () => page.waitForLoadState(),
     async call(method, input = {}) {
-      const reply = await page.evaluate(([method, input]) => window.fubi.call(method, input), [method, input])
+      const reply = await page.evaluate(
+        ([method, input]) => window.fubi.call(method, input).then(JSON.parse),
+        [method, input],
+      )
       if (reply.error) throw new Error(reply.error.message)
       return reply.value
+    },
+    /** Answers in the place of the system's dialog, which asks where to keep the file. */
+    async downloaded(click) {
+      const file = `${library}-download`
+      await electron.evaluate(({ session }, file) => {
+        globalThis.downloading = new Promise((resolve) =>
+          session.defaultSession.once('will-download', (_, item) =>
+            item.once('done', () => resolve()).setSavePath(file),
+          ),
+        )
+      }, file)
+      await click()
+      await electron.evaluate(() => globalThis.downloading)
+      return readFile(file, 'utf8')
     },
     quit: () => electron.close(),
   }
@@ -133,6 +154,13 @@ export async function openSampleIn({ page, call }, provider) {
   const [{ id: workId }] = await call('works.list')
   const chapters = await call('chapters.list', { workId })
   return { ...deskOf(page), ref: { workId, chapterId: chapters[3].id } }
+}
+
+/** Presses a button or menu item that asks for files, and gives it these. */
+export async function choose(page, name, files) {
+  const chooser = page.waitForEvent('filechooser')
+  await page.getByRole('button', { name }).or(page.getByRole('menuitem', { name })).click()
+  await (await chooser).setFiles(files)
 }
 
 /** With FUBI_SCREENSHOTS set to a folder, keeps a picture of the window there. */

@@ -19,7 +19,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
   await call('providers.setModel', { providerId, model: 'scripted', price, window: null })
 
   await page.locator('.views [data-view=ledger]').click()
-  await expect(page.getByText('没有数据')).toBeVisible()
+  await expect(page.getByText('还没有记录')).toBeVisible()
   const { id: candidateId } = await call('drafts.write', desk.ref)
   await expect(page.locator('.lines')).toContainText('起草')
   await call('review.accept', { ...desk.ref, candidateId, commandId: 'c', anyway: true, rationale: '她是逞强' })
@@ -48,8 +48,8 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
     花费: '缓存命中',
     质量: '验收时的健康分',
     决定: '她是逞强',
-    审计: 'candidate.accept',
-    任务: '没有数据',
+    审计: '稿子 · 验收',
+    任务: '还没有任务',
     助手: '写手',
   })) {
     await part(name)
@@ -66,7 +66,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
   await button('测一个模型…')
   await button('开始')
   await expect(page.getByText(/找到 0% \(0\/4\)；对原文有异议 25%/)).toBeVisible()
-  await button('新建题集')
+  await button('选章节…')
   await picture(page, 'ledger-dataset')
   await button('保存')
   await button('开始对比…')

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test'
-import { openSampleIn, picture, test } from './fixtures'
+import { choose, openSampleIn, picture, test } from './fixtures'
 
 test('a work is renamed, thrown away and put back', async ({ launch }) => {
   const fubi = await launch('en')
@@ -27,7 +27,7 @@ test('a work is renamed, thrown away and put back', async ({ launch }) => {
 test('a file that is not text is refused with its cause', async ({ launch }) => {
   const { page, call } = await launch()
   const buffer = Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * 7) % 256))
-  await page.locator('input[type=file]').setInputFiles({ name: '书.txt', mimeType: 'text/plain', buffer })
+  await choose(page, '导入书稿', { name: '书.txt', mimeType: 'text/plain', buffer })
   await expect(page.getByText('这不是纯文本文件')).toBeVisible()
   expect(await call('works.list')).toEqual([])
 })
@@ -65,7 +65,7 @@ test('in a work with no text yet, a thread is planted from the board, and a refu
   await page.getByRole('button', { name: '新建作品' }).click()
   await page.getByLabel('书名').fill('  ')
   await page.keyboard.press('Enter')
-  await expect(page.getByRole('alert')).toHaveText('没能完成：必填的一项是空的，或只有空格。')
+  await expect(page.getByRole('alert')).toHaveText('必填的一项是空的，或只有空格。')
   await page.getByLabel('书名').fill('渡口灯')
   await page.keyboard.press('Enter')
   await page.locator('.views [data-view=threads]').click()

@@ -52,7 +52,7 @@ async function tourOf(fubi, pictured) {
     welcome: () => stop('welcome', page.locator('.start')),
 
     async newWork(title) {
-      await page.locator('.start').first().click()
+      await page.getByRole('button', { name: /新建作品|New work/ }).click()
       await dialog.getByRole('textbox').fill(title)
       await dialog.getByRole('checkbox').check()
       await stop('new-work', dialog)
@@ -99,7 +99,7 @@ async function tourOf(fubi, pictured) {
 
       await page.keyboard.press('ControlOrMeta+,')
       await overlay('provider', page.locator('.settings section .primary').first().click())
-      await each('settings', page.locator('.settings > nav .segments button'), page.locator('.settings section'))
+      await each('settings', page.locator('.settings .side-items button'), page.locator('.settings section'))
       await page.locator('.seal').click()
       await stop('library', page.locator('.book'))
     },

@@ -341,10 +341,10 @@ test('every view, tab and page of settings is reached by keyboard @desktop', asy
     await expect(page.locator('.views [aria-current=true]')).toHaveText(name)
   }
   await page.keyboard.press('ControlOrMeta+,')
-  const pages = page.locator('.settings > nav .segments')
+  const pages = page.locator('.settings .side-items')
   await pages.waitFor()
   for (const name of await pages.getByRole('button').allTextContents()) {
     await command(`Settings: ${name}`)
-    await expect(pages.getByRole('button', { pressed: true })).toHaveText(name)
+    await expect(pages.locator('[aria-current=true]')).toHaveText(name)
   }
 })

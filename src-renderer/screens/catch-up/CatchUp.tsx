@@ -28,7 +28,8 @@ function Published() {
       <div className="controls">
         <ChapterField label={t('catchUp.published.upTo')} position={upTo} onChange={setUpTo} />
         <Button
-          disabled={busy || chapterIds.length === 0}
+          busy={busy}
+          disabled={chapterIds.length === 0}
           onClick={() => run(() => call('publishing.set', { workId, chapterIds, state: 'published' }))}
         >
           {t('catchUp.published.mark')}

@@ -14,7 +14,14 @@ function Choices({ onAdded }: { onAdded: () => void }) {
   const names = useRead('catchUp.names', { workId }, { gcTime: 0 }).data
   const [ticks, setTicks] = useState<Record<string, boolean>>({})
   const [busy, run] = useAction()
-  if (!names?.length) return <p>{t(names ? 'catchUp.names.none' : 'catchUp.names.looking')}</p>
+  if (!names)
+    return (
+      <label className="row">
+        {t('catchUp.names.looking')}
+        <progress />
+      </label>
+    )
+  if (names.length === 0) return <p>{t('catchUp.names.none')}</p>
 
   const chosen = names.filter(({ name, sure }) => ticks[name] ?? sure)
   const file = chosen.map(({ name, type, aliases }) => ({ name, type, aliases }))
@@ -36,7 +43,8 @@ function Choices({ onAdded }: { onAdded: () => void }) {
       </div>
       <div>
         <Button
-          disabled={busy || chosen.length === 0}
+          busy={busy}
+          disabled={chosen.length === 0}
           onClick={() => run(() => call('bible.import', { workId, file }).then(onAdded))}
         >
           {t('catchUp.names.add', { count: chosen.length })}

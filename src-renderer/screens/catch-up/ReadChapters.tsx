@@ -29,7 +29,8 @@ export function ReadChapters({ children, ...range }: { from: number; to?: number
       <div className="row">
         <Button
           kind="primary"
-          disabled={busy || !quote?.chapters}
+          busy={busy}
+          disabled={!quote?.chapters}
           onClick={() => run(() => call('parse.start', { workId, ...range }))}
         >
           {t('catchUp.read', { count: quote?.chapters ?? 0 })}

@@ -9,6 +9,7 @@ import { quitUnsaved, unsavedText, useSaveStatus } from '../../app/saving'
 import { useLength } from '../../editor/lengths'
 import { describeFailure, formatLength, formatTime } from '../../i18n'
 import { download } from '../../ui/download'
+import { JobMark } from '../jobs/JobMark'
 import { showLedger } from '../ledger/place'
 import { useOutputToday } from '../serial/today'
 import { describeCost } from '../settings/amounts'
@@ -86,6 +87,7 @@ export function StatusBar({ chapter }: { chapter?: ListedChapter }) {
           <span>{t('serial.buffered', { count: serial.buffer })}</span>
         </button>
       )}
+      <JobMark workId={workId} />
       <span className="spacer" />
       {chapter && against('desk.chapterLength', own, work.chapterLength)}
       <span>{t('desk.bookLength', { length: formatLength(total, work.language) })}</span>

@@ -56,12 +56,34 @@ export function BlindDialog({ pairId, rubric, onClose }: { pairId: string; rubri
         ))}
       </div>
       {!revealed && <TextField name="reason" label={t('evaluation.reason')} placeholder={t('app.optional')} />}
-      {revealed?.verdicts.map(({ judge, scores: given, reason }) => (
-        <p key={judge}>
-          <strong>{judge ?? t('evaluation.you')}</strong> {given.map((each) => each.join(' ')).join('  |  ')}{' '}
-          <span className="muted">{reason}</span>
-        </p>
-      ))}
+      {revealed && (
+        <table className="figures">
+          <thead>
+            <tr>
+              <th>
+                {t('evaluation.left')} : {t('evaluation.right')}
+              </th>
+              {rubric.map(({ name }, at) => (
+                <td key={at}>{name}</td>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {revealed.verdicts.map(({ judge, scores: [left, right], reason }) => (
+              <tr key={judge}>
+                <th scope="row">
+                  {judge ?? t('evaluation.you')} <span className="muted">{reason}</span>
+                </th>
+                {left.map((score, at) => (
+                  <td key={at}>
+                    {score} : {right[at]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
     </Dialog>
   )
 }

@@ -1,11 +1,11 @@
-import { Plus, X } from 'lucide-react'
+import { X } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Dataset } from '@shared/contract/evaluation'
 import { chapterHeading } from '@shared/prose/headings'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { Button, IconButton } from '../../ui/Button'
+import { IconButton } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { ChapterField } from '../memory/ChapterField'
@@ -17,7 +17,6 @@ export function DatasetDialog({ dataset, onClose }: { dataset?: Dataset; onClose
   const [chosen, setChosen] = useState(
     dataset?.items.map(({ chapterId }) => chapterId) ?? written.slice(-3).map(({ id }) => id),
   )
-  const [position, setPosition] = useState(written.at(-1)?.position ?? 1)
   const listed = chapters.filter(({ id }) => chosen.includes(id))
   function run(value: FormValues) {
     const points = value('rubric')
@@ -33,7 +32,12 @@ export function DatasetDialog({ dataset, onClose }: { dataset?: Dataset; onClose
     .map(({ name, description }) => [name, description].filter(Boolean).join(': '))
     .join('\n')
   return (
-    <Dialog wide title={t('evaluation.dataset')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+    <Dialog
+      wide
+      title={t('evaluation.dataset')}
+      onClose={onClose}
+      submit={{ label: t('app.save'), run, disabled: listed.length === 0 }}
+    >
       <TextField
         name="name"
         label={t('app.nameLabel')}
@@ -42,13 +46,13 @@ export function DatasetDialog({ dataset, onClose }: { dataset?: Dataset; onClose
         required
         maxLength={200}
       />
-      <div className="field-row">
-        <ChapterField label={t('evaluation.replayed')} position={position} onChange={setPosition} />
-      </div>
+      <ChapterField
+        label={t('evaluation.replayed')}
+        start={t('evaluation.addChapter')}
+        position={0}
+        onChange={(position) => setChosen([...chosen, idAt(position) ?? ''])}
+      />
       <div className="row wrap">
-        <Button icon={Plus} onClick={() => setChosen([...chosen, idAt(position) ?? ''])}>
-          {t('evaluation.addChapter')}
-        </Button>
         {listed.map((chapter) => (
           <span key={chapter.id} className="tag row">
             {chapterHeading(work, chapter)}

@@ -3,11 +3,12 @@ import { Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Dataset } from '@shared/contract/evaluation'
-
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { Section } from '../../ui/Section'
+import { dotted } from '../../ui/words'
 import { AddProviderButton } from '../settings/needs-model'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { useEntry } from '../ledger/reading'
@@ -35,14 +36,15 @@ export function Evaluation() {
   return (
     <>
       <Trials providers={providers} />
-      <section className="stack" aria-label={t('evaluation.compare')}>
-        <div className="row">
-          <h2 className="spacer">{t('evaluation.compare')}</h2>
+      <Section
+        title={t('evaluation.compare')}
+        hint={t('evaluation.compareHint')}
+        tools={
           <Button icon={Plus} onClick={() => setEditing('new')}>
             {t('evaluation.newDataset')}
           </Button>
-        </div>
-        <p className="muted">{t('evaluation.compareHint')}</p>
+        }
+      >
         {datasets.map((dataset) => (
           <Card
             key={dataset.id}
@@ -51,8 +53,10 @@ export function Evaluation() {
           >
             <div className="row">
               <span className="muted spacer one-line">
-                {t('evaluation.chapters', { count: dataset.items.length })} ·{' '}
-                {dataset.rubric.map(({ name }) => name).join(' · ')}
+                {dotted(
+                  t('evaluation.chapters', { count: dataset.items.length }),
+                  ...dataset.rubric.map(({ name }) => name),
+                )}
               </span>
               <Button kind="quiet" onClick={() => setEditing(dataset)}>
                 {t(dataset.locked ? 'evaluation.newVersion' : 'app.edit')}
@@ -65,7 +69,7 @@ export function Evaluation() {
         {outcomes.map((outcome) => (
           <OutcomeCard key={outcome.id} outcome={outcome} />
         ))}
-      </section>
+      </Section>
       {editing && (
         <DatasetDialog dataset={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
       )}

@@ -5,6 +5,7 @@ import { useWork } from '../../app/open-work'
 import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { dotted } from '../../ui/words'
 import { describeCost } from '../settings/amounts'
 import { BlindDialog } from './BlindDialog'
 
@@ -15,14 +16,12 @@ export function OutcomeCard({ outcome }: { outcome: Outcome }) {
   const { dataset, arms, costs, judgingCost, overall, criteria, judges, pairs, createdAt } = outcome
 
   const described = ({ route, promptVersion, budget, maxEntities }: Arm) =>
-    [
+    dotted(
       route?.model,
       promptVersion !== null && (promptVersion > 0 ? `v${promptVersion}` : t('agents.shipped')),
       budget && `${t('evaluation.budget')} ${budget}`,
       maxEntities !== null && `${t('evaluation.cast')} ${maxEntities}`,
-    ]
-      .filter(Boolean)
-      .join(' · ') || t('evaluation.asNow')
+    ) || t('evaluation.asNow')
   const shown = (spread: Spread) =>
     spread ? spread.mean.toFixed(1) + (spread.count > 1 ? ` ± ${spread.deviation.toFixed(1)}` : '') : t('ledger.noData')
   const row = (label: string, cells: string[], last = '') => (

@@ -10,6 +10,8 @@ import { Button } from '../../ui/Button'
 import { Card, Dot } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
+import { Section } from '../../ui/Section'
+import { dotted } from '../../ui/words'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { Price } from '../jobs/Price'
 import { useEntry } from '../ledger/reading'
@@ -56,7 +58,7 @@ function TrialCard({ trial: { model, createdAt, cost, cases } }: { trial: Trial 
   const found = tally(cases.filter((each) => each.found).length)
   const objected = tally(cases.filter(({ objections }) => objections.length > 0).length)
   return (
-    <Card title={model} status={[describeCost(cost), formatTime(createdAt)].filter(Boolean).join(' · ')}>
+    <Card title={model} status={dotted(describeCost(cost), formatTime(createdAt))}>
       <details>
         <summary>{t('evaluation.trialResult', { found, objected })}</summary>
         <div className="stack opened">
@@ -91,19 +93,20 @@ export function Trials({ providers }: { providers: Provider[] }) {
   const [asking, setAsking] = useState(false)
   const [first] = providers.map(routeTo)
   return (
-    <section className="stack" aria-label={t('evaluation.trial')}>
-      <div className="row">
-        <h2 className="spacer">{t('evaluation.trial')}</h2>
+    <Section
+      title={t('evaluation.trial')}
+      hint={t('evaluation.trialHint')}
+      tools={
         <Button disabled={!first} onClick={() => setAsking(true)}>
           {t('evaluation.tryModel')}
         </Button>
-      </div>
-      <p className="muted">{t('evaluation.trialHint')}</p>
+      }
+    >
       <OpenJobs kind="trial" workId={workId} />
       {trials?.map((trial) => (
         <TrialCard key={trial.id} trial={trial} />
       ))}
       {asking && first && <TrialDialog first={first} providers={providers} onClose={() => setAsking(false)} />}
-    </section>
+    </Section>
   )
 }

@@ -7,6 +7,7 @@ import { call } from '../../app/bridge'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
+import { toast } from '../../ui/Toasts'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { useChapterRange } from '../memory/ChapterField'
 import { saveFile } from './files'
@@ -34,9 +35,14 @@ export function ExportDialog({ work, chapters, position, onClose }: ExportDialog
   }
   async function run(value: FormValues): Promise<void> {
     const format = value('format') as ExportFormat
-    await saveFile(
-      await call('export.file', { workId: work.id, format, perChapter: value('perChapter') !== '', ...chosenRange() }),
-    )
+    const file = await call('export.file', {
+      workId: work.id,
+      format,
+      perChapter: value('perChapter') !== '',
+      ...chosenRange(),
+    })
+    await saveFile(file)
+    toast(t('exchange.exported', { name: file.fileName }), { tone: 'good' })
   }
 
   return (

@@ -7,12 +7,14 @@ import type { Work } from '@shared/contract/works'
 import { toFailure, type Failure } from '@shared/errors'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
-import { describeFailure, formatLength } from '../../i18n'
+import { formatLength } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Fault } from '../../ui/Fault'
 import { SelectField, TextField } from '../../ui/Field'
-import { commitImport, openImport, type OpenImport } from './importing'
+import { dotted } from '../../ui/words'
 import { OpenJobs } from '../jobs/OpenJobs'
+import { commitImport, openImport, type OpenImport } from './importing'
 import { PreviewChapter } from './PreviewChapter'
 import { PreviewList } from './PreviewList'
 
@@ -47,13 +49,13 @@ export function ImportDialog({ opened, work, onReopen, onClose }: ImportDialogPr
     chapters.filter(({ at, match }) => match?.state === state && !skip.includes(at)).length
   const summary = work
     ? t('exchange.willMerge', { added: count(), updated: count('changed'), same: count('same') })
-    : [
+    : dotted(
         t('library.chapters', { count: chapters.filter(({ kind }) => kind === 'regular').length }),
         formatLength(
           chapters.reduce((sum, { length }) => sum + length, 0),
           language,
         ),
-      ].join(' · ')
+      )
 
   const release = () => void call('import.close', { importId }).catch(() => undefined)
   const reread = (encoding: Encoding) =>
@@ -91,7 +93,7 @@ export function ImportDialog({ opened, work, onReopen, onClose }: ImportDialogPr
           />
         )}
       </div>
-      {failure && <p className="alert">{describeFailure(failure)}</p>}
+      <Fault failure={failure} />
       {warnings.length > 0 && (
         <ul className="import-warnings">
           {warnings.slice(0, mostWarnings).map(({ kind, heading, at }) => (

@@ -9,6 +9,8 @@ import { chapterHeading } from '@shared/prose/headings'
 import type { Language } from '@shared/prose/text'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
+import { Marked } from '../../ui/Changes'
+import { Select } from '../../ui/Field'
 
 interface Stretch {
   importId: string
@@ -45,10 +47,7 @@ function Changes({ stretch, workId, chapterId }: { stretch: Stretch; workId: str
   const { data: parts = [] } = useRead('import.difference', { ...stretch, workId, chapterId }, { gcTime: 0 })
   return (
     <div className="preview-text changes">
-      {parts.map(({ change, text }, at) => {
-        const Part = change === 'added' ? 'ins' : change === 'removed' ? 'del' : 'span'
-        return <Part key={at}>{text}</Part>
-      })}
+      <Marked difference={parts} />
     </div>
   )
 }
@@ -75,18 +74,12 @@ export function PreviewChapter({ importId, language, work, chapter, onEdit }: Pr
         {volumeAt !== null && volumeAt < at && (
           <Button onClick={() => onEdit({ at: volumeAt, as: 'text' })}>{t('exchange.notVolume')}</Button>
         )}
-        <select
-          className="input"
-          aria-label={t('exchange.kind')}
+        <Select
+          label={t('exchange.kind')}
           value={kind}
-          onChange={({ target }) => onEdit({ at, as: target.value as ImportEdit['as'] })}
-        >
-          {kinds.map((each) => (
-            <option key={each} value={each}>
-              {t(`exchange.kinds.${each}`)}
-            </option>
-          ))}
-        </select>
+          options={kinds.map((each) => [each, t(`exchange.kinds.${each}`)])}
+          onChange={(as) => onEdit({ at, as })}
+        />
         <Button icon={ArrowUpToLine} disabled={position === 1} onClick={() => onEdit({ at, as: 'text' })}>
           {t('exchange.merge')}
         </Button>

@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react'
 import { assertImportable, isChapterFile } from '@shared/contract/exchange'
-
 import { download } from '../../ui/download'
 
 /** A file with its path, which starts with the folder that was chosen, if one was. */
@@ -21,7 +20,7 @@ export function chooseFiles(
 ): void {
   const input = document.createElement('input')
   Object.assign(input, { type: 'file', multiple: what !== 'file', accept, webkitdirectory: what === 'folder' })
-  input.onchange = () => onChosen(chosenIn(input))
+  input.onchange = () => input.files?.length && onChosen(chosenIn(input))
   input.click()
 }
 

@@ -3,10 +3,10 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Work } from '@shared/contract/works'
 import { useAction } from '../../app/actions'
+import { OpenJobs } from '../jobs/OpenJobs'
 import { useFileDrop, type ChosenFile } from './files'
 import { ImportDialog } from './ImportDialog'
 import { commitImport, openImport, type OpenImport } from './importing'
-import { OpenJobs } from '../jobs/OpenJobs'
 
 /** Imports chosen or dropped files, into `work` if there is one. A clean new work needs no preview. Render `view`. */
 export function useImport(work?: Work) {

@@ -1,4 +1,3 @@
-import './jobs.css'
 import { useTranslation } from 'react-i18next'
 import { isUnderWay, type Job, type JobKind } from '@shared/contract/jobs'
 import { act } from '../../app/actions'
@@ -7,6 +6,8 @@ import { useRead } from '../../app/queries'
 import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { Fault } from '../../ui/Fault'
+import { dotted } from '../../ui/words'
 
 export function JobCard({ job }: { job: Job }) {
   const { t } = useTranslation()
@@ -19,10 +20,10 @@ export function JobCard({ job }: { job: Job }) {
   return (
     <Card
       className="job"
-      title={`${t(`jobs.kind.${kind}`)} · ${label}`}
+      title={dotted(t(`jobs.kind.${kind}`), label)}
       working={underWay}
       tone={failure ? 'alert' : undefined}
-      status={t(`jobs.state.${state}`) + (durable && total > 0 ? ` · ${done} / ${total}` : '')}
+      status={dotted(t(`jobs.state.${state}`), durable && total > 0 && `${done} / ${total}`)}
     >
       {(underWay || resumable) && (
         <div className="row">
@@ -32,12 +33,12 @@ export function JobCard({ job }: { job: Job }) {
           {button('jobs.cancel', t(underWay ? 'app.stop' : 'jobs.giveUp'))}
         </div>
       )}
-      {failure && <p className="alert">{describeFailure(failure)}</p>}
+      <Fault failure={failure} />
       {resumable && <p className="muted">{t('jobs.paidOnce')}</p>}
       {failedSteps.length > 0 && (
         <details className="fold">
           <summary>{t('jobs.failedSteps', { count: failedSteps.length })}</summary>
-          <ul>
+          <ul className="short-list">
             {failedSteps.map((step, at) => (
               <li key={at}>
                 {step.label} <span className="muted">{describeFailure(step.failure)}</span>

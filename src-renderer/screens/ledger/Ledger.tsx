@@ -1,4 +1,3 @@
-import '../settings/settings.css'
 import './ledger.css'
 import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'

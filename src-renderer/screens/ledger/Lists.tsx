@@ -1,3 +1,4 @@
+import { X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TrailOf } from '@shared/contract/ledger'
@@ -6,11 +7,13 @@ import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dot } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { Select } from '../../ui/Field'
+import { dotted } from '../../ui/words'
 import { JobCard } from '../jobs/OpenJobs'
 import { describeCost } from '../settings/amounts'
 import { useLedger } from './place'
 import { useEntry } from './reading'
-import { phraseOr } from './words'
+import { actionName, phraseOr } from './words'
 
 function usePage() {
   const [limit, setLimit] = useState(50)
@@ -21,15 +24,24 @@ interface ListProps<Item> {
   name: 'runs' | 'candidates' | 'decisions' | 'audit' | 'jobs'
   items: Item[] | undefined
   page: ReturnType<typeof usePage>
+  /** Controls that narrow it, and whether any does. */
+  filters?: ReactNode
+  narrowed?: boolean
   children: (item: Item) => ReactNode
 }
 
-function List<Item>({ name, items, page, children }: ListProps<Item>) {
+function List<Item>({ name, items, page, filters, narrowed, children }: ListProps<Item>) {
   const { t } = useTranslation()
-  if (items?.length === 0) return <Empty title={t('ledger.noData')}>{t(`ledger.empty.${name}`)}</Empty>
+  const about = t(`ledger.about.${name}`)
+  if (items?.length === 0 && !narrowed) return <Empty title={t(`ledger.none.${name}`)}>{about}</Empty>
   return (
     <>
-      <div className={name === 'jobs' ? 'stack' : 'card lines'} hidden={!items}>
+      <div className="row" hidden={!items}>
+        <p className="muted spacer">{about}</p>
+        {filters}
+      </div>
+      {items?.length === 0 && <p className="empty">{t('ledger.noneLike')}</p>}
+      <div className={name === 'jobs' ? 'stack' : 'card lines'} hidden={!items?.length}>
         {items?.map(children)}
       </div>
       {items?.length === page.limit && page.limit < 5000 && <Button onClick={page.more}>{t('inbox.older')}</Button>}
@@ -62,51 +74,60 @@ function Line({ of, position, at, children }: LineProps) {
   )
 }
 
-const triggers = ['draft', 'check', 'accept', 'rewrite', 'talk', 'parse', 'scan', 'plan', 'skill', 'evaluation']
+const triggers = [
+  'draft',
+  'check',
+  'accept',
+  'rewrite',
+  'talk',
+  'parse',
+  'scan',
+  'plan',
+  'skill',
+  'evaluation',
+] as const
 
 export function Runs() {
   const { t } = useTranslation()
   const [page, filter] = [usePage(), useLedger((place) => place.filter)]
   const runs = useEntry('ledger.runs', { ...page.input, ...filter })
-  const narrowed = filter.day ?? filter.model
-  return (
+  const chosen = filter.day ?? filter.model
+  const filters = (
     <>
-      <div className="row">
-        <select
-          className="input narrow"
-          aria-label={t('ledger.kind')}
-          value={filter.trigger ?? ''}
-          onChange={({ target }) => useLedger.setState({ filter: { ...filter, trigger: target.value || undefined } })}
-        >
-          <option value="">{t('ledger.allKinds')}</option>
-          {triggers.map((each) => (
-            <option key={each} value={each}>
-              {phraseOr('ledger.trigger', each)}
-            </option>
-          ))}
-        </select>
-        {narrowed && <Button onClick={() => useLedger.setState({ filter: {} })}>{narrowed} ×</Button>}
-      </div>
-      <List name="runs" items={runs} page={page}>
-        {({ id, trigger, position, state, startedAt, calls, cost }) => (
-          <Line key={id} of={{ runId: id }} position={position} at={startedAt}>
-            <Dot
-              tone={state === 'completed' ? 'good' : state === 'failed' ? 'alert' : 'plain'}
-              look={state === 'running' ? 'working' : ''}
-            />
-            <span className="spacer one-line">
-              {phraseOr('ledger.trigger', trigger)}{' '}
-              <span className="muted">
-                {[state !== 'completed' && t(`ledger.state.${state}`), calls > 0 && t('ledger.calls', { count: calls })]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </span>
-            </span>
-            <span>{describeCost(cost)}</span>
-          </Line>
-        )}
-      </List>
+      {chosen && (
+        <Button icon={X} onClick={() => useLedger.setState({ filter: {} })}>
+          {chosen}
+        </Button>
+      )}
+      <Select
+        label={t('ledger.kind')}
+        value={filter.trigger ?? ''}
+        options={[['', t('ledger.allKinds')], ...triggers.map((each) => [each, t(`ledger.trigger.${each}`)] as const)]}
+        onChange={(trigger) => useLedger.setState({ filter: { ...filter, trigger: trigger || undefined } })}
+      />
     </>
+  )
+  return (
+    <List name="runs" items={runs} page={page} filters={filters} narrowed={Boolean(chosen ?? filter.trigger)}>
+      {({ id, trigger, position, state, startedAt, calls, cost }) => (
+        <Line key={id} of={{ runId: id }} position={position} at={startedAt}>
+          <Dot
+            tone={state === 'completed' ? 'good' : state === 'failed' ? 'alert' : 'plain'}
+            look={state === 'running' ? 'working' : ''}
+          />
+          <span className="spacer one-line">
+            {phraseOr('ledger.trigger', trigger)}{' '}
+            <span className="muted">
+              {dotted(
+                state !== 'completed' && t(`ledger.state.${state}`),
+                calls > 0 && t('ledger.calls', { count: calls }),
+              )}
+            </span>
+          </span>
+          <span>{describeCost(cost)}</span>
+        </Line>
+      )}
+    </List>
   )
 }
 
@@ -148,12 +169,10 @@ export function Audit() {
         <details key={id}>
           <summary className="row">
             <span className="place">{phraseOr('ledger.actor', actor)}</span>
-            <span className="spacer one-line">
-              {phraseOr('ledger.subject', action.split('.', 1).join(''))} <code className="muted">{action}</code>
-            </span>
+            <span className="spacer one-line">{actionName(action)}</span>
             <small className="muted time">{formatTime(createdAt)}</small>
           </summary>
-          <pre>{JSON.stringify(detail, null, 2)}</pre>
+          <pre>{JSON.stringify({ action, ...detail }, null, 2)}</pre>
         </details>
       )}
     </List>

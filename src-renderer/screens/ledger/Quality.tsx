@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
 import { Empty } from '../../ui/Empty'
-import { Columns } from './Bars'
+import { Columns } from './Charts'
 import { useEntry } from './reading'
 import { formatShare } from './words'
 
@@ -10,13 +10,14 @@ export function Quality() {
   const { workId, nameAt, jumpTo } = useWork()
   const points = useEntry('ledger.quality', { workId })
   if (!points) return null
-  if (points.length === 0) return <Empty title={t('ledger.noData')}>{t('ledger.empty.quality')}</Empty>
+  if (points.length === 0) return <Empty title={t('ledger.none.quality')}>{t('ledger.about.quality')}</Empty>
   const placed = points.map(({ from, to, ...point }) => ({
     ...point,
     at: { label: [...new Set([from, to])].map(nameAt).join(' – '), onChoose: () => jumpTo(from) },
   }))
   return (
     <>
+      <p className="muted">{t('ledger.qualityHint')}</p>
       <Columns
         title={t('ledger.health')}
         most={100}

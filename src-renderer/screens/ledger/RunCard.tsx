@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { LedgerCall, LedgerRun, QualityResult } from '@shared/contract/ledger'
-import { useWork } from '../../app/open-work'
-import { describeFailure, formatTime } from '../../i18n'
+import type { LedgerRun, QualityResult } from '@shared/contract/ledger'
+import { formatTime } from '../../i18n'
 import { Card } from '../../ui/Card'
+import { Fault } from '../../ui/Fault'
+import { dotted } from '../../ui/words'
 import { describeCost } from '../settings/amounts'
-import { useEntry } from './reading'
+import { Exchange, FrozenContext } from './Sent'
 import { TrailLink } from './TrailLink'
 import { agentName, formatSpan, phraseOr } from './words'
 
@@ -33,71 +34,6 @@ function Fold({ summary, className, children }: { summary: ReactNode; className?
   )
 }
 
-function Facts({ rows }: { rows: [label: string, value: ReactNode][] }) {
-  return (
-    <dl>
-      {rows.map(([label, value]) => (
-        <div key={label}>
-          <dt className="muted">{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  )
-}
-
-function Exchange({ call }: { call: LedgerCall }) {
-  const { t } = useTranslation()
-  const exchange = useEntry('ledger.call', { workId: useWork().workId, callId: call.id })
-  const { provider, requestedModel, actualModel, fellBack, inputTokens, cachedTokens, outputTokens } = call
-  const none = t('ledger.noData')
-  const texts = exchange && [
-    ...exchange.turns.map(({ role, text }) => [phraseOr('ledger.role', role), text]),
-    ...(exchange.schema ? [[t('ledger.schema'), exchange.schema]] : []),
-    [t('ledger.reply'), exchange.reply ?? none],
-  ]
-  return (
-    <>
-      {call.failure && <p className="alert">{describeFailure(call.failure)}</p>}
-      <Facts
-        rows={[
-          [t('ledger.requested'), `${provider} · ${requestedModel}${fellBack ? ` (${t('settings.fallback')})` : ''}`],
-          [t('ledger.actual'), actualModel ?? none],
-          [t('ledger.promptVersion'), <code>{call.promptVersion}</code>],
-          [
-            t('ledger.tokens'),
-            [inputTokens, cachedTokens, outputTokens].map((each) => each?.toLocaleString() ?? none).join(' / '),
-          ],
-          [t('ledger.finish'), call.finishReason ?? none],
-          [t('ledger.receipt'), call.receipt ? <code>{call.receipt.slice(0, 16)}</code> : none],
-        ]}
-      />
-      {texts?.map(([title, text], at) => (
-        <section key={at} aria-label={title}>
-          <h4>{title}</h4>
-          <pre tabIndex={0}>{text}</pre>
-        </section>
-      ))}
-    </>
-  )
-}
-
-function FrozenContext({ runId }: { runId: string }) {
-  const { t } = useTranslation()
-  const context = useEntry('ledger.context', { workId: useWork().workId, runId })
-  return [...(context?.items ?? []), ...(context?.omitted ?? [])].map(({ label, text, tokens, reason }, at) => (
-    <details key={at} className={at < (context?.items.length ?? 0) ? '' : 'muted'}>
-      <summary className="row">
-        <span className="spacer one-line">{label}</span>
-        <small className="muted">
-          {t(`context.reason.${reason}`)} {tokens > 0 && `· ${tokens}`}
-        </small>
-      </summary>
-      {text && <pre>{text}</pre>}
-    </details>
-  ))
-}
-
 /** A run as a waterfall of its stages. */
 export function RunCard({ run, leadsOn }: { run: LedgerRun; leadsOn: boolean }) {
   const { t } = useTranslation()
@@ -110,11 +46,13 @@ export function RunCard({ run, leadsOn }: { run: LedgerRun; leadsOn: boolean }) 
       title={phraseOr('ledger.trigger', trigger)}
       tone={state === 'failed' ? 'alert' : undefined}
       working={state === 'running'}
-      status={[state !== 'completed' && t(`ledger.state.${state}`), describeCost(run.cost), formatTime(run.startedAt)]
-        .filter(Boolean)
-        .join(' · ')}
+      status={dotted(
+        state !== 'completed' && t(`ledger.state.${state}`),
+        describeCost(run.cost),
+        formatTime(run.startedAt),
+      )}
     >
-      {failure && <p className="alert">{describeFailure(failure)}</p>}
+      <Fault failure={failure} />
       {stages.map((call) => {
         const [from, to] = [Date.parse(call.startedAt), call.endedAt ? Date.parse(call.endedAt) : end]
         const bar = (
@@ -150,9 +88,7 @@ export function RunCard({ run, leadsOn }: { run: LedgerRun; leadsOn: boolean }) 
               <div className="row">
                 <strong>{agentName(judge)}</strong>
                 <span className="spacer">
-                  {[conclusion !== 'scored' && t(`ledger.conclusion.${conclusion}`), score?.toLocaleString()]
-                    .filter(Boolean)
-                    .join(' · ')}
+                  {dotted(conclusion !== 'scored' && t(`ledger.conclusion.${conclusion}`), score?.toLocaleString())}
                 </span>
                 <code className="muted">{rubric}</code>
               </div>

@@ -7,8 +7,8 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { download } from '../../ui/download'
+import { formatBytes } from '../../ui/formats'
 import { useEntry } from './reading'
-import { formatBytes } from './words'
 
 export function Space() {
   const { t } = useTranslation()
@@ -24,7 +24,7 @@ export function Space() {
       <Card title={t('ledger.diagnostics.title')}>
         <p className="muted">{t('ledger.diagnostics.hint')}</p>
         <div>
-          <Button disabled={busy} onClick={() => run(async () => setText((await call('ledger.diagnostics', {})).text))}>
+          <Button busy={busy} onClick={() => run(async () => setText((await call('ledger.diagnostics', {})).text))}>
             {t('ledger.diagnostics.read')}
           </Button>
         </div>

@@ -8,7 +8,7 @@ import { useWork } from '../../app/open-work'
 import { Empty } from '../../ui/Empty'
 import { Segments } from '../../ui/Segments'
 import { describeCost } from '../settings/amounts'
-import { Columns, Rows, type Bar } from './Bars'
+import { Columns, Rows, type Bar } from './Charts'
 import { showLedger } from './place'
 import { useEntry } from './reading'
 import { formatShare, formatSpan, phraseOr } from './words'
@@ -56,9 +56,7 @@ function InCurrency({
   }))
   return (
     <section className="stack" aria-label={currency}>
-      <h2>
-        {currency} · {barOf(total, '').text}
-      </h2>
+      <h2>{t('ledger.total', { cost: barOf(total, '').text })}</h2>
       {!wholly(total) && (
         <Columns
           title={t('ledger.by.day')}
@@ -111,9 +109,12 @@ export function Spending() {
           options={periods.map((each) => [each, t('serial.days', { count: Number(each) })])}
         />
       </div>
-      {report?.calls === 0 && <Empty title={t('ledger.noData')}>{t('ledger.empty.spending')}</Empty>}
+      {report?.calls === 0 && <Empty title={t('ledger.none.spending')}>{t('ledger.about.spending')}</Empty>}
       {report && report.calls > 0 && (
         <>
+          {currencies.map((currency) => (
+            <InCurrency key={currency} {...{ report, currency, days, today }} />
+          ))}
           <dl className="rates">
             {(['cacheHitRate', 'fallbackRate', 'failureRate'] as const).map((rate) => (
               <div key={rate} className="card">
@@ -126,9 +127,6 @@ export function Spending() {
               <dd>{report.calls.toLocaleString()}</dd>
             </div>
           </dl>
-          {currencies.map((currency) => (
-            <InCurrency key={currency} {...{ report, currency, days, today }} />
-          ))}
           {report.latency.length > 0 && (
             <Rows
               title={t('ledger.latency')}

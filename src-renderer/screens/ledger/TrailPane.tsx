@@ -5,6 +5,7 @@ import { useWork } from '../../app/open-work'
 import { formatTime } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { dotted } from '../../ui/words'
 import { ChapterLink } from '../memory/Stamp'
 import { useLedger } from './place'
 import { useEntry } from './reading'
@@ -20,7 +21,7 @@ function CandidateCard({ candidate }: { candidate: NonNullable<Trail['candidate'
     >
       <div className="row muted">
         {position && <ChapterLink position={position} />}
-        {[model, formatTime(createdAt)].filter(Boolean).join(' · ')}
+        {dotted(model, formatTime(createdAt))}
       </div>
       <details>
         <summary className="one-line">{excerpt}</summary>
@@ -38,7 +39,6 @@ export function TrailPane({ of }: { of: TrailOf }) {
   const trail = useEntry('ledger.trail', { workId: useWork().workId, of })
   if (!trail) return null
   const { memory, candidate, decisions, findings, runs } = trail
-  const [only] = runs
   return (
     <>
       <div className="row">
@@ -73,13 +73,13 @@ export function TrailPane({ of }: { of: TrailOf }) {
               key={at}
               by={review}
               {...remark}
-              aside={[agentName(review), phraseOr('ledger.finding', state), reason].filter(Boolean).join(' · ')}
+              aside={dotted(agentName(review), phraseOr('ledger.finding', state), reason)}
             />
           ))}
         </Card>
       )}
       {runs.map((run) => (
-        <RunCard key={run.id} run={run} leadsOn={'runId' in of && Boolean(only?.candidateId)} />
+        <RunCard key={run.id} run={run} leadsOn={'runId' in of} />
       ))}
     </>
   )

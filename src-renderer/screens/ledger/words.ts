@@ -1,4 +1,5 @@
 import i18next from 'i18next'
+import { dotted } from '../../ui/words'
 
 /** The phrase under a key that is known only from a stored word, or else that word. */
 export const phraseOr = (group: string, word: string): string => i18next.t(`${group}.${word}`, { defaultValue: word })
@@ -6,12 +7,13 @@ export const phraseOr = (group: string, word: string): string => i18next.t(`${gr
 export const agentName = (agent: string): string =>
   i18next.t([`ledger.agent.${agent}`, `agents.name.${agent}`], { defaultValue: agent, nsSeparator: false })
 
+/** An audited action, such as `thread.plant`, in words. */
+export function actionName(action: string): string {
+  const [subject = '', deed = ''] = action.split('.')
+  return dotted(phraseOr('ledger.subject', subject), phraseOr('ledger.deed', deed))
+}
+
 export const formatSpan = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`)
 
 export const formatShare = (share: number | null): string =>
   share === null ? i18next.t('ledger.noData') : share.toLocaleString(i18next.language, { style: 'percent' })
-
-export function formatBytes(bytes: number): string {
-  const [unit, size] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6]
-  return (bytes / size).toLocaleString('en', { style: 'unit', unit, maximumFractionDigits: 1 })
-}

@@ -3,15 +3,22 @@ import { useTranslation } from 'react-i18next'
 import { workStates, type ShelvedWork } from '@shared/contract/works'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
+import { goTo } from '../../app/navigation'
 import { useRead } from '../../app/queries'
-import { formatLength, formatTime } from '../../i18n'
+import { formatLength } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { formatMoment } from '../../ui/formats'
 import { Menu } from '../../ui/Menu'
-import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
+import { dotted } from '../../ui/words'
 import { DeleteForGood } from '../storage/DeleteForGood'
 
-const setTrashed = ({ id }: ShelvedWork, trashed: boolean) =>
-  act(() => call('works.setTrashed', { workId: id, trashed }))
+const setTrashed = (workId: string, trashed: boolean) => call('works.setTrashed', { workId, trashed })
+
+const cloths = ['#2f4157', '#35594c', '#63432f', '#5a3140', '#45473a']
+/** A book keeps its colour wherever it stands on the shelf. */
+const clothOf = (workId: string) => cloths[parseInt(workId.slice(-4), 36) % cloths.length]
 
 /** What awaits the author in a work. */
 function Awaiting({ workId }: { workId: string }) {
@@ -33,83 +40,88 @@ function Awaiting({ workId }: { workId: string }) {
   )
 }
 
-interface ShelfProps {
-  works: ShelvedWork[]
-  onOpen: (work: ShelvedWork) => void
+function Book({ work }: { work: ShelvedWork }) {
+  const { t } = useTranslation()
+  const { id: workId, title, language } = work
+  async function trash(): Promise<void> {
+    await setTrashed(workId, true)
+    offerUndo(t('library.trashed', { title }), () => setTrashed(workId, false))
+  }
+  return (
+    <li>
+      <button className="book" onClick={() => goTo({ workId, chapterId: null })}>
+        <span className="cover" lang={language} style={{ background: clothOf(workId) }} aria-hidden>
+          <span>{title}</span>
+        </span>
+        <span className="about">
+          <strong className="two-lines">{title}</strong>
+          <span className="two-lines muted">{work.premise}</span>
+          <span className="spacer" />
+          <span>{dotted(t('library.chapters', { count: work.chapters }), formatLength(work.length, language))}</span>
+          <span className="muted small">
+            {work.state === 'completed' ? t('library.completed') : formatMoment(work.updatedAt)}
+          </span>
+          <Awaiting workId={workId} />
+        </span>
+      </button>
+      <div className="book-tools">
+        <Menu
+          label={t('app.more')}
+          items={workStates.map(
+            (state) =>
+              state !== work.state && [
+                t(`library.setState.${state}`),
+                () => act(() => call('works.update', { workId, state })),
+              ],
+          )}
+        />
+        <IconButton icon={Trash2} label={t('structure.delete')} onClick={() => act(trash)} />
+      </div>
+    </li>
+  )
 }
 
-function Books({ works, onOpen }: ShelfProps) {
-  const { t } = useTranslation()
-  function trash(work: ShelvedWork): void {
-    setTrashed(work, true)
-    toast(t('library.trashed', { title: work.title }), {
-      action: { label: t('app.undo'), run: () => setTrashed(work, false) },
-    })
-  }
+function Books({ works }: { works: ShelvedWork[] }) {
   return (
     <ul className="shelf">
       {works.map((work) => (
-        <li key={work.id}>
-          <button className="book" onClick={() => onOpen(work)}>
-            <span className="cover" lang={work.language} aria-hidden>
-              <span>{work.title}</span>
-            </span>
-            <span className="about">
-              <strong className="one-line">{work.title}</strong>
-              <span className="premise muted">{work.premise}</span>
-              <span>
-                {t('library.chapters', { count: work.chapters })} · {formatLength(work.length, work.language)}
-                <span className="muted">
-                  {' · '}
-                  {work.state === 'completed' ? t('library.completed') : formatTime(work.updatedAt)}
-                </span>
-              </span>
-              <Awaiting workId={work.id} />
-            </span>
-          </button>
-          <div className="book-tools">
-            <Menu
-              label={t('app.more')}
-              items={workStates.map(
-                (state) =>
-                  state !== work.state && [
-                    t(`library.setState.${state}`),
-                    () => act(() => call('works.update', { workId: work.id, state })),
-                  ],
-              )}
-            />
-            <IconButton icon={Trash2} label={t('structure.delete')} onClick={() => trash(work)} />
-          </div>
-        </li>
+        <Book key={work.id} work={work} />
       ))}
     </ul>
   )
 }
 
-export function Shelf({ works, onOpen }: ShelfProps) {
+export function Shelf({ works }: { works: ShelvedWork[] }) {
   const { t } = useTranslation()
-  const shelved = works.filter(({ trashed }) => !trashed).sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
-  const archived = shelved.filter(({ state }) => state === 'archived')
+  const kept = works.filter(({ trashed }) => !trashed).sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
+  const shelved = kept.filter(({ state }) => state !== 'archived')
+  const archived = kept.filter(({ state }) => state === 'archived')
   const binned = works.filter(({ trashed }) => trashed)
   return (
     <>
-      <Books works={shelved.filter((work) => !archived.includes(work))} onOpen={onOpen} />
+      {shelved.length > 0 ? (
+        <Books works={shelved} />
+      ) : (
+        <Empty title={t('library.bare')}>{t('library.bareHint')}</Empty>
+      )}
       {archived.length > 0 && (
-        <details className="archive">
-          <summary className="muted">{t('library.archive', { count: archived.length })}</summary>
-          <Books works={archived} onOpen={onOpen} />
+        <details className="fold archive">
+          <summary>{t('library.archive', { count: archived.length })}</summary>
+          <Books works={archived} />
         </details>
       )}
       {binned.length > 0 && (
-        <details className="bin">
-          <summary className="muted">{t('library.bin', { count: binned.length })}</summary>
-          {binned.map((work) => (
-            <div key={work.id} className="row">
-              {work.title}
-              <Button onClick={() => setTrashed(work, false)}>{t('library.restore')}</Button>
-              <DeleteForGood work={work} />
-            </div>
-          ))}
+        <details className="fold bin">
+          <summary>{t('library.bin', { count: binned.length })}</summary>
+          <div className="card divided">
+            {binned.map((work) => (
+              <div key={work.id} className="row">
+                <span className="spacer">{work.title}</span>
+                <Button onClick={() => act(() => setTrashed(work.id, false))}>{t('library.restore')}</Button>
+                <DeleteForGood work={work} />
+              </div>
+            ))}
+          </div>
         </details>
       )}
     </>

@@ -1,22 +1,29 @@
 import { useTranslation } from 'react-i18next'
-import { languages, type Language } from '@shared/prose/text'
-import { prefer } from '../../app/appearance'
-import { interfaceLanguage, languageNames } from '../../i18n'
+import type { Language } from '@shared/prose/text'
+import { prefer, usePreferences } from '../../app/appearance'
+import { interfaceLanguage, languageOptions } from '../../i18n'
 import { SelectField } from '../../ui/Field'
+import { Section } from '../../ui/Section'
+import { styleOf } from '../desk/page/look'
 import { LookFields } from './LookFields'
 
 export function Appearance() {
   const { t } = useTranslation()
   return (
-    <section className="stack">
-      <h2>{t('settings.appearance')}</h2>
-      <SelectField
-        label={t('settings.language')}
-        value={interfaceLanguage()}
-        options={languages.map((language) => [language, languageNames[language]])}
-        onChange={({ target }) => prefer({ language: target.value as Language })}
-      />
-      <LookFields />
-    </section>
+    <Section title={t('settings.appearance')}>
+      <div className="stack appearance">
+        <SelectField
+          label={t('settings.language')}
+          value={interfaceLanguage()}
+          options={languageOptions}
+          onChange={({ target }) => prefer({ language: target.value as Language })}
+        />
+        <LookFields />
+        <figure className="card" style={styleOf(usePreferences())}>
+          <figcaption className="muted small">{t('settings.sampleTitle')}</figcaption>
+          <p className="sample">{t('settings.sample')}</p>
+        </figure>
+      </div>
+    </Section>
   )
 }

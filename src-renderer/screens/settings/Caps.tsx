@@ -8,8 +8,8 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
+import { Section } from '../../ui/Section'
 import { describeCost, numberOrNull } from './amounts'
-import { useHasModel } from './needs-model'
 
 function CapsDialog({ caps, onClose }: { caps: CapValues; onClose: () => void }) {
   const { t } = useTranslation()
@@ -65,27 +65,30 @@ export function Caps() {
   const caps = useRead('spending.caps', {}).data
   const totals = useRead('spending.totals', {}).data
   const [editing, setEditing] = useState(false)
-  const hasProvider = useHasModel()
-  if (!caps || !totals || !hasProvider) return null
+  if (!caps || !totals) return null
+  const capOf = (cap: number | null) =>
+    cap === null ? t('spending.noCap') : t('spending.upTo', { cap: formatMoney(cap, caps.currency) })
   return (
-    <section className="stack">
-      <div className="row">
-        <h2>{t('spending.title')}</h2>
-        <span className="spacer" />
-        <Button onClick={() => setEditing(true)}>{t('spending.setCaps')}</Button>
-      </div>
+    <Section
+      title={t('spending.caps')}
+      tools={<Button onClick={() => setEditing(true)}>{t('spending.setCaps')}</Button>}
+    >
       <dl className="card caps">
-        {capPeriods.map((period) => (
+        {(['day', 'month'] as const).map((period) => (
           <div key={period}>
             <dt className="muted">{t(`spending.period.${period}`)}</dt>
             <dd>
-              {period !== 'run' && `${describeCost(totals[period]) || formatMoney(0, caps.currency)} / `}
-              {caps[period] === null ? t('spending.noCap') : formatMoney(caps[period], caps.currency)}
+              <strong>{describeCost(totals[period]) || formatMoney(0, caps.currency)}</strong>
             </dd>
+            <dd>{capOf(caps[period])}</dd>
           </div>
         ))}
+        <div>
+          <dt className="muted">{t('spending.period.run')}</dt>
+          <dd>{capOf(caps.run)}</dd>
+        </div>
       </dl>
       {editing && <CapsDialog caps={caps} onClose={() => setEditing(false)} />}
-    </section>
+    </Section>
   )
 }

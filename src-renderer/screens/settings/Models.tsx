@@ -1,5 +1,3 @@
-import { Caps } from './Caps'
-import { Prices } from './Prices'
 import { Providers } from './Providers'
 import { Tiers } from './Tiers'
 
@@ -8,8 +6,6 @@ export function Models() {
     <>
       <Providers />
       <Tiers />
-      <Prices />
-      <Caps />
     </>
   )
 }

@@ -8,6 +8,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
+import { Section } from '../../ui/Section'
 import { numberOrNull } from './amounts'
 
 const rates = ['input', 'output', 'cacheRead', 'cacheWrite'] as const
@@ -67,31 +68,27 @@ function PriceRow({ entry, provider }: { entry: ModelInUse; provider: Provider }
   return (
     <tr>
       <th scope="row">
-        {entry.model} <span className="muted">{provider.name}</span>
+        {entry.model} <span className="muted">{provider.name}</span>{' '}
+        {entry.own.price && <small className="tag">{t('prices.yours')}</small>}
       </th>
       {cell(price?.input)}
       {cell(price?.cacheRead ?? price?.input)}
       {cell(price?.output)}
       <td>{(entry.own.window ?? entry.listed.window)?.toLocaleString() ?? t('prices.unknown')}</td>
       <td>
-        <Button kind="quiet" onClick={() => setEditing(true)}>
-          {t(entry.own.price ? 'prices.yours' : 'prices.set')}
-        </Button>
+        <Button onClick={() => setEditing(true)}>{t(price ? 'app.edit' : 'prices.set')}</Button>
         {editing && <TermsDialog entry={entry} provider={provider} onClose={() => setEditing(false)} />}
       </td>
     </tr>
   )
 }
 
-export function Prices() {
+export function Prices({ providers }: { providers: Provider[] }) {
   const { t } = useTranslation()
-  const providers = useRead('providers.list', {}).data?.providers ?? []
   const models = useRead('providers.models', {}).data
   if (!models?.length) return null
   return (
-    <section className="stack">
-      <h2>{t('prices.title')}</h2>
-      <p className="muted">{t('prices.hint')}</p>
+    <Section title={t('prices.title')} hint={t('prices.hint')}>
       <div className="card">
         <table className="figures">
           <thead>
@@ -112,6 +109,6 @@ export function Prices() {
           </tbody>
         </table>
       </div>
-    </section>
+    </Section>
   )
 }

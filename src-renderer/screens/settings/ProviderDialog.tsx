@@ -1,4 +1,4 @@
-import { useState, type MouseEvent } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { KeyInput, Provider } from '@shared/contract/providers'
 import { toFailure } from '@shared/errors'
@@ -17,10 +17,9 @@ import {
 } from '@shared/presets'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
-import { describeFailure } from '../../i18n'
-import { Button } from '../../ui/Button'
-import { Dialog, valuesOf, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
+import { ModelField } from './ModelField'
 
 type Server = Pick<Provider, 'preset' | 'name' | 'protocol' | 'url' | 'currency'>
 
@@ -36,7 +35,6 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
   const { t } = useTranslation()
   const [source, setSource] = useState<KeySource>(provider?.keySource ?? 'keychain')
   const [server, setServer] = useState<Server>(provider ?? serverOf(null))
-  const [listing, setListing] = useState<{ models?: string[]; note: string }>()
   const offered = useRead(
     'providers.offered',
     { providerId: provider?.id ?? 'none' },
@@ -49,7 +47,6 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
 
   function choosePreset(id: PresetId | null): void {
     setServer(serverOf(id))
-    setListing(undefined)
     if (presetOf({ preset: id })?.destination === 'machine') setSource('none')
     else if (source === 'none') setSource('keychain')
   }
@@ -62,18 +59,12 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
 
   const proxyOf = (value: FormValues) => value('proxy').trim() || null
 
-  function listModels({ currentTarget: { form } }: MouseEvent<HTMLButtonElement>): void {
-    const value = valuesOf(form)
-    setListing({ note: t('settings.listing') })
-    call('providers.discover', { protocol, url, key: keyOf(value), proxy: proxyOf(value) }).then(
-      (models) => setListing({ models, note: t('settings.offers', { count: models.length }) }),
-      (error: unknown) => setListing({ note: describeFailure(toFailure(error)) }),
-    )
-  }
+  const discover = (value: FormValues) =>
+    call('providers.discover', { protocol, url, key: keyOf(value), proxy: proxyOf(value) })
 
   async function run(value: FormValues): Promise<void> {
     const fields = {
-      ...{ name, protocol, url, currency, preset: preset ?? presetAt(url) },
+      ...{ name: name.trim() || new URL(url).host, protocol, url, currency, preset: preset ?? presetAt(url) },
       ...{ model: value('model'), key: keyOf(value), proxy: proxyOf(value), callsAtOnce: Number(value('callsAtOnce')) },
     }
     try {
@@ -86,7 +77,11 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
   }
 
   return (
-    <Dialog title={t(provider ? 'app.edit' : 'settings.add')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+    <Dialog
+      title={provider ? t('settings.edit', { name: provider.name }) : t('settings.add')}
+      onClose={onClose}
+      submit={{ label: t('app.save'), run }}
+    >
       <div className="field-row">
         <SelectField
           label={t('settings.preset')}
@@ -103,7 +98,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
           label={t('app.nameLabel')}
           value={name}
           onChange={({ target }) => change({ name: target.value })}
-          required
+          placeholder={t('app.optional')}
           maxLength={200}
         />
       </div>
@@ -140,20 +135,11 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
         />
       </div>
 
-      <TextField
-        name="model"
-        suggestions={listing?.models ?? offered}
-        label={t('settings.model')}
-        hint={listing?.note ?? t('settings.modelHint')}
-        defaultValue={provider?.model}
-        required
-        beside={
-          !provider && (
-            <Button disabled={!url} onClick={listModels}>
-              {t('settings.list')}
-            </Button>
-          )
-        }
+      <ModelField
+        key={preset}
+        initial={provider?.model}
+        offered={offered}
+        discover={!provider && url ? discover : undefined}
       />
       <details className="fold">
         <summary>{t('settings.more')}</summary>

@@ -12,6 +12,8 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
+import { Section } from '../../ui/Section'
+import { dotted } from '../../ui/words'
 import { ProviderDialog } from './ProviderDialog'
 
 function ProviderCard({ provider, onEdit }: { provider: Provider; onEdit: () => void }) {
@@ -37,16 +39,15 @@ function ProviderCard({ provider, onEdit }: { provider: Provider; onEdit: () => 
   return (
     <Card
       title={name}
-      working={testing}
       tone={result && (result.ok ? 'good' : 'note')}
-      status={`${t(`settings.destination.${destinationOf(provider)}`)} · ${keyVariable ?? t(`settings.keyIn.${keySource}`)}`}
+      status={dotted(
+        t(`settings.destination.${destinationOf(provider)}`),
+        keyVariable ?? t(`settings.keyIn.${keySource}`),
+      )}
     >
       <div className="row">
-        <span className="muted one-line">
-          {model} · {url}
-        </span>
-        <span className="spacer" />
-        <Button disabled={testing} onClick={() => run(test)}>
+        <span className="muted one-line spacer">{dotted(model, url)}</span>
+        <Button busy={testing} onClick={() => run(test)}>
           {t('settings.test')}
         </Button>
         <Button onClick={onEdit}>{t('app.edit')}</Button>
@@ -73,14 +74,14 @@ export function Providers() {
   const providers = useRead('providers.list', {}).data?.providers
   const [editing, setEditing] = useState<Provider | 'new'>()
   return (
-    <section className="stack">
-      <div className="row">
-        <h2>{t('settings.providers')}</h2>
-        <span className="spacer" />
+    <Section
+      title={t('settings.providers')}
+      tools={
         <Button kind="primary" icon={Plus} onClick={() => setEditing('new')}>
           {t('settings.add')}
         </Button>
-      </div>
+      }
+    >
       {providers?.length === 0 && (
         <div className="card">
           <Empty title={t('settings.noProviders')}>{t('settings.noProvidersHint')}</Empty>
@@ -92,6 +93,6 @@ export function Providers() {
       {editing && (
         <ProviderDialog provider={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
       )}
-    </section>
+    </Section>
   )
 }

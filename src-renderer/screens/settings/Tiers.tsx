@@ -4,6 +4,7 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
 import { Card } from '../../ui/Card'
+import { Section } from '../../ui/Section'
 import { Chain } from './Chain'
 
 export function Tiers() {
@@ -13,9 +14,7 @@ export function Tiers() {
   if (!data?.providers.length) return null
   const count = Object.values(ofAgents).filter((chain) => chain.length > 0).length
   return (
-    <section className="stack">
-      <h2>{t('settings.tiers')}</h2>
-      <p className="muted">{t('settings.tiersHint')}</p>
+    <Section title={t('settings.tiers')} hint={t('settings.tiersHint')}>
       {tiers.map((tier) => (
         <Card key={tier} title={t(`settings.tier.${tier}`)} status={t(`settings.tierHint.${tier}`)}>
           <Chain
@@ -40,6 +39,6 @@ export function Tiers() {
           ))}
         </div>
       </details>
-    </section>
+    </Section>
   )
 }

@@ -4,21 +4,17 @@ import { assertSkillSize } from '@shared/contract/skill-file'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { Dialog } from '../../ui/Dialog'
-import { base64Of } from '../exchange/files'
+import { base64Of, chooseFiles, type ChosenFile } from '../exchange/files'
 import { SkillContract } from './SkillContract'
 
 export type Inspected = Output<'skills.inspect'>
 
 export function chooseSkillFile(onRead: (inspected: Inspected) => void): void {
-  const picker = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' })
-  picker.onchange = () =>
-    act(async () => {
-      const file = picker.files?.[0]
-      if (!file) return
-      assertSkillSize(file.size)
-      onRead(await call('skills.inspect', { base64: await base64Of(file) }))
-    })
-  picker.click()
+  async function read({ file }: ChosenFile): Promise<void> {
+    assertSkillSize(file.size)
+    onRead(await call('skills.inspect', { base64: await base64Of(file) }))
+  }
+  chooseFiles('file', ([chosen]) => chosen && act(() => read(chosen)), '.json')
 }
 
 /** Shows all that a skill would do before it is stored. */
@@ -31,7 +27,7 @@ export function ImportSkill(props: Inspected & { onSaved: (name: string) => void
       {skill.description && <p>{skill.description}</p>}
       <SkillContract {...skill} />
       <p className="muted">{t('skills.limits')}</p>
-      <p className="quote lines">{skill.prompt}</p>
+      <p className="quote verbatim">{skill.prompt}</p>
       {replaces && <p className="alert">{t('skills.replaces')}</p>}
     </Dialog>
   )

@@ -5,8 +5,8 @@ import { badSkill, parseSkill, readScopes, writeScopes, type SkillFile } from '@
 import { messageOf, toFailure, type Failure } from '@shared/errors'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
-import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
+import { Fault } from '../../ui/Fault'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { SkillForm } from './SkillForm'
@@ -104,7 +104,7 @@ export function SkillEditor({
         </div>
       </details>
       {clashes && <p className="alert">{t('skills.nameTaken')}</p>}
-      {failure && draft.name && draft.prompt && <p className="alert">{describeFailure(failure)}</p>}
+      {draft.name && draft.prompt && <Fault failure={failure} />}
       <div className="row">
         <Button kind="primary" disabled={busy || !skill || clashes} onClick={() => run(save)}>
           {t('app.save')}

@@ -27,7 +27,7 @@ export function SkillOutput({ value, schema }: { value: unknown; schema?: JsonSc
         ))}
       </ol>
     )
-  if (!isRecord(value)) return <p className="lines">{String(value)}</p>
+  if (!isRecord(value)) return <p className="verbatim">{String(value)}</p>
   const entries = Object.entries(value).filter(([, each]) => !isBlank(each))
   const [only] = entries
   if (only && entries.length === 1) return <SkillOutput value={only[1]} schema={schema?.properties?.[only[0]]} />

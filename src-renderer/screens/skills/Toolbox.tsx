@@ -10,7 +10,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Menu } from '../../ui/Menu'
-import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
 import { saveFile } from '../exchange/files'
 import { Suggestions } from '../suggestions/Suggestions'
 import { chooseSkillFile, ImportSkill, type Inspected } from './ImportSkill'
@@ -25,7 +25,7 @@ function Skill({ name, own, version, skill }: ListedAgent & { skill: SkillFile }
   const activate = (wanted: number) => call('agents.activate', { name, version: wanted })
   async function remove(): Promise<void> {
     await activate(0)
-    toast(t('skills.removed', { title }), { action: { label: t('app.undo'), run: () => act(() => activate(version)) } })
+    offerUndo(t('skills.removed', { title }), () => activate(version))
   }
   const copy = { ...skill, name: `${skill.name}-copy`, title: t('skills.copyOf', { title }) }
   return (

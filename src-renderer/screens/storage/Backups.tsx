@@ -1,18 +1,18 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useAction } from '../../app/actions'
-import { call } from '../../app/bridge'
+import { act, useAction } from '../../app/actions'
+import { call, inDesktop } from '../../app/bridge'
 import { useRead } from '../../app/queries'
-import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
+import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { Select } from '../../ui/Field'
+import { formatBytes, formatMoment } from '../../ui/formats'
+import { Section } from '../../ui/Section'
 import { toast } from '../../ui/Toasts'
 import { PathDialog } from './PathDialog'
 import { Progress } from './Progress'
 import { RestoreDialog } from './RestoreDialog'
-
-const formatBytes = (bytes: number) =>
-  bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`
 
 function BackUpNow() {
   const { t } = useTranslation()
@@ -21,24 +21,17 @@ function BackUpNow() {
   const [busy, run] = useAction()
   async function backUp() {
     await call('backups.create', workId ? { workId } : {})
-    toast(t('backups.made'))
+    toast(t('backups.made'), { tone: 'good' })
   }
   return (
     <>
-      <select
-        className="input"
-        aria-label={t('backups.what')}
+      <Select
+        label={t('backups.what')}
         value={workId}
-        onChange={({ target }) => setWorkId(target.value)}
-      >
-        <option value="">{t('backups.everything')}</option>
-        {works.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
-      </select>
-      <Button kind="primary" disabled={busy} onClick={() => run(backUp)}>
+        options={[['', t('backups.everything')], ...works.map(({ id, title }) => [id, title] as const)]}
+        onChange={setWorkId}
+      />
+      <Button kind="primary" busy={busy} onClick={() => run(backUp)}>
         {t('backups.now')}
       </Button>
     </>
@@ -54,46 +47,44 @@ export function Backups() {
   const { folder, chosen, backups } = status
   const onClose = () => setAsking(undefined)
   const setFolder = (path: string) => call('backups.setFolder', { folder: path || null })
+  const chooseFile = async () =>
+    inDesktop ? setFile((await call('storage.choose', { what: 'archive' })) ?? undefined) : setAsking('archive')
 
   return (
-    <section className="stack backups">
-      <div className="row">
-        <h2>{t('backups.title')}</h2>
-        <span className="spacer" />
-        <BackUpNow />
-      </div>
-      <p className="muted">{t('backups.about')}</p>
+    <Section title={t('backups.title')} hint={t('backups.about')} tools={<BackUpNow />}>
       {!file && <Progress />}
       <div className="card">
+        {backups.length === 0 ? (
+          <Empty title={t('backups.none')}>{t('backups.noneHint')}</Empty>
+        ) : (
+          <div className="short-list">
+            <table className="figures" aria-label={t('backups.title')}>
+              <tbody>
+                {backups.map((backup) => (
+                  <tr key={backup.file} title={backup.file}>
+                    <th scope="row">{formatMoment(backup.createdAt)}</th>
+                    <td className="muted">{t(`backups.reason.${backup.reason}`)}</td>
+                    <td className="muted">{formatBytes(backup.bytes)}</td>
+                    <td>
+                      <Button onClick={() => setFile(backup.file)}>{t('backups.look')}</Button>
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
+        )}
+      </div>
+      <div>
+        <Button onClick={() => act(chooseFile)}>{t('backups.fromFile')}</Button>
+      </div>
+      <Card title={t('backups.folder')} tone={chosen ? undefined : 'note'}>
         <div className="row">
-          <span className="path">{folder}</span>
+          <span className="spacer">{folder}</span>
           <Button onClick={() => setAsking('folder')}>{t('backups.change')}</Button>
         </div>
         {!chosen && <p className="muted">{t('backups.sameDisk')}</p>}
-      </div>
-      {backups.length === 0 ? (
-        <Empty title={t('backups.none')}>{t('backups.noneHint')}</Empty>
-      ) : (
-        <div className="backup-list">
-          <table className="figures" aria-label={t('backups.title')}>
-            <tbody>
-              {backups.map((backup) => (
-                <tr key={backup.file} title={backup.file}>
-                  <th scope="row">{formatTime(backup.createdAt)}</th>
-                  <td className="muted">{t(`backups.reason.${backup.reason}`)}</td>
-                  <td className="muted">{formatBytes(backup.bytes)}</td>
-                  <td>
-                    <Button onClick={() => setFile(backup.file)}>{t('backups.look')}</Button>
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
-      <div className="row">
-        <Button onClick={() => setAsking('archive')}>{t('backups.fromFile')}</Button>
-      </div>
+      </Card>
       {asking === 'folder' && (
         <PathDialog
           what="folder"
@@ -107,6 +98,6 @@ export function Backups() {
         <PathDialog what="archive" label={t('backups.next')} onChosen={setFile} onClose={onClose} />
       )}
       {file && <RestoreDialog file={file} onClose={() => setFile(undefined)} />}
-    </section>
+    </Section>
   )
 }

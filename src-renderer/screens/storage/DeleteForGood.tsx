@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { invalid } from '@shared/errors'
 import { call } from '../../app/bridge'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
@@ -9,11 +10,9 @@ import { TextField } from '../../ui/Field'
 export function DeleteForGood({ work: { id, title } }: { work: { id: string; title: string } }) {
   const { t } = useTranslation()
   const [asking, setAsking] = useState(false)
-  const [mistyped, setMistyped] = useState(false)
   function run(value: FormValues) {
-    const confirmed = value('title').trim() === title
-    setMistyped(!confirmed)
-    return confirmed ? call('purge.work', { workId: id }) : 'stay'
+    if (value('title').trim() !== title) throw invalid('worded', t('purge.mismatch'))
+    return call('purge.work', { workId: id })
   }
   return (
     <>
@@ -25,12 +24,7 @@ export function DeleteForGood({ work: { id, title } }: { work: { id: string; tit
           submit={{ label: t('purge.action'), run }}
         >
           <p>{t('purge.about')}</p>
-          <TextField name="title" required label={t('purge.confirm')} />
-          {mistyped && (
-            <p role="alert" className="alert">
-              {t('purge.mismatch')}
-            </p>
-          )}
+          <TextField name="title" required label={t('purge.confirm')} placeholder={title} />
         </Dialog>
       )}
     </>

@@ -5,6 +5,7 @@ import { useNavigation } from '../../app/navigation'
 import { queryClient } from '../../app/queries'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 
 /** Forgets all that was read from the library, which is now another. */
 export function startOver(): void {
@@ -47,12 +48,7 @@ export function MoveDialog({ to, shutAt, onClose }: Props) {
           <TextField name="password" type="password" label={t('storage.password')} hint={t('storage.passwordHint')} />
         </>
       )}
-      {!shutAt && (
-        <label className="row">
-          <input type="checkbox" name="bring" defaultChecked />
-          {t('storage.bring')}
-        </label>
-      )}
+      {!shutAt && <Tick name="bring" label={t('storage.bring')} defaultChecked />}
       {moving && <p role="status">{t('storage.moving')}</p>}
     </Dialog>
   )

@@ -21,10 +21,10 @@ export function Notices() {
     <div className="notices stack">
       {notices.map((notice) => (
         <div key={notice.kind} role="alert" className="card">
-          <p>{t(`notice.${notice.kind}`, valuesOf(notice))}</p>
           {notice.kind !== 'offline' && (
             <IconButton icon={X} label={t('app.close')} onClick={() => setClosed([...closed, notice.kind])} />
           )}
+          <p>{t(`notice.${notice.kind}`, valuesOf(notice))}</p>
         </div>
       ))}
     </div>

@@ -11,10 +11,10 @@ export function Progress() {
   if (!running) return null
   const label = t(`backups.running.${running.task}`)
   return (
-    <div className="row job">
+    <div className="row">
       {label}
       <progress aria-label={label} value={running.share || undefined} />
-      <Button onClick={() => act(() => call('backups.cancel', {}))}>{t('backups.stop')}</Button>
+      <Button onClick={() => act(() => call('backups.cancel', {}))}>{t('app.stop')}</Button>
     </div>
   )
 }

@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
-import { describeFailure, formatTime } from '../../i18n'
+import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
-import { Empty } from '../../ui/Empty'
+import { formatMoment } from '../../ui/formats'
 import { toast } from '../../ui/Toasts'
 import { MoveDialog, startOver } from './MoveDialog'
 import { PathDialog } from './PathDialog'
@@ -18,8 +18,10 @@ export function Rescue({ failure }: { failure: Failure }) {
   const { t } = useTranslation()
   const { rescue, server, fixed } = useRead('storage.status', {}).data ?? {}
   const [asking, setAsking] = useState<'archive' | 'server'>()
-  const [busy, setBusy] = useState<'app.opening' | 'rescue.recovering'>()
+  const [doing, setDoing] = useState<'retry' | 'recover'>()
   const [latest, setLatest] = useState(failure)
+  const mendable = failure.code === 'library_unavailable' && !fixed
+  const silent = latest.details?.why === 'database_silent'
   const onClose = () => setAsking(undefined)
 
   async function recover(file: string) {
@@ -27,39 +29,52 @@ export function Rescue({ failure }: { failure: Failure }) {
     if (setAside) toast(t('rescue.setAside', { folder: setAside }), { tone: 'alert' })
     startOver()
   }
-  function attempt(doing: typeof busy, action: () => Promise<unknown>) {
-    setBusy(doing)
-    action()
-      .catch((error: unknown) => setLatest(toFailure(error)))
-      .finally(() => setBusy(undefined))
-  }
+  const attempt = (what: typeof doing, action: () => Promise<unknown>) => ({
+    busy: doing === what,
+    onClick() {
+      setDoing(what)
+      action()
+        .catch((error: unknown) => setLatest(toFailure(error)))
+        .finally(() => setDoing(undefined))
+    },
+  })
 
   return (
-    <fieldset className="rescue stack" disabled={busy !== undefined}>
-      <Empty title={t('app.cannotOpen')}>{describeFailure(latest)}</Empty>
+    <fieldset className="rescue stack" disabled={doing !== undefined}>
+      <h1 className="row">
+        <span className="seal" aria-hidden>
+          伏
+        </span>
+        {t('rescue.title')}
+      </h1>
+      <p role="alert">{silent ? t('rescue.silent') : describeFailure(latest)}</p>
       {rescue && (
-        <Card tone="good" title={t('rescue.newest', { time: formatTime(rescue.createdAt) })}>
-          {rescue.works.map((work) => (
-            <ArchivedWork key={work.id} work={work} />
-          ))}
+        <Card tone="good" title={t('rescue.newest', { time: formatMoment(rescue.createdAt) })}>
+          <div className="stack short-list">
+            {rescue.works.map((work) => (
+              <ArchivedWork key={work.id} work={work} />
+            ))}
+          </div>
           <p className="muted">{t('rescue.about')}</p>
-          <div className="row">
-            <Button kind="primary" onClick={() => attempt('rescue.recovering', () => recover(rescue.file))}>
+          <div>
+            <Button kind="primary" {...attempt('recover', () => recover(rescue.file))}>
               {t('rescue.recover')}
             </Button>
           </div>
         </Card>
       )}
-      <div className="row">
-        <Button onClick={() => attempt('app.opening', () => call('storage.reopen', {}).then(startOver))}>
-          {t('rescue.retry')}
-        </Button>
+      {mendable && !rescue && <p className="muted">{t('rescue.noBackup')}</p>}
+      <div className="row wrap">
+        <Button {...attempt('retry', () => call('storage.reopen', {}).then(startOver))}>{t('app.retry')}</Button>
         {server && !fixed && <Button onClick={() => setAsking('server')}>{t('rescue.server')}</Button>}
-        {failure.code === 'library_unavailable' && !fixed && (
-          <Button onClick={() => setAsking('archive')}>{t('rescue.other')}</Button>
-        )}
+        {mendable && <Button onClick={() => setAsking('archive')}>{t('rescue.other')}</Button>}
       </div>
-      <p role="status">{busy && t(busy)}</p>
+      {silent && (
+        <details className="fold">
+          <summary>{t('rescue.details')}</summary>
+          <code className="muted small">{latest.message}</code>
+        </details>
+      )}
       {asking === 'archive' && (
         <PathDialog what="archive" label={t('rescue.recover')} onChosen={recover} onClose={onClose} />
       )}

@@ -3,20 +3,29 @@ import { useTranslation } from 'react-i18next'
 import type { ArchiveContents, InspectedArchive } from '@shared/contract/safety'
 import { toFailure } from '@shared/errors'
 import { call } from '../../app/bridge'
+import { goTo } from '../../app/navigation'
 import { useRead } from '../../app/queries'
-import { describeFailure, formatLength, formatTime } from '../../i18n'
+import { formatLength } from '../../i18n'
 import { Dialog } from '../../ui/Dialog'
+import { Fault } from '../../ui/Fault'
+import { formatMoment } from '../../ui/formats'
+import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
+import { dotted } from '../../ui/words'
 import { Progress } from './Progress'
 
 export function ArchivedWork({ work }: { work: ArchiveContents['works'][number] }) {
   const { t } = useTranslation()
+  const { title, chapters, length, language, trashed } = work
   return (
-    <span className="archived-work">
-      <strong>{work.title}</strong>{' '}
+    <span className="verbatim">
+      <strong>{title}</strong>{' '}
       <span className="muted">
-        {t('library.chapters', { count: work.chapters })} · {formatLength(work.length, work.language)}
-        {work.trashed && ` · ${t('backups.binned')}`}
+        {dotted(
+          t('library.chapters', { count: chapters }),
+          formatLength(length, language),
+          trashed && t('backups.binned'),
+        )}
       </span>
     </span>
   )
@@ -32,47 +41,41 @@ function Contents({ file, inside, onClose }: Props & { inside: InspectedArchive 
   const { works, present, providers, scope, createdAt } = inside
   const [workIds, setWorkIds] = useState(works.flatMap(({ id }) => (present.includes(id) ? [] : id)))
   const [settings, setSettings] = useState(scope === 'library' && present.length === 0)
-  const tick = (id: string, on: boolean) => setWorkIds(on ? [...workIds, id] : workIds.filter((each) => each !== id))
+  const addresses = providers.map(({ name, url }) => `${name} (${url})`).join(', ')
 
   async function run() {
-    const restored = await call('backups.restore', { file, workIds, settings })
-    toast(t('backups.restored', { count: restored.works.length }))
+    const restored = (await call('backups.restore', { file, workIds, settings })).works
+    const only = restored.length === 1 ? restored[0] : undefined
+    const action = {
+      label: t(only ? 'backups.open' : 'library.title'),
+      run: () => goTo(only ? { workId: only.id, chapterId: null } : null),
+    }
+    toast(t('backups.restored', { count: restored.length }), { tone: 'good', action })
   }
-  const ready = workIds.length > 0 || settings
   return (
     <Dialog
-      title={t('backups.of', { time: formatTime(createdAt) })}
+      title={t('backups.of', { time: formatMoment(createdAt) })}
       onClose={onClose}
-      submit={ready ? { label: t('backups.restore'), run } : undefined}
+      submit={{ label: t('backups.restore'), run, disabled: workIds.length === 0 && !settings }}
     >
       <p className="muted">{t('backups.onlyAdds')}</p>
       {works.map((work) => (
-        <label key={work.id} className="row ticked">
-          <input
-            type="checkbox"
-            checked={workIds.includes(work.id)}
-            onChange={({ target }) => tick(work.id, target.checked)}
-          />
-          <span>
-            <ArchivedWork work={work} />
-            {present.includes(work.id) && <small className="muted">{t('backups.beside')}</small>}
-          </span>
-        </label>
+        <Tick
+          key={work.id}
+          label={<ArchivedWork work={work} />}
+          hint={present.includes(work.id) && t('backups.beside')}
+          checked={workIds.includes(work.id)}
+          onChange={(on) => setWorkIds(on ? [...workIds, work.id] : workIds.filter((id) => id !== work.id))}
+        />
       ))}
       {scope === 'library' && (
-        <label className="row ticked">
-          <input type="checkbox" checked={settings} onChange={({ target }) => setSettings(target.checked)} />
-          <span>
-            {t('backups.settings')}
-            {providers.length > 0 && (
-              <small className="muted">
-                {t('backups.providers')} {providers.map(({ name, url }) => `${name} (${url})`).join(', ')}
-              </small>
-            )}
-          </span>
-        </label>
+        <Tick
+          label={t('backups.settings')}
+          hint={addresses && `${t('backups.providers')} ${addresses}`}
+          checked={settings}
+          onChange={setSettings}
+        />
       )}
-      {!ready && <p className="muted">{t('backups.nothingChosen')}</p>}
       <Progress />
     </Dialog>
   )
@@ -86,11 +89,12 @@ export function RestoreDialog({ file, onClose }: Props) {
   return (
     <Dialog title={t('backups.file')} onClose={onClose}>
       {error ? (
-        <p role="alert" className="alert">
-          {describeFailure(toFailure(error))}
-        </p>
+        <Fault role="alert" failure={toFailure(error)} />
       ) : (
-        <p className="muted">{t('backups.reading')}</p>
+        <label className="row">
+          {t('backups.reading')}
+          <progress />
+        </label>
       )}
     </Dialog>
   )

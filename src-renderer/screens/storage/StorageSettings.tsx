@@ -1,4 +1,3 @@
-import './storage.css'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useAction } from '../../app/actions'
@@ -6,6 +5,7 @@ import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { Section } from '../../ui/Section'
 import { Backups } from './Backups'
 import { MoveDialog } from './MoveDialog'
 
@@ -16,16 +16,16 @@ function Verify() {
   return (
     <>
       <div className="row">
-        <Button disabled={busy} onClick={() => run(async () => setProblems((await call('verify.run', {})).problems))}>
+        <Button busy={busy} onClick={() => run(async () => setProblems((await call('verify.run', {})).problems))}>
           {t('storage.verify')}
         </Button>
         <span role="status" className="muted">
-          {busy ? t('storage.verifying') : problems?.length === 0 && t('storage.sound')}
+          {t(!busy && problems?.length === 0 ? 'storage.sound' : 'storage.verifyHint')}
         </span>
       </div>
       {problems && problems.length > 0 && (
         <Card tone="alert" title={t('storage.problems', { count: problems.length })}>
-          <ul className="backup-list">
+          <ul className="short-list">
             {problems.map((problem, at) => (
               <li key={at}>{problem}</li>
             ))}
@@ -43,11 +43,10 @@ function Place() {
   if (!status) return null
   const { folder, server, fixed } = status
   return (
-    <section className="stack">
-      <h2>{t('storage.title')}</h2>
+    <Section title={t('storage.title')}>
       <Card title={t(server ? 'storage.there' : 'storage.here')} status={fixed && t('storage.fixed')}>
         <div className="row">
-          <span className="path">{server ?? folder}</span>
+          <span className="spacer">{server ?? folder}</span>
           {!fixed && (
             <Button onClick={() => setMoving(true)}>{t(server ? 'storage.toFolder' : 'storage.toServer')}</Button>
           )}
@@ -55,7 +54,7 @@ function Place() {
       </Card>
       <Verify />
       {moving && <MoveDialog to={server ? 'folder' : 'server'} onClose={() => setMoving(false)} />}
-    </section>
+    </Section>
   )
 }
 

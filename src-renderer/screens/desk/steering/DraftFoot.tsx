@@ -14,9 +14,14 @@ import { useDrafting } from './state'
 const shortShare = 0.9
 
 const mendedInSettings: ErrorCode[] = [
-  ...(['no_provider', 'key_missing', 'bad_key', 'bad_request', 'not_an_api', 'provider_down'] as const),
-  ...(['over_window', 'over_cap', 'price_unknown'] as const),
+  'no_provider',
+  'key_missing',
+  'bad_key',
+  'bad_request',
+  'not_an_api',
+  'provider_down',
 ]
+const mendedInCosts: ErrorCode[] = ['over_window', 'over_cap', 'price_unknown']
 
 /** What a draft still lacks: its end, its next beat, or length. */
 export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft: Candidate }) {
@@ -34,6 +39,9 @@ export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft
         </span>
         {mendedInSettings.includes(failure.code) && (
           <Button onClick={() => showSettings(true)}>{t('app.toModels')}</Button>
+        )}
+        {mendedInCosts.includes(failure.code) && (
+          <Button onClick={() => showSettings(true, 'costs')}>{t('settings.costs')}</Button>
         )}
       </p>
     )

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { LedgerCall } from '@shared/contract/ledger'
+import { useWork } from '../../app/open-work'
+import { Fault } from '../../ui/Fault'
+import { useEntry } from './reading'
+import { phraseOr } from './words'
+
+function Facts({ rows }: { rows: [label: string, value: ReactNode][] }) {
+  return (
+    <dl>
+      {rows.map(([label, value]) => (
+        <div key={label}>
+          <dt className="muted">{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+/** A call in full: its models, tokens, prompt and reply. */
+export function Exchange({ call }: { call: LedgerCall }) {
+  const { t } = useTranslation()
+  const exchange = useEntry('ledger.call', { workId: useWork().workId, callId: call.id })
+  const { provider, requestedModel, actualModel, fellBack, inputTokens, cachedTokens, outputTokens } = call
+  const none = t('ledger.noData')
+  const texts = exchange && [
+    ...exchange.turns.map(({ role, text }) => [phraseOr('ledger.role', role), text]),
+    ...(exchange.schema ? [[t('ledger.schema'), exchange.schema]] : []),
+    [t('ledger.reply'), exchange.reply ?? none],
+  ]
+  return (
+    <>
+      <Fault failure={call.failure} />
+      <Facts
+        rows={[
+          [t('ledger.requested'), `${provider} · ${requestedModel}${fellBack ? ` (${t('settings.fallback')})` : ''}`],
+          [t('ledger.actual'), actualModel ?? none],
+          [t('ledger.promptVersion'), <code>{call.promptVersion}</code>],
+          [
+            t('ledger.tokens'),
+            [inputTokens, cachedTokens, outputTokens].map((each) => each?.toLocaleString() ?? none).join(' / '),
+          ],
+          [t('ledger.finish'), call.finishReason ?? none],
+          [t('ledger.receipt'), call.receipt ? <code>{call.receipt.slice(0, 16)}</code> : none],
+        ]}
+      />
+      {texts?.map(([title, text], at) => (
+        <section key={at} aria-label={title}>
+          <h4>{title}</h4>
+          <pre tabIndex={0}>{text}</pre>
+        </section>
+      ))}
+    </>
+  )
+}
+
+export function FrozenContext({ runId }: { runId: string }) {
+  const { t } = useTranslation()
+  const context = useEntry('ledger.context', { workId: useWork().workId, runId })
+  return [...(context?.items ?? []), ...(context?.omitted ?? [])].map(({ label, text, tokens, reason }, at) => (
+    <details key={at} className={at < (context?.items.length ?? 0) ? '' : 'muted'}>
+      <summary className="row">
+        <span className="spacer one-line">{label}</span>
+        <small className="muted">
+          {t(`context.reason.${reason}`)} {tokens > 0 && `· ${tokens}`}
+        </small>
+      </summary>
+      {text && <pre>{text}</pre>}
+    </details>
+  ))
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react'
+
+interface Props {
+  title: string
+  hint?: string
+  /** Controls at the right of the title. */
+  tools?: ReactNode
+  children?: ReactNode
+}
+
+/** A titled part of a page. */
+export function Section({ title, hint, tools, children }: Props) {
+  return (
+    <section className="section">
+      <header className="row">
+        <h2 className="spacer">{title}</h2>
+        {tools}
+      </header>
+      {hint && <p className="hint">{hint}</p>}
+      {children}
+    </section>
+  )
+}
