@@ -50,8 +50,13 @@ export const biblePhrases = {
     more: ['显示更多（还有 {{count, number}} 项）', 'Show more ({{count, number}} left)'],
     empty: ['设定集还是空的', 'The bible is empty'],
     noMatch: ['没有找到', 'Nothing found'],
+    noMatchHint: [
+      '换个词或筛选条件试试，也可以把上方的滑块往后拖。',
+      'Try other words or another filter, or move the slider to a later chapter.',
+    ],
+    firstEntry: ['添加第一个条目', 'Add the first entry'],
     emptyHint: [
-      '新建一个人物或地点，伏笔会立刻在全书里找出它出现的地方。验收时勾选的设定也会记到这里。',
+      '新建一个人物或地点，就能看到它在全书哪些地方出现。验收时勾选的设定也会记到这里。',
       'Add a character or a place, and Fubi finds it throughout the book at once. What you tick on accepting a chapter is kept here too.',
     ],
     notYet: ['此时还没有登场', 'Not in the story yet'],
@@ -194,9 +199,12 @@ export const biblePhrases = {
     work: ['全书', 'The whole story'],
     workHint: [
       '主线此时走到了哪里。往后的每一章都会带上。',
-      'Where the main plot stands at this point. Later chapters are told.',
+      'Where the main plot stands at this point. Drafts of later chapters are given this.',
     ],
-    chapterHint: ['只关于这一章。写下一章时会带上。', 'About this chapter alone. The next one is told.'],
+    chapterHint: [
+      '只关于这一章。写下一章时会带上。',
+      'About this chapter alone. A draft of the next one is given this.',
+    ],
   },
   notes: {
     notes: {

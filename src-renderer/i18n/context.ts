@@ -5,6 +5,7 @@ export const contextPhrases = {
     intro: ['起草本章时，模型只会读到下面这些。', 'This is all that a model reads when it drafts this chapter.'],
     used: ['约 {{used, number}} / {{budget, number}} token', 'About {{used, number}} of {{budget, number}} tokens'],
     refitted: ['为放进模型的窗口，已经缩减。', "Cut down to fit the model's window."],
+    size: ['所占的 token', 'Its size in tokens'],
     prompt: ['完整提示词', 'Full prompt'],
     group: {
       plan: ['你的安排', 'Your plan'],
@@ -33,7 +34,7 @@ export const contextPhrases = {
       excluded: ['你排除的', 'you left it out'],
       stale: ['原文已改', 'stale'],
       long_absent: ['上次出场', 'last seen'],
-      shares_words: ['与细纲字句相合', 'shares words'],
+      shares_words: ['相关段落', 'related passage'],
       own_words: ['你的亲笔', 'your own words'],
       unaccepted: ['尚未验收的候选稿', 'a draft, not accepted'],
       rolled_up: ['前文提要', 'summary'],

@@ -10,8 +10,8 @@ export const craftPhrases = {
     fingerprint: ['文风指纹', 'Style fingerprint'],
     empty: ['还没有学过你的文风', 'No style has been learnt yet'],
     emptyHint: [
-      '选几章满意的，或给一份样本，量出你的句子、对话和用词，交给写手照着写，并标出走了样的段落。不用模型也能学。',
-      'Choose chapters that you like, or give a sample. Fubi measures your sentences, dialogue and words, tells the writer, and marks paragraphs that drift. It needs no model.',
+      '选几章满意的，或给一份样本，量出你的句子、对话和用词，交给模型照着写，并标出走了样的段落。不用模型也能学。',
+      'Choose chapters that you like, or give a sample. Fubi measures your sentences, dialogue and words, has drafts follow them, and marks paragraphs that drift. It needs no model.',
     ],
     learn: ['学习文风', 'Learn a style'],
     addSamples: ['补充样本', 'Add samples'],
@@ -22,6 +22,7 @@ export const craftPhrases = {
       '样本越多越准，五万字上下最好。写某一章时，只用它之前的章节和另给的样本。',
       'More is better; about 30,000 words is plenty. A chapter is written only from the samples that come before it.',
     ],
+    chooseFiles: ['选择文件…', 'Choose files…'],
     afresh: ['不沿用已有的样本', 'Leave out the present samples'],
     describe: ['另请模型描述数不出来的习惯', 'Also have a model describe what cannot be counted'],
     versions: ['版本', 'Version'],
@@ -38,7 +39,7 @@ export const craftPhrases = {
     drift: ['各段的漂移', 'Drift by paragraph'],
     drifting: ['{{count}} 段走样', '{{count}} drifting'],
     steady: ['无漂移段', 'none drifting'],
-    threshold: ['阈值', 'Threshold'],
+    threshold: ['超过多少算走样', 'Flag above'],
     unit: {
       length: { zh: ['{{value}} 字', '{{value}} characters'], en: ['{{value}} 词', '{{value}} words'] },
       rate: { zh: ['千字 {{value}} 处', '{{value}} in 1,000'], en: ['千词 {{value}} 处', '{{value}} in 1,000'] },
@@ -103,6 +104,9 @@ export const craftPhrases = {
       padding: ['注水', 'padding'],
     },
     padded: ['注水 {{percent}}%', '{{percent}}% padded'],
+    span: { latest: ['最近 {{count}} 章', 'Latest {{count}}'], whole: ['全书', 'Whole book'] },
+    checkedBy: ['做过的检查：{{reviews}}', 'Checked by: {{reviews}}'],
+    task: ['第 {{number}} 章要做到', 'What chapter {{number}} must do'],
     outdated: ['之后正文改过', 'the text has changed since'],
     drought: ['连续 {{length}}没有爽点', '{{length}} without a payoff'],
     template: ['题材模板', 'Genre template'],
@@ -127,8 +131,8 @@ export const craftPhrases = {
   rules: {
     title: ['规则', 'Rules'],
     hint: [
-      '写手和审稿都会照着这些规则；禁用词和敏感词由本地检查把关。两条相抵触时，上面更具体的一级说了算。',
-      'The writer and the reviewers follow these, and the local checks watch for the words. Where two conflict, the more specific level, higher on this page, wins.',
+      '模型起草和审稿时都会照着这些规则；禁用词和敏感词由本地检查把关。两条相抵触时，上面更具体的一级说了算。',
+      'Models follow these when they draft and review, and the local checks watch for the words. Where two conflict, the more specific level, higher on this page, wins.',
     ],
     level: {
       work: ['本书', 'This work'],
@@ -154,9 +158,12 @@ export const craftPhrases = {
       guide: ['一句话说清。', 'Say it in a sentence.'],
       banned: [
         '用逗号或换行分开。出现就要先裁决才能验收。',
-        'Part them by commas or lines. One in the text blocks an accept.',
+        'With commas between, or one on each line. If the text has one, you are asked before accepting.',
       ],
-      sensitive: ['用逗号或换行分开。出现时只提醒。', 'Part them by commas or lines. One in the text is only noted.'],
+      sensitive: [
+        '用逗号或换行分开。出现时只提醒。',
+        'With commas between, or one on each line. If the text has one, it is only pointed out.',
+      ],
       allowed: [
         '不再当作禁用词、敏感词、套话或写错的名字。',
         'These are no longer taken for banned, sensitive or stock words, or for misspelt names.',
@@ -204,6 +211,7 @@ export const craftPhrases = {
     scanned: ['已扫 {{count}} 章', '{{count}} chapters scanned', 'One chapter scanned'],
     kind: ['种类', 'Kind'],
     all: ['全部（{{count}}）', 'All ({{count}})'],
+    some: ['{{kind}}（{{count}}）', '{{kind}} ({{count}})'],
     published: ['已发布', 'published'],
     remedy: ['后文可以这样圆：{{remedy}}', 'A later chapter could mend it: {{remedy}}'],
     mendLater: ['留到{{chapter}}去圆', 'Mend it in {{chapter}}'],

@@ -45,7 +45,7 @@ export const pastPhrases = {
     ],
   },
   undo: {
-    title: ['撤销上次验收…', 'Undo the last accept…'],
+    title: ['撤销上次验收…', 'Undo accept…'],
     confirm: ['撤销验收', 'Undo the accept'],
     textGoes: [
       '验收时写入的段落会撤出正文，之前的正文放回原处；你后来另写的段落保留。现在的正文会先存入“历史”。',

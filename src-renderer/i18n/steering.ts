@@ -31,7 +31,7 @@ export const steeringPhrases = {
     redraft: ['按新的上一章重写', 'Redraft on the new one'],
   },
   brief: {
-    title: ['本章要求', 'Brief'],
+    title: ['本章要求', 'Chapter brief'],
     length: ['篇幅', 'Length'],
     viewpoint: ['视角', 'Viewpoint'],
     tense: ['时态与叙述', 'Tense'],
@@ -56,12 +56,12 @@ export const steeringPhrases = {
   directions: {
     ask: ['给我三个方向', 'Suggest three directions'],
     again: ['换三个', 'Three others'],
-    thinking: ['模型正在想', 'The model is thinking'],
+
     follow: ['照这个写', 'Use as beats'],
     hook: ['停在：{{hook}}', 'Ends on: {{hook}}'],
   },
   caret: {
-    open: ['请模型帮忙', 'Help here'],
+    open: ['请模型帮忙', 'Ask a model'],
     action: {
       continue: ['续写', 'Continue'],
       rewrite: ['改写', 'Rewrite'],
@@ -87,7 +87,7 @@ export const steeringPhrases = {
       'Ask about earlier chapters, holes, or what comes next. The model knows only what came before, and the text on the page. Its quotes are checked against the book.',
     ],
     question: ['对模型说', 'Your message'],
-    placeholder: ['回车发送，Shift+回车换行', 'Enter sends; Shift+Enter starts a line'],
+    placeholder: ['例如：她怎么会知道这件事？（回车发送）', 'For example: how would she know that? (Enter sends)'],
     send: ['发送', 'Send'],
     asBeats: ['用作细纲', 'Use as beats'],
     asNote: ['记作批注', 'Add as a note'],

@@ -4,6 +4,7 @@ import { serialPhrases } from './serial'
 export const writingPhrases = {
   ...serialPhrases,
   binder: {
+    chapters: ['{{count}} 章', '{{count}} ch.'],
     moved: ['已移动。', 'Moved.'],
     previous: ['上一章', 'Previous chapter'],
     nextRegion: ['跳到下一个区域', 'Move to the next pane'],

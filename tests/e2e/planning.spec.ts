@@ -93,7 +93,7 @@ test('the same by hand, with no provider', async ({ launch }) => {
   await page.getByLabel('Title').fill('Low Water')
   await page.getByLabel('Plan it with the guide').check()
   await press('Next')
-  await press('Suggest every empty part')
+  await press('Suggest the rest from these notes')
   await expect(page.getByText('This needs a model')).toBeVisible()
   await press('Add a provider')
   await expect(dialog.getByLabel('Address')).toBeVisible()

@@ -121,6 +121,6 @@ test('rules, local checks, style, pace and a scan, from setting up to mending', 
     await expect(page.getByRole('article', { name: '第 1 章 – 第 4 章' })).toContainText('没有爽点')
     await picture(page, 'craft-pace')
     await page.getByRole('slider', { name: '全书节奏' }).press('ArrowLeft')
-    await expect(page.getByRole('article', { name: /^第 3 章/ })).toContainText('健康分')
+    await expect(page.getByRole('article', { name: /^第三章/ })).toContainText('健康分')
   })
 })

@@ -6,6 +6,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
+import { Select } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { SearchBox } from '../../ui/SearchBox'
 import { steady, useAsOf } from '../memory/as-of'
@@ -23,9 +24,10 @@ export function Entries() {
     role === 'protagonist' ? -2 : role ? -1 : catalog.types.findIndex(({ key }) => key === type)
   const entries = found?.filter((entry) => catalog.isA(entry.type, type)).sort((a, b) => rank(a) - rank(b)) ?? []
   const entityId = useNavigation((navigation) => navigation.entityId) ?? entries[0]?.id
-  const create = (
+  const narrowed = search !== '' || type !== 'entity'
+  const create = (label: string) => (
     <Button icon={Plus} onClick={() => setCreating(true)}>
-      {t('bible.newEntry')}
+      {label}
     </Button>
   )
 
@@ -34,20 +36,17 @@ export function Entries() {
       <nav className="side-list" aria-label={t('bible.part.entries')}>
         <SearchBox label={t('bible.search')} value={search} onChange={setSearch} />
         <div className="row">
-          <select
-            className="input"
-            aria-label={t('bible.type')}
+          <Select
+            fills
+            label={t('bible.type')}
             value={type}
-            onChange={({ target }) => setType(target.value)}
-          >
-            <option value="entity">{t('bible.allTypes')}</option>
-            {catalog.under('entity').map(({ key, label }) => (
-              <option key={key} value={key}>
-                {label}
-              </option>
-            ))}
-          </select>
-          {create}
+            options={[
+              ['entity', t('bible.allTypes')],
+              ...catalog.under('entity').map(({ key, label }) => [key, label] as const),
+            ]}
+            onChange={setType}
+          />
+          {create(t('bible.newEntry'))}
         </div>
         <div className="side-items">
           <Paged items={entries} size={100}>
@@ -64,10 +63,17 @@ export function Entries() {
         {entityId ? (
           <EntityPage key={entityId} entityId={entityId} />
         ) : (
-          found && <Empty title={t(search ? 'bible.noMatch' : 'bible.empty')}>{t('bible.emptyHint')}</Empty>
+          found && (
+            <Empty
+              title={t(narrowed ? 'bible.noMatch' : 'bible.empty')}
+              action={!narrowed && create(t('bible.firstEntry'))}
+            >
+              {t(narrowed ? 'bible.noMatchHint' : 'bible.emptyHint')}
+            </Empty>
+          )
         )}
       </div>
-      {creating && <EntityDialog onClose={() => setCreating(false)} />}
+      {creating && <EntityDialog name={entries.length === 0 ? search : ''} onClose={() => setCreating(false)} />}
     </div>
   )
 }

@@ -13,6 +13,7 @@ import { SelectField, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
 import { Segments } from '../../ui/Segments'
+import { listOf } from '../../ui/words'
 import { steady, useAsOf } from '../memory/as-of'
 import { SinceField, sinceIn, useEntries, useTypedValues } from '../memory/inputs'
 import { ChapterLink, QuoteLink, retract, StateTag, TypedValues } from '../memory/Stamp'
@@ -50,7 +51,7 @@ function EventDialog({ event, onClose }: { event?: StoryEvent; onClose: () => vo
         name="entities"
         label={t('events.entities')}
         placeholder={t('bible.namesHint')}
-        defaultValue={event?.entities.map(({ name }) => name).join(', ')}
+        defaultValue={listOf(event?.entities.map(({ name }) => name) ?? [])}
       />
       {values.controls}
       <SinceField label={t('events.toldIn')} position={event?.position ?? position} />
@@ -81,22 +82,21 @@ export function Events() {
     <div className="view-body">
       <div className="view-column">
         <div className="row">
-          <Segments
-            label={t('events.order')}
-            value={order}
-            onChange={setOrder}
-            options={[
-              ['book', t('events.book')],
-              ['story', t('events.story')],
-            ]}
-          />
+          {events.length > 1 && (
+            <Segments
+              label={t('events.order')}
+              value={order}
+              onChange={setOrder}
+              options={(['book', 'story'] as const).map((each) => [each, t(`events.${each}`)])}
+            />
+          )}
           <span className="muted small spacer">{events.length > 1 && t('events.latestFirst')}</span>
           <Button icon={Plus} onClick={() => setEditing('new')}>
             {t('events.add')}
           </Button>
         </div>
         {events.length === 0 && <Empty title={t('events.empty')}>{t('events.emptyHint')}</Empty>}
-        <div className="chronicle">
+        <div>
           <Paged items={(order === 'book' ? events : inStoryTime(events)).toReversed()}>
             {(event) => {
               const { id, title, type, values, entities, position, quote, state } = event

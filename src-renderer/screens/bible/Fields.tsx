@@ -68,7 +68,7 @@ function FieldRow({ subject, field, values, log }: RowProps) {
   return (
     <div className="field-line" role="group" aria-label={field.label}>
       <span className="muted row">
-        {field.label}
+        <span className="capital">{field.label}</span>
         {!field.sent && (
           <span title={t('bible.notSent')} role="img" aria-label={t('bible.notSent')} className="row">
             <EyeOff size={12} />
@@ -150,7 +150,7 @@ export function Fields({ subject, type }: { subject: string; type: string }) {
             field.editable &&
             !used.includes(field) && (
               <Button key={field.key} kind="quiet" icon={Plus} onClick={() => setAdding(field)}>
-                {field.label}
+                <span className="capital">{field.label}</span>
               </Button>
             ),
         )}

@@ -20,32 +20,7 @@ import { steady, useAsOf } from '../memory/as-of'
 import { SinceField, sinceIn } from '../memory/inputs'
 import { ChapterLink, retract } from '../memory/Stamp'
 import { Suggestions } from '../suggestions/Suggestions'
-import { Fields } from './Fields'
 import { SortNotes } from './SortNotes'
-
-export function NarrativeState() {
-  const { t } = useTranslation()
-  const { nameAt, headingAt } = useWork()
-  const { position } = useAsOf()
-  return (
-    <div className="view-body">
-      <div className="view-column">
-        <section className="stack" aria-label={t('state.work')}>
-          <h2>{t('state.work')}</h2>
-          <p className="muted">{t('state.workHint')}</p>
-          <Fields subject="work" type="work" />
-        </section>
-        {position > 0 && (
-          <section className="stack" aria-label={nameAt(position)}>
-            <h2>{headingAt(position)}</h2>
-            <p className="muted">{t('state.chapterHint')}</p>
-            <Fields subject="chapter" type="chapter" />
-          </section>
-        )}
-      </div>
-    </div>
-  )
-}
 
 const keepFiles = (workId: string, files: ChosenFile[] | Promise<ChosenFile[]>) =>
   act(async () => call('jottings.keep', { workId, files: await sendable(await files) }))

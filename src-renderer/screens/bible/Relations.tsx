@@ -9,14 +9,14 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
+import { TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
 import { steady, useAsOf } from '../memory/as-of'
-import { EntityField, SinceField, sinceIn, SuggestField, useEntries, useTypedValues } from '../memory/inputs'
+import { EntityField, SinceField, sinceIn, useEntries, useTypedValues } from '../memory/inputs'
 import { ChapterLink, retract, StateTag, TypedValues } from '../memory/Stamp'
+import type { Party } from './graph-layout'
 import { RelationGraph } from './RelationGraph'
-
-type Party = Relation['from']
 
 function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }) {
   const { t } = useTranslation()
@@ -40,7 +40,8 @@ function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }
         <EntityField name="from" label={t('relations.from')} defaultValue={from?.name} required />
         <EntityField name="to" label={t('relations.to')} required />
       </div>
-      <SuggestField
+      <TextField
+        maxLength={200}
         label={t('relations.type')}
         placeholder={t('relations.typeHint')}
         suggestions={types.map(({ label }) => label)}

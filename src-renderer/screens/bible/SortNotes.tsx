@@ -13,7 +13,11 @@ export function SortNotes({ label, text, onClose }: { label: string; text: strin
   const quote = useRead('jottings.quote', { workId, text }, { gcTime: 0 }).data
   const run = () => call('jottings.sort', { workId, label, text })
   return (
-    <Dialog title={t('jottings.sort')} onClose={onClose} submit={{ label: t('jottings.start'), run }}>
+    <Dialog
+      title={t('jottings.sort')}
+      onClose={onClose}
+      submit={{ label: t('jottings.start'), run, disabled: quote?.calls === 0 }}
+    >
       <p>{t('jottings.sortHint')}</p>
       {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} />}
     </Dialog>

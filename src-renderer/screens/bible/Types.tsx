@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react'
 import { nanoid } from 'nanoid'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { fieldDef, fieldFlags, fieldKinds, type FieldDef, type TypeDef } from '@shared/bible/schema'
+import { fieldFlags, type FieldDef, type TypeDef } from '@shared/bible/schema'
 import { FubiError } from '@shared/errors'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
@@ -12,88 +12,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
-import { Tick } from '../../ui/Tick'
-
-const traits = ['settled', 'plan'] as const
-
-function FieldDialog({
-  field,
-  save,
-  onClose,
-}: {
-  field?: FieldDef
-  save: (field: FieldDef) => Promise<unknown>
-  onClose: () => void
-}) {
-  const { t } = useTranslation()
-  const [kind, setKind] = useState(field?.kind ?? 'text')
-  function run(value: FormValues) {
-    const label = value('label').trim()
-    const bound = (name: string) => (value(name) ? Number(value(name)) : null)
-    const choices = value('options').match(/[^\s,，、][^,，、]*/g) ?? []
-    const options = choices.map(
-      (each) => field?.options.find((option) => option.label === each.trim()) ?? { value: each, label: each },
-    )
-    const marks = Object.fromEntries([...fieldFlags, ...traits].map((flag) => [flag, value(flag) !== '']))
-    return save({
-      ...fieldDef.parse({ key: field?.key ?? label, label }),
-      ...marks,
-      kind,
-      options,
-      min: bound('min'),
-      max: bound('max'),
-    })
-  }
-  const tick = (flag: (typeof fieldFlags)[number] | (typeof traits)[number], usual: boolean) => (
-    <Tick key={flag} name={flag} label={t(`types.flag.${flag}`)} defaultChecked={field?.[flag] ?? usual} />
-  )
-  return (
-    <Dialog title={field?.label ?? t('types.addField')} onClose={onClose} submit={{ label: t('app.save'), run }}>
-      <div className="field-row">
-        <TextField
-          name="label"
-          label={t('bible.name')}
-          defaultValue={field?.label}
-          required
-          pattern=".*\S.*"
-          maxLength={200}
-        />
-        <SelectField
-          label={t('types.kind')}
-          value={kind}
-          options={fieldKinds.map((each) => [each, t(`types.kinds.${each}`)])}
-          onChange={({ target }) => setKind(target.value as FieldDef['kind'])}
-        />
-      </div>
-      {kind === 'enum' && (
-        <TextField
-          name="options"
-          label={t('types.options')}
-          hint={t('types.optionsHint')}
-          defaultValue={field?.options.map(({ label }) => label).join(', ')}
-          required
-        />
-      )}
-      {(kind === 'number' || kind === 'text' || kind === 'list') && (
-        <div className="field-row">
-          {(['min', 'max'] as const).map((end) => (
-            <TextField
-              key={end}
-              name={end}
-              type="number"
-              step="any"
-              label={t(`types.${end}.${kind === 'number' ? 'number' : 'length'}`)}
-              placeholder={t('app.optional')}
-              defaultValue={field?.[end] ?? ''}
-            />
-          ))}
-        </div>
-      )}
-      <div className="field-row wrap">{fieldFlags.map((flag) => tick(flag, true))}</div>
-      <div className="stack">{traits.map((flag) => tick(flag, false))}</div>
-    </Dialog>
-  )
-}
+import { FieldDialog } from './FieldDialog'
 
 function TypePage({ type }: { type: TypeDef }) {
   const { t } = useTranslation()
@@ -120,7 +39,7 @@ function TypePage({ type }: { type: TypeDef }) {
   return (
     <div className="view-column">
       <header className="row entity-head">
-        <h2>{type.label}</h2>
+        <h2 className="capital">{type.label}</h2>
         {type.parent && <small className="tag">{t('types.inherits', { parent: catalog.label(type.parent) })}</small>}
         <small className="tag">{t('types.version', { number: versions.length })}</small>
         <span className="spacer" />
@@ -153,7 +72,7 @@ function TypePage({ type }: { type: TypeDef }) {
         <tbody>
           {catalog.fieldsOf(type.key).map((field) => (
             <tr key={field.key}>
-              <th className={owns(field) ? '' : 'muted'}>{field.label}</th>
+              <th className={owns(field) ? 'capital' : 'capital muted'}>{field.label}</th>
               <td className="muted">{t(`types.kinds.${field.kind}`)}</td>
               {fieldFlags.map((flag) => (
                 <td key={flag}>
@@ -222,7 +141,7 @@ export function Types() {
               style={{ paddingLeft: catalog.lineage(key).length * 14 - 6 }}
               onClick={() => setChosen(key)}
             >
-              <span className="one-line">{label}</span>
+              <span className="one-line capital">{label}</span>
             </button>
           ))}
         </div>

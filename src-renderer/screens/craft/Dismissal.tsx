@@ -1,12 +1,14 @@
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Input } from '@shared/contract'
+import type { Input as MethodInput } from '@shared/contract'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { Button } from '../../ui/Button'
+import { Input } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
 
-type Target = Omit<Input<'review.rule'>, 'state'>
+type Target = Omit<MethodInput<'review.rule'>, 'state'>
 
 /** A row of a finding's actions that ends with "Dismiss…", and the form that this opens in its place. */
 export function Dismissal({ target, label, children }: { target: Target; label?: string; children?: ReactNode }) {
@@ -17,7 +19,9 @@ export function Dismissal({ target, label, children }: { target: Target; label?:
     return (
       <div className="row wrap">
         {children}
-        <Button onClick={() => setReason('')}>{label ?? t('review.dismiss')}</Button>
+        <Button kind="quiet" onClick={() => setReason('')}>
+          {label ?? t('review.dismiss')}
+        </Button>
       </div>
     )
   }
@@ -36,15 +40,15 @@ export function Dismissal({ target, label, children }: { target: Target; label?:
         act(dismiss)
       }}
     >
+      <Input
+        autoFocus
+        aria-label={t('review.reason')}
+        placeholder={t('review.reason')}
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+      />
+      {reason.trim() && <Tick label={t('review.asRule')} checked={asRule} onChange={setAsRule} />}
       <div className="row">
-        <input
-          className="input"
-          autoFocus
-          aria-label={t('review.reason')}
-          placeholder={t('review.reason')}
-          value={reason}
-          onChange={({ target }) => setReason(target.value)}
-        />
         <Button type="submit" kind="primary">
           {t('review.dismissIt')}
         </Button>
@@ -52,12 +56,6 @@ export function Dismissal({ target, label, children }: { target: Target; label?:
           {t('app.cancel')}
         </Button>
       </div>
-      {reason.trim() && (
-        <label className="row small">
-          <input type="checkbox" checked={asRule} onChange={({ target }) => setAsRule(target.checked)} />
-          {t('review.asRule')}
-        </label>
-      )}
     </form>
   )
 }

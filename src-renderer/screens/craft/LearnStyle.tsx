@@ -1,3 +1,4 @@
+import { FileUp } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { styleLimits } from '@shared/contract/style'
@@ -6,10 +7,12 @@ import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
 import { Dialog } from '../../ui/Dialog'
 import { TextArea } from '../../ui/Field'
 import { Segments } from '../../ui/Segments'
-import { chosenIn, manuscriptTypes, sendable, type ChosenFile } from '../exchange/files'
+import { listOf } from '../../ui/words'
+import { chooseFiles, manuscriptTypes, sendable, type ChosenFile } from '../exchange/files'
 import { Price } from '../jobs/Price'
 import { useHasModel } from '../settings/needs-model'
 import { useChapterRange } from '../memory/ChapterField'
@@ -33,7 +36,8 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
   const written = chapters.slice(range.from - 1, range.to).filter(({ kind, length }) => kind !== 'front' && length > 0)
   const stride = Math.ceil(written.length / styleLimits.samples)
   const lessons = {
-    ...{ workId, describe },
+    workId,
+    describe,
     chapterIds: source === 'chapters' ? written.filter((_, at) => at % stride === 0).map(({ id }) => id) : [],
     samples:
       source === 'files' ? files : source === 'pasted' ? [{ label: clip(pasted.trim(), 12) || '…', text: pasted }] : [],
@@ -46,10 +50,14 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
     for (const file of await sendable(chosen)) samples.push(await call('style.readFile', file))
     setFiles(samples)
   }
-  const learn = () => (reading ? 'stay' : call('style.learn', { ...lessons, afresh }))
+  const learn = () => call('style.learn', { ...lessons, afresh })
 
   return (
-    <Dialog title={t('style.learn')} onClose={onClose} submit={{ label: t('style.begin'), run: learn }}>
+    <Dialog
+      title={t('style.learn')}
+      onClose={onClose}
+      submit={{ label: t('style.begin'), run: learn, disabled: reading }}
+    >
       <div>
         <Segments
           label={t('style.samples')}
@@ -60,13 +68,16 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
       </div>
       {source === 'chapters' && range.fields}
       {source === 'files' && (
-        <input
-          type="file"
-          multiple
-          accept={manuscriptTypes}
-          aria-label={t('style.source.files')}
-          onChange={({ target }) => run(() => read(chosenIn(target)))}
-        />
+        <div className="row">
+          <Button
+            icon={FileUp}
+            busy={reading}
+            onClick={() => chooseFiles('files', (chosen) => run(() => read(chosen)), manuscriptTypes)}
+          >
+            {t('style.chooseFiles')}
+          </Button>
+          <span className="one-line">{listOf(files.map(({ label }) => label))}</span>
+        </div>
       )}
       {source === 'pasted' && (
         <TextArea
@@ -76,7 +87,7 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
           onChange={({ target }) => setPasted(target.value)}
         />
       )}
-      <p className="muted">{t(reading ? 'review.reading' : 'style.learnHint')}</p>
+      <p className="muted">{t('style.learnHint')}</p>
       {merges && <Tick label={t('style.afresh')} checked={afresh} onChange={setAfresh} />}
       {hasModel && <Tick label={t('style.describe')} checked={describe} onChange={setDescribe} />}
       {describe && !quote.isError && <Price quote={quote.data} />}

@@ -10,20 +10,28 @@ import { formatLength } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { Select } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
-import { toast } from '../../ui/Toasts'
+import { Segments } from '../../ui/Segments'
+import { offerUndo } from '../../ui/undo'
+import { dotted, listOf } from '../../ui/words'
 import { BookChart } from './BookChart'
 import { PaceChart } from './PaceChart'
 import { TemplateDialog } from './TemplateDialog'
 
+/** In a longer book, one chapter's bar is too thin to see or to point at. */
+const latestCharted = 100
+
 function AcrossTheBook({ template, onScan }: { template: PaceTemplate; onScan: () => void }) {
   const { t } = useTranslation()
-  const { workId, work, chapters, nameAt, jumpTo } = useWork()
+  const { workId, work, chapters, nameAt, headingAt, jumpTo } = useWork()
   const checked = useRead('review.health', { workId }).data
   const [position, choose] = useState<number>()
+  const [span, setSpan] = useState<'latest' | 'whole'>('latest')
   if (!checked) return null
-  const chosen = checked.find((each) => each.position === position) ?? checked.at(-1)
+  const charted = span === 'latest' ? checked.slice(-latestCharted) : checked
+  const chosen = charted.find((each) => each.position === position) ?? charted.at(-1)
   const scan = <Button onClick={onScan}>{t('scan.title')}</Button>
   if (!chosen) {
     return (
@@ -37,26 +45,37 @@ function AcrossTheBook({ template, onScan }: { template: PaceTemplate; onScan: (
   const paced = chapters.map(({ id, position, length }) => ({ position, length, pace: paces.get(id) ?? null }))
   const droughts = droughtsIn(paced, template.payoffEvery ?? Infinity).reverse()
   const { health, pace, outdated, done } = chosen
-  const status = [
+  const status = dotted(
     t('review.health', { score: health }),
     pace && t(pace.hook ? 'review.hook' : 'review.noHook'),
     pace?.padding && t('pace.padded', { percent: Math.round(pace.padding * 100) }),
-  ]
+  )
   return (
     <>
-      <BookChart chapters={checked} chosen={chosen} onChoose={choose} />
-      <Card
-        title={`${nameAt(chosen.position)} ${chapters[chosen.position - 1]?.title ?? ''}`}
-        status={status.filter(Boolean).join(' · ')}
-      >
+      {checked.length > latestCharted && (
+        <div>
+          <Segments
+            label={t('pace.book')}
+            value={span}
+            options={(['latest', 'whole'] as const).map((each) => [
+              each,
+              t(`pace.span.${each}`, { count: latestCharted }),
+            ])}
+            onChange={setSpan}
+          />
+        </div>
+      )}
+      <BookChart chapters={charted} chosen={chosen} onChoose={choose} />
+      <Card title={headingAt(chosen.position)} status={status}>
         {pace && <PaceChart {...pace} wanted={template.curve} onBeat={(quote) => jumpTo(chosen.position, quote)} />}
         <div className="row">
           <p className="muted small spacer">
-            {[
-              t('review.by.local'),
-              ...done.map((each) => t(`review.by.${each}`)),
-              ...(outdated ? [t('pace.outdated')] : []),
-            ].join(' · ')}
+            {dotted(
+              t('pace.checkedBy', {
+                reviews: listOf(['local' as const, ...done].map((each) => t(`review.by.${each}`))),
+              }),
+              outdated && t('pace.outdated'),
+            )}
           </p>
           {!pace && scan}
           <Button onClick={() => jumpTo(chosen.position)}>{t('craft.open')}</Button>
@@ -86,13 +105,14 @@ export function Pace({ onScan }: { onScan: () => void }) {
 
   async function reset(): Promise<void> {
     await call('pace.reset', { workId, key })
-    const undo = () => act(() => call('pace.save', { workId, key, template }))
-    toast(t(origin === 'own' ? 'pace.removed' : 'pace.wasReset'), { action: { label: t('app.undo'), run: undo } })
+    offerUndo(t(origin === 'own' ? 'pace.removed' : 'pace.wasReset'), () =>
+      call('pace.save', { workId, key, template }),
+    )
   }
-  const demands = [
+  const demands = dotted(
     template.hook && t('pace.wantsHook'),
     template.payoffEvery && t('pace.payoffs', { length: formatLength(template.payoffEvery, work.language) }),
-  ]
+  )
   return (
     <>
       <h2>{t('pace.book')}</h2>
@@ -100,19 +120,15 @@ export function Pace({ onScan }: { onScan: () => void }) {
       <section className="stack">
         <div className="row">
           <h2 className="spacer">{t('pace.template')}</h2>
-          <select
-            className="input"
-            aria-label={t('pace.template')}
+          <Select
+            label={t('pace.template')}
             value={data.chosen ? key : ''}
-            onChange={({ target: { value } }) => act(() => call('pace.choose', { workId, key: value || null }))}
-          >
-            <option value="">{t('pace.byGenre')}</option>
-            {data.templates.map((each) => (
-              <option key={each.key} value={each.key}>
-                {each.template.name}
-              </option>
-            ))}
-          </select>
+            options={[
+              ['', t('pace.byGenre')],
+              ...data.templates.map((each) => [each.key, each.template.name] as const),
+            ]}
+            onChange={(chosen) => act(() => call('pace.choose', { workId, key: chosen || null }))}
+          />
           <Button onClick={() => setEditing({ templateKey: key, template })}>{t('app.edit')}</Button>
           <Menu
             label={t('pace.actions')}
@@ -122,7 +138,7 @@ export function Pace({ onScan }: { onScan: () => void }) {
             ]}
           />
         </div>
-        <Card title={template.name} status={demands.filter(Boolean).join(' · ')}>
+        <Card title={template.name} status={demands}>
           {template.opening.map((task, at) => (
             <p key={at}>
               <span className="muted">{t('pace.opening', { number: at + 1 })}</span>&emsp;{task}

@@ -35,31 +35,37 @@ export function PaceChart({ tension = [], wanted, beats = [], onBeat }: Props) {
         {tension.length > 1 && <path d={curveOf(tension)} className="line" />}
       </svg>
       {beats.length > 0 && (
-        <>
-          <div className="beat-map">
-            {beats.map(({ kind, at, quote }, nth) => {
-              const words = `${t(`pace.beat.${kind}`)} · ${clip(quote, 60)}`
-              const style = { left: `${at * 100}%` }
-              return (
-                <button
-                  key={nth}
-                  className={`beat ${kind}`}
-                  style={style}
-                  title={words}
-                  aria-label={words}
-                  onClick={() => onBeat?.(quote)}
-                />
-              )
-            })}
-          </div>
-          <p className="row wrap muted small">
-            {[...new Set(beats.map(({ kind }) => kind))].map((kind) => (
-              <span key={kind} className="beat-key">
-                <i className={`beat ${kind}`} /> {t(`pace.beat.${kind}`)}
-              </span>
-            ))}
-          </p>
-        </>
+        <div className="beat-map">
+          {beats.map(({ kind, at, quote }, nth) => {
+            const words = `${t(`pace.beat.${kind}`)} · ${clip(quote, 60)}`
+            const style = { left: `${at * 100}%` }
+            return (
+              <button
+                key={nth}
+                className={`beat ${kind}`}
+                style={style}
+                title={words}
+                aria-label={words}
+                onClick={() => onBeat?.(quote)}
+              />
+            )
+          })}
+        </div>
+      )}
+      {tension.length > 1 && wanted && (
+        <p className="row wrap muted small">
+          <span>
+            <i className="curve-key" /> {t('pace.row.tension')}
+          </span>
+          <span>
+            <i className="curve-key wanted" /> {t('pace.template')}
+          </span>
+          {[...new Set(beats.map(({ kind }) => kind))].map((kind) => (
+            <span key={kind}>
+              <i className={`beat ${kind}`} /> {t(`pace.beat.${kind}`)}
+            </span>
+          ))}
+        </p>
       )}
     </div>
   )

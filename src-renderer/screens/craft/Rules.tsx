@@ -11,7 +11,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
-import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
 import { Lessons } from '../desk/steering/Lessons'
 
 type Draft = Partial<Rule> & { level: RuleLevel }
@@ -75,7 +75,7 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit: () => void }) {
   const setRemoved = (removed: boolean) => call('rules.setRemoved', { workId, ruleId, removed })
   async function remove(): Promise<void> {
     await setRemoved(true)
-    toast(t('rules.removed'), { action: { label: t('app.undo'), run: () => act(() => setRemoved(false)) } })
+    offerUndo(t('rules.removed'), () => setRemoved(false))
   }
   const tags = [
     kind !== 'guide' && t(`rules.kind.${kind}`),
@@ -122,7 +122,6 @@ export function Rules() {
     <>
       <h2>{t('rules.title')}</h2>
       <p className="muted">{t('rules.hint')}</p>
-      <Lessons />
       {rules &&
         ruleLevels.toReversed().map((level) => {
           const own = rules.filter((rule) => rule.level === level)
@@ -145,6 +144,9 @@ export function Rules() {
             </section>
           )
         })}
+      <section>
+        <Lessons />
+      </section>
       {editing && <RuleDialog rule={editing} onClose={() => setEditing(undefined)} />}
     </>
   )

@@ -10,7 +10,9 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { Select } from '../../ui/Field'
 import { toast } from '../../ui/Toasts'
+import { dotted } from '../../ui/words'
 import { isPlaced, openPlaces } from '../desk/panel/review-findings'
 import { OpenJobs, useOpenJobs } from '../jobs/OpenJobs'
 import { steady } from '../memory/as-of'
@@ -30,13 +32,13 @@ function Result({ finding }: { finding: ScanFinding }) {
     const noted = await call('scan.mendLater', target)
     toast(t('scan.noted', { chapter: nameAt(noted.position) }), { tone: 'good' })
   }
-  const status = [
+  const status = dotted(
     nameAt(position),
     published && t('scan.published'),
     others.length > 0 && t('review.places', { count: others.length + 1 }),
-  ]
+  )
   return (
-    <Card title={titleOf(finding)} tone={blocking ? 'alert' : 'note'} status={status.filter(Boolean).join(' · ')}>
+    <Card title={titleOf(finding)} tone={blocking ? 'alert' : 'note'} status={status}>
       {isPlaced(finding) && <p className="quote">{clip(quote, 200)}</p>}
       <p>{place ? explain(finding, place) : message}</p>
       <Against kind={kind} against={against} />
@@ -71,6 +73,9 @@ export function Scan() {
   const { scanned, counts, findings } = results
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0)
   const unseen = (kind ? (counts[kind] ?? 0) : total) - findings.length
+  const kinds = Object.entries({ ...(kind && { [kind]: 0 }), ...counts }).map(
+    ([key, count]) => [key, t('scan.some', { kind: kindTitle(key), count })] as const,
+  )
   const start = (
     <Button kind="primary" disabled={running} onClick={() => setStarting(true)}>
       {t('scan.start')}
@@ -82,19 +87,12 @@ export function Scan() {
         <div className="row">
           <h2>{t('scan.title')}</h2>
           <span className="muted spacer">{t('scan.scanned', { count: scanned })}</span>
-          <select
-            className="input"
-            aria-label={t('scan.kind')}
+          <Select
+            label={t('scan.kind')}
             value={kind}
-            onChange={({ target }) => setKind(target.value)}
-          >
-            <option value="">{t('scan.all', { count: total })}</option>
-            {Object.entries({ ...(kind && { [kind]: 0 }), ...counts }).map(([key, count]) => (
-              <option key={key} value={key}>
-                {kindTitle(key)} ({count})
-              </option>
-            ))}
-          </select>
+            options={[['', t('scan.all', { count: total })], ...kinds]}
+            onChange={setKind}
+          />
           {start}
         </div>
       )}

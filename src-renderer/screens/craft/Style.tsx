@@ -7,10 +7,11 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { formatLength, formatTime } from '../../i18n'
+import { formatLength } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
+import { VersionSelect } from '../../ui/VersionSelect'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { steady } from '../memory/as-of'
 import { LearnStyle } from './LearnStyle'
@@ -86,18 +87,7 @@ export function Style() {
     <>
       <div className="row">
         <h2 className="spacer">{t('style.fingerprint')}</h2>
-        <select
-          className="input"
-          aria-label={t('style.versions')}
-          value={style.version}
-          onChange={({ target }) => setVersion(Number(target.value))}
-        >
-          {style.versions.toReversed().map(({ version, createdAt }) => (
-            <option key={version} value={version}>
-              {t('agents.version', { version })} · {formatTime(createdAt)}
-            </option>
-          ))}
-        </select>
+        <VersionSelect versions={style.versions} value={style.version} onChange={setVersion} />
         {style.version < style.versions.length ? (
           <Button onClick={() => revise([])}>{t('style.goBack')}</Button>
         ) : (

@@ -5,6 +5,7 @@ import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
+import { listOf, namesIn } from '../../ui/words'
 import { PaceChart } from './PaceChart'
 import { Tick } from '../../ui/Tick'
 
@@ -23,11 +24,10 @@ export function TemplateDialog({ templateKey, template, onClose }: Props) {
 
   async function save(value: FormValues): Promise<void> {
     const edited: PaceTemplate = {
-      ...{ name: value('name'), hook, curve },
-      genres: value('genres')
-        .split(/[,，、]/)
-        .map((genre) => genre.trim())
-        .filter(Boolean),
+      name: value('name'),
+      hook,
+      curve,
+      genres: namesIn(value('genres')),
       opening: [value('opening0'), value('opening1'), value('opening2')],
       payoffEvery: Number(value('payoffEvery')) || null,
     }
@@ -37,14 +37,12 @@ export function TemplateDialog({ templateKey, template, onClose }: Props) {
 
   return (
     <Dialog title={t('pace.template')} onClose={onClose} submit={{ label: t('app.save'), run: save }}>
-      <div className="field-row">
-        <TextField label={t('app.nameLabel')} name="name" required maxLength={200} defaultValue={template.name} />
-        <TextField label={t('pace.genres')} name="genres" defaultValue={template.genres.join(', ')} />
-      </div>
+      <TextField label={t('app.nameLabel')} name="name" required maxLength={200} defaultValue={template.name} />
+      <TextField label={t('pace.genres')} name="genres" defaultValue={listOf(template.genres)} />
       {template.opening.map((task, at) => (
         <TextField
           key={at}
-          label={t('pace.opening', { number: at + 1 })}
+          label={t('pace.task', { number: at + 1 })}
           name={`opening${at}`}
           maxLength={200}
           defaultValue={task}

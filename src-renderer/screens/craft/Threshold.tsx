@@ -14,7 +14,7 @@ export function Threshold({ workId, value }: { workId: string; value: number }) 
       {t('style.threshold')}
       <input
         type="range"
-        className="spacer threshold"
+        className="spacer"
         min={0}
         max={100}
         step={5}

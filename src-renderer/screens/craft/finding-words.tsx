@@ -1,9 +1,15 @@
+import './findings.css'
 import i18next from 'i18next'
 import { useTranslation } from 'react-i18next'
 import type { Finding, Place } from '@shared/contract/review'
 
-export const titleOf = ({ review, kind }: Pick<Finding, 'review' | 'kind'>): string =>
-  `${i18next.t(`review.by.${review}`)} · ${i18next.t(`review.kind.${kind}`, kind)}`
+/** A model's finding is named after its review too. */
+export function titleOf({ review, kind }: Pick<Finding, 'review' | 'kind'>): string {
+  const name = i18next.t(`review.kind.${kind}`, kind)
+  return review === 'local'
+    ? name.charAt(0).toUpperCase() + name.slice(1)
+    : `${i18next.t(`review.by.${review}`)} · ${name}`
+}
 
 /** Why a place that code has found is noted, in the interface's language. */
 export function explain({ kind, message }: Pick<Finding, 'kind' | 'message'>, { about, meant, amount }: Place): string {

@@ -25,7 +25,7 @@ export function ConfirmLowRisk({ children }: { children?: ReactNode }) {
         <span className="spacer">{t('catchUp.rest.waiting', waiting)}</span>
         {children}
         {waiting.low > 0 && (
-          <Button kind="primary" disabled={busy} onClick={() => run(confirm)}>
+          <Button kind="primary" busy={busy} onClick={() => run(confirm)}>
             {t('catchUp.rest.confirm', { count: waiting.low })}
           </Button>
         )}

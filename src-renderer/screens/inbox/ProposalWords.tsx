@@ -1,6 +1,7 @@
 import type { TFunction } from 'i18next'
 import { useTranslation } from 'react-i18next'
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
+import { dotted } from '../../ui/words'
 
 function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?: string } {
   switch (change.kind) {
@@ -16,7 +17,7 @@ function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?
     case 'event':
       return {
         title: t('proposal.event', { title: change.title }),
-        detail: [change.time, change.consequence].filter(Boolean).join(' · '),
+        detail: dotted(change.time, change.consequence),
       }
     case 'thread':
       return { title: t('proposal.thread', { title: change.title }), detail: change.note }

@@ -6,7 +6,8 @@ import { clip } from '@shared/prose/text'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { toast } from '../../ui/Toasts'
+import { Pairs } from '../../ui/Pairs'
+import { offerUndo } from '../../ui/undo'
 import { useEntries } from './inputs'
 
 /** The chapter where something became true, which leads to its quote there. */
@@ -41,24 +42,21 @@ export function StateTag({ state }: { state: ShownStamp['state'] }) {
 export function TypedValues({ type, values }: { type: string; values: Record<string, string> }) {
   const { catalog, work } = useWork()
   const { namesOf } = useEntries()
-  return catalog.fieldsOf(type).map((field) => {
+  const pairs = catalog.fieldsOf(type).map((field) => {
     const value = field.shown && values[field.key]
-    return (
-      value && (
-        <p key={field.key}>
-          <span className="muted">{field.label}</span>{' '}
-          {field.kind === 'reference' ? namesOf([value]) : showValue(field, value, work.language)}
-        </p>
-      )
-    )
+    if (!value) return [field.label, ''] as const
+    return [
+      field.label,
+      field.kind === 'reference' ? namesOf([value]) : showValue(field, value, work.language),
+    ] as const
   })
+  return <Pairs pairs={pairs} />
 }
 
 /** Takes back memory of any kind, and offers to undo that. */
 export function retract(workId: string, id: string, message: string = i18next.t('bible.removed')): void {
   act(async () => {
     await call('memory.setRetracted', { workId, id, retracted: true })
-    const run = () => act(() => call('memory.setRetracted', { workId, id, retracted: false }))
-    toast(message, { action: { label: i18next.t('app.undo'), run } })
+    offerUndo(message, () => call('memory.setRetracted', { workId, id, retracted: false }))
   })
 }

@@ -1,4 +1,4 @@
-import { useId, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { FieldDef } from '@shared/bible/schema'
 import { invalid } from '@shared/errors'
@@ -6,6 +6,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import type { FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { listOf, namesIn } from '../../ui/words'
 import { ChapterField } from './ChapterField'
 
 /** Chooses the chapter from which something holds. Read it with `sinceIn`. */
@@ -42,35 +43,13 @@ export function useEntries() {
   return {
     entries,
     idOf,
-    idsOf: (names: string) => (names.match(/[^,，、;；]*[^\s,，、;；]/g) ?? []).map(idOf),
-    namesOf: (ids: readonly string[]) =>
-      entries
-        .filter(({ id }) => ids.includes(id))
-        .map(({ name }) => name)
-        .join(', '),
+    idsOf: (names: string) => namesIn(names).map(idOf),
+    namesOf: (ids: readonly string[]) => listOf(entries.filter(({ id }) => ids.includes(id)).map(({ name }) => name)),
   }
 }
 
-/** A text field that suggests from a list. */
-export function SuggestField({
-  suggestions,
-  ...field
-}: Parameters<typeof TextField>[0] & { suggestions: readonly string[] }) {
-  const id = useId()
-  return (
-    <>
-      <TextField list={id} maxLength={200} {...field} />
-      <datalist id={id}>
-        {suggestions.map((each) => (
-          <option key={each} value={each} />
-        ))}
-      </datalist>
-    </>
-  )
-}
-
 export function EntityField(field: Parameters<typeof TextField>[0]) {
-  return <SuggestField suggestions={useEntries().entries.map(({ name }) => name)} {...field} />
+  return <TextField maxLength={200} suggestions={useEntries().entries.map(({ name }) => name)} {...field} />
 }
 
 /** The control for one field of a type, drawn from its definition. */

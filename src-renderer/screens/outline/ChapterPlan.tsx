@@ -9,10 +9,10 @@ import { call } from '../../app/bridge'
 import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { IconButton } from '../../ui/Button'
-import { Dot } from '../../ui/Card'
 import { Menu } from '../../ui/Menu'
 import { SavedText } from '../../ui/SavedText'
-import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
+import { StatusDot } from '../desk/StatusDot'
 import { ChapterPatterns } from '../shelf/Patterns'
 import { AskButton } from './asking'
 import { PlanField, PlanText } from './PlanField'
@@ -27,8 +27,6 @@ interface ChapterPlanProps {
   windows: PayoffWindow[]
 }
 
-const tones = { planned: 'plain', writing: 'alert', accepted: 'good', published: 'plain' } as const
-
 /** Unlike the binder's, these leave the author at the outline. */
 function PlanMenu({ chapter: { id: chapterId, position, volumeId, status } }: { chapter: ListedChapter }) {
   const { t } = useTranslation()
@@ -39,9 +37,7 @@ function PlanMenu({ chapter: { id: chapterId, position, volumeId, status } }: { 
     if (useNavigation.getState().place?.chapterId === chapterId)
       useNavigation.setState({ place: { workId, chapterId: idAt(position + 1) ?? idAt(position - 1) } })
     await call('structure.delete', ref)
-    toast(t('structure.deleted'), {
-      action: { label: t('app.undo'), run: () => act(() => call('structure.restore', ref)) },
-    })
+    offerUndo(t('structure.deleted'), () => call('structure.restore', ref))
   }
   return (
     <Menu
@@ -79,7 +75,7 @@ export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProp
         <header className="row">
           <IconButton icon={GripVertical} label={t('outline.drag')} disabled={locked} {...attributes} {...listeners} />
           <span className="row" title={t(`desk.status.${status}`)}>
-            <Dot tone={tones[status]} look={status === 'planned' ? 'hollow' : ''} />
+            <StatusDot status={status} />
             {number}
           </span>
           <SavedText

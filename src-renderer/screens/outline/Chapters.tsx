@@ -1,5 +1,5 @@
-import { Plus, Sparkles } from 'lucide-react'
-import { Fragment, useState } from 'react'
+import { ChevronsDown, ChevronsUp, Plus, Sparkles } from 'lucide-react'
+import { Fragment, useState, type CSSProperties } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
@@ -8,15 +8,16 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Segments } from '../../ui/Segments'
+import { Thinking } from '../../ui/Thinking'
 import { ChapterField } from '../memory/ChapterField'
 import { Suggestions } from '../suggestions/Suggestions'
-import { Thinking, useAsking } from './asking'
+import { useAsking } from './asking'
 import { ChapterPlan } from './ChapterPlan'
 import { OutlinerDialog, type Outlining } from './OutlinerDialog'
 import { usePlanning } from './planning-state'
 import { SortableChapters } from './SortableChapters'
 import { NewVolumeDialog, VolumePlan } from './VolumePlan'
-import { useWindows, WindowChips } from './windows'
+import { laneCount, useWindows, WindowChips } from './windows'
 
 /** A long book is shown a stretch at a time, from a little before where the writing stands. */
 const stretch = 50
@@ -74,13 +75,17 @@ export function Chapters() {
       </div>
       <Suggestions sources={['outliner', 'plan']} />
       {from > 1 && (
-        <Button kind="quiet" onClick={() => setFrom(from - stretch / 2)}>
+        <Button kind="quiet" icon={ChevronsUp} onClick={() => setFrom(from - stretch / 2)}>
           {t('outline.earlier', { count: from - 1 })}
         </Button>
       )}
       {plans && (
         <SortableChapters shown={shown}>
-          <ul>
+          <ul
+            style={
+              { '--lanes': laneCount(windows.filter((window) => window.from < from + shown.length)) } as CSSProperties
+            }
+          >
             {shown.map((chapter, at) => {
               const { id, volumeId, position } = chapter
               return (
@@ -106,7 +111,7 @@ export function Chapters() {
         </SortableChapters>
       )}
       {later > 0 && (
-        <Button kind="quiet" onClick={() => setFrom(from + stretch / 2)}>
+        <Button kind="quiet" icon={ChevronsDown} onClick={() => setFrom(from + stretch / 2)}>
           {t('outline.later', { count: later })}
         </Button>
       )}

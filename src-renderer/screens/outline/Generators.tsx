@@ -3,12 +3,12 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { roles } from '@shared/bible/built-in-types'
 import { call } from '../../app/bridge'
-import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
+import { showBible } from '../bible/place'
 import { useEntries } from '../memory/inputs'
 import { Suggestions } from '../suggestions/Suggestions'
 import { AskButton } from './asking'
@@ -58,7 +58,9 @@ function ByHand({ kind, onClose }: { kind: Kind; onClose: () => void }) {
 function Known({ kind }: { kind: Kind }) {
   const { t } = useTranslation()
   const types = useTypes(kind)
-  const entries = useEntries().entries.filter(({ type }) => types.some(({ key }) => key === type))
+  const entries = useEntries()
+    .entries.filter(({ type }) => types.some(({ key }) => key === type))
+    .sort((a, b) => Number(Boolean(b.role)) - Number(Boolean(a.role)))
   return (
     entries.length > 0 && (
       <div className="row wrap" role="group" aria-label={t('generators.known')}>
@@ -69,7 +71,7 @@ function Known({ kind }: { kind: Kind }) {
               key={id}
               className="tag known-entry"
               title={typeLabel}
-              onClick={() => showView('bible', { entityId: id })}
+              onClick={() => showBible('entries', { entityId: id })}
             >
               {name}
             </button>

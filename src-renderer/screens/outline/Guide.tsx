@@ -50,7 +50,10 @@ export function Guide({ step }: { step: number }) {
         ))}
       </nav>
       <div key={name} className="view-body">
-        <p className="guide-hint muted">{t(`guide.hint.${name}`)}</p>
+        <header className="view-column">
+          <h2>{t(`guide.hint.${name}`)}</h2>
+          {step === 0 && <p className="muted">{t('guide.anyWay')}</p>}
+        </header>
         <Step name={name} />
       </div>
       <footer className="view-bar">

@@ -33,7 +33,7 @@ export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & 
     ask('', () => call('generate.outline', { workId, ...range, brief: value('brief') }))
   }
   return (
-    <Dialog title={title} onClose={onClose} submit={{ label: t('app.start'), run }}>
+    <Dialog title={title} onClose={onClose} submit={{ label: t('app.start'), run, disabled: !hasModel }}>
       <p className="muted">{t(replan ? 'outline.replanHint' : 'outline.fillHint')}</p>
       <div className="field-row">
         <TextField

@@ -27,19 +27,14 @@ function Offers({ target }: { target: PlanTarget }) {
       {offers.map(({ id, text }) => (
         <div key={id} className="row">
           <p className="verbatim spacer">{text}</p>
+          <Button kind="quiet" onClick={() => act(() => call('suggestions.decline', { workId, ids: [id] }))}>
+            {t('outline.pass')}
+          </Button>
           <Button onClick={() => act(() => call('suggestions.confirm', { workId, ids: [id] }))}>
             {t('outline.use')}
           </Button>
         </div>
       ))}
-      <div>
-        <Button
-          kind="quiet"
-          onClick={() => act(() => call('suggestions.decline', { workId, ids: offers.map(({ id }) => id) }))}
-        >
-          {t('suggestions.declineAll')}
-        </Button>
-      </div>
     </div>
   )
 }
@@ -71,6 +66,7 @@ export function PlanField({ target, text, children }: { target: PlanTarget; text
     >
       <div className="row">
         <h3 className="spacer">{t(`planPart.${part}`)}</h3>
+        <IconButton icon={History} label={t('outline.history')} onClick={() => setInHistory(true)} />
         {part !== 'notes' && (
           <AskButton
             kind="quiet"
@@ -81,7 +77,6 @@ export function PlanField({ target, text, children }: { target: PlanTarget; text
             run={() => call('generate.plans', { workId, ...place, parts: [part] })}
           />
         )}
-        <IconButton icon={History} label={t('outline.history')} onClick={() => setInHistory(true)} />
       </div>
       {children}
       <PlanText target={target} text={text} className="input" />

@@ -7,6 +7,7 @@ import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
+import { toast } from '../../ui/Toasts'
 import { SortNotes } from '../bible/SortNotes'
 import { AskButton } from './asking'
 import { PlanField } from './PlanField'
@@ -54,6 +55,11 @@ function FromNotes({ plans }: { plans: Plans }) {
   const { workId } = useWork()
   const [sorting, setSorting] = useState(false)
   const parts = workParts.filter((part) => part !== 'notes').filter((part) => !plans[part])
+  async function suggestAll() {
+    const outcome = await call('generate.plans', { workId, parts })
+    if (outcome.suggested > 0) toast(t('outline.suggestedAll'), { tone: 'good' })
+    return outcome
+  }
   return (
     <div className="row wrap">
       {parts.length > 0 && (
@@ -62,7 +68,7 @@ function FromNotes({ plans }: { plans: Plans }) {
           label={t('outline.suggestAll')}
           errand={{ kind: 'plans', of: { parts } }}
           priced
-          run={() => call('generate.plans', { workId, parts })}
+          run={suggestAll}
         />
       )}
       {plans.notes && <Button onClick={() => setSorting(true)}>{t('outline.sortNotes')}</Button>}

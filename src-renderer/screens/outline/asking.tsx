@@ -8,7 +8,7 @@ import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
-import { Dot } from '../../ui/Card'
+import { Thinking } from '../../ui/Thinking'
 import { toast } from '../../ui/Toasts'
 import { steady } from '../memory/as-of'
 import { describeCost } from '../settings/amounts'
@@ -43,19 +43,6 @@ type Errand = Input<'generate.quote'>['errand']
 export function useErrandQuote(errand: Errand, wanted = true) {
   const enabled = useHasModel() && wanted
   return useRead('generate.quote', { workId: useWork().workId, errand }, { enabled, ...steady, gcTime: 0 })
-}
-
-export function Thinking({ onStop }: { onStop: () => void }) {
-  const { t } = useTranslation()
-  return (
-    <span className="row thinking" role="status">
-      <Dot tone="good" look="working" />
-      <span className="muted">{t('outline.thinking')}</span>
-      <Button kind="quiet" onClick={onStop}>
-        {t('app.stop')}
-      </Button>
-    </span>
-  )
 }
 
 interface AskButtonProps {

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { dotted } from '../../ui/words'
 
 /** A thread's payoff window, cut to the chapters that are shown. An overdue one runs on to the next chapter to write. */
 export interface PayoffWindow {
@@ -38,19 +39,25 @@ export function useWindows(first: number): PayoffWindow[] {
     })
 }
 
+/** How many lanes these windows take up. */
+export const laneCount = (windows: readonly PayoffWindow[]): number =>
+  Math.min(mostLanes, Math.max(-1, ...windows.map(({ lane }) => lane)) + 1)
+
 export function WindowChips({ windows, at }: { windows: readonly PayoffWindow[]; at?: number }) {
   const { t } = useTranslation()
   const { nameAt } = useWork()
   const about = ({ thread: { due } }: PayoffWindow) =>
     t('suggestions.due', { from: nameAt(due?.from.position ?? 0), to: nameAt(due?.to.position ?? 0) })
   const state = (window: PayoffWindow) =>
-    at === undefined ? about(window) : window.to === at && t(window.late ? 'outline.overdue' : 'outline.lastChance')
+    at === undefined && !window.late
+      ? about(window)
+      : window.to === (at ?? window.to) && t(window.late ? 'outline.overdue' : 'outline.lastChance')
   const hidden = windows.slice(mostChips)
   return (
     <div className="row wrap window-chips">
       {windows.slice(0, mostChips).map((window) => (
         <span key={window.thread.id} className={`tag ${window.late ? 'stale' : 'check'}`} title={about(window)}>
-          {[`${window.thread.code} ${window.thread.title}`, state(window)].filter(Boolean).join(' · ')}
+          {dotted(`${window.thread.code} ${window.thread.title}`, state(window))}
         </span>
       ))}
       {hidden.length > 0 && (

@@ -34,13 +34,14 @@ export function Calendar({
       <header>
         <h3>{start.toLocaleDateString(i18n.language, { year: 'numeric', month: 'long' })}</h3>
         <span className="muted">
-          {t('serial.month', {
-            length: formatLength(
-              outputs.reduce((sum, output) => sum + output, 0),
-              language,
-            ),
-            count: outputs.filter(Boolean).length,
-          })}
+          {outputs.some(Boolean) &&
+            t('serial.month', {
+              length: formatLength(
+                outputs.reduce((sum, output) => sum + output, 0),
+                language,
+              ),
+              count: outputs.filter(Boolean).length,
+            })}
         </span>
         <IconButton icon={ChevronLeft} label={t('serial.earlier')} onClick={() => setMonthsAgo(monthsAgo + 1)} />
         <IconButton

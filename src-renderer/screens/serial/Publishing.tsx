@@ -1,3 +1,4 @@
+import { Check } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { publishedState, type PublishedState, type UnlockedChapter } from '@shared/contract/publishing'
@@ -128,7 +129,7 @@ export function Publishing() {
         <header className="row wrap">
           <h2 className="spacer">{t('serial.buffer')}</h2>
           {publishedState.options.map((state) => (
-            <Button key={state} disabled={!applies[state]} onClick={() => setBulk(state)}>
+            <Button key={state} hidden={!applies[state]} onClick={() => setBulk(state)}>
               {t(`serial.inBulk.${state}`)}
             </Button>
           ))}
@@ -144,14 +145,16 @@ export function Publishing() {
                     {headingAt(position)}
                   </button>
                   <span className="muted spacer">{formatLength(length, work.language)}</span>
-                  <Button onClick={() => act(() => publishTo(position))}>{t('serial.publishedToHere')}</Button>
+                  <Button kind="quiet" icon={Check} onClick={() => act(() => publishTo(position))}>
+                    {t('serial.publishedToHere')}
+                  </Button>
                 </div>
               )}
             </Paged>
           </div>
         )}
       </section>
-      <Changed unlocked={unlocked} />
+      {applies.unpublished && <Changed unlocked={unlocked} />}
       {bulk && <RangeDialog state={bulk} onClose={() => setBulk(undefined)} />}
     </>
   )

@@ -101,7 +101,7 @@ export function Serial() {
             <Card title={t('serial.streak')}>
               <strong>{t('serial.days', { count: streakOf(days, today) })}</strong>
             </Card>
-            <Card title={t('serial.buffer')} status={t('serial.lockedCount', { count: published })}>
+            <Card title={t('serial.buffer')} status={published > 0 && t('serial.lockedCount', { count: published })}>
               <strong>{t('library.chapters', { count: buffer })}</strong>
             </Card>
           </div>

@@ -1,3 +1,4 @@
+import { startOfTomorrow } from 'date-fns'
 import { useEffect, useState } from 'react'
 import type { OutputDay } from '@shared/contract/serial'
 import { dayOf } from '@shared/days'
@@ -10,8 +11,21 @@ export const outputOf = (day?: OutputDay): number => Math.max(0, (day?.written ?
 export function useToday(): string {
   const [today, setToday] = useState(() => dayOf(new Date()))
   useEffect(() => {
-    const timer = setInterval(() => setToday(dayOf(new Date())), 10_000)
-    return () => clearInterval(timer)
+    let timer: number
+    function turn(): void {
+      setToday(dayOf(new Date()))
+      clearTimeout(timer)
+      timer = window.setTimeout(turn, startOfTomorrow().getTime() - Date.now())
+    }
+    turn()
+    // A timer stands still while the computer sleeps.
+    const listening = new AbortController()
+    for (const type of ['focus', 'keydown', 'pointerdown'])
+      window.addEventListener(type, turn, { passive: true, signal: listening.signal })
+    return () => {
+      clearTimeout(timer)
+      listening.abort()
+    }
   }, [])
   return today
 }

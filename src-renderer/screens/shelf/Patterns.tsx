@@ -10,7 +10,8 @@ import { Card } from '../../ui/Card'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
-import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
+import { dotted } from '../../ui/words'
 
 function PatternCard({ pattern: { id, kind, name, method, quote, title, heading, confirmed } }: { pattern: Pattern }) {
   const { t } = useTranslation()
@@ -19,19 +20,16 @@ function PatternCard({ pattern: { id, kind, name, method, quote, title, heading,
   const decide = (state: 'confirmed' | 'declined' | 'pending') => call('patterns.decide', { workId, ids: [id], state })
   async function decline(): Promise<void> {
     await decide('declined')
-    const run = () => act(() => decide(confirmed ? 'confirmed' : 'pending'))
-    toast(t('suggestions.declined', { count: 1 }), { action: { label: t('app.undo'), run } })
+    offerUndo(t('suggestions.declined', { count: 1 }), () => decide(confirmed ? 'confirmed' : 'pending'))
   }
   const revise = (value: FormValues) =>
     call('patterns.revise', { workId, patternId: id, name: value('name'), method: value('method') })
   return (
-    <Card
-      title={name}
-      tone={confirmed ? 'good' : 'note'}
-      status={`${t(`shelf.pattern.${kind}`)} · ${title} ${heading}`}
-    >
+    <Card title={name} tone={confirmed ? 'good' : 'note'} status={t(`shelf.pattern.${kind}`)}>
       <p>{method}</p>
-      <q className="quote muted">{quote}</q>
+      <p className="quote muted">
+        {quote} <span className="small">{dotted(title, heading)}</span>
+      </p>
       <div className="row">
         {!confirmed && (
           <Button kind="primary" onClick={() => act(() => decide('confirmed'))}>

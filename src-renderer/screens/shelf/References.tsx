@@ -1,88 +1,23 @@
 import './shelf.css'
 import { FileUp, Plus } from 'lucide-react'
-import { useDeferredValue, useState, type ComponentType, type ReactNode } from 'react'
+import { useDeferredValue, useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { assertImportable } from '@shared/contract/exchange'
-import { bindingFlags, usualBinding, type Binding, type ShelfItem } from '@shared/contract/shelf'
-import { act, useAction } from '../../app/actions'
+import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { formatLength, formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
-import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
-import { Menu } from '../../ui/Menu'
 import { SearchBox } from '../../ui/SearchBox'
-import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
+import { dotted } from '../../ui/words'
 import { base64Of, chooseFiles } from '../exchange/files'
 import { OpenJobs } from '../jobs/OpenJobs'
+import { steady } from '../memory/as-of'
 import { Patterns } from './Patterns'
-import { Marked, NoteDialog, Reader, StudyDialog } from './ShelfDialogs'
-
-interface ReferenceProps {
-  item: ShelfItem
-  onImport: () => void
-  onOpen: (dialog: ComponentType<{ item: ShelfItem; onClose: () => void }>) => void
-}
-
-function Reference({ item: { id: itemId, title, kind, binding, versions }, onImport, onOpen }: ReferenceProps) {
-  const { t } = useTranslation()
-  const { workId } = useWork()
-  const active = versions.find((version) => version.active)
-  const bind = (flags: Binding | null) => act(() => call('shelf.bind', { workId, itemId, binding: flags }))
-  const setRemoved = (removed: boolean) => act(() => call('shelf.setRemoved', { itemId, removed }))
-  function remove(): void {
-    setRemoved(true)
-    toast(t('shelf.removed', { title }), { action: { label: t('app.undo'), run: () => setRemoved(false) } })
-  }
-  return (
-    <Card
-      title={title}
-      tone={binding ? 'good' : 'plain'}
-      status={active && `${t(`shelf.kind.${kind}`)} · ${formatLength(active.length, active.language)}`}
-    >
-      <div className="row wrap reference-flags">
-        <Tick label={t('shelf.bound')} checked={binding !== null} onChange={(on) => bind(on ? usualBinding : null)} />
-        {binding &&
-          bindingFlags.map((flag) => (
-            <Tick
-              key={flag}
-              label={t(`shelf.flag.${flag}`)}
-              checked={binding[flag]}
-              onChange={(on) => bind({ ...binding, [flag]: on })}
-            />
-          ))}
-        <span className="spacer" />
-        {versions.length > 1 && (
-          <select
-            className="input"
-            aria-label={t('outline.history')}
-            value={active?.version}
-            onChange={({ target: { value } }) => act(() => call('shelf.activate', { itemId, version: Number(value) }))}
-          >
-            {versions.map(({ version, createdAt }) => (
-              <option key={version} value={version}>
-                {t('agents.version', { version })} · {formatTime(createdAt)}
-              </option>
-            ))}
-          </select>
-        )}
-        <Menu
-          label={t('app.more')}
-          items={[
-            binding?.shown && [t('shelf.read'), () => onOpen(Reader)],
-            binding?.shown && kind === 'note' && active?.sections === 1 && [t('app.edit'), () => onOpen(NoteDialog)],
-            binding && [t('shelf.study'), () => (binding.sent ? onOpen(StudyDialog) : toast(t('shelf.allowFirst')))],
-            [t('shelf.newVersion'), onImport],
-            [t('shelf.remove'), remove],
-          ]}
-        />
-      </div>
-    </Card>
-  )
-}
+import { Reference } from './Reference'
+import { Marked, NoteDialog, Reader } from './ShelfDialogs'
 
 export function References() {
   const { t } = useTranslation()
@@ -90,7 +25,7 @@ export function References() {
   const items = useRead('shelf.list', { workId }).data
   const [words, setWords] = useState('')
   const text = useDeferredValue(words.trim())
-  const hits = useRead('shelf.search', { workId, text }, { enabled: text !== '', placeholderData: (old) => old }).data
+  const hits = useRead('shelf.search', { workId, text }, { enabled: text !== '', ...steady }).data
   const [dialog, setDialog] = useState<ReactNode>()
   const onClose = () => setDialog(undefined)
   const [busy, run] = useAction()
@@ -115,8 +50,12 @@ export function References() {
   return (
     <div className="view-column">
       <div className="row">
-        <SearchBox label={t('shelf.search')} value={words} onChange={setWords} />
-        <Button icon={FileUp} disabled={busy} onClick={() => importFiles()}>
+        {items?.length ? (
+          <SearchBox label={t('shelf.search')} value={words} onChange={setWords} />
+        ) : (
+          <span className="spacer" />
+        )}
+        <Button icon={FileUp} busy={busy} onClick={() => importFiles()}>
           {t('exchange.import')}
         </Button>
         <Button icon={Plus} onClick={() => setDialog(<NoteDialog onClose={onClose} />)}>
@@ -137,8 +76,7 @@ export function References() {
                 item && setDialog(<Reader item={item} at={position} passage={passage} onClose={onClose} />)
               }
             >
-              <Marked text={passage} words={text} />{' '}
-              <span className="chapter-link">{[title, heading].filter(Boolean).join(' · ')}</span>
+              <Marked text={passage} words={text} /> <span className="chapter-link">{dotted(title, heading)}</span>
             </button>
           )
         })}

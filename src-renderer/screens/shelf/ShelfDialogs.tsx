@@ -7,6 +7,7 @@ import { useRead } from '../../app/queries'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Price } from '../jobs/Price'
+import { steady } from '../memory/as-of'
 import { NeedsModel } from '../settings/needs-model'
 
 interface Props {
@@ -21,9 +22,7 @@ export function Marked({ text, words, onMark }: { text: string; words: string; o
   return (
     <>
       {text.slice(0, start)}
-      <mark ref={onMark} className="found-in-reference">
-        {text.slice(start, start + words.length)}
-      </mark>
+      <mark ref={onMark}>{text.slice(start, start + words.length)}</mark>
       {text.slice(start + words.length)}
     </>
   )
@@ -35,7 +34,7 @@ export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: n
   const { t } = useTranslation()
   const [position, setPosition] = useState(at)
   const asked = { workId: useWork().workId, itemId: item.id, position }
-  const section = useRead('shelf.read', asked, { placeholderData: (old) => old, gcTime: 0 }).data
+  const section = useRead('shelf.read', asked, { ...steady, gcTime: 0 }).data
   return (
     <Dialog title={item.title} onClose={onClose} wide>
       {section && section.headings.length > 1 && (
@@ -90,7 +89,7 @@ export function StudyDialog({ item, onClose }: Props) {
     <Dialog
       title={t('shelf.study')}
       onClose={onClose}
-      submit={{ label: t('app.start'), run: () => call('patterns.study', asked) }}
+      submit={{ label: t('app.start'), run: () => call('patterns.study', asked), disabled: quote?.calls === 0 }}
     >
       <p className="muted">{t('shelf.studyHint', { title: item.title })}</p>
       <div className="field-row">

@@ -1,8 +1,8 @@
-import { Fragment } from 'react'
 import { useTranslation } from 'react-i18next'
 import { roleLabels, roleNamed } from '@shared/bible/built-in-types'
 import type { Suggested, SuggestedOf, Suggestion } from '@shared/contract/suggestions'
 import { useWork, type OpenWork } from '../../app/open-work'
+import { Pairs } from '../../ui/Pairs'
 
 export const nameOf = (item: Suggested): string =>
   item.kind === 'entity'
@@ -27,21 +27,6 @@ function Heading({ title, tags }: { title: string; tags: (string | false | null 
           ),
       )}
     </div>
-  )
-}
-
-function Pairs({ pairs }: { pairs: (readonly [string, string])[] }) {
-  return (
-    <dl>
-      {pairs
-        .filter(([, value]) => value)
-        .map(([label, value], at) => (
-          <Fragment key={at}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-    </dl>
   )
 }
 

@@ -12,6 +12,7 @@ import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
+import { dotted } from '../../ui/words'
 import { ReviseDialog } from './ReviseDialog'
 import { nameOf, SuggestionWords } from './SuggestionWords'
 
@@ -59,7 +60,7 @@ function Batch({ batch: { source, label, note, suggestions } }: { batch: Suggest
     <Card
       className="suggestions"
       tone="note"
-      title={[t(`suggestions.source.${source}`), label].filter(Boolean).join(' · ')}
+      title={dotted(t(`suggestions.source.${source}`), label)}
       status={t('suggestions.waiting', { count: suggestions.length })}
     >
       {note && <p className="suggestion">{note}</p>}

@@ -1,4 +1,3 @@
-import './timeline.css'
 import { useState, type ComponentProps } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
@@ -8,37 +7,12 @@ import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Menu } from '../../ui/Menu'
-import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
+import { dotted } from '../../ui/words'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
+import { isDue, toneOf } from './standing'
 import { StepDialog, ThreadDialog } from './ThreadDialogs'
-
-const tones = { open: 'plain', partial: 'note', closed: 'good', overdue: 'alert' } as const
-
-export const isDue = ({ status, due }: Thread, now: number): boolean =>
-  status !== 'closed' && due !== null && due.from.position <= now
-export const toneOf = (thread: Thread, now: number) =>
-  isDue(thread, now) && thread.status !== 'overdue' ? 'note' : tones[thread.status]
-
-/** The thread's run from its planting to now, with its steps and its payoff window, on a scale of `end` chapters. */
-export function Timeline({ thread: { planted, due, steps }, now, end }: { thread: Thread; now: number; end: number }) {
-  const stretch = (from: number, to: number) => ({
-    left: `${((from - 1) / end) * 100}%`,
-    width: `${((to - from + 1) / end) * 100}%`,
-  })
-  const endedAt = steps.find(({ kind }) => kind === 'closed' || kind === 'abandoned')?.at.position
-  return (
-    <div className="timeline" aria-hidden>
-      <i className="run" style={stretch(planted?.position ?? 1, endedAt ?? now)} />
-      {due && <i className="window" style={stretch(due.from.position, due.to.position)} />}
-      {steps.map(
-        ({ id, at, kind }) =>
-          kind !== 'postponed' && (
-            <i key={id} className="step" style={{ left: `${((at.position - 0.5) / end) * 100}%` }} />
-          ),
-      )}
-    </div>
-  )
-}
+import { Timeline } from './Timeline'
 
 interface Props extends Omit<ComponentProps<'article'>, 'title'> {
   thread: Thread
@@ -60,25 +34,25 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
   function step(kind: 'postponed' | 'abandoned'): void {
     act(async () => {
       const { id } = await call('threads.step', { workId, chapterId: chapterId ?? '', threadId, kind })
-      const run = () => act(() => call('memory.setRetracted', { workId, id, retracted: true }))
-      toast(`${code} ${t(`threads.${kind}`)}`, { action: { label: t('app.undo'), run } })
+      offerUndo(`${code} ${t(`threads.${kind}`)}`, () => call('memory.setRetracted', { workId, id, retracted: true }))
     })
   }
 
+  const touches = steps.filter(({ kind }) => kind === 'touched').length
   const standing = {
     overdue: t('threads.overdueBy', { count: now - (due?.to.position ?? 0) }),
     closed: t(steps.some(({ kind }) => kind === 'abandoned') ? 'threads.abandoned' : 'threads.lane.closed'),
-    partial: t('threads.touchedTimes', { count: steps.filter(({ kind }) => kind === 'touched').length }),
-    open: t('threads.lane.open'),
+    partial: isDue(thread, now) && t('threads.dueNow'),
+    open: isDue(thread, now) && t('threads.dueNow'),
   }[status]
-  const facts = [
-    importance === 'major' && t('threads.major'),
+  const facts = dotted(
     planted ? t('threads.plantedIn', { chapter: nameAt(planted.position) }) : t('threads.fromStart'),
     due &&
       t('threads.dueIn', {
         window: [...new Set([due.from, due.to].map(({ position }) => numberAt(position)))].join('–'),
       }),
-  ]
+    !detailed && touches > 0 && t('threads.touchedTimes', { count: touches }),
+  )
   const menu = (
     <Menu
       label={t('bible.moreActions')}
@@ -99,14 +73,14 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
       tone={toneOf(thread, now)}
       status={
         <span className="row">
-          {isDue(thread, now) && status !== 'overdue' ? t('threads.dueNow') : standing} {menu}
+          {standing} {menu}
         </span>
       }
       {...rest}
     >
-      <Timeline thread={thread} now={now} end={Math.max(1, now, due?.to.position ?? 0)} />
+      <Timeline thread={thread} now={now} />
       <p className="muted small">
-        {facts.filter(Boolean).join(' · ')} <StateTag state={state} />
+        {importance === 'major' && <span className="tag">{t('threads.major')}</span>} {facts} <StateTag state={state} />
       </p>
       {live && waitsFor.length > 0 && (
         <p className="muted small">
@@ -120,7 +94,7 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
           {steps.map((each) => (
             <p key={each.id} className="small">
               <ChapterLink position={each.at.position} quote={each.quote} />{' '}
-              <span className="muted">{t(`threads.${each.kind}`)}</span> {each.note || each.quote}
+              <span className="tag">{t(`threads.${each.kind}`)}</span> {each.note || each.quote}
             </p>
           ))}
         </>

@@ -1,5 +1,5 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
-import { ChevronDown, ChevronRight, Ellipsis, Plus, Trash2 } from 'lucide-react'
+import { ChevronDown, ChevronRight, Ellipsis, Lock, Plus, Trash2 } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
@@ -8,17 +8,18 @@ import { goTo } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
 import { formatLength } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
-import { Dot } from '../../../ui/Card'
 import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
+import { dotted } from '../../../ui/words'
 import { useLayout } from '../desk-state'
 import { Length } from '../Length'
+import { StatusDot } from '../StatusDot'
 import { addChapter, chapterCommands, moveRow, showDialog, volumeCommands } from './actions'
 import { useDragging } from './dragging'
 import { useMarks } from './Marks'
 import { isVolume, nextDestination, rowsOf, type Row, type Volume } from './rows'
 
 const rowHeight = 32
-const tones = { planned: 'plain', writing: 'note', accepted: 'good', published: 'plain' } as const
+
 const strides: Record<string, number> = {
   ArrowUp: -1,
   ArrowDown: 1,
@@ -111,7 +112,7 @@ export function Binder({ current }: { current?: ListedChapter }) {
       >
         <Chevron size={12} />
         <span className="one-line">{title}</span>
-        <small>{t('library.chapters', { count })}</small>
+        <small>{t('binder.chapters', { count })}</small>
       </button>
     )
   }
@@ -122,14 +123,11 @@ export function Binder({ current }: { current?: ListedChapter }) {
       <button
         tabIndex={tabIndex}
         aria-current={id === currentId}
-        data-status={status}
-        title={`${title} · ${t(`desk.status.${status}`)}`}
+        title={dotted(title, t(`desk.status.${status}`))}
         onClick={() => goTo({ workId, chapterId: id })}
       >
-        <Dot tone={tones[status]} look={status === 'planned' ? 'hollow' : ''} />
-        <span className="one-line">
-          {number} {title || <span className="muted">{t('desk.untitled')}</span>}
-        </span>
+        {status === 'published' ? <Lock size={11} className="lock" aria-hidden /> : <StatusDot status={status} />}
+        <span className="one-line">{title ? `${number ?? ''} ${title}` : open.headingAt(chapter.position)}</span>
         {marksOf(chapter)}
         {length > 0 && (
           <small>

@@ -1,4 +1,4 @@
-import { Flag, Lock } from 'lucide-react'
+import { Flag } from 'lucide-react'
 import { useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
@@ -6,6 +6,7 @@ import type { Attention } from '@shared/contract/serial'
 import { groupBy } from '@shared/group-by'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
+import { isDue } from '../../threads/standing'
 import { ShakenMark } from '../steering/ShakenMark'
 type Need = Attention | 'flagged' | 'unpublished'
 
@@ -35,9 +36,7 @@ export function useMarks() {
   /** On a chapter still to finish, the open threads that are due in it, or late by then. */
   function threadMark({ position, status }: ListedChapter) {
     if (status === 'accepted' || status === 'published') return null
-    const due = threads.filter(
-      (thread) => thread.status !== 'closed' && thread.due && thread.due.from.position <= position,
-    )
+    const due = threads.filter((thread) => isDue(thread, position))
     const late = due.filter((thread) => position > (thread.due?.to.position ?? 0)).length
     const label = late > 0 ? t('threads.late', { count: late }) : t('threads.dueHere', { count: due.length })
     const title = [label, ...due.slice(0, 8).map((thread) => `${thread.code} ${thread.title}`)].join('\n')
@@ -64,7 +63,6 @@ export function useMarks() {
 
   return (chapter: ListedChapter) => (
     <>
-      {chapter.status === 'published' && <Lock size={10} className="muted" aria-hidden />}
       {(chapter.status === 'planned' || chapter.status === 'writing') && (
         <ShakenMark workId={workId} chapterId={chapter.id} />
       )}

@@ -9,6 +9,7 @@ import type { Command, Commands } from '../../../app/commands'
 import { goTo } from '../../../app/navigation'
 import type { OpenWork } from '../../../app/open-work'
 import { toast } from '../../../ui/Toasts'
+import { offerUndo } from '../../../ui/undo'
 import { isVolume, type Destination, type Row, type Volume } from './rows'
 
 export type BinderDialog =
@@ -19,9 +20,6 @@ export type BinderDialog =
 
 export const useBinderDialog = create<BinderDialog | null>(() => null)
 export const showDialog = (dialog: BinderDialog | null): void => useBinderDialog.setState(dialog, true)
-
-const offerUndo = (text: string, undo: () => Promise<unknown>) =>
-  toast(text, { action: { label: i18next.t('app.undo'), run: () => act(undo) } })
 
 const acting = (label: string, action: () => unknown): Command => ({ label, run: () => act(action) })
 

@@ -9,6 +9,7 @@ import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
+import { showBible, type BiblePart } from '../../bible/place'
 import { OpenJobs } from '../../jobs/OpenJobs'
 import { Excerpt } from './Excerpt'
 import { useFind } from './find-state'
@@ -16,6 +17,11 @@ import { ReplaceDialog, undoReplacement, useEntryName } from './ReplaceDialog'
 
 const steady = { placeholderData: keepPreviousData, gcTime: 0 }
 const pageSize = 60
+const biblePartOf: Partial<Record<EntryHit['kind'], BiblePart>> = {
+  relation: 'relations',
+  event: 'events',
+  note: 'notes',
+}
 
 export function LastReplacement() {
   const { t } = useTranslation()
@@ -59,7 +65,7 @@ export function InBook({ query }: { query: Query }) {
     if (kind === 'thread') showView('threads')
     else if (kind === 'outline') showView('outline')
     else if (['title', 'volume', 'digest'].includes(kind)) jumpTo(position)
-    else showView('bible', { entityId, asOf: null })
+    else showBible(biblePartOf[kind] ?? 'entries', { entityId, asOf: null })
   }
   const left = part === 'text' ? text.total - text.hits.length : entries ? entries.entries - entries.hits.length : 0
   return (

@@ -3,13 +3,15 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { EntryHit } from '@shared/contract/search'
 import type { Query } from '@shared/prose/finder'
-import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
 import { Dialog } from '../../../ui/Dialog'
 import { Paged } from '../../../ui/Paged'
+import { Tick } from '../../../ui/Tick'
 import { toast } from '../../../ui/Toasts'
+import { offerUndo } from '../../../ui/undo'
+import { dotted } from '../../../ui/words'
 import { OpenJobs } from '../../jobs/OpenJobs'
 import { Excerpt } from './Excerpt'
 import { useFind } from './find-state'
@@ -23,8 +25,7 @@ export async function undoReplacement(workId: string): Promise<void> {
 export function useEntryName(): (hit: EntryHit) => string {
   const { t } = useTranslation()
   const { nameAt } = useWork()
-  return ({ kind, label, position }) =>
-    [t(`find.kinds.${kind}`), label, position > 0 && nameAt(position)].filter(Boolean).join(' · ')
+  return ({ kind, label, position }) => dotted(t(`find.kinds.${kind}`), label, position > 0 && nameAt(position))
 }
 
 /** Shows what a replacement throughout the work would change, and lets the author leave parts out. */
@@ -49,15 +50,14 @@ export function ReplaceDialog({ query, onClose }: { query: Query; onClose: () =>
   const count = groups
     .flatMap(({ rows }) => rows.map((row) => (isTicked(row) ? row.count : 0)))
     .reduce((a, b) => a + b, 0)
-  function tick(keys: string[], ticked: boolean): void {
+  function tick(rows: { key: string }[], ticked: boolean): void {
     const next = new Set(spared)
-    for (const key of keys) next[ticked ? 'delete' : 'add'](key)
+    for (const { key } of rows) next[ticked ? 'delete' : 'add'](key)
     setSpared(next)
   }
   async function run(): Promise<void> {
     const done = await call('search.replace', { workId, ...query, replacement, except: [...spared] })
-    const action = { label: t('app.undo'), run: () => act(() => undoReplacement(workId)) }
-    toast(t('find.replaced', done), { action: done.count > 0 ? action : undefined })
+    offerUndo(t('find.replaced', done), () => undoReplacement(workId))
   }
 
   return (
@@ -65,24 +65,12 @@ export function ReplaceDialog({ query, onClose }: { query: Query; onClose: () =>
       wide
       title={t(replacement ? 'find.previewTitle' : 'find.deleteTitle', { text: query.text, replacement })}
       onClose={onClose}
-      submit={{ label: t('find.replaceCount', { count }), run }}
+      submit={{ label: t('find.replaceCount', { count }), run, disabled: count === 0 }}
     >
       <p className="muted">{t('find.previewHint')}</p>
       {groups.map(({ title, rows }) => (
         <section key={title} className="stack" aria-label={title}>
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={rows.some(isTicked)}
-              onChange={({ target }) =>
-                tick(
-                  rows.map(({ key }) => key),
-                  target.checked,
-                )
-              }
-            />
-            <strong>{title}</strong>
-          </label>
+          <Tick label={<strong>{title}</strong>} checked={rows.some(isTicked)} onChange={(on) => tick(rows, on)} />
           <div className="card divided scrolling replacements">
             <Paged<(typeof rows)[number]> items={rows}>
               {(row) => (
@@ -92,7 +80,7 @@ export function ReplaceDialog({ query, onClose }: { query: Query; onClose: () =>
                       type="checkbox"
                       disabled={row.locked}
                       checked={isTicked(row)}
-                      onChange={({ target }) => tick([row.key], target.checked)}
+                      onChange={({ target }) => tick([row], target.checked)}
                     />
                     <span className="one-line spacer">{row.name}</span>
                     <small className="muted">

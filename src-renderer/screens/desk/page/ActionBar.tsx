@@ -1,4 +1,4 @@
-import { ArrowRight, Copy, Send, Sparkles, WandSparkles } from 'lucide-react'
+import { ArrowRight, Copy, Sparkles, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { chapterHeading } from '@shared/prose/headings'
@@ -20,16 +20,16 @@ import { DraftActions } from './DraftActions'
 
 function TextActions() {
   const { t } = useTranslation()
-  const { work, chapters, chapter, ref, report, drafts } = useChapter()
+  const { work, chapters, chapter, ref, report, drafts, hasModel } = useChapter()
   const { write } = useDrafting()
   const withModel = useWithModel()
   const openHelp = useOpenHelp()
   const [turning, run] = useAction()
   const [copied, setCopied] = useState(false)
   const empty = chapter.status === 'planned'
-  const accepted = chapter.status === 'accepted' || chapter.status === 'published'
-  const finished =
-    accepted && (chapter.status === 'published' || !report || (report.state === 'accepted' && !report.outdated))
+  const locked = chapter.status === 'published'
+  const accepted = locked || chapter.status === 'accepted'
+  const finished = accepted && (locked || !report || (report.state === 'accepted' && !report.outdated))
   const drafting = drafts.some(({ state }) => state === 'streaming')
 
   const [pointing, setPointing] = useState(false)
@@ -51,28 +51,27 @@ function TextActions() {
     <>
       <div className="summary">
         <strong>{t(accepted && !finished ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
+        <Verdict />
         <span className="muted one-line" title={quote?.detail}>
-          {empty ? (quote?.price ?? t('desk.emptyHint')) : <Length chapter={chapter} />}
-          <Verdict />
+          {empty ? (quote?.price ?? t(hasModel ? 'desk.emptyHint' : 'desk.byHandHint')) : <Length chapter={chapter} />}
         </span>
       </div>
       <div className="row wrap">
-        {!drafting && chapter.status !== 'published' && <DraftMenu />}
-        {!empty && chapter.status !== 'published' && (
-          <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />
+        {!drafting && !locked && (
+          <DraftMenu first={[finished && [t('draft.writeAnother'), withModel(() => write())]]} />
         )}
-        {report?.state !== 'checking' && chapter.status !== 'published' && (
+        {!empty && !locked && <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />}
+        {report?.state !== 'checking' && !finished && (
           <Button
-            kind={empty ? 'primary' : 'quiet'}
+            kind={!empty ? 'quiet' : hasModel ? 'primary' : 'plain'}
             icon={Sparkles}
             disabled={drafting}
-            aria-label={finished ? t('draft.writeAnother') : undefined}
-            title={[finished && t('draft.writeAnother'), quote?.price, quote?.detail].filter(Boolean).join('\n')}
+            title={quote && `${quote.price}\n${quote.detail}`}
             onPointerEnter={() => setPointing(true)}
             onPointerLeave={() => setPointing(false)}
             onClick={quote ? () => write() : withModel(() => write())}
           >
-            {!finished && t(empty ? 'draft.write' : 'draft.writeAnother')}
+            {t(empty ? 'draft.write' : 'draft.writeAnother')}
           </Button>
         )}
         {!empty && (
@@ -80,12 +79,10 @@ function TextActions() {
             {t(copied ? 'desk.copied' : 'desk.copy')}
           </Button>
         )}
-        {finished && chapter.status === 'accepted' && (
-          <IconButton
-            icon={Send}
-            label={t('serial.publishOne')}
-            onClick={() => act(() => setPublished(work.id, [chapter.id], 'published'))}
-          />
+        {finished && !locked && (
+          <Button kind="quiet" onClick={() => act(() => setPublished(work.id, [chapter.id], 'published'))}>
+            {t('serial.publishOne')}
+          </Button>
         )}
         {!empty && <CheckAndAccept canAccept={!finished} />}
         {finished && (

@@ -9,13 +9,13 @@ import { useFindings } from '../panel/review-findings'
 
 const useBlockers = () => useFindings().filter(({ blocking, state }) => blocking && state === 'open')
 
-/** Where the review stands, in a few words that follow a length. */
+/** Where the review stands, in a few words. */
 export function Verdict() {
   const { t } = useTranslation()
   const { report } = useChapter()
   const count = useBlockers().length
-  if (report?.state === 'checking') return <> · {t('review.checking')}</>
-  return count > 0 ? <span className="alert"> · {t('review.blockers', { count })}</span> : null
+  if (report?.state === 'checking') return <span className="muted">{t('review.checking')}</span>
+  return count > 0 ? <span className="alert">{t('review.blockers', { count })}</span> : null
 }
 
 export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {

@@ -77,12 +77,13 @@ export function DraftActions({ draft }: { draft: Candidate }) {
     <>
       <div className="summary">
         <strong>{t('draft.name', { number: drafts.indexOf(draft) + 1 })}</strong>
+        {!report?.outdated && <Verdict />}
         <span className="muted one-line" title={draft.model ?? ''}>
           {formatLength(countLength(text, work.language), work.language)}
           {draft.beat && ` · ${t('steer.beatsDone', draft.beat)}`}
           <DraftCost draft={draft} />
           {draft.state === 'incomplete' && ` · ${t('draft.state.incomplete')}`}
-          {report?.outdated ? ` · ${t('draft.outdated')}` : <Verdict />}
+          {report?.outdated && ` · ${t('draft.outdated')}`}
         </span>
       </div>
       <div className="row wrap">

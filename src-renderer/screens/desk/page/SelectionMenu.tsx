@@ -7,13 +7,15 @@ import { call } from '../../../app/bridge'
 import { useCommands } from '../../../app/commands'
 import { Button, IconButton } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
+import { offerUndo } from '../../../ui/undo'
 import { EntityDialog } from '../../bible/EntityDialogs'
 import { QuoteFactDialog } from '../../bible/FactDialogs'
 import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
 import { showPanel, useChapter } from '../desk-state'
 import { CaretHelp, useOpenHelp } from '../steering/CaretHelp'
 
-const placement = { placement: 'top', offset: 8 } as const
+/** It keeps clear of the tools in the page's margin. */
+const placement = { placement: 'top', offset: 8, shift: { padding: { left: 40, right: 8 } } } as const
 
 /** The menu's own rule hides it in a locked chapter, whose words can still plant a thread or prove a fact. */
 const hasSelectedWords: BubbleMenuProps['shouldShow'] = ({ view, element, state, from, to }) =>
@@ -41,9 +43,7 @@ export function SelectionMenu() {
     const blockId = String(editor.state.selection.$from.node(Math.min(1, editor.state.selection.$from.depth)).attrs.id)
     act(async () => {
       const { id: nextId } = await call('structure.split', { ...ref, blockId })
-      toast(t('structure.wasSplit'), {
-        action: { label: t('app.undo'), run: () => act(() => call('structure.merge', { ...ref, nextId })) },
-      })
+      offerUndo(t('structure.wasSplit'), () => call('structure.merge', { ...ref, nextId }))
     })
   }
 

@@ -12,6 +12,7 @@ import type { Dialect } from '../../../editor/spelling.worker'
 import { paragraphsOf } from '../../../editor/throughout'
 import { MenuAt, type Spot } from '../../../ui/Menu'
 import { toast } from '../../../ui/Toasts'
+import { offerUndo } from '../../../ui/undo'
 import { useChapter } from '../desk-state'
 import { usualDialect } from './look'
 
@@ -67,7 +68,7 @@ function Checking({ dialect }: { dialect: Dialect }) {
   const teach = (known: boolean) => call('spelling.teach', { workId: ref.workId, word, known })
   async function learn(): Promise<void> {
     await teach(true)
-    toast(t('spelling.learnt', { word }), { action: { label: t('app.undo'), run: () => act(() => teach(false)) } })
+    offerUndo(t('spelling.learnt', { word }), () => teach(false))
   }
   return (
     <MenuAt

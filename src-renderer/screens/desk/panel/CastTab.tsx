@@ -2,7 +2,6 @@ import { ArrowUpRight, Pencil, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { call } from '../../../app/bridge'
-import { showView } from '../../../app/navigation'
 import { useRead } from '../../../app/queries'
 import { Button, IconButton } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
@@ -11,6 +10,7 @@ import { Empty } from '../../../ui/Empty'
 import { TextArea } from '../../../ui/Field'
 import { Paged } from '../../../ui/Paged'
 import { EntityDialog } from '../../bible/EntityDialogs'
+import { showBible } from '../../bible/place'
 import { CardFields } from '../../memory/CardFields'
 import { StateTag } from '../../memory/Stamp'
 import { useChapter } from '../desk-state'
@@ -72,7 +72,7 @@ export function CastTab() {
               <IconButton
                 icon={ArrowUpRight}
                 label={t('cast.open')}
-                onClick={() => showView('bible', { entityId: card.id, asOf: chapter.position })}
+                onClick={() => showBible('entries', { entityId: card.id, asOf: chapter.position })}
               />
             </span>
           )

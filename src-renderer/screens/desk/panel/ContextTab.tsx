@@ -7,8 +7,8 @@ import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
-import { Dialog } from '../../../ui/Dialog'
-import { SuggestField } from '../../memory/inputs'
+import { Dialog, type FormValues } from '../../../ui/Dialog'
+import { TextField } from '../../../ui/Field'
 import { useChapter } from '../desk-state'
 import { Lessons } from '../steering/Lessons'
 
@@ -50,7 +50,8 @@ function Items({ title, items }: { title: string; items: ContextItem[] }) {
         {items.map(({ kind, targetId, label, text, tokens, reason }, at) => (
           <details key={targetId ?? at}>
             <summary className="row">
-              <span className="one-line spacer">
+              <span className={kind === 'state' ? 'one-line spacer capital' : 'one-line spacer'} title={label}>
+                {' '}
                 {kind === 'beats' || kind === 'note' ? t(`context.${kind}`) : label}
               </span>
               <small className="muted">
@@ -60,7 +61,9 @@ function Items({ title, items }: { title: string; items: ContextItem[] }) {
                     : `context.reason.${reason}`,
                 )}
               </small>
-              <small className="muted figure">{tokens > 0 && tokens.toLocaleString('en')}</small>
+              <small className="muted figure" title={t('context.size')}>
+                {tokens > 0 && tokens.toLocaleString('en')}
+              </small>
             </summary>
             {text && <p className="verbatim muted">{text}</p>}
             {targetId && reason !== 'stale' && (
@@ -86,7 +89,7 @@ function PinDialog({ onClose }: { onClose: () => void }) {
     .filter(({ status }) => status !== 'closed')
     .map(({ id, code, title }) => ({ id, name: `${code} ${title}` }))
   const targets = [...entries, ...open]
-  async function run(value: (name: string) => string): Promise<void> {
+  async function run(value: FormValues): Promise<void> {
     const name = value('name').trim()
     const target = targets.find((each) => each.name === name)
     if (!target) throw invalid('worded', t('context.unknown', { name }))
@@ -94,7 +97,7 @@ function PinDialog({ onClose }: { onClose: () => void }) {
   }
   return (
     <Dialog title={t('context.pinOther')} onClose={onClose} submit={{ label: t('context.pin'), run }}>
-      <SuggestField name="name" label={t('context.pinWhat')} suggestions={targets.map(({ name }) => name)} required />
+      <TextField name="name" label={t('context.pinWhat')} suggestions={targets.map(({ name }) => name)} required />
     </Dialog>
   )
 }
@@ -113,9 +116,7 @@ export function ContextTab() {
     <>
       <div className="card">
         <p>{t('context.intro')}</p>
-        <div className="timeline tone-good" aria-hidden>
-          <i className="window" style={{ width: `${Math.min(100, (used / work.contextBudget) * 100)}%` }} />
-        </div>
+        <progress aria-hidden value={used} max={work.contextBudget} />
         <span className="muted small">{t('context.used', { used, budget: work.contextBudget })}</span>
         {context.refitted && <span className="muted small">{t('context.refitted')}</span>}
         <div className="row">

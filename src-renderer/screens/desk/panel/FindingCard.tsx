@@ -6,6 +6,7 @@ import { call } from '../../../app/bridge'
 import { saveAll } from '../../../app/saving'
 import { Button } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
+import { dotted } from '../../../ui/words'
 import { Dismissal } from '../../craft/Dismissal'
 import { Against, explain, titleOf } from '../../craft/finding-words'
 import { useChapter } from '../desk-state'
@@ -99,17 +100,12 @@ export function FindingCard({ finding }: { finding: Finding }) {
   const places = openPlaces(finding)
   const shown = unfolded || link['data-active'] ? places : places.slice(0, placesShown)
   const dismissed = finding.places.length - places.length
-  const status = [
+  const status = dotted(
     t(blocking ? 'review.blocking' : 'review.suggestion'),
     places.length > 1 && t('review.places', { count: places.length }),
-  ]
+  )
   return (
-    <Card
-      title={titleOf(finding)}
-      tone={blocking ? 'alert' : 'note'}
-      status={status.filter(Boolean).join(' · ')}
-      {...link}
-    >
+    <Card title={titleOf(finding)} tone={blocking ? 'alert' : 'note'} status={status} {...link}>
       {places.length === 0 && <Objection finding={finding} />}
       {shown.map((place) => (
         <Objection key={place.about + place.quote} finding={finding} place={place} />

@@ -11,6 +11,7 @@ import { Button } from '../../../ui/Button'
 import { Dialog } from '../../../ui/Dialog'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
+import { dotted } from '../../../ui/words'
 import { useChapter } from '../desk-state'
 import { PastRewordings } from '../steering/PastRewordings'
 import { askForName } from './Snapshot'
@@ -29,22 +30,32 @@ function Entry({ name, about, at, onClick }: { name: string; about: string; at: 
 
 export function HistoryTab() {
   const { t } = useTranslation()
-  const { ref, work, drafts } = useChapter()
+  const { ref, work, chapter, drafts } = useChapter()
   const { data: versions } = useRead('versions.list', ref)
   const [versionId, setVersionId] = useState<string>()
   const [draft, setDraft] = useState<Candidate>()
   const nameOf = (each: Candidate) => t('draft.name', { number: drafts.findIndex(({ id }) => id === each.id) + 1 })
   const decided = drafts.filter(({ undecided, text }) => !undecided && text).reverse()
   if (!versions) return null
-  if (versions.length + decided.length === 0) return <Empty title={t('history.empty')}>{t('history.emptyHint')}</Empty>
+  const snapshot = (
+    <Button icon={Camera} onClick={() => askForName('now')}>
+      {t('history.snapshot')}
+    </Button>
+  )
+  if (versions.length + decided.length === 0)
+    return (
+      <Empty title={t('history.empty')} action={chapter.status !== 'planned' && snapshot}>
+        {t('history.emptyHint')}
+      </Empty>
+    )
 
   function aboutVersion({ length, generatedLength }: Version): string {
     const share =
       generatedLength > 0 && t('history.generated', { percent: Math.ceil((generatedLength / length) * 100) })
-    return [formatLength(length, work.language), share].filter(Boolean).join(' · ')
+    return dotted(formatLength(length, work.language), share)
   }
   const aboutDraft = ({ text, state, model }: Candidate) =>
-    [formatLength(countLength(text, work.language), work.language), t(`draft.state.${state}`, state), model].join(' · ')
+    dotted(formatLength(countLength(text, work.language), work.language), t(`draft.state.${state}`, state), model)
 
   const listing = (title: string, listed: Version[]) =>
     listed.length > 0 && (
@@ -71,9 +82,7 @@ export function HistoryTab() {
   return (
     <>
       <div className="row wrap">
-        <Button icon={Camera} onClick={() => askForName('now')}>
-          {t('history.snapshot')}
-        </Button>
+        {snapshot}
         <UndoAccept />
       </div>
       {listing(

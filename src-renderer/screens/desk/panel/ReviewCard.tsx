@@ -6,6 +6,7 @@ import { useRead } from '../../../app/queries'
 import { describeFailure } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
+import { dotted } from '../../../ui/words'
 import { PaceChart } from '../../craft/PaceChart'
 import { useChapter } from '../desk-state'
 import { useReveal } from './linking'
@@ -46,18 +47,18 @@ export function ReviewCard({ review, open }: { review: Report['reviews'][number]
   const proposes = agent === 'threads' || agent === 'extractor'
   // What these two find stands in the list of proposals.
   if (proposes && dropped === 0) return null
-  const status = [
+  // Its findings have cards of their own, and it has nothing to add to them.
+  if (agent === 'continuity' && open > 0 && dropped === 0 && !supplement) return null
+  const status = dotted(
     score !== undefined && t('review.score', { score }),
     hook !== undefined && t(hook ? 'review.hook' : 'review.noHook'),
     padding && t('pace.padded', { percent: Math.round(padding * 100) }),
-    open > 0 ? t('review.open', { count: open }) : hook === undefined && t(proposes ? 'review.done' : 'review.clean'),
-  ]
+    open > 0
+      ? t('review.open', { count: open })
+      : hook === undefined && score === undefined && t(proposes ? 'review.done' : 'review.clean'),
+  )
   return (
-    <Card
-      title={title}
-      tone={open > 0 || supplement === 'failed' ? 'note' : 'good'}
-      status={status.filter(Boolean).join(' · ')}
-    >
+    <Card title={title} tone={open > 0 || supplement === 'failed' ? 'note' : 'good'} status={status}>
       {agent === 'pace' && <Pace summary={summary} />}
       {supplement && <p className="muted small">{t(`review.supplement.${supplement}`)}</p>}
       {supplement === 'failed' && retry}

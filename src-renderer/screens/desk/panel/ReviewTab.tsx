@@ -1,10 +1,10 @@
-import './review.css'
 import { useTranslation } from 'react-i18next'
 import { healthOf } from '@shared/health'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
 import { Unread } from '../../catch-up/Unread'
 import { AddProviderButton } from '../../settings/needs-model'
+import { isDue } from '../../threads/standing'
 import { useChapter } from '../desk-state'
 import { FindingCard } from './FindingCard'
 import { LinkedThread } from './LinkedThread'
@@ -24,6 +24,7 @@ function Unchecked() {
   const checked = report ? !report.outdated : chapter.status === 'accepted' || chapter.status === 'published'
   return (
     <Empty title={t(checked ? 'review.localPassed' : 'review.noModel')} action={<AddProviderButton />}>
+      {!checked && t('review.acceptMeans')}
       {t('review.noModelHint')}
     </Empty>
   )
@@ -42,9 +43,9 @@ export function ReviewTab() {
     (reviews.length > 0 || report.state === 'passed' || report.state === 'rejected')
   const ruled = findings.filter(({ state }) => state !== 'open')
   const here = threads.filter(
-    ({ status, planted, steps, due }) =>
-      [planted, ...steps.map(({ at }) => at)].some((at) => at?.position === chapter.position) ||
-      (status !== 'closed' && due && due.from.position <= chapter.position),
+    (thread) =>
+      [thread.planted, ...thread.steps.map(({ at }) => at)].some((at) => at?.position === chapter.position) ||
+      isDue(thread, chapter.position),
   )
   if (report === undefined) return null
 
@@ -53,7 +54,7 @@ export function ReviewTab() {
       {chapter.status === 'planned' && !draft && <Unread atLeast={muchUnread} />}
       {reviews.length + findings.length === 0 && <Unchecked />}
       {checked && <h2 title={t('review.healthHint')}>{t('review.health', { score })}</h2>}
-      {report?.outdated && !draft && reviews.length > 0 && <p className="muted aside">{t('review.outdated')}</p>}
+      {report?.outdated && !draft && reviews.length > 0 && <p className="muted small">{t('review.outdated')}</p>}
       {open.map((finding) => (
         <FindingCard key={finding.id} finding={finding} />
       ))}

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { Contained } from '../../../ui/Contained'
 import { showPanel, useLayout } from '../desk-state'
 import { useFindings } from './review-findings'
-import { tabNames, tabs, type PanelTab } from './tabs'
+import { tabNames, tabs, type PanelTab, type Tab } from './tabs'
 
 export function SidePanel() {
   const { t } = useTranslation()
@@ -15,12 +15,15 @@ export function SidePanel() {
     <Tabs.Root asChild value={tab} onValueChange={(chosen) => showPanel(chosen as PanelTab)}>
       <aside className="panel" aria-label={t('desk.panel')}>
         <Tabs.List className="tabs">
-          {tabNames.map((each) => (
-            <Tabs.Trigger key={each} value={each}>
-              {t(tabs[each].label)}
-              {each === 'review' && open ? ` ${open}` : ''}
-            </Tabs.Trigger>
-          ))}
+          {tabNames.map((each) => {
+            const { label, Icon }: Tab = tabs[each]
+            return (
+              <Tabs.Trigger key={each} value={each} title={Icon && t(label)}>
+                {Icon ? <Icon size={15} /> : t(label)}
+                {each === 'review' && open > 0 && <sup> {open}</sup>}
+              </Tabs.Trigger>
+            )
+          })}
         </Tabs.List>
         <Tabs.Content key={tab} value={tab} className="panel-body stack">
           <Contained>

@@ -5,7 +5,8 @@ import { call } from '../../../app/bridge'
 import { useCommands } from '../../../app/commands'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
-import { Card, Dot } from '../../../ui/Card'
+import { Card } from '../../../ui/Card'
+import { Thinking } from '../../../ui/Thinking'
 import { useChapter } from '../desk-state'
 
 /** For a chapter with neither beats nor text: three ways in which it could go. */
@@ -38,10 +39,7 @@ export function Directions() {
         </Card>
       ))}
       {thinking ? (
-        <div className="row muted" role="status">
-          <Dot look="working" /> {t('directions.thinking')}
-          <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
-        </div>
+        <Thinking onStop={() => act(() => call('drafts.stop', ref))} />
       ) : (
         <div className="row">
           <Button icon={Signpost} onClick={suggest}>

@@ -62,7 +62,7 @@ export function Lessons({ whenReady = false }: { whenReady?: boolean }) {
       ))}
       {ready && (
         <div className="row">
-          <Button disabled={reading} onClick={() => run(learn)}>
+          <Button busy={reading} onClick={() => run(learn)}>
             {t('lessons.learn')}
           </Button>
         </div>

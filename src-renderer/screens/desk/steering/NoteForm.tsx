@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { mostTakes } from '@shared/contract/drafts'
 import { useCommands } from '../../../app/commands'
 import { Button } from '../../../ui/Button'
+import { Select } from '../../../ui/Field'
 import { useQuote } from '../page/Costs'
 import { useDrafting, useSteering, type Noting } from './state'
 
@@ -39,18 +40,12 @@ export function NoteForm({ noting }: { noting: Noting }) {
         {keep > 0 ? t('steer.keeping', { count: keep }) : quote?.price}
       </span>
       {noting.for !== 'beat' && (
-        <select
-          className="input"
-          aria-label={t('steer.takeCount')}
-          value={takes}
-          onChange={({ target }) => setTakes(Number(target.value))}
-        >
-          {Array.from({ length: mostTakes }, (_, at) => (
-            <option key={at} value={at + 1}>
-              {t('steer.soMany', { count: at + 1 })}
-            </option>
-          ))}
-        </select>
+        <Select
+          label={t('steer.takeCount')}
+          value={`${takes}`}
+          options={Array.from({ length: mostTakes }, (_, at) => [`${at + 1}`, t('steer.soMany', { count: at + 1 })])}
+          onChange={(count) => setTakes(Number(count))}
+        />
       )}
       <Button onClick={close}>{t('app.cancel')}</Button>
       <Button type="submit" kind="primary">

@@ -11,6 +11,7 @@ import { describeFailure } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { Empty } from '../../../ui/Empty'
 import { toast } from '../../../ui/Toasts'
+import { offerUndo } from '../../../ui/undo'
 import { useChapter } from '../desk-state'
 import { useDraftText } from '../page/streams'
 import { useWithModel } from './needs-model'
@@ -65,8 +66,7 @@ function Turn({ exchange, isLast }: { exchange: Exchange; isLast: boolean }) {
   async function asBeats(): Promise<void> {
     const { beats } = await call('plans.get', ref)
     await call('plans.setBeats', { ...ref, beats: beatsFromReply(plain) })
-    const undo = () => act(() => call('plans.setBeats', { ...ref, beats }))
-    toast(t('talk.becameBeats'), { action: { label: t('app.undo'), run: undo } })
+    offerUndo(t('talk.becameBeats'), () => call('plans.setBeats', { ...ref, beats }))
   }
   async function asNote(): Promise<void> {
     await call('drafts.addNote', { ...ref, note: plain })
@@ -116,7 +116,7 @@ export function TalkTab() {
     const exchangeIds = exchanges?.map(({ id }) => id) ?? []
     const setAside = (aside: boolean) => call('talk.setAside', { ...ref, exchangeIds, aside })
     await setAside(true)
-    toast(t('talk.cleared'), { action: { label: t('app.undo'), run: () => act(() => setAside(false)) } })
+    offerUndo(t('talk.cleared'), () => setAside(false))
   }
 
   return (

@@ -1,0 +1,87 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { fieldDef, fieldFlags, fieldKinds, type FieldDef } from '@shared/bible/schema'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { SelectField, TextField } from '../../ui/Field'
+import { Tick } from '../../ui/Tick'
+import { listOf, namesIn } from '../../ui/words'
+
+const traits = ['settled', 'plan'] as const
+
+export function FieldDialog({
+  field,
+  save,
+  onClose,
+}: {
+  field?: FieldDef
+  save: (field: FieldDef) => Promise<unknown>
+  onClose: () => void
+}) {
+  const { t } = useTranslation()
+  const [kind, setKind] = useState(field?.kind ?? 'text')
+  function run(value: FormValues) {
+    const label = value('label').trim()
+    const bound = (name: string) => (value(name) ? Number(value(name)) : null)
+    const options = namesIn(value('options')).map(
+      (each) => field?.options.find((option) => option.label === each) ?? { value: each, label: each },
+    )
+    const marks = Object.fromEntries([...fieldFlags, ...traits].map((flag) => [flag, value(flag) !== '']))
+    return save({
+      ...fieldDef.parse({ key: field?.key ?? label, label }),
+      ...marks,
+      kind,
+      options,
+      min: bound('min'),
+      max: bound('max'),
+    })
+  }
+  const tick = (flag: (typeof fieldFlags)[number] | (typeof traits)[number], usual: boolean) => (
+    <Tick key={flag} name={flag} label={t(`types.flag.${flag}`)} defaultChecked={field?.[flag] ?? usual} />
+  )
+  return (
+    <Dialog title={field?.label ?? t('types.addField')} onClose={onClose} submit={{ label: t('app.save'), run }}>
+      <div className="field-row">
+        <TextField
+          name="label"
+          label={t('bible.name')}
+          defaultValue={field?.label}
+          required
+          pattern=".*\S.*"
+          maxLength={200}
+        />
+        <SelectField
+          label={t('types.kind')}
+          value={kind}
+          options={fieldKinds.map((each) => [each, t(`types.kinds.${each}`)])}
+          onChange={({ target }) => setKind(target.value as FieldDef['kind'])}
+        />
+      </div>
+      {kind === 'enum' && (
+        <TextField
+          name="options"
+          label={t('types.options')}
+          hint={t('types.optionsHint')}
+          defaultValue={listOf(field?.options.map(({ label }) => label) ?? [])}
+          required
+        />
+      )}
+      {(kind === 'number' || kind === 'text' || kind === 'list') && (
+        <div className="field-row">
+          {(['min', 'max'] as const).map((end) => (
+            <TextField
+              key={end}
+              name={end}
+              type="number"
+              step="any"
+              label={t(`types.${end}.${kind === 'number' ? 'number' : 'length'}`)}
+              placeholder={t('app.optional')}
+              defaultValue={field?.[end] ?? ''}
+            />
+          ))}
+        </div>
+      )}
+      <div className="field-row wrap">{fieldFlags.map((flag) => tick(flag, true))}</div>
+      <div className="stack">{traits.map((flag) => tick(flag, false))}</div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,39 @@
+import { FileInput } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { bibleFormats, type BibleFormat } from '@shared/contract/bible-file'
+import { assertImportable } from '@shared/contract/exchange'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { Menu } from '../../ui/Menu'
+import { toast } from '../../ui/Toasts'
+import { base64Of, chooseFiles, saveFile, type ChosenFile } from '../exchange/files'
+
+/** Reads a bible from a file, and writes this one to a file. */
+export function FileMenu() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+
+  async function importFile([chosen]: ChosenFile[]): Promise<void> {
+    if (!chosen) return
+    assertImportable(chosen.file.size)
+    const added = await call('bibleFile.read', { workId, fileName: chosen.name, base64: await base64Of(chosen.file) })
+    const doubts = [
+      added.unlisted && t('bible.importedUnlisted', { count: added.unlisted }),
+      added.unquoted && t('bible.importedUnquoted', { count: added.unquoted }),
+    ].filter(Boolean)
+    toast([t('bible.imported', added), ...doubts].join(' '), { tone: doubts.length > 0 ? 'alert' : 'good' })
+  }
+  const exportAs = (format: BibleFormat) => act(async () => saveFile(await call('bibleFile.write', { workId, format })))
+
+  return (
+    <Menu
+      icon={FileInput}
+      label={t('bible.file')}
+      items={[
+        [t('bible.import'), () => chooseFiles('file', (files) => act(() => importFile(files)), '.json,.csv,.tsv,.txt')],
+        ...bibleFormats.map((format) => [t(`bible.export.${format}`), () => exportAs(format)] as const),
+      ]}
+    />
+  )
+}

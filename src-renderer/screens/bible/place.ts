@@ -1,0 +1,12 @@
+import { create } from 'zustand'
+import { showView } from '../../app/navigation'
+
+export const bibleParts = ['entries', 'relations', 'events', 'state', 'notes', 'types'] as const
+export type BiblePart = (typeof bibleParts)[number]
+
+export const useBiblePart = create<BiblePart>(() => 'entries')
+
+export function showBible(part: BiblePart, at?: Parameters<typeof showView>[1]): void {
+  useBiblePart.setState(part, true)
+  showView('bible', at)
+}

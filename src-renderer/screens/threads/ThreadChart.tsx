@@ -1,0 +1,76 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Thread } from '@shared/contract/threads'
+import { useWork } from '../../app/open-work'
+import { Dot } from '../../ui/Card'
+import { Paged } from '../../ui/Paged'
+import { toneOf } from './standing'
+import { ThreadDialog } from './ThreadDialogs'
+import { Timeline } from './Timeline'
+
+const roundStrides = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]
+const mostTicks = 16
+
+/** All threads on one scale, from planting to payoff window. */
+export function ThreadChart({ shown, board, now }: { shown: Thread[]; board: Thread[]; now: number }) {
+  const { t } = useTranslation()
+  const { numberAt, positionOfNumber } = useWork()
+  const [editing, setEditing] = useState<Thread>()
+  const last = Math.max(1, now, ...shown.map(({ due }) => due?.to.position ?? 0))
+  const first = Math.min(
+    Math.max(1, now),
+    ...shown.flatMap(({ planted, due }) => [planted?.position ?? 1, due?.from.position ?? last]),
+  )
+  const span = last - first + 1
+  const stride = roundStrides.find((each) => span / each <= mostTicks) ?? 10_000
+  const ticks = Array.from(
+    { length: mostTicks + 1 },
+    (_, at) => (Math.floor(numberAt(first - 1) / stride) + at + 1) * stride,
+  ).filter((number) => number <= numberAt(last))
+  const left = (position: number) => ({ left: `${((position - first + 0.5) / span) * 100}%` })
+  const openFirst = shown.toSorted((a, b) => Number(a.status === 'closed') - Number(b.status === 'closed'))
+  return (
+    <div className="view-body thread-chart">
+      <div className="chart-row axis muted small">
+        <span className="row legend">
+          {(['run', 'window', 'step'] as const).map((part) => (
+            <span key={part} className="row">
+              <span className="timeline">
+                <i className={part} />
+              </span>
+              {t(`threads.legend.${part}`)}
+            </span>
+          ))}
+        </span>
+        <div>
+          {ticks.map((number) => (
+            <span key={number} style={left(positionOfNumber(number))}>
+              {number}
+            </span>
+          ))}
+        </div>
+      </div>
+      <Paged items={openFirst} size={100}>
+        {(thread) => (
+          <button
+            key={thread.id}
+            className={`chart-row tone-${toneOf(thread, now)}`}
+            onClick={() => setEditing(thread)}
+          >
+            <span className="row">
+              <Dot tone={toneOf(thread, now)} />
+              <span className="one-line">
+                {thread.code} {thread.title}
+              </span>
+            </span>
+            <div>
+              <Timeline thread={thread} now={now} scale={[first, last]} />
+              <i className="now" style={left(now + 0.5)} />
+            </div>
+          </button>
+        )}
+      </Paged>
+      {editing && <ThreadDialog thread={editing} board={board} now={now} onClose={() => setEditing(undefined)} />}
+    </div>
+  )
+}

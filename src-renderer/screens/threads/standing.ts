@@ -1,0 +1,9 @@
+import type { Thread } from '@shared/contract/threads'
+
+const tones = { open: 'plain', partial: 'note', closed: 'good', overdue: 'alert' } as const
+
+export const isDue = ({ status, due }: Thread, now: number): boolean =>
+  status !== 'closed' && due !== null && due.from.position <= now
+
+export const toneOf = (thread: Thread, now: number) =>
+  isDue(thread, now) && thread.status !== 'overdue' ? 'note' : tones[thread.status]

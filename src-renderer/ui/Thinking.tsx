@@ -1,0 +1,17 @@
+import { useTranslation } from 'react-i18next'
+import { Button } from './Button'
+import { Dot } from './Card'
+
+/** Stands in the place of the button that asked a model, until it answers. */
+export function Thinking({ onStop }: { onStop: () => void }) {
+  const { t } = useTranslation()
+  return (
+    <span className="row" role="status">
+      <Dot tone="good" look="working" />
+      <span className="muted one-line">{t('outline.thinking')}</span>
+      <Button kind="quiet" onClick={onStop}>
+        {t('app.stop')}
+      </Button>
+    </span>
+  )
+}
