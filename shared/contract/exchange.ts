@@ -3,7 +3,6 @@ import { FubiError } from '../errors'
 import { languages, storableText } from '../prose/text'
 import { sum } from '../sum'
 import { chapterKind, chapterSummary } from './chapters'
-import { exporting } from './export'
 import { command, done, id, inChapter, inWork, name, query } from './method'
 
 export const importLimits = { bytes: 100 * 2 ** 20, unpackedBytes: 300 * 2 ** 20, lines: 5_000_000, chapters: 20_000 }
@@ -85,7 +84,6 @@ const work = z.object({ id, title: z.string() })
 const outcome = z.object({ work: work.nullable(), chapters: z.array(chapterSummary), warnings: z.array(warning) })
 
 export const exchange = {
-  ...exporting,
   /** Makes a new work of one file in any format, all or nothing. `work` is null for a dry run. */
   'import.text': command(
     z.strictObject({ fileName: name, base64: z.string(), title: name.optional(), dryRun: z.boolean().default(false) }),

@@ -1,56 +1,90 @@
 import type { z } from 'zod'
 import { FubiError, type Failure } from '../errors'
 import type { Topic } from './method'
+import { agents } from './agents'
 import { bible } from './bible'
 import { bibleFiles } from './bible-file'
+import { briefs } from './briefs'
 import { chapters } from './chapters'
 import { context } from './context'
 import { drafts } from './drafts'
+import { evaluation } from './evaluation'
 import { exchange } from './exchange'
+import { exporting } from './export'
+import { generators } from './generators'
+import { help } from './help'
+import { jobs } from './jobs'
+import { ledger } from './ledger'
 import { library } from './library'
 import { memory } from './memory'
+import { origins } from './origins'
+import { pace } from './pace'
+import { parsing } from './parsing'
 import { plans } from './plans'
 import { proposals } from './proposals'
 import { providers } from './providers'
+import { publishing } from './publishing'
 import { review } from './review'
-import { structure } from './structure'
-import { threads } from './threads'
-import { world } from './world'
-import { works } from './works'
-import { jobs } from './jobs'
-import { writing } from './writing'
-import { steering } from './steering'
-import { craft } from './craft'
-import { planning } from './planning'
+import { rules } from './rules'
 import { safety } from './safety'
-import { parsing } from './parsing'
-import { ledger } from './ledger'
+import { scan } from './scan'
+import { search } from './search'
+import { serial } from './serial'
+import { series } from './series'
+import { shelf } from './shelf'
+import { skills } from './skills'
+import { spending } from './spending'
+import { structure } from './structure'
+import { style } from './style'
+import { suggestions } from './suggestions'
+import { talk } from './talk'
+import { threads } from './threads'
+import { voice } from './voice'
+import { works } from './works'
+import { world } from './world'
 
 export const contract = {
-  ...library,
-  ...works,
-  ...chapters,
-  ...plans,
-  ...structure,
+  ...agents,
   ...bible,
   ...bibleFiles,
-  ...world,
-  ...memory,
-  ...threads,
+  ...briefs,
+  ...chapters,
   ...context,
   ...drafts,
-  ...review,
+  ...evaluation,
+  ...exchange,
+  ...exporting,
+  ...generators,
+  ...help,
+  ...jobs,
+  ...ledger,
+  ...library,
+  ...memory,
+  ...origins,
+  ...pace,
+  ...parsing,
+  ...plans,
   ...proposals,
   ...providers,
-  ...exchange,
-  ...jobs,
-  ...writing,
-  ...steering,
-  ...craft,
-  ...planning,
+  ...publishing,
+  ...review,
+  ...rules,
   ...safety,
-  ...parsing,
-  ...ledger,
+  ...scan,
+  ...search,
+  ...serial,
+  ...series,
+  ...shelf,
+  ...skills,
+  ...spending,
+  ...structure,
+  ...style,
+  ...suggestions,
+  ...talk,
+  ...threads,
+  ...voice,
+  ...works,
+  ...world,
 }
 
 export type MethodName = keyof typeof contract

@@ -3,7 +3,6 @@ import { languages } from '../prose/text'
 import { agents } from './agents'
 import { context } from './context'
 import { candidateStates } from './drafts'
-import { evaluation } from './evaluation'
 import { jobs } from './jobs'
 import { failure, id, inWork, nothing, query } from './method'
 import { cost, currency, runState } from './spending'
@@ -106,7 +105,7 @@ const trail = z.object({
 })
 export type Trail = z.infer<typeof trail>
 
-export const trailOf = z.union([
+const trailOf = z.union([
   z.strictObject({ runId: id }),
   z.strictObject({ candidateId: id }),
   z.strictObject({ decisionId: id }),
@@ -188,5 +187,4 @@ export const ledger = {
   'ledger.size': query(inWork, z.object({ texts: z.number(), onDisk: z.number() }), ['spending']),
   /** For the author to read, and to send with a report of a fault. It holds no key and nothing of any story. */
   'ledger.diagnostics': query(nothing, z.object({ text: words }), []),
-  ...evaluation,
 }

@@ -12,7 +12,7 @@ export type PlanPart = z.infer<typeof planPart>
 export const longestPlan = (part: PlanPart): number => (part === 'genre' ? 200 : part === 'notes' ? 100_000 : 20_000)
 
 /** A `volume` needs its `volumeId`, and `beats` and `detail` their `chapterId`. */
-export const planTarget = inWork.extend({ part: planPart, chapterId: id.optional(), volumeId: id.optional() })
+const planTarget = inWork.extend({ part: planPart, chapterId: id.optional(), volumeId: id.optional() })
 export type PlanTarget = z.infer<typeof planTarget>
 
 const plan = z.object({ beats: z.string(), detail: z.string(), notes: z.array(z.object({ id, text: z.string() })) })

@@ -3,7 +3,7 @@ import { because } from '../errors'
 import { presetIds, protocols } from '../presets'
 import { command, done, id, name, nothing, query } from './method'
 import { checkers } from './review'
-import { currency, spending } from './spending'
+import { currency } from './spending'
 
 export const tiers = ['writer', 'analyst', 'light'] as const
 export type Tier = (typeof tiers)[number]
@@ -136,5 +136,4 @@ export const providers = {
   /** Each provider's own model, and every model in a chain. */
   'providers.models': query(nothing, z.array(modelInUse), ['providers']),
   'providers.setModel': command(route.extend(modelTerms.shape), done),
-  ...spending,
 }

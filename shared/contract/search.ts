@@ -20,7 +20,7 @@ const excerpt = z.object({ before: z.string(), match: z.string(), after: z.strin
 const hit = excerpt.extend({ position: z.int(), nth: z.int() })
 export type Hit = z.infer<typeof hit>
 
-export const entryKinds = [
+const entryKinds = [
   'entity',
   'fact',
   'relation',
@@ -47,7 +47,7 @@ const entryHit = excerpt.extend({
 })
 export type EntryHit = z.infer<typeof entryHit>
 
-export const entryTopics = [
+const entryTopics = [
   'names',
   'facts',
   'schemas',

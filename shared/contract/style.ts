@@ -14,7 +14,7 @@ export const generalDimensions = [
   'imagery',
   'tone',
 ] as const
-export const chineseDimensions = [
+const chineseDimensions = [
   'particles',
   'idioms',
   'register',

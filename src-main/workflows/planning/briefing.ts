@@ -58,7 +58,7 @@ const namesLength = { zh: 1500, en: 5000 }
 const chaptersBehind = 5
 const usuallyAhead = 5
 
-export const planPiece = (label: string, text: string): Piece =>
+const planPiece = (label: string, text: string): Piece =>
   piece({ kind: 'outline', label, text: `${label}\n${text}`, reason: 'plan' })
 
 /** Unlike a chapter's writer, one who plans reads the whole plan, the ending too. */

@@ -17,7 +17,7 @@ const chaptersRead = 20
 const longestSide = 600
 
 /** Where the author typed over a draft's paragraphs, or cut some. What another suggestion changed is not the author's. */
-export function rewritesOf(draft: { id: string; text: string }, doc: Doc): Rewrite[] {
+function rewritesOf(draft: { id: string; text: string }, doc: Doc): Rewrite[] {
   const blocks = blocksOf(doc)
   const nodes = new Map(doc.content.map((block) => [block.attrs.id, block]))
   const byAuthor = (from: number, count: number) =>

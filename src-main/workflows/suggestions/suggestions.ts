@@ -49,7 +49,7 @@ export const endOf = ({ chapters }: ChapterOrder, volumeId: string | null): numb
   chapters.findLastIndex((chapter) => chapter.volumeId === volumeId && volumeId) + 1 || chapters.length
 
 /** The position of the last chapter that has text or beats. */
-export async function plannedTo(session: Session, workId: string): Promise<number> {
+async function plannedTo(session: Session, workId: string): Promise<number> {
   const order = await orderOf(session, workId)
   const ahead = order.chapters.slice(order.writtenTo)
   const ids = ahead.map(({ id }) => id)

@@ -1,7 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { longestSeries } from '@shared/contract/steering'
+import { longestSeries } from '@shared/contract/series'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'

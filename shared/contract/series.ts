@@ -1,10 +1,6 @@
 import { z } from 'zod'
-import { briefs } from './briefs'
-import { help } from './help'
 import { command, id, inWork, query } from './method'
 import { quote } from './spending'
-import { talk } from './talk'
-import { voice } from './voice'
 
 export const longestSeries = 20
 
@@ -14,7 +10,7 @@ export const longestSeries = 20
  */
 const span = inWork.extend({ chapterId: id.optional(), count: z.int().min(1).max(longestSeries) })
 
-const series = {
+export const series = {
   'series.quote': query(
     span,
     z.object({ quote, chapters: z.array(z.object({ heading: z.string(), hasBeats: z.boolean() })) }),
@@ -24,5 +20,3 @@ const series = {
   /** Starts a job that drafts them in turn, each on the draft before it. It checks and accepts nothing. */
   'series.start': command(span, z.object({ jobId: id })),
 }
-
-export const steering = { ...help, ...briefs, ...talk, ...voice, ...series }

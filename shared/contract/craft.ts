@@ -1,6 +1,0 @@
-import { pace } from './pace'
-import { rules } from './rules'
-import { scan } from './scan'
-import { style } from './style'
-
-export const craft = { ...rules, ...style, ...pace, ...scan }
