@@ -207,7 +207,7 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   expect(provider.requests.at(-1).prompt).toContain('人物起 2 个名字')
   await picture(page, 'toolbox')
   await upload('导入技能', 'bad.json', '{"name": "门派", "prompt": "起名", "reads": ["keys"]}')
-  await expect(page.getByText('这个技能不能用：reads.0 缺失或写得不对。')).toBeVisible()
+  await expect(page.getByText('这个技能不能用：“reads.0”没有填，或写得不对。')).toBeVisible()
   await upload('导入技能', 'sects.json', '{"name": "门派", "prompt": "起门派名", "reads": ["entities", "text"]}')
   await expect(dialog).toContainText(/可以读设定 · 正文可以建议无/)
   await picture(page, 'skill-import')
