@@ -10,6 +10,8 @@ const insideWord = (text: string, at: number): boolean =>
 /** Finds a set of names in text. A name in an alphabet matches whole words only. */
 export class NameMatcher {
   readonly #root: TrieNode = {}
+  /** Marks the characters that may start a name. Few do, and this tells sooner than the trie. */
+  readonly #initials = new Uint8Array(2 ** 14)
 
   constructor(names: Iterable<string>) {
     for (const name of names) {
@@ -21,6 +23,7 @@ export class NameMatcher {
         node = child
       }
       node.name = name
+      this.#initials[name.charCodeAt(0) % 2 ** 14] = 1
     }
   }
 
@@ -28,7 +31,7 @@ export class NameMatcher {
   find(text: string, known?: (name: string) => boolean): { name: string; at: number }[] {
     const found: { name: string; at: number }[] = []
     for (let at = 0; at < text.length;) {
-      const name = this.#longestAt(text, at, known)
+      const name = this.#mayStart(text, at) ? this.#longestAt(text, at, known) : undefined
       if (name) found.push({ name, at })
       at += name?.length ?? 1
     }
@@ -48,12 +51,16 @@ export class NameMatcher {
         const stretch = text.slice(start, end)
         counts.set(stretch, (counts.get(stretch) ?? 0) + 1)
       }
-      const name = this.#longestAt(text, at)
+      const name = at < text.length && this.#mayStart(text, at) && this.#longestAt(text, at)
       if (!name) continue
       if (at >= end) start = at
       end = Math.max(end, at + name.length)
     }
     return counts
+  }
+
+  #mayStart(text: string, at: number): boolean {
+    return this.#initials[text.charCodeAt(at) % 2 ** 14] === 1
   }
 
   #longestAt(text: string, start: number, known?: (name: string) => boolean): string | undefined {

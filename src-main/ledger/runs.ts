@@ -16,12 +16,14 @@ export interface Run {
 export async function startRun(
   session: Session,
   run: Omit<Insertable<Tables['runs']>, 'id'> & Pick<Run, 'workId'>,
+  context?: GivenContext,
 ): Promise<Run> {
   const id = newId('run')
   await session.db
     .insertInto('runs')
     .values({ id, ...run })
     .execute()
+  if (context && run.workId) await freezeContext(session, id, run.workId, context)
   noteChange(session, run.workId)
   return { id, workId: run.workId }
 }
@@ -33,13 +35,19 @@ export async function endRun(tx: Tx, run: Run, failure: Failure | null, decision
   noteChange(tx, run.workId)
 }
 
-/** Does `body` as one run, which ends as `body` does. */
+interface GivenContext {
+  items: readonly object[]
+  omitted: readonly object[]
+  budget: number
+}
+
+/** Does `body` as one run, which ends as `body` does. Its `context` is frozen first. */
 export async function inRun<T>(
   store: Store,
-  start: Parameters<typeof startRun>[1],
+  { context, ...start }: Parameters<typeof startRun>[1] & { context?: GivenContext },
   body: (run: Run) => Promise<T>,
 ): Promise<T> {
-  const run = await startRun(store, start)
+  const run = await store.write(start.workId, (tx) => startRun(tx, start, context))
   const end = (failure: Failure | null) => store.write(run.workId, (tx) => endRun(tx, run, failure))
   const result = await body(run).catch(async (error: unknown) => {
     await end(toFailure(error))
@@ -51,14 +59,14 @@ export async function inRun<T>(
 
 /** Keeps what a run was given, and what was left out, exactly as it was assembled. */
 export async function freezeContext(
-  tx: Tx,
+  session: Session,
   runId: string,
   workId: string,
-  context: { items: readonly object[]; omitted: readonly object[]; budget: number },
+  context: GivenContext,
 ): Promise<void> {
   const text = JSON.stringify({ items: context.items, omitted: context.omitted })
   await (
-    await keepingTexts(tx, workId, [text])
+    await keepingTexts(session, workId, [text])
   )
     .insertInto('frozenContexts')
     .values({ runId, workId, hash: hashOf(text), budget: context.budget })

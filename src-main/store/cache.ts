@@ -13,6 +13,12 @@ interface Entry<T> {
   missed: Change[]
 }
 
+/** A transaction's own value, and how far down its list of changes that is up to date. */
+interface Own<T> {
+  value?: Promise<T>
+  seen: number
+}
+
 /**
  * Keeps what `load` gives for each work until one of `topics` changes. With `patch`, changes that each name a chapter
  * bring the old value up to date instead. A transaction that has made such a change gets a value of its own,
@@ -26,8 +32,7 @@ export function cachedPerWork<T>(
   const libraries = new WeakMap<Store, Map<string, Entry<T>>>()
   const concerns = (workId: string) => (change: Change) =>
     (workId === wholeLibrary || (change.workId ?? workId) === workId) && topics.includes(change.topic)
-  /** By a transaction's list of changes: its own value, and how many of its changes that has in it. */
-  const owned = new WeakMap<readonly Change[], Map<string, { value: Promise<T>; seen: number }>>()
+  const owned = new WeakMap<Session['uncommitted'], Map<string, Own<T>>>()
 
   function entriesOf(store: Store): Map<string, Entry<T>> {
     const known = libraries.get(store)
@@ -47,22 +52,26 @@ export function cachedPerWork<T>(
     return patch(session, workId, await old, [...new Set(chapterIds)], changes)
   }
 
-  function ownValue(session: Session, workId: string, own: Change[], shared: Entry<T> | undefined): Promise<T> {
-    const byWork = owned.get(session.uncommitted) ?? new Map<string, { value: Promise<T>; seen: number }>()
-    const last = byWork.get(workId)
-    if (last?.seen === own.length) return last.value
-    const value = last
-      ? refresh(session, workId, last.value, own.slice(last.seen))
-      : refresh(session, workId, shared?.value, [...(shared?.missed ?? []), ...own])
-    owned.set(session.uncommitted, byWork.set(workId, { value, seen: own.length }))
-    return value
+  /** Undefined while the transaction has changed none of `topics`. */
+  function ownValue(session: Session, workId: string, shared: Entry<T> | undefined): Promise<T> | undefined {
+    const { uncommitted } = session
+    if (uncommitted.length === 0) return undefined
+    const byWork = owned.get(uncommitted) ?? new Map<string, Own<T>>()
+    const own = byWork.get(workId) ?? { seen: 0 }
+    owned.set(uncommitted, byWork.set(workId, own))
+    const news = uncommitted.slice(own.seen).filter(concerns(workId))
+    own.seen = uncommitted.length
+    if (news.length === 0) return own.value
+    return (own.value = own.value
+      ? refresh(session, workId, own.value, news)
+      : refresh(session, workId, shared?.value, [...(shared?.missed ?? []), ...news]))
   }
 
   return (session, workId) => {
     const entries = entriesOf(session.store)
     const entry = entries.get(workId)
-    const own = session.uncommitted.filter(concerns(workId))
-    if (own.length > 0) return ownValue(session, workId, own, entry)
+    const own = ownValue(session, workId, entry)
+    if (own) return own
     if (entry?.missed.length === 0) return entry.value
 
     const fresh = { value: refresh(session, workId, entry?.value, entry?.missed ?? []), missed: [] }

@@ -1,10 +1,12 @@
+import { sql } from 'kysely'
 import { FubiError } from '@shared/errors'
+import { groupBy } from '@shared/group-by'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { findQuote, type Passage } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import { hashOf } from '../store/ids'
 import type { Evidence } from '../store/json-columns'
-import { jsonOrNull, type Session, type Tx } from '../store/store'
+import { type Session, type Tx } from '../store/store'
 import { orderOf } from './manuscript/order'
 import { textOf } from './manuscript/texts'
 import { memoryChanged, type MemoryRow, type Stamp } from './stamps'
@@ -59,16 +61,16 @@ function recheck({ evidence, place }: Proof, blocks: readonly Block[]): Proof {
   return { ...now, evidence: { ...evidence, blockId: now.evidence.blockId, state: unchanged ? 'intact' : 'check' } }
 }
 
-export async function setProof(
-  tx: Tx,
-  { id, kind }: MemoryRow,
-  { evidence, place }: Pick<MemoryRow, 'evidence' | 'place'>,
-): Promise<void> {
-  await tx.db
-    .updateTable(kind as 'memories')
-    .set({ evidence: jsonOrNull(evidence), place })
-    .where('id', '=', id)
-    .execute()
+/** Stores the `evidence` and the `place` that these rows now have. */
+export async function storeProofs(tx: Tx, rows: readonly MemoryRow[]): Promise<void> {
+  for (const [kind, own] of groupBy(rows, (row) => row.kind)) {
+    const proofs = JSON.stringify(own.map(({ id, evidence, place }) => ({ id, evidence, place })))
+    await sql`
+      UPDATE ${sql.table(kind)} memory SET evidence = proof.evidence, place = proof.place
+      FROM jsonb_to_recordset(${proofs}) AS proof (id text, evidence jsonb, place float8)
+      WHERE memory.id = proof.id AND memory.id = ANY (${own.map(({ id }) => id)})`.execute(tx.db)
+  }
+  memoryChanged(tx, rows)
 }
 
 export const quotingMemories = ({ db }: Session, chapterId: string): Promise<MemoryRow[]> =>
@@ -116,16 +118,10 @@ export async function recheckEvidence(tx: Tx, chapterId: string, blocks: readonl
   })
   keepTurns(checked.filter(({ row }) => row.place !== null))
 
-  for (const { row, evidence, place } of checked) {
-    const same =
-      place === row.place && evidence?.blockId === row.evidence?.blockId && evidence?.state === row.evidence?.state
-    if (!same) await setProof(tx, row, { evidence, place })
-  }
-  const touched = checked.filter(
-    ({ row, evidence, place }) => place !== row.place || evidence?.state !== row.evidence?.state,
+  const changed = checked.flatMap(({ row, evidence, place }) =>
+    place === row.place && evidence?.blockId === row.evidence?.blockId && evidence?.state === row.evidence?.state
+      ? []
+      : { ...row, evidence, place },
   )
-  memoryChanged(
-    tx,
-    touched.map(({ row }) => row),
-  )
+  await storeProofs(tx, changed)
 }

@@ -9,7 +9,7 @@ import { assertNameFree, mergeEntity } from './bible/entities'
 import { indexNewNames } from './bible/mentions'
 import { rosterOf } from './bible/roster'
 import { describeMemories } from './describe'
-import { maybeProof, setProof } from './evidence'
+import { maybeProof, storeProofs } from './evidence'
 import { orderOf } from './manuscript/order'
 import { textOf } from './manuscript/texts'
 import { memoryChanged, setRetracted, type MemoryRow } from './stamps'
@@ -25,15 +25,13 @@ async function memoryOf(tx: Tx, workId: string, id: string): Promise<MemoryRow> 
 
 /** Ties something flagged to its chapter's text as it is now. */
 async function vouch(tx: Tx, row: MemoryRow): Promise<void> {
-  const { id, workId, chapterId, evidence, place } = row
+  const { id, workId, chapterId, evidence } = row
   if (!chapterId) return
   const { doc, plain } = await textOf(tx, { workId, chapterId })
-  if (evidence)
-    await setProof(
-      tx,
-      row,
-      maybeProof(blocksOf(doc), evidence.quote) ?? { evidence: { ...evidence, state: 'vouched' }, place },
-    )
+  if (evidence) {
+    const proof = maybeProof(blocksOf(doc), evidence.quote)
+    await storeProofs(tx, [{ ...row, evidence: { ...evidence, state: 'vouched' }, ...proof }])
+  }
   const digest = (await digestRows(tx, chapterId)).find((each) => each.id === id)
   if (digest) await tx.db.updateTable('digests').set(tieTo(plain, digest.text)).where('id', '=', id).execute()
   memoryChanged(tx, [row])

@@ -6,7 +6,6 @@ import { entityHandlers } from './bible/entities'
 import { factHandlers } from './bible/facts'
 import { bibleHandlers } from './bible/handlers'
 import { relationHandlers } from './bible/relations'
-import { renameHandlers } from './bible/rename'
 import { schemaHandlers } from './bible/schemas'
 import { flagHandlers } from './flags'
 import { chapterHandlers } from './manuscript/handlers'
@@ -21,7 +20,7 @@ export const storyHandlers = (store: Store) => ({
   ...schemaHandlers(store),
   ...bibleHandlers(store),
   ...entityHandlers(store),
-  ...renameHandlers(store),
+
   ...factHandlers(store),
   ...checklistHandlers(store),
   ...relationHandlers(store),

@@ -356,3 +356,17 @@ test("a rename reaches a chapter that has the name only in an author's note, bri
       new Set(['沈知微']),
     )
 })
+
+test('a rename through a long book shows its progress, and one that is stopped changes nothing', async () => {
+  const { call, dump } = await openSample()
+  const book = Array.from({ length: 150 }, (_, at) => `第${at + 1}章 渡\n沈砚第${at}次过河。`).join('\n')
+  const { work } = await call('import.text', { fileName: '书.txt', base64: Buffer.from(book).toString('base64') })
+  const { id: entityId } = await call('entities.create', { workId: work.id, name: '沈砚', type: 'character' })
+  const before = await dump(['jobs'])
+  const renaming = call('entities.rename', { workId: work.id, entityId, name: '沈墨' }).catch((error) => error)
+  const running = async () => (await call('jobs.list', { kind: 'replace', open: true }))[0]
+  await expect.poll(running, { interval: 5, timeout: 10_000 }).toMatchObject({ total: 150 })
+  await call('jobs.cancel', { jobId: (await running()).id })
+  expect(await renaming).toMatchObject({ code: 'cancelled' })
+  expect(await dump(['jobs'])).toEqual(before)
+})

@@ -1,3 +1,4 @@
+import { firstPassing } from '@shared/bisect'
 import { groupBy } from '@shared/group-by'
 import { isInChapters, noChapter } from '../../store/chapter-cache'
 import { derived } from '../../store/derived'
@@ -99,15 +100,8 @@ export async function fieldLogs(
 }
 
 /** How many facts of a log in story order are stamped at or before `position`. */
-export function countReached(log: readonly Fact[], order: ChapterOrder, position: number): number {
-  let [low, high] = [0, log.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (order.positionOf(log[middle]?.chapterId ?? null) <= position) low = middle + 1
-    else high = middle
-  }
-  return low
-}
+export const countReached = (log: readonly Fact[], order: ChapterOrder, position: number): number =>
+  firstPassing(log.length, (at) => order.positionOf(log[at]?.chapterId ?? null) > position)
 
 /**
  * The facts whose values one field holds after the first `count` of its log, oldest first. It reads backwards, so a

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { NotNull } from 'kysely'
 import type { ListedChapter } from '@shared/contract/chapters'
 import type { Point } from '@shared/contract/threads'
@@ -95,6 +96,9 @@ export const orderOf = cachedPerWork(
   async (session, workId) => new ChapterOrder(numbered(await placedRows(session, workId).execute())),
   async (session, workId, old, chapterIds) => {
     const changed = await placedRows(session, workId).where('c.id', 'in', chapterIds).execute()
+    const asItWas = (row: (typeof changed)[number]) =>
+      old.has(row.id) && isDeepStrictEqual({ ...old.get(row.id), ...row }, old.get(row.id))
+    if (changed.length === chapterIds.length && changed.every(asItWas)) return old
     const ids = new Set(chapterIds)
     const rows = [...old.chapters.filter(({ id }) => !ids.has(id)), ...changed]
     return new ChapterOrder(numbered(rows.sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1))))

@@ -1,7 +1,7 @@
 import type { Material, Scope } from '../../agents/agent'
 import type { Brief } from '../../agents/built-in'
 import type { Assignment } from '../../agents/prompts'
-import { freezeContext, startRun, type Run } from '../../ledger/runs'
+import { startRun, type Run } from '../../ledger/runs'
 import type { Tx } from '../../store/store'
 import type { Context } from './assemble'
 import { itemOf, type Piece } from './piece'
@@ -61,13 +61,11 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
 export const frozen = (context: Context) => ({ ...context, items: context.items.map(itemOf) })
 
 /** Opens a run on a candidate, with its context frozen in the ledger. */
-export async function startRunWith(
+export function startRunWith(
   tx: Tx,
   trigger: Parameters<typeof startRun>[1]['trigger'],
   { id: candidateId, workId, chapterId }: { id: string; workId: string; chapterId: string },
   context: Context,
 ): Promise<Run> {
-  const run = await startRun(tx, { workId, chapterId, candidateId, trigger })
-  await freezeContext(tx, run.id, workId, frozen(context))
-  return run
+  return startRun(tx, { workId, chapterId, candidateId, trigger }, frozen(context))
 }

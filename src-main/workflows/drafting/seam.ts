@@ -1,3 +1,4 @@
+import { firstPassing } from '@shared/bisect'
 import { FubiError } from '@shared/errors'
 import { sentenceSpans } from '@shared/prose/sentence-spans'
 import { estimateTokens } from '@shared/prose/text'
@@ -20,15 +21,8 @@ function offsetAfter(text: string, count: number): number {
 }
 
 /** The length of the longest start of `reply` that stands in `text`. */
-function echoLength(text: string, reply: string): number {
-  let [found, missing] = [0, reply.length + 1]
-  while (missing - found > 1) {
-    const middle = (found + missing) >> 1
-    if (text.includes(reply.slice(0, middle))) found = middle
-    else missing = middle
-  }
-  return found
-}
+const echoLength = (text: string, reply: string): number =>
+  firstPassing(reply.length, (at) => !text.includes(reply.slice(0, at + 1)))
 
 /** Where the new part of a reply starts, given all of it that repeats `before`. */
 function freshStart(before: string, reply: string): number {

@@ -5,7 +5,7 @@ import { writer } from '../../agents/built-in'
 import { judge } from '../../agents/declared/judging'
 import { proseQuestion, structuredQuestion, type AgentQuestion } from '../../agents/questions'
 import { recordQuality } from '../../ledger/quality'
-import { freezeContext, inRun } from '../../ledger/runs'
+import { inRun } from '../../ledger/runs'
 import { newId } from '../../store/ids'
 import type { Session } from '../../store/store'
 import type { Context } from '../context/assemble'
@@ -83,27 +83,30 @@ export async function draftOnce({ store, runner }: Services, replay: Replay, arm
   const { context, questions } = await fitDraft(store, replay, arm, (asked) => runner.excessOf(store, asked))
   const [question] = questions
   const candidateId = newId('candidate')
-  return inRun(store, { workId, chapterId, candidateId, trigger: 'evaluation' }, async (run) => {
-    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
-    const text = await runner.write(question, { run, signal }, () => undefined)
-    await store.write(workId, async (tx) => {
-      await tx.db
-        .insertInto('candidates')
-        .values({
-          id: candidateId,
-          workId,
-          chapterId,
-          text,
-          baseHash: '',
-          ...question.chain[0],
-          purpose: 'evaluation',
-          source: 'model',
-          state: 'expired',
-        })
-        .execute()
-    })
-    return { candidateId, runId: run.id }
-  })
+  return inRun(
+    store,
+    { workId, chapterId, candidateId, trigger: 'evaluation', context: frozen(context) },
+    async (run) => {
+      const text = await runner.write(question, { run, signal }, () => undefined)
+      await store.write(workId, async (tx) => {
+        await tx.db
+          .insertInto('candidates')
+          .values({
+            id: candidateId,
+            workId,
+            chapterId,
+            text,
+            baseHash: '',
+            ...question.chain[0],
+            purpose: 'evaluation',
+            source: 'model',
+            state: 'expired',
+          })
+          .execute()
+      })
+      return { candidateId, runId: run.id }
+    },
+  )
 }
 
 /** One judge's scores, in the order of `texts`. With `swapped`, it reads the second first. */
@@ -123,8 +126,7 @@ export async function judgeOnce(
   const { context, questions } = await fitJudging(store, replay, dataset, inTurn(texts), route, (asked) =>
     runner.excessOf(store, asked),
   )
-  return inRun(store, { workId, chapterId, trigger: 'evaluation' }, async (run) => {
-    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
+  return inRun(store, { workId, chapterId, trigger: 'evaluation', context: frozen(context) }, async (run) => {
     const { first, second, reason } = await runner.ask(judge, questions[0], { run, signal })
     const scores = inTurn([first, second])
     if (

@@ -4,7 +4,7 @@ import { proseQuestion, structuredQuestion } from '../../agents/questions'
 import type { Sitting } from '../../agents/runner'
 import { noProvider } from '../../gateway/failures'
 import { forecastTotal } from '../../gateway/forecast'
-import { freezeContext, inRun } from '../../ledger/runs'
+import { inRun } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { itemOf, type Piece } from '../context/piece'
@@ -113,11 +113,10 @@ export function consult<Input extends object, Result>(
     activities.run(activityOf(work.id, agent.name), async (signal) => {
       if (!(await runner.canRun(agent, work.id))) throw noProvider()
       const { pieces, omitted } = await fitted(services, agent, matter)
-      return inRun(store, { workId: work.id, trigger }, async (run) => {
-        const frozen = { items: pieces.map(itemOf), omitted, budget: work.contextBudget }
-        await store.write(work.id, (tx) => freezeContext(tx, run.id, work.id, frozen))
-        return body(new Consultation(services, matter, pieces, { run, signal }))
-      })
+      const context = { items: pieces.map(itemOf), omitted, budget: work.contextBudget }
+      return inRun(store, { workId: work.id, trigger, context }, (run) =>
+        body(new Consultation(services, matter, pieces, { run, signal })),
+      )
     })
   return { run, quote }
 }

@@ -1,9 +1,9 @@
 import { found } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
-import { setProof } from '../../story/evidence'
+import { storeProofs } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import { isStale, memoryChanged, rowChanged, stampColumns, type Row } from '../../story/stamps'
+import { isStale, rowChanged, stampColumns, type Row } from '../../story/stamps'
 import { keptStanding } from '../../story/standing-cache'
 import { addStep, plantThread } from '../../story/threads/threads'
 import type { Stamped } from '../review/remember'
@@ -44,8 +44,7 @@ export async function rememberThreads(
     let threadId = namesake?.id
     let planted = true
     if (namesake && stamp.evidence && isStale(namesake) && namesake.chapterId === stamp.chapterId) {
-      memoryChanged(tx, [namesake])
-      await setProof(tx, namesake, { evidence: stamp.evidence, place: stamp.place ?? null })
+      await storeProofs(tx, [{ ...namesake, evidence: stamp.evidence, place: stamp.place ?? null }])
     } else if (!namesake || !inBulk) threadId = (await plantThread(tx, workId, planting, stamp)).id
     else if (order.positionOf(namesake.chapterId) > position) await plantEarlier(tx, namesake, planting, each)
     else planted = false

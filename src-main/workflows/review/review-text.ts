@@ -8,7 +8,7 @@ import { structuredQuestion, type AgentQuestion } from '../../agents/questions'
 import type { VersionChoice } from '../../agents/versions'
 import { forecastTotal } from '../../gateway/forecast'
 import { recordQuality } from '../../ledger/quality'
-import { freezeContext, inRun, type startRun } from '../../ledger/runs'
+import { inRun, type startRun } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import type { Context } from '../context/assemble'
@@ -66,8 +66,7 @@ export async function reviewText(
   const { store, runner } = services
   const { workId, chapterId, text, review, versions, published } = request
   const { context, questions } = await fitReview(store, request, (questions) => runner.excessOf(store, questions))
-  return inRun(store, { workId, chapterId, trigger }, async (run) => {
-    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
+  return inRun(store, { workId, chapterId, trigger, context: frozen(context) }, async (run) => {
     const panel = runner.panel(questions, { run, signal })
     const read = await checkSteps[review].ask({ services, context, questions, panel, versions, published, run, signal })
     const { findings = [], summary, dropped } = await read(store, blocksOf(docFromText(text)))

@@ -4,7 +4,7 @@ import { found, FubiError } from '@shared/errors'
 import { director } from '../../agents/declared/steering'
 import { structuredQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'
-import { freezeContext, inRun } from '../../ledger/runs'
+import { inRun } from '../../ledger/runs'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import type { ChapterRef } from '../../story/manuscript/texts'
@@ -44,8 +44,7 @@ async function suggest({ store, runner }: Services, ref: ChapterRef, signal: Abo
     return [await structuredQuestion(store, workId, director, assignmentOf(context, again), answerTokens)] as const
   }
   const { context, questions } = await fitContext(store, ref, questionsOf, (all) => runner.excessOf(store, all))
-  return inRun(store, { workId, chapterId, trigger: 'directions' }, async (run) => {
-    await store.write(workId, (tx) => freezeContext(tx, run.id, workId, frozen(context)))
+  return inRun(store, { workId, chapterId, trigger: 'directions', context: frozen(context) }, async (run) => {
     const answer = await runner.ask(director, questions[0], { run, signal })
     const directions = answer.directions.map(tidied).filter(({ beats }) => beats.length > 0)
     if (directions.length === 0) {

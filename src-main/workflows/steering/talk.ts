@@ -7,7 +7,7 @@ import { adviser } from '../../agents/declared/talking'
 import { proseQuestion } from '../../agents/questions'
 import type { Turn } from '../../gateway/adapters/adapter'
 import { noProvider } from '../../gateway/failures'
-import { endRun, freezeContext, startRun } from '../../ledger/runs'
+import { endRun, startRun } from '../../ledger/runs'
 import { interruption } from '../../store/activities'
 import { hashOf, newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
@@ -77,8 +77,7 @@ async function begin({ runner }: Services, tx: Tx, { question, candidateId, ...r
   // A short question such as "and then?" leans on the one before it.
   const about = [question, history.at(-1)?.question].join('\n')
   const { context, questions } = await fitContext(tx, { ...ref, about }, questionsOf, (all) => runner.excessOf(tx, all))
-  const run = await startRun(tx, { workId, chapterId, trigger: 'talk' })
-  await freezeContext(tx, run.id, workId, frozen(context))
+  const run = await startRun(tx, { workId, chapterId, trigger: 'talk' }, frozen(context))
   const id = newId('exchange')
   await tx.db.insertInto('exchanges').values({ id, workId, chapterId, candidateId, question, past }).execute()
   tx.changed('talk', chapterId)

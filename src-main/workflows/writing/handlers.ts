@@ -5,6 +5,7 @@ import { volumeHandlers } from '../memory/volumes'
 import type { Services } from '../services'
 import { attentionOf } from './attention'
 import { originHandlers } from './origins'
+import { renameHandlers } from './rename'
 import { replaceHandlers } from './replace'
 
 export const writingHandlers = (services: Services) => ({
@@ -13,6 +14,7 @@ export const writingHandlers = (services: Services) => ({
   ...publishingHandlers(services.store),
   ...searchHandlers(services.store),
   ...replaceHandlers(services),
+  ...renameHandlers(services),
   ...volumeHandlers(services.store),
   'serial.attention': ({ workId }: { workId: string }) => attentionOf(services.store, workId),
 })

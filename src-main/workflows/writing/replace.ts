@@ -13,6 +13,7 @@ import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { chaptersWith, entriesWith } from '../../story/search/search'
 import type { Services } from '../services'
+import { asBookJob, inTurn } from './book-job'
 
 /** What undoing a replacement needs: the versions that hold the chapters as they were, and the entries as they were. */
 interface Undoing {
@@ -28,12 +29,6 @@ declare module '../../store/json-columns' {
     undoing: Undoing
   }
 }
-
-/** Reports a loop's progress now and then, which is also when it can be cancelled. */
-const pacing =
-  ({ progress }: JobControl, total: number) =>
-  (done: number) =>
-    done % 25 === 0 && progress(done, total)
 
 async function replace(tx: Tx, args: Args<'search.replace'>, job: JobControl): Promise<{ count: number }> {
   const { workId, replacement, entries, except, ...query } = args
@@ -58,13 +53,11 @@ async function replace(tx: Tx, args: Args<'search.replace'>, job: JobControl): P
   const chapters = (await chaptersWith(tx, workId, finder)).filter(
     ({ chapter }) => chapter.status !== 'published' && !spared.has(chapter.id),
   )
-  const pace = pacing(job, chapters.length)
-  for (const [done, { chapter }] of chapters.entries()) {
-    await pace(done)
+  await inTurn(job, chapters, async ({ chapter }) => {
     const old = await textOf(tx, { workId, chapterId: chapter.id })
     undoing.versionIds.push(found(await keepBeforeReplacing(tx, old), 'text'))
     await writeText(tx, old, rewriteWords(old.doc, find))
-  }
+  })
 
   const { count } = undoing
   if (count === 0) return { count }
@@ -116,10 +109,10 @@ async function undoInText(tx: Tx, workId: string, since: string, undoing: Undoin
     .select('id')
     .where((eb) => eb('workId', '=', workId).and('updatedAt', '>=', since).and('status', '<>', 'published'))
     .execute()
-  const pace = pacing(job, touched.length)
+
   const restored = new Set<string>()
-  for (const [done, { id }] of touched.filter((chapter) => order.has(chapter.id)).entries()) {
-    await pace(done)
+  const inBook = touched.filter(({ id }) => order.has(id))
+  await inTurn(job, inBook, async ({ id }) => {
     const old = await textOf(tx, { workId, chapterId: id })
     const content = old.doc.content.map((block) => {
       const change = changed.get(block.attrs.id)
@@ -129,7 +122,7 @@ async function undoInText(tx: Tx, workId: string, since: string, undoing: Undoin
     })
     const doc: Doc = { type: 'doc', content }
     if (!isDeepStrictEqual(doc, old.doc)) await writeText(tx, old, doc)
-  }
+  })
   return changed.size - restored.size
 }
 
@@ -152,17 +145,15 @@ async function undo(tx: Tx, workId: string, job: JobControl): Promise<{ kept: nu
   return { kept }
 }
 
-export function replaceHandlers({
-  store,
-  jobs,
-}: Services): Pick<Handlers, 'search.replace' | 'search.undo' | 'search.lastReplacement'> {
-  const asJob = <Result>(workId: string, body: (tx: Tx, job: JobControl) => Promise<Result>) =>
-    jobs.run({ kind: 'replace', label: '' }, (job) => store.write(workId, (tx) => body(tx, job)))
+export function replaceHandlers(
+  services: Services,
+): Pick<Handlers, 'search.replace' | 'search.undo' | 'search.lastReplacement'> {
   return {
-    'search.replace': (args) => asJob(args.workId, (tx, job) => replace(tx, args, job)),
-    'search.undo': ({ workId }) => asJob(workId, (tx, job) => undo(tx, workId, job)),
+    'search.replace': (args) =>
+      asBookJob(services, { workId: args.workId, label: args.text }, (tx, job) => replace(tx, args, job)),
+    'search.undo': ({ workId }) => asBookJob(services, { workId, label: '' }, (tx, job) => undo(tx, workId, job)),
     async 'search.lastReplacement'({ workId }) {
-      const { undoing } = (await lastOf(store, workId)) ?? {}
+      const { undoing } = (await lastOf(services.store, workId)) ?? {}
       return undoing ? { text: undoing.query.text, replacement: undoing.replacement, count: undoing.count } : null
     },
   }

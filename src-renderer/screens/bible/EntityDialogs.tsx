@@ -9,6 +9,7 @@ import { useRead } from '../../app/queries'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
+import { OpenJobs } from '../jobs/OpenJobs'
 import { steady, useAsOf } from '../memory/as-of'
 import { EntityField, SinceField, sinceIn, useEntries } from '../memory/inputs'
 
@@ -111,6 +112,7 @@ export function RenameDialog({ entry, onClose }: Props) {
           )}
         </Paged>
       </div>
+      <OpenJobs kind="replace" />
     </Dialog>
   )
 }

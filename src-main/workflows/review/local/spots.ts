@@ -1,3 +1,4 @@
+import { firstPassing } from '@shared/bisect'
 import type { Place } from '@shared/contract/review'
 
 /** A stretch of the text, by offsets. */
@@ -52,14 +53,10 @@ export const placeOf = (quote: string, more: Partial<Place> = {}): Place => ({
 
 /** Of spans that are in order and apart, those that overlap `span`. */
 export function overlapping(spans: readonly Span[], { from, to }: Span): Span[] {
-  let [low, high] = [0, spans.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if ((spans[middle]?.to ?? 0) <= from) low = middle + 1
-    else high = middle
-  }
-  while ((spans[high]?.from ?? to) < to) high++
-  return spans.slice(low, high)
+  return spans.slice(
+    firstPassing(spans.length, (at) => (spans[at]?.to ?? 0) > from),
+    firstPassing(spans.length, (at) => (spans[at]?.from ?? to) >= to),
+  )
 }
 
 export const within = (spans: readonly Span[], at: number): boolean =>

@@ -1,20 +1,23 @@
+import { isDeepStrictEqual } from 'node:util'
 import { sql } from 'kysely'
-import type { HandlersOf } from '@shared/contract'
-import { blocksOf } from '@shared/prose/document'
+import type { Handlers } from '@shared/contract'
+import { blocksOf, plainText } from '@shared/prose/document'
 import { rewriteWords, type Replacement } from '@shared/prose/rewrite'
 import { sentenceSpans } from '@shared/prose/sentence-spans'
-import { audited } from '../../ledger/audited'
-import { changedIn } from '../../store/chapter-cache'
-import type { Session, Store, Tx } from '../../store/store'
-import { blockHash, quotingMemories, setProof } from '../evidence'
-import { replaceText } from '../manuscript/editing'
-import { bookText, notedTexts, textOf } from '../manuscript/texts'
-import { memoryChangedIn, record, rowChanged } from '../stamps'
-import { basisOf, digestRows, echoesOf } from './digests'
-import { assertNameFree } from './entities'
-import { indexNewNames, mentionsOf } from './mentions'
+import { audit } from '../../ledger/audit'
+import type { JobControl } from '../../store/jobs'
+import type { Session, Tx } from '../../store/store'
+import { blockHash, quotingMemories, storeProofs } from '../../story/evidence'
+import { replaceText } from '../../story/manuscript/editing'
+import { bookText, notedTexts, textOf } from '../../story/manuscript/texts'
+import { memoryChangedIn, record, rowChanged } from '../../story/stamps'
+import { basisOf, digestRows, echoesOf } from '../../story/bible/digests'
+import { assertNameFree } from '../../story/bible/entities'
+import { indexNewNames, mentionsOf } from '../../story/bible/mentions'
+import { rosterOf } from '../../story/bible/roster'
+import type { Services } from '../services'
+import { asBookJob, inTurn } from './book-job'
 import { renameInRecords } from './rename-records'
-import { rosterOf } from './roster'
 
 interface Renaming {
   workId: string
@@ -63,21 +66,24 @@ async function renameInChapter(tx: Tx, workId: string, chapterId: string, { find
   const old = await textOf(tx, { workId, chapterId })
   const doc = rewriteWords(old.doc, find)
   const blocks = new Map(blocksOf(doc).map((block) => [block.id, block]))
-  for (const row of await quotingMemories(tx, chapterId)) {
-    const { evidence, place } = row
-    const block = evidence?.state === 'intact' ? blocks.get(evidence.blockId) : undefined
-    if (evidence)
-      await setProof(tx, row, {
-        place,
-        evidence: { ...evidence, quote: apply(evidence.quote), ...(block && { blockHash: blockHash(block) }) },
-      })
-  }
-  const [before, after] = [basisOf(old.plain), basisOf(apply(old.plain))]
+  const quoting = (await quotingMemories(tx, chapterId)).flatMap((row) => {
+    if (!row.evidence) return []
+    const block = row.evidence.state === 'intact' ? blocks.get(row.evidence.blockId) : undefined
+    const evidence = {
+      ...row.evidence,
+      quote: apply(row.evidence.quote),
+      ...(block && { blockHash: blockHash(block) }),
+    }
+    return isDeepStrictEqual(evidence, row.evidence) ? [] : { ...row, evidence }
+  })
+  await storeProofs(tx, quoting)
+  const plain = plainText(doc)
+  const [before, after] = [basisOf(old.plain), basisOf(plain)]
   for (const { id, basis, text } of await digestRows(tx, chapterId)) {
     const renamed = basis.map((sentence) => after[before.indexOf(sentence)] ?? sentence)
     await tx.db
       .updateTable('digests')
-      .set({ basis: JSON.stringify(renamed), echoes: JSON.stringify(echoesOf(apply(text), apply(old.plain))) })
+      .set({ basis: JSON.stringify(renamed), echoes: JSON.stringify(echoesOf(apply(text), plain)) })
       .where('id', '=', id)
       .execute()
   }
@@ -102,12 +108,26 @@ async function outOfReach({ db }: Tx, workId: string, { find }: Plan): Promise<b
   return [...trashed, ...drafts].some(({ text }) => find(text).length > 0)
 }
 
-export function renameHandlers(
-  store: Store,
-): Pick<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
+async function rename(tx: Tx, renaming: Renaming, job: JobControl): Promise<void> {
+  const { workId, entityId, name } = renaming
+  const planned = await plan(tx, renaming)
+  assertNameFree(planned.roster, name, entityId)
+  const open = planned.chapters.flatMap(({ chapter }) => (chapter.status === 'published' ? [] : chapter.id))
+  await inTurn(job, open, (chapterId) => renameInChapter(tx, workId, chapterId, planned))
+  memoryChangedIn(tx, open)
+  await renameInRecords(tx, workId, planned)
+  await tx.db.updateTable('entities').set({ name }).where('id', '=', entityId).execute()
+  if (open.length < planned.chapters.length || (await outOfReach(tx, workId, planned)))
+    await record(tx, workId, 'aliases', [{ entityId, name: planned.old, stamp: { chapterId: null, source: 'author' } }])
+  rowChanged(tx, 'names', entityId)
+  await indexNewNames(tx, workId, [name])
+  await audit(tx, { workId, actor: 'author', action: 'entity.rename', detail: { entityId, name } })
+}
+
+export function renameHandlers(services: Services): Pick<Handlers, 'entities.rename' | 'entities.previewRename'> {
   return {
     async 'entities.previewRename'(renaming) {
-      const planned = await plan(store, renaming)
+      const planned = await plan(services.store, renaming)
       return {
         total: planned.chapters.reduce((sum, { count }) => sum + count, 0),
         chapters: planned.chapters.map(({ chapter: { position, status }, text, count }) => {
@@ -117,23 +137,7 @@ export function renameHandlers(
       }
     },
 
-    'entities.rename': audited(store, 'entity.rename', async (tx, renaming) => {
-      const { workId, entityId, name } = renaming
-      const planned = await plan(tx, renaming)
-      assertNameFree(planned.roster, name, entityId)
-      const open = planned.chapters.flatMap(({ chapter }) => (chapter.status === 'published' ? [] : chapter.id))
-      for (const chapterId of open) await renameInChapter(tx, workId, chapterId, planned)
-      memoryChangedIn(tx, open)
-      changedIn(tx, 'chapters', open)
-      await renameInRecords(tx, workId, planned)
-      await tx.db.updateTable('entities').set({ name }).where('id', '=', entityId).execute()
-      if (open.length < planned.chapters.length || (await outOfReach(tx, workId, planned))) {
-        await record(tx, workId, 'aliases', [
-          { entityId, name: planned.old, stamp: { chapterId: null, source: 'author' } },
-        ])
-      }
-      rowChanged(tx, 'names', entityId)
-      await indexNewNames(tx, workId, [name])
-    }),
+    'entities.rename': (renaming) =>
+      asBookJob(services, { workId: renaming.workId, label: renaming.name }, (tx, job) => rename(tx, renaming, job)),
   }
 }

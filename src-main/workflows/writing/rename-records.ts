@@ -2,8 +2,8 @@ import { sql } from 'kysely'
 import type { Topic } from '@shared/contract/method'
 import { rewriteWords, type Replacement } from '@shared/prose/rewrite'
 import { jsonOrNull, type Tx } from '../../store/store'
-import { workOf } from '../manuscript/works'
-import { memoryChanged, topicOf } from '../stamps'
+import { workOf } from '../../story/manuscript/works'
+import { memoryChanged, topicOf } from '../../story/stamps'
 
 /** Finds an old name where it stands for itself, and puts the new one in its place. */
 export interface Renamer {
