@@ -19,7 +19,10 @@ export const bulk: Tour = async ({ call, untimed, work, last, fresh, folder }) =
   await call('bible.import', { ...copy, file: await call('bible.export', work) })
   const bible = await call('bibleFile.write', { ...work, format: 'json' })
   await call('bibleFile.read', { ...copy, ...bible })
-  const lead = found((await untimed('bible.entries', copy)).find(({ name }) => name === leadName), 'entity')
+  const lead = found(
+    (await untimed('bible.entries', copy)).find(({ name }) => name === leadName),
+    'entity',
+  )
   await call('entities.rename', { ...copy, entityId: lead.id, name: fresh })
   await finish(call, await untimed('scan.start', copy))
   await call('scan.results', { ...copy, limit: 200 })
