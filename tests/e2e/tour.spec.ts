@@ -1,11 +1,17 @@
 import { expect } from '@playwright/test'
 import { englishAnswers } from '../support/english-chapter'
 import { answers } from '../support/fourth-chapter'
-import { deskOf, openSampleIn, picture, test } from './fixtures'
+import { choose, deskOf, openSampleIn, picture, test } from './fixtures'
 import { faultyText, seriousAxeFindings, settle } from './inspection'
 
 const small = { width: 1280, height: 720 }
 const large = { width: 1920, height: 1080 }
+
+/** Each skips a number, so that its import is previewed. */
+const manuscripts = {
+  zh: '第一章 盐\n雨下了一整天，路没了。\n第三章 潮\n没有人来。',
+  en: 'Chapter 1: Salt\nIt rained all day, and the road was gone.\nChapter 3: Ebb\nNobody came.',
+}
 
 async function takePictures(page, name) {
   const setTheme = (theme) => page.evaluate((theme) => (document.documentElement.dataset.theme = theme), theme)
@@ -71,7 +77,10 @@ async function tourOf(fubi, pictured) {
       await desk.press(/^(检查|Check)$/)
       await stop('checked', desk.bar.getByRole('button', { name: /仍然验收|Accept anyway/ }))
       await desk.press(/仍然验收|Accept anyway/)
-      await page.locator('.toast .icon-button').click()
+      const toast = page.locator('.toast')
+      const [{ x: toastLeft }, text] = [await toast.boundingBox(), await desk.editor.boundingBox()]
+      expect(toastLeft, 'a toast stays clear of the text').toBeGreaterThan(text.x + text.width)
+      await toast.locator('.icon-button').click()
     },
 
     async everyScreen() {
@@ -103,6 +112,37 @@ async function tourOf(fubi, pictured) {
       await page.locator('.seal').click()
       await stop('library', page.locator('.book'))
     },
+
+    /** From the library, with a work that a model has written in. */
+    async furtherRooms(manuscript) {
+      const press = (name) => page.getByRole('button', { name }).first().click()
+      const file = { name: 'Salt.txt', mimeType: 'text/plain', buffer: Buffer.from(manuscript) }
+      await choose(page, /导入书稿|Import a manuscript/, file)
+      await overlay('import', dialog.locator('.preview-text li').first().waitFor())
+
+      await page.locator('.book').click()
+      await page.locator('.views [data-view=ledger]').click()
+      await press(/^(运行|Runs)$/)
+      await page.locator('.lines > button').last().click()
+      await page.locator('.stage').first().click()
+      await stop('trail', page.locator('.trail pre'))
+      await press(/^(评测|Evaluation)$/)
+      await overlay('trial', press(/测一个模型|Test a model/))
+      await press(/选章节|Choose chapters/)
+      await stop('dataset', dialog)
+      await press(/^(保存|Save)$/)
+      await overlay('compare', press(/开始对比|Compare…/))
+
+      await page.keyboard.press('ControlOrMeta+,')
+      await press(/价格与上限|Prices and caps/)
+      await overlay('caps', press(/设定上限|Set caps/))
+      await press(/备份与存放|Backups and storage/)
+      await overlay('move', press(/使用自己的服务器|Use your own server/))
+      await press(/立即备份|Back up now/)
+      await press(/^(恢复|Restore)…/)
+      await overlay('restore', dialog.getByRole('checkbox').first().waitFor())
+      await page.locator('.seal').click()
+    },
   }
 }
 
@@ -118,6 +158,7 @@ test('every screen opens at 1280×720 with no text out of its box or language, a
   await fubi.call('preferences.set', { theme: 'night' })
   await tour.acceptedChapter(provider)
   await tour.everyScreen()
+  await tour.furtherRooms(manuscripts.en)
   await fubi.call('preferences.set', { language: 'zh', theme: 'paper' })
   await tour.newWork('渡口灯')
 })
@@ -138,6 +179,7 @@ for (const [language, title, script] of pictured) {
       if (state === 'empty') await tour.welcome().then(() => tour.newWork(title))
       else await tour.acceptedChapter(provider)
       await tour.everyScreen()
+      if (state === 'full') await tour.furtherRooms(manuscripts[language])
     })
   }
 }
