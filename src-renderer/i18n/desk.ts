@@ -1,8 +1,6 @@
 import type { Phrases } from './phrases'
-import { shellPhrases } from './shell'
 
 export const deskPhrases = {
-  ...shellPhrases,
   desk: {
     binder: ['目录', 'Chapters'],
     panel: ['侧栏', 'Side panel'],

@@ -2,44 +2,8 @@ import i18next from 'i18next'
 import { initReactI18next } from 'react-i18next'
 import type { Failure } from '@shared/errors'
 import { languages, type Language } from '@shared/prose/text'
-import { biblePhrases } from './bible'
-import { causePhrases } from './causes'
-import { deskPhrases } from './desk'
-import { errorPhrases } from './errors'
-import { libraryPhrases } from './library'
-import { memoryPhrases } from './memory'
-import { pastPhrases } from './past'
+import { phrases } from './all'
 import { translationOf, type Translation } from './phrases'
-import { reviewPhrases } from './review'
-import { settingsPhrases } from './settings'
-import { jobPhrases } from './jobs'
-import { writingPhrases } from './writing'
-import { steeringPhrases } from './steering'
-import { craftPhrases } from './craft'
-import { planningPhrases } from './planning'
-import { safetyPhrases } from './safety'
-import { parsingPhrases } from './parsing'
-import { ledgerPhrases } from './ledger'
-
-const phrases = {
-  ...libraryPhrases,
-  ...settingsPhrases,
-  ...deskPhrases,
-  ...reviewPhrases,
-  ...memoryPhrases,
-  ...biblePhrases,
-  ...pastPhrases,
-  ...jobPhrases,
-  ...writingPhrases,
-  ...steeringPhrases,
-  ...craftPhrases,
-  ...planningPhrases,
-  ...safetyPhrases,
-  ...parsingPhrases,
-  ...ledgerPhrases,
-  ...errorPhrases,
-  ...causePhrases,
-}
 
 declare module 'i18next' {
   interface CustomTypeOptions {

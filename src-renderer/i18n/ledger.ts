@@ -1,8 +1,6 @@
-import { evaluationPhrases } from './evaluation'
 import type { Phrases } from './phrases'
 
 export const ledgerPhrases = {
-  ...evaluationPhrases,
   ledger: {
     title: ['账本', 'Ledger'],
     whence: ['这是从哪来的', 'Where this came from'],

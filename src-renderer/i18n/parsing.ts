@@ -66,6 +66,7 @@ export const parsingPhrases = {
       addThread: ['加一条伏笔', 'Add a thread'],
       confirm: ['确认局面', 'Confirm this page'],
       confirmed: ['记下了。', 'Noted.'],
+      confirmAndWrite: ['确认，去写{{chapter}}', 'Confirm, and write {{chapter}}'],
       write: ['去写{{chapter}}', 'Write {{chapter}}'],
     },
     rest: {

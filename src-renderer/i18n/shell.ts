@@ -1,6 +1,33 @@
 import type { Phrases } from './phrases'
 
 export const shellPhrases = {
+  app: {
+    name: ['伏笔', 'Fubi'],
+    opening: ['正在打开书房…', 'Opening the library…'],
+    cannotOpen: ['打不开', 'This could not be opened'],
+    cancel: ['取消', 'Cancel'],
+    close: ['关闭', 'Close'],
+    save: ['保存', 'Save'],
+    undo: ['撤销', 'Undo'],
+    edit: ['修改', 'Edit'],
+    delete: ['删除', 'Delete'],
+    more: ['更多', 'More'],
+    start: ['开始', 'Start'],
+    stop: ['停止', 'Stop'],
+    retry: ['再试一次', 'Try again'],
+    from: ['从', 'From'],
+    to: ['到', 'To'],
+    nameLabel: ['名称', 'Name'],
+    needsModel: ['这件事要先接一个模型。', 'This needs a model.'],
+    toModels: ['检查模型…', 'Check the model…'],
+    fault: ['这一页出错了，你写的内容不受影响', 'This page failed. What you wrote is not affected'],
+    today: ['今天 {{time}}', 'Today, {{time}}'],
+    optional: ['可不填', 'Optional'],
+    length: {
+      zh: ['{{count, number}} 字', '{{count, number}} characters', '1 character'],
+      en: ['{{count, number}} 词', '{{count, number}} words', '1 word'],
+    },
+  },
   palette: {
     title: ['搜索或运行命令', 'Search or run a command'],
     hint: ['命令、章名、章号，或要查找的字词', 'A command, a chapter, its number, or words to find'],

@@ -1,8 +1,6 @@
-import { contextPhrases } from './context'
 import type { Phrases } from './phrases'
 
 export const steeringPhrases = {
-  ...contextPhrases,
   steer: {
     more: ['更多起草方式', 'More ways to draft'],
     withNote: ['带批注起草…', 'Draft with a note…'],

@@ -1,8 +1,6 @@
 import type { Phrases } from './phrases'
-import { serialPhrases } from './serial'
 
 export const writingPhrases = {
-  ...serialPhrases,
   binder: {
     chapters: ['{{count}} 章', '{{count}} ch.'],
     moved: ['已移动。', 'Moved.'],

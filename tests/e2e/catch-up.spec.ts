@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test'
 import { bookOf, fact, person, scriptedParser } from '../support/parsing'
-import { deskOf, picture, test } from './fixtures'
+import { choose, deskOf, picture, test } from './fixtures'
 
 const ports = ['旧渡', '盐城', '北码头']
 const chapter = (number) =>
@@ -24,10 +24,8 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   provider.script.notes = { rules: [{ text: '不写梦境。', quote: '别写做梦' }] }
   const { page, call } = await launch()
   await call('providers.add', { name: 'Local', protocol: 'openai', url: provider.url, model: 'scripted' })
-  const chooser = page.waitForEvent('filechooser')
-  await page.getByRole('button', { name: '导入书稿' }).click()
   const buffer = Buffer.from(bookOf(Array.from({ length: 40 }, (_, at) => chapter(at + 1))))
-  await (await chooser).setFiles({ name: '盐河.txt', mimeType: 'text/plain', buffer })
+  await choose(page, '导入书稿', { name: '盐河.txt', mimeType: 'text/plain', buffer })
 
   let decisions = 0
   const decide = (name) => (decisions++, page.getByRole('button', { name }).click())
@@ -50,7 +48,8 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   await picture(page, 'catch-up-end')
   await decide(/记住全部稳妥的/)
   await expect(page.getByText('0 条稳妥，1 条要你看一眼')).toBeVisible()
-  await decide(/去写第 ?41 ?章/)
+  await page.getByLabel('沈砚 身份').fill('账房先生')
+  await decide(/确认，去写第 ?41 ?章/)
   await expect(deskOf(page).bar).toContainText('起草')
   expect(decisions).toBeLessThanOrEqual(20)
   expect(provider.requests).toHaveLength(40)
@@ -59,7 +58,8 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   const chapters = await call('chapters.list', { workId })
   expect(chapters.filter(({ status }) => status === 'published')).toHaveLength(40)
   const { prompt } = await call('context.preview', { workId, chapterId: chapters[40].id })
-  for (const words of ['所在：盐城', '持有：铜尺；算盘', '袖里的断印', '第39章的事']) expect(prompt).toContain(words)
+  for (const words of ['所在：盐城', '账房先生', '持有：铜尺；算盘', '袖里的断印', '第39章的事'])
+    expect(prompt).toContain(words)
   await page.locator('.views [data-view=inbox]').click()
   await expect(page.getByRole('article', { name: /第 ?4 ?章/ })).toContainText('老周 · 生死：已故')
   await picture(page, 'catch-up-inbox')

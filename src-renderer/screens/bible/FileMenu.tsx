@@ -5,9 +5,10 @@ import { assertImportable } from '@shared/contract/exchange'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { saveFile } from '../../ui/download'
 import { Menu } from '../../ui/Menu'
 import { toast } from '../../ui/Toasts'
-import { base64Of, chooseFiles, saveFile, type ChosenFile } from '../exchange/files'
+import { base64Of, chooseFiles, type ChosenFile } from '../exchange/files'
 
 /** Reads a bible from a file, and writes this one to a file. */
 export function FileMenu() {

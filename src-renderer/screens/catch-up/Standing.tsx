@@ -36,6 +36,7 @@ export function Standing({ waits }: { waits: boolean }) {
     possessions: each.possessions.join(listSeparator[work.language]),
     ...edits[each.name],
   }))
+  const edited = Object.keys({ ...edits, ...closed }).length + added.length + newThreads.length > 0
   async function confirm(): Promise<void> {
     // The page may be a moment behind the reading, so it sends only what the author changed.
     const changed = cast.map(({ name, protagonist }) => ({ name, protagonist, ...edits[name] }))
@@ -51,15 +52,22 @@ export function Standing({ waits }: { waits: boolean }) {
     })
     setEdits({})
     setAdded([])
+    setClosed({})
     setNewThreads([])
     setConfirmed(true)
   }
   async function writeNext(): Promise<void> {
+    if (edited) await confirm()
     goTo({ workId, chapterId: idAt(position + 1) ?? (await call('chapters.create', { workId })).id })
   }
 
   return (
-    <Step number={4} name="standing" chapter={nameAt(position)} status={confirmed && t('catchUp.standing.confirmed')}>
+    <Step
+      number={4}
+      name="standing"
+      chapter={nameAt(position)}
+      status={confirmed && !edited && t('catchUp.standing.confirmed')}
+    >
       <CastTable
         lines={[
           ...rows.map((row) => ({
@@ -112,7 +120,7 @@ export function Standing({ waits }: { waits: boolean }) {
           {t('catchUp.standing.confirm')}
         </Button>
         <Button kind={confirmed ? 'primary' : 'plain'} icon={ArrowRight} disabled={busy} onClick={() => run(writeNext)}>
-          {t('catchUp.standing.write', { chapter: nameAt(position + 1) })}
+          {t(edited ? 'catchUp.standing.confirmAndWrite' : 'catchUp.standing.write', { chapter: nameAt(position + 1) })}
         </Button>
       </div>
     </Step>

@@ -5,12 +5,12 @@ import { exportFormats, type ExportFormat } from '@shared/contract/export'
 import type { Work } from '@shared/contract/works'
 import { call } from '../../app/bridge'
 import { Dialog, type FormValues } from '../../ui/Dialog'
+import { saveFile } from '../../ui/download'
 import { SelectField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { useChapterRange } from '../memory/ChapterField'
-import { saveFile } from './files'
 
 interface ExportDialogProps {
   work: Work

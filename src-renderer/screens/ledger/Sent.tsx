@@ -1,23 +1,10 @@
-import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { LedgerCall } from '@shared/contract/ledger'
 import { useWork } from '../../app/open-work'
 import { Fault } from '../../ui/Fault'
+import { Pairs } from '../../ui/Pairs'
 import { useEntry } from './reading'
 import { phraseOr } from './words'
-
-function Facts({ rows }: { rows: [label: string, value: ReactNode][] }) {
-  return (
-    <dl>
-      {rows.map(([label, value]) => (
-        <div key={label}>
-          <dt className="muted">{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  )
-}
 
 /** A call in full: its models, tokens, prompt and reply. */
 export function Exchange({ call }: { call: LedgerCall }) {
@@ -33,8 +20,8 @@ export function Exchange({ call }: { call: LedgerCall }) {
   return (
     <>
       <Fault failure={call.failure} />
-      <Facts
-        rows={[
+      <Pairs
+        pairs={[
           [t('ledger.requested'), `${provider} · ${requestedModel}${fellBack ? ` (${t('settings.fallback')})` : ''}`],
           [t('ledger.actual'), actualModel ?? none],
           [t('ledger.promptVersion'), <code>{call.promptVersion}</code>],

@@ -3,11 +3,11 @@ import { useTranslation } from 'react-i18next'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { formatBytes } from '../../i18n/formats'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { download } from '../../ui/download'
-import { formatBytes } from '../../ui/formats'
 import { useEntry } from './reading'
 
 export function Space() {

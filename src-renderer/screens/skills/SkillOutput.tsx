@@ -1,5 +1,5 @@
-import { Fragment } from 'react'
 import type { JsonSchema } from '@shared/contract/skill-file'
+import { Pairs } from '../../ui/Pairs'
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 const isBlank = (value: unknown) => value === null || (Array.isArray(value) && value.length === 0)
@@ -32,15 +32,11 @@ export function SkillOutput({ value, schema }: { value: unknown; schema?: JsonSc
   const [only] = entries
   if (only && entries.length === 1) return <SkillOutput value={only[1]} schema={schema?.properties?.[only[0]]} />
   return (
-    <dl>
-      {entries.map(([key, each]) => (
-        <Fragment key={key}>
-          <dt>{schema?.properties?.[key]?.title ?? key}</dt>
-          <dd>
-            <SkillOutput value={each} schema={schema?.properties?.[key]} />
-          </dd>
-        </Fragment>
-      ))}
-    </dl>
+    <Pairs
+      pairs={entries.map(([key, each]) => [
+        schema?.properties?.[key]?.title ?? key,
+        <SkillOutput value={each} schema={schema?.properties?.[key]} />,
+      ])}
+    />
   )
 }

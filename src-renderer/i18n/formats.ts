@@ -1,5 +1,5 @@
 import i18next from 'i18next'
-import { formatTime } from '../i18n'
+import { formatTime } from './index'
 
 export function formatBytes(bytes: number): string {
   const [unit, size] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6]
