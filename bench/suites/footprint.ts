@@ -9,9 +9,11 @@ import { found } from '@shared/errors'
 import type { Bench, BenchWork } from '../support/bench'
 import { median, ms, ratio, type Suite, type Table } from '../support/measure'
 import { busyMsOf, familyOf, megabytesOf, postgresOf } from '../support/processes'
-import { bareEditorScript, hasElectron, inWindow, turnBack } from '../support/window'
+import { backUpForToday, bareEditorScript, hasElectron, inWindow, turnBack } from '../support/window'
 
-const [starts, settleMs, idleMs] = [7, 12_000, 20_000]
+const starts = 7
+/** Idle is a whole minute, once the start's garbage is collected, so that all that comes once a minute falls in it. */
+const [weighedAtMs, idleFromMs, idleMs] = [30_000, 50_000, 60_000]
 const mb = (megabytes: number): string => `${megabytes.toFixed(0)} MB`
 
 /** Starts an app with nothing attached to it, and gives the time to its caret. `use` runs before it is asked to quit. */
@@ -36,7 +38,7 @@ async function atRest(bench: Bench, { workId, chapterId }: BenchWork): Promise<T
   await writeFile(join(folder, 'bare.js'), `${await bareEditorScript()};${opening}`)
   await writeFile(page, '<!doctype html><meta charset="utf-8"><body><script src="bare.js"></script>')
   await bench.call('preferences.set', { place: { workId, chapterId } })
-  await bench.call('backups.catchUp', {})
+  await backUpForToday(bench)
 
   const apps = [
     { app: '.', env: { FUBI_LIBRARY: folder }, server: () => postgresOf(folder) },
@@ -54,15 +56,13 @@ async function atRest(bench: Bench, { workId, chapterId }: BenchWork): Promise<T
       for (const each of apps) each.times.push(await start(each.app, each.env, each.profile))
     for (const each of apps) {
       await start(each.app, each.env, each.profile, async (pid) => {
-        await sleep(settleMs)
-        const pids = [...familyOf(pid), ...each.server()]
-        const before = busyMsOf(pids)
+        const all = () => [...familyOf(pid), ...each.server()]
+        await sleep(weighedAtMs)
+        Object.assign(each, { memory: megabytesOf(all()), postgres: megabytesOf(each.server()) })
+        await sleep(idleFromMs - weighedAtMs)
+        const before = busyMsOf(all())
         await sleep(idleMs)
-        Object.assign(each, {
-          idle: (busyMsOf(pids) - before) / idleMs,
-          memory: megabytesOf(pids),
-          postgres: megabytesOf(each.server()),
-        })
+        each.idle = (busyMsOf(all()) - before) / idleMs
       })
     }
   })

@@ -35,6 +35,6 @@ export const megabytesOf = (pids: readonly number[]): number =>
     0,
   )
 
-/** The time that all their threads have run. */
+/** The time that they have run, with their children that have ended, such as Postgres's passing workers. */
 export const busyMsOf = (pids: readonly number[]): number =>
-  [...new Set(pids)].reduce((sum, pid) => sum + ((statOf(pid)[11] ?? 0) + (statOf(pid)[12] ?? 0)) * 10, 0)
+  [...new Set(pids)].flatMap((pid) => statOf(pid).slice(11, 15)).reduce((sum, ticks) => sum + ticks * 10, 0)

@@ -1,10 +1,33 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { _electron, type ElectronApplication, type Page } from '@playwright/test'
 import { build } from 'vite'
+import { clientOf } from '@shared/contract'
+import type { Backup } from '@shared/contract/safety'
+import { dayOf } from '@shared/days'
+import { openApp } from '../../src-main/app'
+import { platformOf } from '../../src-main/hosts/platform'
 import type { Bench } from './bench'
 
 export const hasElectron = existsSync(process.env.ELECTRON_OVERRIDE_DIST_PATH ?? 'node_modules/electron/dist')
+
+/** A minute after the window opens, the daily backup would start in the middle of a measurement. */
+export const backUpForToday = (bench: Bench): Promise<void> =>
+  bench.lend(async () => {
+    const app = await openApp({ ...platformOf(resolve('out'), bench.folder), databaseUrl: undefined, backupLookMs: 50 })
+    const isTodays = ({ reason, createdAt }: Backup) =>
+      reason === 'daily' && dayOf(new Date(createdAt)) === dayOf(new Date())
+    try {
+      for (const end = Date.now() + 300_000; Date.now() < end; await sleep(100)) {
+        const { backups, running } = await clientOf(app)('backups.status', {})
+        if (!running && backups.some(isTodays)) return
+      }
+      throw new Error('The daily backup was not made.')
+    } finally {
+      await app.close()
+    }
+  })
 
 /** Opens the desktop window at a chapter of the bench's library. */
 export async function inWindow<T>(
@@ -13,8 +36,7 @@ export async function inWindow<T>(
   use: (page: Page, electron: ElectronApplication) => Promise<T>,
 ): Promise<T> {
   await bench.call('preferences.set', { place: { workId, chapterId } })
-  // The daily backup would start in the middle of a timing.
-  await bench.call('backups.catchUp', {})
+  await backUpForToday(bench)
   return bench.lend(async () => {
     const shim = join(process.cwd(), 'tests/support/builtin-module.cjs')
     const args = ['-r', shim, '.', `--user-data-dir=${join(bench.folder, 'profile')}`]
