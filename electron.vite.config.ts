@@ -56,7 +56,7 @@ export default defineConfig({
     root: 'src-renderer',
     resolve: { alias },
     plugins: [react(), pureConstants],
-    define: { watchesOf: JSON.stringify(watchesOf) },
+    define: { WATCHES: JSON.stringify(watchesOf) },
     build: {
       target: 'chrome114',
       minify: true,

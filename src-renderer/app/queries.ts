@@ -5,7 +5,8 @@ import { bridge, call } from './bridge'
 import { inTurn } from './start'
 
 /** The build copies this out of the contract, whose schemas would slow the start. */
-declare const watchesOf: Record<MethodName, Pick<Method, 'watches' | 'watchesBook'>>
+declare const WATCHES: Record<MethodName, Pick<Method, 'watches' | 'watchesBook'>>
+const watchesOf = WATCHES
 
 /** Results stay fresh until an event says otherwise, and the app is never "offline": it is on this machine. */
 export const queryClient = new QueryClient({
@@ -59,8 +60,8 @@ export function useRead<Name extends MethodName>(
   input: Input<Name>,
   options?: Pick<UseQueryOptions<Output<Name>>, 'gcTime' | 'enabled' | 'placeholderData' | 'select'>,
 ): UseQueryResult<Output<Name>> {
-  const { chapterId, asOf } = input as { chapterId?: string; asOf?: string }
-  const gcTime = (chapterId ?? asOf) ? chapterReadsKeptMs : undefined
+  const { chapterId, chapterIds, asOf } = input as Record<string, unknown>
+  const gcTime = (chapterId ?? chapterIds ?? asOf) ? chapterReadsKeptMs : undefined
   const query = {
     queryKey: [method, input],
     queryFn: () => inTurn(method, () => call(method, input)),
