@@ -4,7 +4,8 @@ import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { groupBy } from '@shared/group-by'
 import { openModal } from '../ui/Dialog'
-import { allCommands, describeKeys, lookUp, type Command } from './commands'
+import { allCommands, lookUp, type Command } from './commands'
+import { describeKeys } from './keys'
 
 /** The buttons on the screen are commands too. Those that share a label, as the rows of a list do, are left out. */
 function screenButtons(): Command[] {

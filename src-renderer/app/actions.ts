@@ -5,9 +5,9 @@ import { toast } from '../ui/Toasts'
 import { saveAll } from './saving'
 
 /** Does what the author asked, on the text as they see it: all typing is saved first. A failure is shown to them. */
-export function act(action: () => unknown): void {
-  saveAll().then(action).catch(showFailure)
-}
+export const act = (action: () => unknown): void => void attempt(action)
+
+const attempt = (action: () => unknown) => saveAll().then(action).catch(showFailure)
 
 export function showFailure(error: unknown): void {
   const failure = toFailure(error)
@@ -19,10 +19,7 @@ export function useAction(): [busy: boolean, run: typeof act] {
   const [running, setRunning] = useState(0)
   function run(action: () => unknown): void {
     setRunning((count) => count + 1)
-    void saveAll()
-      .then(action)
-      .catch(showFailure)
-      .finally(() => setRunning((count) => count - 1))
+    void attempt(action).finally(() => setRunning((count) => count - 1))
   }
   return [running > 0, run]
 }

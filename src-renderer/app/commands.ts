@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'react'
 import { matchKeyBindingPress, parseKeybinding } from 'tinykeys'
 import { create } from 'zustand'
 import type { MenuName } from '@shared/host-menu'
+import { isTyping } from './keys'
 
 /** An action that the palette lists, and that a shortcut or a native menu may run. */
 export interface Command {
@@ -59,32 +60,13 @@ export const allCommands = (): Command[] => [...lists].flatMap(({ current }) => 
 
 export const lookUp = (words: string): Command[] => [...lookups].flatMap(({ current }) => current(words))
 
-/** Whether a key belongs to an input method. Safari ends the composition first, and tells only by the key code. */
-// eslint-disable-next-line @typescript-eslint/no-deprecated
-export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229
-
 export const inDialog = (): boolean => document.querySelector('dialog[open], [role=menu]') !== null
-
-export const onMac = navigator.userAgent.includes('Mac')
-const keyNames: Record<string, string> = {
-  ...{ $mod: onMac ? 'Cmd' : 'Ctrl', ArrowUp: 'Up', ArrowDown: 'Down', Escape: 'Esc' },
-  ...{ Comma: ',', Period: '.', Slash: '/', Backslash: '\\', BracketLeft: '[', BracketRight: ']' },
-}
-
-/** A shortcut as people write it, which is also how Electron reads one. */
-export const describeKeys = (keys: string): string =>
-  keys
-    .split('+')
-    .map((part) => keyNames[part] ?? part.replace(/^(?:Key|Digit)/, ''))
-    .join('+')
 
 // Shortcuts are heard before the editor, which claims Escape and Mod+Enter. The command that came last wins its keys.
 window.addEventListener(
   'keydown',
   (event) => {
-    const typing = event.key.length === 1 && !event.ctrlKey && !event.metaKey && !event.altKey
-    // AltGr, which types letters on many keyboards, arrives as Ctrl and Alt.
-    if (typing || isComposing(event) || (!onMac && event.getModifierState('AltGraph'))) return
+    if (isTyping(event)) return
     const command = allCommands().findLast(
       ({ keys }) => keys && parseKeybinding(keys).some((press) => matchKeyBindingPress(event, press)),
     )

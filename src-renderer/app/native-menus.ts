@@ -2,7 +2,8 @@ import i18next from 'i18next'
 import { menuNames, menuRoles, setMenuMethod, type HostMenu, type MenuChoice } from '@shared/host-menu'
 import type { AppEvent } from '@shared/contract'
 import { bridge, inDesktop } from './bridge'
-import { allCommands, describeKeys, inDialog, useMenuRevision } from './commands'
+import { allCommands, inDialog, useMenuRevision } from './commands'
+import { describeKeys } from './keys'
 
 /** A switch of chapter takes its commands away and brings them back; the menus need not follow that. */
 const settleMs = 200

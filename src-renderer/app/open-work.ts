@@ -6,6 +6,8 @@ import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
 import { goTo } from './navigation'
 
+export const isFinished = ({ status }: ListedChapter): boolean => status === 'accepted' || status === 'published'
+
 /** What every screen of a work needs to know about it. */
 export class OpenWork {
   readonly workId: string
@@ -20,7 +22,7 @@ export class OpenWork {
   ) {
     this.workId = work.id
     this.writtenTo = chapters.findLastIndex(({ status }) => status !== 'planned') + 1
-    this.finishedTo = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published') + 1
+    this.finishedTo = chapters.findLastIndex(isFinished) + 1
   }
 
   /** The id of the chapter at a position; null for "the start". */

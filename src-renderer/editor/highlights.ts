@@ -2,25 +2,13 @@ import { Extension, type Editor } from '@tiptap/core'
 import type { Node } from '@tiptap/pm/model'
 import { Plugin, PluginKey } from '@tiptap/pm/state'
 import { Decoration, DecorationSet } from '@tiptap/pm/view'
-import { findQuote } from '@shared/prose/quotes'
+import { rangeOf } from './paragraphs'
 
 /** A quote to mark in the text. `id` names the card that it belongs to. */
 export interface Highlight {
   id: string
   quote: string
   kind: 'conflict' | 'note' | 'thread'
-}
-
-/** Where a quote first stands in the editor's document. */
-export function rangeOf(doc: Node, quote: string): { from: number; to: number } | undefined {
-  const blocks: { id: string; text: string }[] = []
-  doc.descendants((node, position) => {
-    if (node.isTextblock && node.attrs.role !== 'note')
-      blocks.push({ id: String(position + 1), text: node.textContent })
-    return !node.isTextblock
-  })
-  const [passage] = findQuote(blocks, quote)
-  return passage && { from: Number(passage.block.id) + passage.from, to: Number(passage.block.id) + passage.to }
 }
 
 const key = new PluginKey<DecorationSet>('highlights')

@@ -1,7 +1,7 @@
-import { Editor, Extension } from '@tiptap/core'
+import type { Editor } from '@tiptap/core'
 import { closeHistory, undo } from '@tiptap/pm/history'
 import type { Node } from '@tiptap/pm/model'
-import { EditorState, Plugin, type Transaction } from '@tiptap/pm/state'
+import { EditorState, type Transaction } from '@tiptap/pm/state'
 import i18next from 'i18next'
 import type { ChapterText } from '@shared/contract/chapters'
 import { toFailure } from '@shared/errors'
@@ -11,28 +11,15 @@ import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
 import { caretNear, followCaret } from './caret'
 import { whenIdle } from './composition'
-import { extensions } from './extensions'
-import { rangeOf, showHighlights, type Highlight } from './highlights'
+import { createEditor } from './create-editor'
+import { showHighlights, type Highlight } from './highlights'
 import { noteLength, settleLength } from './lengths'
 import { withOrigin } from './origin'
-import { SceneBreak } from './scene-break'
+import { rangeOf } from './paragraphs'
 import { bringToEyeLevel } from './scrolling'
 
 /** A revision that no text has: a save that is based on it is kept as a version, and any stored text is newer. */
 const noRevision = 0
-
-/** Refuses every change to a locked text, whatever asks for it. */
-const Lock = Extension.create({
-  name: 'lock',
-  addProseMirrorPlugins() {
-    const filterTransaction = (tr: Transaction) => {
-      if (!tr.docChanged || this.editor.options.editable) return true
-      toast(i18next.t('serial.locked'))
-      return false
-    }
-    return [new Plugin({ filterTransaction })]
-  },
-})
 
 /** The smallest replacement that makes the transaction's document `doc`. */
 function becoming(tr: Transaction, doc: Node): Transaction {
@@ -67,32 +54,10 @@ export class Manuscript {
       text: () => fullText(this.editor.state.doc.toJSON() as Doc),
       onSettled: () => (this.#closed ? this.close() : this.#catchUp()),
     })
-    this.editor = new Editor({
-      extensions: [...extensions, Lock],
-      content: text.doc,
-      injectCSS: false,
-      // An asterisk in a story is an asterisk.
-      enableInputRules: [SceneBreak],
-      enablePasteRules: false,
-      coreExtensionOptions: { clipboardTextSerializer: { blockSeparator: '\n' } },
-      editorProps: {
-        attributes: {
-          class: 'prose',
-          'aria-label': i18next.t('desk.text'),
-          'aria-multiline': 'true',
-          role: 'textbox',
-          spellcheck: 'false',
-          tabindex: '0',
-        },
-        // Keeps the caret clear of the action bar, which floats over the page.
-        scrollThreshold: { top: 40, bottom: 120, left: 0, right: 0 },
-        scrollMargin: { top: 40, bottom: 140, left: 0, right: 0 },
-        handleDOMEvents: { compositionstart: ({ state }) => void (this.#confirmed = state.doc) },
-      },
-      onUpdate: () => this.#saver.touch(),
-    })
+    this.editor = createEditor(text.doc).on('update', () => this.#saver.touch())
     const { view, state } = this.editor
     this.#sent = this.#confirmed = state.doc
+    view.dom.addEventListener('compositionstart', () => (this.#confirmed = view.state.doc), { capture: true })
     if (text.caret) view.dispatch(state.tr.setSelection(caretNear(state.doc, text.caret)))
     // A caret that is not kept costs nothing.
     followCaret(this.editor, (caret) => void call('chapters.setCaret', { ...ref, caret }).catch(() => undefined))

@@ -4,16 +4,7 @@ import { isSceneBreak } from '@shared/prose/document'
 import type { Replacement } from '@shared/prose/rewrite'
 import type { Language } from '@shared/prose/text'
 import { tidyings } from '@shared/prose/tidy'
-
-/** Each paragraph's text, with the place in the document where it starts. */
-export function paragraphsOf(doc: Node): { start: number; text: string }[] {
-  const paragraphs: { start: number; text: string }[] = []
-  doc.descendants((node, position) => {
-    if (node.isTextblock) paragraphs.push({ start: position + 1, text: node.textContent })
-    return !node.isTextblock
-  })
-  return paragraphs
-}
+import { paragraphsOf } from './paragraphs'
 
 /** Makes replacements in each paragraph. New words take the marks of those that they replace. */
 export function rewrite(tr: Transaction, find: (paragraph: string) => Replacement[]): void {

@@ -3,13 +3,12 @@ import type { ListedChapter } from '@shared/contract/chapters'
 import { showFailure } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { goTo, type Place } from '../../app/navigation'
+import { isFinished } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 
 /** Where the writing stands: the first chapter after those that are finished. */
-function frontier(chapters: readonly ListedChapter[]): ListedChapter | undefined {
-  const finished = chapters.findLastIndex(({ status }) => status === 'accepted' || status === 'published')
-  return chapters[finished + 1] ?? chapters.at(-1)
-}
+const frontier = (chapters: readonly ListedChapter[]): ListedChapter | undefined =>
+  chapters[chapters.findLastIndex(isFinished) + 1] ?? chapters.at(-1)
 
 /** The chapter of a place. One that names none, or one that has left the book, gives way to where the writing stands. */
 export function useCurrentChapter({ workId, chapterId }: Place): ListedChapter | undefined {

@@ -1,22 +1,18 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
-import { ChevronDown, ChevronRight, Ellipsis, Lock, Plus, Trash2 } from 'lucide-react'
+import { Ellipsis, Plus, Trash2 } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { act, useAction } from '../../../app/actions'
-import { goTo } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
-import { formatLength } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
 import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
-import { dotted } from '../../../ui/words'
 import { useLayout } from '../desk-state'
-import { Length } from '../Length'
-import { StatusDot } from '../StatusDot'
-import { addChapter, chapterCommands, moveRow, showDialog, volumeCommands } from './actions'
+import { addChapter, chapterCommands, fold, moveRow, showDialog, volumeCommands } from './actions'
 import { useDragging } from './dragging'
-import { useMarks } from './Marks'
-import { isVolume, nextDestination, rowsOf, type Row, type Volume } from './rows'
+import { useAwaiting } from './Marks'
+import { ChapterButton, VolumeButton } from './RowButtons'
+import { isVolume, nextDestination, rowsOf, type Row } from './rows'
 
 const rowHeight = 32
 
@@ -28,21 +24,16 @@ const strides: Record<string, number> = {
   Home: -Infinity,
   End: Infinity,
 }
-function fold(volumeId: string, shut: boolean): void {
-  useLayout.setState(({ folded }) => ({
-    folded: [...folded.filter((id) => id !== volumeId), ...(shut ? [volumeId] : [])],
-  }))
-}
 
 export function Binder({ current }: { current?: ListedChapter }) {
   const { t } = useTranslation()
   const open = useWork()
-  const { work, workId, chapters } = open
+  const { workId, chapters } = open
   const folded = useLayout((layout) => layout.folded)
   const rows = useMemo(() => rowsOf(chapters, folded), [chapters, folded])
   const [adding, run] = useAction()
   const [menu, setMenu] = useState<{ row: Row; spot: Spot }>()
-  const marksOf = useMarks()
+  const awaiting = useAwaiting()
   const { dragged, gap, listProps, rowProps } = useDragging(rows, rowHeight, (row, to) =>
     act(() => moveRow(workId, row, to)),
   )
@@ -99,45 +90,6 @@ export function Binder({ current }: { current?: ListedChapter }) {
     event.preventDefault()
   }
 
-  function volumeRow({ id, title, count, length }: Volume, tabIndex: number) {
-    const shut = folded.includes(id)
-    const Chevron = shut ? ChevronRight : ChevronDown
-    return (
-      <button
-        className="muted"
-        tabIndex={tabIndex}
-        aria-expanded={!shut}
-        title={`${title} · ${formatLength(length, work.language)}`}
-        onClick={() => fold(id, !shut)}
-      >
-        <Chevron size={12} />
-        <span className="one-line">{title}</span>
-        <small>{t('binder.chapters', { count })}</small>
-      </button>
-    )
-  }
-
-  function chapterRow(chapter: ListedChapter, tabIndex: number) {
-    const { id, number, title, status, length } = chapter
-    return (
-      <button
-        tabIndex={tabIndex}
-        aria-current={id === currentId}
-        title={dotted(title, t(`desk.status.${status}`))}
-        onClick={() => goTo({ workId, chapterId: id })}
-      >
-        {status === 'published' ? <Lock size={11} className="lock" aria-hidden /> : <StatusDot status={status} />}
-        <span className="one-line">{title ? `${number ?? ''} ${title}` : open.headingAt(chapter.position)}</span>
-        {marksOf(chapter)}
-        {length > 0 && (
-          <small>
-            <Length chapter={chapter} bare />
-          </small>
-        )}
-      </button>
-    )
-  }
-
   const labelOf = (row: Row) => t(isVolume(row) ? 'binder.volumeMenu' : 'structure.menu')
   const commandsOf = (row: Row) =>
     isVolume(row) ? volumeCommands(open, row) : chapterCommands(open, row, row.id === currentId)
@@ -161,7 +113,16 @@ export function Binder({ current }: { current?: ListedChapter }) {
                     setMenu({ row, spot: { left: event.clientX, top: event.clientY } })
                   }}
                 >
-                  {isVolume(row) ? volumeRow(row, tabIndex) : chapterRow(row, tabIndex)}
+                  {isVolume(row) ? (
+                    <VolumeButton volume={row} shut={folded.includes(row.id)} tabIndex={tabIndex} />
+                  ) : (
+                    <ChapterButton
+                      chapter={row}
+                      current={row.id === currentId}
+                      tabIndex={tabIndex}
+                      awaiting={awaiting}
+                    />
+                  )}
                   <IconButton
                     icon={Ellipsis}
                     label={labelOf(row)}

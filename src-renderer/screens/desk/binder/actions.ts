@@ -10,6 +10,7 @@ import { goTo } from '../../../app/navigation'
 import type { OpenWork } from '../../../app/open-work'
 import { toast } from '../../../ui/Toasts'
 import { offerUndo } from '../../../ui/undo'
+import { useLayout } from '../desk-state'
 import { isVolume, type Destination, type Row, type Volume } from './rows'
 
 export type BinderDialog =
@@ -22,6 +23,12 @@ export const useBinderDialog = create<BinderDialog | null>(() => null)
 export const showDialog = (dialog: BinderDialog | null): void => useBinderDialog.setState(dialog, true)
 
 const acting = (label: string, action: () => unknown): Command => ({ label, run: () => act(action) })
+
+export function fold(volumeId: string, shut: boolean): void {
+  const { folded } = useLayout.getState()
+  if (folded.includes(volumeId) !== shut)
+    useLayout.setState({ folded: shut ? [...folded, volumeId] : folded.filter((id) => id !== volumeId) })
+}
 
 export async function addChapter(workId: string): Promise<void> {
   goTo({ workId, chapterId: (await call('chapters.create', { workId })).id })

@@ -2,7 +2,7 @@ import type { Editor } from '@tiptap/core'
 import type { Node } from '@tiptap/pm/model'
 import type { Finder } from '@shared/prose/finder'
 import { bringToEyeLevel } from '../../../editor/scrolling'
-import { paragraphsOf } from '../../../editor/throughout'
+import { paragraphsOf } from '../../../editor/paragraphs'
 
 /** A stretch of the document, which starts `at` characters into its paragraph. */
 export interface Match {

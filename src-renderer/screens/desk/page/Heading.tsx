@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { numberLabel } from '@shared/prose/headings'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
+import { isComposing } from '../../../app/keys'
 import { useRead } from '../../../app/queries'
 import { IconButton } from '../../../ui/Button'
 import { SavedText } from '../../../ui/SavedText'
@@ -28,7 +29,7 @@ export function Heading() {
           maxLength={200}
           readOnly={chapter.status === 'published'}
           onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
+            if (event.key !== 'Enter' || isComposing(event.nativeEvent)) return
             event.preventDefault()
             manuscript.editor.commands.focus()
           }}

@@ -1,53 +1,37 @@
 import '../../../editor/prose.css'
 import './page.css'
 import { Lock } from 'lucide-react'
-import { useCallback, useEffect, useMemo, type MouseEvent } from 'react'
+import { useCallback, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
 import { usePreferences } from '../../../app/appearance'
 import { lazily } from '../../../app/lazily'
 import { useNavigation } from '../../../app/navigation'
-import type { Highlight } from '../../../editor/highlights'
 import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
 import { setPublished } from '../binder/actions'
-import { showPanel, useChapter, useLayout, type OpenChapter } from '../desk-state'
-import { highlightsOfFindings, useFindings } from '../panel/review-findings'
+import { useChapter, useLayout } from '../desk-state'
+import { draftName } from '../draft-words'
+import { FoundMarks } from '../find/FoundMarks'
+import { Snapshot } from '../panel/Snapshot'
 import { ActionBar } from './ActionBar'
+import { Comfort } from './Comfort'
 import { DraftText } from './DraftText'
 import { Heading } from './Heading'
+import { showCardOf, useHighlights } from './highlighting'
 import { styleOf } from './look'
-import { overlays } from './overlays'
+import { NameCard } from './NameCard'
 import { PageTools } from './PageTools'
+import { SelectionMenu } from './SelectionMenu'
+import { Spelling } from './Spelling'
 
 const ChapterOrigins = lazily(() => import('../../origins/ChapterOrigins'), 'ChapterOrigins')
-
-function highlightsOf(report: OpenChapter['report'], threads: OpenChapter['threads'], position: number): Highlight[] {
-  const highlights: Highlight[] = []
-  for (const { id, quote, change, state } of report?.proposals ?? []) {
-    const ofThread = change.kind === 'thread' || change.kind === 'step'
-    if (ofThread && quote && state === 'pending') highlights.push({ id, quote, kind: 'thread' })
-  }
-  for (const { id, planted, steps, ...thread } of threads) {
-    for (const { at, quote } of [{ at: planted, quote: thread.quote }, ...steps]) {
-      if (quote && at?.position === position) highlights.push({ id, quote, kind: 'thread' })
-    }
-  }
-  return highlights
-}
-
-function showCardOf({ target }: MouseEvent): void {
-  const card = (target as HTMLElement).closest<HTMLElement>('[data-card]')?.dataset.card
-  if (card) showPanel('review', card)
-}
 
 /** Switches the page between the chapter's own text and its undecided drafts. */
 function Takes() {
   const { t } = useTranslation()
   const { drafts, draft, show } = useChapter()
-  const takes = drafts.flatMap(({ id, undecided }, at) =>
-    undecided ? [[id, t('draft.name', { number: at + 1 })] as const] : [],
-  )
+  const takes = drafts.flatMap(({ id, undecided }) => (undecided ? [[id, draftName(drafts, id)] as const] : []))
   return (
     takes.length > 0 && (
       <Segments
@@ -75,7 +59,7 @@ function LockedNote() {
 export function Page() {
   const preferences = usePreferences()
   const tinted = useLayout((layout) => layout.tinted)
-  const { work, chapter, manuscript, draft, report, threads, show } = useChapter()
+  const { work, chapter, manuscript, draft, show } = useChapter()
   const mount = useCallback((place: HTMLElement | null) => place?.append(manuscript.editor.view.dom), [manuscript])
   const reveal = useNavigation((navigation) => navigation.reveal)
   useEffect(() => {
@@ -84,14 +68,7 @@ export function Page() {
     manuscript.select(reveal)
     useNavigation.setState({ reveal: null })
   }, [reveal, draft, manuscript, show])
-  const findings = useFindings()
-  const highlights = useMemo(
-    () => [...highlightsOfFindings(findings), ...highlightsOf(report, threads, chapter.position)],
-    [findings, report, threads, chapter.position],
-  )
-  useEffect(() => {
-    if (!draft) manuscript.highlight(highlights)
-  }, [manuscript, highlights, draft])
+  const highlights = useHighlights()
 
   return (
     <main className="page" style={styleOf(preferences)}>
@@ -105,9 +82,12 @@ export function Page() {
             {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
             <div ref={mount} hidden={Boolean(draft)} />
           </div>
-          {overlays.map((Overlay, at) => (
-            <Overlay key={at} />
-          ))}
+          <Comfort />
+          <FoundMarks />
+          <Snapshot />
+          <Spelling />
+          <SelectionMenu />
+          <NameCard />
         </div>
       </div>
       <ActionBar />

@@ -3,7 +3,6 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Version } from '@shared/contract/chapters'
 import type { Candidate } from '@shared/contract/drafts'
-import { countLength } from '@shared/prose/text'
 import { act } from '../../../app/actions'
 import { useRead } from '../../../app/queries'
 import { formatLength, formatTime } from '../../../i18n'
@@ -13,6 +12,7 @@ import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
 import { dotted } from '../../../ui/words'
 import { useChapter } from '../desk-state'
+import { draftName, lengthOfText } from '../draft-words'
 import { PastRewordings } from '../steering/PastRewordings'
 import { askForName } from './Snapshot'
 import { UndoAccept } from './UndoAccept'
@@ -34,7 +34,6 @@ export function HistoryTab() {
   const { data: versions } = useRead('versions.list', ref)
   const [versionId, setVersionId] = useState<string>()
   const [draft, setDraft] = useState<Candidate>()
-  const nameOf = (each: Candidate) => t('draft.name', { number: drafts.findIndex(({ id }) => id === each.id) + 1 })
   const decided = drafts.filter(({ undecided, text }) => !undecided && text).reverse()
   if (!versions) return null
   const snapshot = (
@@ -55,7 +54,7 @@ export function HistoryTab() {
     return dotted(formatLength(length, work.language), share)
   }
   const aboutDraft = ({ text, state, model }: Candidate) =>
-    dotted(formatLength(countLength(text, work.language), work.language), t(`draft.state.${state}`, state), model)
+    dotted(lengthOfText(text, work.language), t(`draft.state.${state}`, state), model)
 
   const listing = (title: string, listed: Version[]) =>
     listed.length > 0 && (
@@ -100,7 +99,7 @@ export function HistoryTab() {
             {decided.map((each) => (
               <Entry
                 key={each.id}
-                name={nameOf(each)}
+                name={draftName(drafts, each.id)}
                 about={aboutDraft(each)}
                 at={each.createdAt}
                 onClick={() => setDraft(each)}
@@ -116,7 +115,7 @@ export function HistoryTab() {
       {draft && (
         <Dialog
           wide
-          title={nameOf(draft)}
+          title={draftName(drafts, draft.id)}
           onClose={() => setDraft(undefined)}
           submit={{ label: t('desk.copy'), run: () => navigator.clipboard.writeText(draft.text) }}
         >

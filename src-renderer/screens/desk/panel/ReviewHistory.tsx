@@ -4,6 +4,7 @@ import { formatTime } from '../../../i18n'
 import { Paged } from '../../../ui/Paged'
 import { titleOf } from '../../craft/finding-words'
 import { useChapter } from '../desk-state'
+import { draftName } from '../draft-words'
 
 /** Every check of the chapter and its drafts, with the health score that it ended on. */
 export function ReviewHistory() {
@@ -20,9 +21,7 @@ export function ReviewHistory() {
             <details key={id}>
               <summary className="row">
                 <span className="spacer one-line">
-                  {ofDraft
-                    ? t('draft.name', { number: drafts.findIndex((each) => each.id === candidateId) + 1 })
-                    : t('desk.text')}{' '}
+                  {ofDraft ? draftName(drafts, candidateId) : t('desk.text')}{' '}
                   <span className="muted small">{formatTime(at)}</span>
                 </span>
                 <span className="figure">{t('review.score', { score: health })}</span>

@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import { healthOf } from '@shared/health'
+import { isFinished } from '../../../app/open-work'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
 import { Unread } from '../../catch-up/Unread'
@@ -21,7 +22,7 @@ function Unchecked() {
   const { t } = useTranslation()
   const { hasModel, report, chapter } = useChapter()
   if (hasModel) return <Empty title={t('review.empty')}>{t('review.emptyHint')}</Empty>
-  const checked = report ? !report.outdated : chapter.status === 'accepted' || chapter.status === 'published'
+  const checked = report ? !report.outdated : isFinished(chapter)
   return (
     <Empty title={t(checked ? 'review.localPassed' : 'review.noModel')} action={<AddProviderButton />}>
       {!checked && t('review.acceptMeans')}

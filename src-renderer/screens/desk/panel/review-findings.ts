@@ -1,7 +1,6 @@
 import { useMemo } from 'react'
 import type { Finding } from '@shared/contract/review'
 import { useRead } from '../../../app/queries'
-import type { Highlight } from '../../../editor/highlights'
 import { useChapter } from '../desk-state'
 
 /** These are about the chapter as a whole, and quote its end only for want of a better place. */
@@ -31,10 +30,3 @@ export function useFindings(): Finding[] {
       .sort((a, b) => Number(b.blocking) - Number(a.blocking))
   }, [report, live, finished])
 }
-
-export const highlightsOfFindings = (findings: readonly Finding[]): Highlight[] =>
-  findings.flatMap((finding) => {
-    if (finding.state !== 'open' || !isPlaced(finding)) return []
-    const places = finding.places.length > 0 ? openPlaces(finding) : [finding]
-    return places.map(({ quote }) => ({ id: finding.id, quote, kind: finding.blocking ? 'conflict' : 'note' }) as const)
-  })

@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next'
 import { mostTakes, type Candidate } from '@shared/contract/drafts'
 import { isSceneBreak, linesOf } from '@shared/prose/document'
-import { countLength } from '@shared/prose/text'
-import { describeFailure, formatLength } from '../../../i18n'
+import { describeFailure } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { useChapter } from '../desk-state'
+import { draftName, lengthOfText } from '../draft-words'
 import { useDraftText } from '../page/streams'
 import { useSteering } from './state'
 
@@ -12,7 +12,7 @@ function Take({ take }: { take: Candidate }) {
   const { t } = useTranslation()
   const { work, drafts, draft, show } = useChapter()
   const text = useDraftText(take)
-  const name = t('draft.name', { number: drafts.indexOf(take) + 1 })
+  const name = draftName(drafts, take.id)
   function choose(): void {
     show(take.id)
     useSteering.setState({ comparing: null })
@@ -21,7 +21,7 @@ function Take({ take }: { take: Candidate }) {
     <section className="take" aria-label={name} aria-current={take === draft} onClick={() => show(take.id)}>
       <header className="row wrap">
         <strong>{name}</strong>
-        <small className="muted spacer">{formatLength(countLength(text, work.language), work.language)}</small>
+        <small className="muted spacer">{lengthOfText(text, work.language)}</small>
         <Button onClick={choose}>{t('steer.choose')}</Button>
       </header>
       <div className={take.state === 'streaming' ? 'prose streaming' : 'prose'}>
