@@ -1,4 +1,4 @@
-import { docFromText, isNote, plainText, type Doc } from './document'
+import { docFromText, fullText, isNote, plainText, type Doc } from './document'
 
 /** Offsets into one paragraph's text. */
 export interface Replacement {
@@ -52,8 +52,10 @@ export function keepingNotes(old: Doc, doc: Doc): Doc {
   const content = [...doc.content]
   const placeOf = (block: Doc['content'][number]) => content.findIndex(({ attrs }) => attrs.id === block.attrs.id)
   const lastOfStory = old.content.findLastIndex((block) => blockText(block))
+  const wordsOf = (note: Doc['content'][number]) => fullText({ type: 'doc', content: [note] })
+  const moved = new Set(doc.content.filter(isNote).map(wordsOf).filter(Boolean))
   old.content.forEach((block, at) => {
-    if (!isNote(block) || placeOf(block) >= 0) return
+    if (!isNote(block) || placeOf(block) >= 0 || moved.has(wordsOf(block))) return
     const previous = old.content[at - 1]
     const closing = at > lastOfStory || (previous && placeOf(previous) < 0)
     content.splice(closing ? content.length : previous ? placeOf(previous) + 1 : 0, 0, block)

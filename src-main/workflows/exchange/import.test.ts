@@ -110,6 +110,12 @@ test("an update sees a change in an author's note alone, and keeps a note that t
   expect(texts).toEqual(['甲0。\n\t后天请假', '甲1。\n\t新的话', '甲2。\n\t谢谢', '甲3。\n\t晚安'])
 })
 
+test('a note that an update moves is not doubled', async () => {
+  const { call, refs, open } = await openWork('第一章 起\n作者有话说：晚安\n甲。\n乙。')
+  await call('import.commit', await open('第一章 起\n甲。\n乙。\n丙。\n作者有话说：晚安', 'update'))
+  expect(fullText((await call('chapters.text', (await refs())[0])).doc)).toBe('甲。\n乙。\n丙。\n\t晚安')
+})
+
 test('a different chapter that only shares a number or a title replaces nothing', async () => {
   const { call, texts, open } = await openWork('第一章 起\n甲。\n第二章 雨\n乙。')
   await call('import.commit', await open('第二章 别的\n丙。\n第三章 起\n丁。', 'update'))
