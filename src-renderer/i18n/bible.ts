@@ -64,6 +64,7 @@ export const biblePhrases = {
     newEntry: ['新条目', 'New entry'],
     name: ['名称', 'Name'],
     type: ['类型', 'Type'],
+    description: ['简介', 'Description'],
     role: ['定位', 'Role'],
     roles: roleLabels,
     knownSince: ['从哪一章起存在', 'Exists from'],

@@ -21,6 +21,7 @@ export const contextPhrases = {
     include: ['恢复', 'Let it back in'],
     pinOther: ['指定必带…', 'Pin something…'],
     pinWhat: ['条目或伏笔', 'An entry or a thread'],
+    pinHint: ['起草本章时一定会带上它。', 'Every draft of this chapter is then told about it.'],
     unknown: ['本章之前还没有“{{name}}”。', 'There is no “{{name}}” before this chapter.'],
     omitted: ['没有带上的', 'Left out'],
     beats: ['细纲', 'Beats'],

@@ -57,6 +57,7 @@ export const deskPhrases = {
     text: ['候选稿', 'Draft'],
     write: ['起草本章', 'Draft this chapter'],
     writeAnother: ['另起一稿', 'New draft'],
+    writing: ['正在写…', 'Writing…'],
     waiting: ['模型正在读前文', 'The model is reading'],
     redraft: ['带批注重写', 'Redraft…'],
     again: ['重写', 'Redraft'],

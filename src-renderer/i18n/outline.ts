@@ -85,11 +85,6 @@ export const outlinePhrases = {
       '按空格拿起，方向键移动，再按空格放下。',
       'Press Space to lift it, the arrows to move it, and Space to drop it.',
     ],
-    outOfOrder: [
-      '已移动。有 {{count}} 条记忆跑到了它的前提之前。',
-      'Moved. {{count}} things remembered now come before what they rest on.',
-      'Moved. One thing remembered now comes before what it rests on.',
-    ],
     write: ['去写这一章', 'Go to this chapter'],
     unfold: ['分场大纲与版本', 'Detailed outline and versions'],
     scout: ['找出新登场的人物和伏笔', 'Find what it introduces'],
@@ -164,7 +159,7 @@ export const outlinePhrases = {
     },
     count: ['几个', 'How many'],
     anyRole: ['不限', 'Any'],
-    description: ['简介', 'Description'],
+
     known: ['设定里已有', 'In the bible'],
   },
 } satisfies Phrases

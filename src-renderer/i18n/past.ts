@@ -39,6 +39,7 @@ export const pastPhrases = {
     delete: ['移到废纸篓', 'Move to the trash'],
     deleted: ['这一章连同它的设定已移到废纸篓。', 'The chapter is in the trash, with its memory.'],
     trash: ['废纸篓', 'Trash'],
+    trashEmpty: ['现在是空的。', 'It is empty now.'],
     trashHint: [
       '删掉的章节在这里。恢复后，它的设定和伏笔也会回来。',
       'Deleted chapters wait here. Restoring one brings back its memory and threads too.',
@@ -106,6 +107,6 @@ export const pastPhrases = {
     extract: ['让模型重读本章', 'Have the chapter read again'],
     checklists: ['改设定牵动的段落', 'Passages that a changed fact touches'],
     changed: ['原为「{{fact}}」', 'Was: {{fact}}'],
-    allDone: ['全部核对完了', 'All are checked'],
+    allDone: ['全部核对完了', 'Tick them all'],
   },
 } satisfies Phrases

@@ -3,7 +3,7 @@ import type { Phrases } from './phrases'
 export const reviewPhrases = {
   review: {
     check: ['检查', 'Check'],
-    checking: ['正在检查', 'checking'],
+    checking: ['正在检查…', 'Checking…'],
     accept: ['验收', 'Accept'],
     acceptHint: [
       '这一章写完了，记入故事。之后仍可修改，也可以撤销。',

@@ -48,7 +48,7 @@ export const steeringPhrases = {
     work: ['全书默认', 'Every chapter'],
     hint: [
       '空着的照全书默认；“还不能揭开”两处相加。',
-      'What you leave empty follows the work. Both lists of what not to reveal hold.',
+      'An empty line takes what is set for every chapter. What not to reveal adds to it.',
     ],
   },
   directions: {

@@ -113,6 +113,10 @@ test('chapter 121 of a long book, from import to the next chapter and a restart'
   await page.getByLabel('细纲').fill('老卒献上武侯遗匣 → 司马炎不敢开')
   await desk.press('起草本章')
   await expect(desk.draft).toContainText('封条上是武侯手迹')
+  // The second half of a double click must not land on Stop.
+  await page.mouse.down()
+  await page.mouse.up()
+  await expect(desk.bar.getByRole('button', { name: '正在写…' })).toBeDisabled()
   await expect(desk.draft).not.toContainText('炎命启匣')
   expect(provider.requests[0].prompt).toContain('老卒献上武侯遗匣 → 司马炎不敢开')
   await picture(page, 'streaming')

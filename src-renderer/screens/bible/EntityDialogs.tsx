@@ -7,7 +7,7 @@ import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Dialog, type FormValues } from '../../ui/Dialog'
-import { SelectField, TextField } from '../../ui/Field'
+import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { steady, useAsOf } from '../memory/as-of'
@@ -18,33 +18,54 @@ interface Props {
   onClose: () => void
 }
 
+interface EntityDialogProps extends Partial<Props> {
+  /** What the form starts with. */
+  start?: Partial<Pick<Props['entry'], 'name' | 'type' | 'role'>>
+  onClose: () => void
+}
+
 /** Without an `entry`, makes a new one. */
-export function EntityDialog({ entry, name, onClose }: Partial<Props> & Pick<Props, 'onClose'> & { name?: string }) {
+export function EntityDialog({ entry, start = entry, onClose }: EntityDialogProps) {
   const { t } = useTranslation()
   const { workId, catalog, chapters } = useWork()
   async function run(value: FormValues): Promise<void> {
     const fields = { workId, type: value('type'), role: value('role') || null, since: sinceIn(value) }
-    if (entry) await call('entities.update', { ...fields, entityId: entry.id })
-    else useNavigation.setState({ entityId: (await call('entities.create', { ...fields, name: value('name') })).id })
+    if (entry) {
+      await call('entities.update', { ...fields, entityId: entry.id })
+      return
+    }
+    const { id } = await call('entities.create', { ...fields, name: value('name') })
+    useNavigation.setState({ entityId: id })
+    const description = value('description').trim()
+    if (description)
+      await call('facts.record', { workId, subject: id, field: 'description', value: description, since: fields.since })
   }
   const roleKeys = [...new Set([...roles, entry?.role ?? roles[0]])]
   return (
     <Dialog title={entry?.name ?? t('bible.newEntry')} onClose={onClose} submit={{ label: t('app.save'), run }}>
-      {!entry && <TextField name="name" label={t('bible.name')} defaultValue={name} required maxLength={200} />}
+      {!entry && <TextField name="name" label={t('bible.name')} defaultValue={start?.name} required maxLength={200} />}
       <div className="field-row">
         <SelectField
           name="type"
           label={t('bible.type')}
-          defaultValue={entry?.type}
+          defaultValue={start?.type}
           options={catalog.under('entity').map(({ key, label }) => [key, label])}
         />
         <SelectField
           name="role"
           label={t('bible.role')}
-          defaultValue={entry?.role ?? ''}
-          options={[['', ''], ...roleKeys.map((role) => [role, t(`bible.roles.${role}`, role)] as const)]}
+          defaultValue={start?.role ?? ''}
+          options={[['', '—'], ...roleKeys.map((role) => [role, t(`bible.roles.${role}`, role)] as const)]}
         />
       </div>
+      {!entry && (
+        <TextArea
+          name="description"
+          label={t('bible.description')}
+          placeholder={t('app.optional')}
+          maxLength={20_000}
+        />
+      )}
       <SinceField
         label={t('bible.knownSince')}
         hint={t('bible.knownSinceHint')}

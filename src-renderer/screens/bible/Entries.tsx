@@ -73,7 +73,12 @@ export function Entries() {
           )
         )}
       </div>
-      {creating && <EntityDialog name={entries.length === 0 ? search : ''} onClose={() => setCreating(false)} />}
+      {creating && (
+        <EntityDialog
+          start={{ name: entries.length === 0 ? search : '', type: type === 'entity' ? undefined : type }}
+          onClose={() => setCreating(false)}
+        />
+      )}
     </div>
   )
 }

@@ -1,26 +1,23 @@
 import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
+import { Section } from '../../ui/Section'
 import { useAsOf } from '../memory/as-of'
 import { Fields } from './Fields'
 
 export function NarrativeState() {
   const { t } = useTranslation()
-  const { nameAt, headingAt } = useWork()
+  const { headingAt } = useWork()
   const { position } = useAsOf()
   return (
     <div className="view-body">
       <div className="view-column">
-        <section className="stack" aria-label={t('state.work')}>
-          <h2>{t('state.work')}</h2>
-          <p className="muted">{t('state.workHint')}</p>
+        <Section landmark title={t('state.work')} hint={t('state.workHint')}>
           <Fields subject="work" type="work" />
-        </section>
+        </Section>
         {position > 0 && (
-          <section className="stack" aria-label={nameAt(position)}>
-            <h2>{headingAt(position)}</h2>
-            <p className="muted">{t('state.chapterHint')}</p>
+          <Section landmark title={headingAt(position)} hint={t('state.chapterHint')}>
             <Fields subject="chapter" type="chapter" />
-          </section>
+          </Section>
         )}
       </div>
     </div>

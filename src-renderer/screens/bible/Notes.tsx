@@ -14,6 +14,7 @@ import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { useFileDrop } from '../exchange/dropping'
 import { chooseFiles, sendable, type ChosenFile } from '../exchange/files'
 import { OpenJobs } from '../jobs/OpenJobs'
@@ -58,23 +59,27 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
       since: sinceIn(value),
     })
   return (
-    <section className="stack" aria-label={t(`notes.${kind}.title`)}>
-      <div className="row">
-        <h2 className="spacer">{t(`notes.${kind}.title`)}</h2>
-        {kind === 'notes' && (
-          <Button
-            kind="quiet"
-            icon={FileUp}
-            onClick={() => chooseFiles('files', (files) => keepFiles(workId, files), '.txt,.md,.markdown,.docx')}
-          >
-            {t('jottings.files')}
+    <Section
+      landmark
+      title={t(`notes.${kind}.title`)}
+      hint={t(`notes.${kind}.hint`)}
+      tools={
+        <>
+          {kind === 'notes' && (
+            <Button
+              kind="quiet"
+              icon={FileUp}
+              onClick={() => chooseFiles('files', (files) => keepFiles(workId, files), '.txt,.md,.markdown,.docx')}
+            >
+              {t('jottings.files')}
+            </Button>
+          )}
+          <Button icon={Plus} onClick={() => setEditing({})}>
+            {t(`notes.${kind}.add`)}
           </Button>
-        )}
-        <Button icon={Plus} onClick={() => setEditing({})}>
-          {t(`notes.${kind}.add`)}
-        </Button>
-      </div>
-      <p className="muted">{t(`notes.${kind}.hint`)}</p>
+        </>
+      }
+    >
       <Paged items={notes}>
         {(note) => {
           const status = (
@@ -132,7 +137,7 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
           <SinceField position={editing.position ?? 0} />
         </Dialog>
       )}
-    </section>
+    </Section>
   )
 }
 

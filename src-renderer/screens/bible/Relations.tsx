@@ -12,6 +12,7 @@ import { Empty } from '../../ui/Empty'
 import { TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { steady, useAsOf } from '../memory/as-of'
 import { EntityField, SinceField, sinceIn, useEntries, useTypedValues } from '../memory/inputs'
 import { ChapterLink, retract, StateTag, TypedValues } from '../memory/Stamp'
@@ -67,13 +68,15 @@ export function RelationList({ of }: { of?: Party }) {
   const end = ({ from, to, type }: Relation) =>
     act(() => call('relations.record', { workId, fromId: from.id, toId: to.id, type, ended: true, since: input.asOf }))
   return (
-    <section className="stack" aria-label={t('bible.part.relations')}>
-      <div className="row">
-        <h2 className="spacer one-line">{t('bible.part.relations')}</h2>
+    <Section
+      landmark
+      title={t('bible.part.relations')}
+      tools={
         <Button icon={Plus} onClick={() => setAdding(true)}>
           {t('relations.add')}
         </Button>
-      </div>
+      }
+    >
       <div className="card divided" hidden={relations.length === 0}>
         <Paged items={relations.toReversed()}>
           {(relation) => {
@@ -102,7 +105,7 @@ export function RelationList({ of }: { of?: Party }) {
         </Paged>
       </div>
       {adding && <RelationDialog from={of} onClose={() => setAdding(false)} />}
-    </section>
+    </Section>
   )
 }
 

@@ -42,6 +42,7 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
     samples:
       source === 'files' ? files : source === 'pasted' ? [{ label: clip(pasted.trim(), 12) || '…', text: pasted }] : [],
   }
+  const given = lessons.chapterIds.length > 0 || lessons.samples.some(({ text }) => text.trim())
   const quote = useRead('style.quote', lessons, { enabled: describe, gcTime: 0 })
 
   async function read(chosen: ChosenFile[]): Promise<void> {
@@ -56,7 +57,7 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
     <Dialog
       title={t('style.learn')}
       onClose={onClose}
-      submit={{ label: t('style.begin'), run: learn, disabled: reading }}
+      submit={{ label: t('style.begin'), run: learn, disabled: reading || !given }}
     >
       <div>
         <Segments

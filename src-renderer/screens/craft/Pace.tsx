@@ -13,6 +13,7 @@ import { Empty } from '../../ui/Empty'
 import { Select } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { Segments } from '../../ui/Segments'
 import { offerUndo } from '../../ui/undo'
 import { dotted, listOf } from '../../ui/words'
@@ -117,27 +118,30 @@ export function Pace({ onScan }: { onScan: () => void }) {
     <>
       <h2>{t('pace.book')}</h2>
       <AcrossTheBook template={template} onScan={onScan} />
-      <section className="stack">
-        <div className="row">
-          <h2 className="spacer">{t('pace.template')}</h2>
-          <Select
-            label={t('pace.template')}
-            value={data.chosen ? key : ''}
-            options={[
-              ['', t('pace.byGenre')],
-              ...data.templates.map((each) => [each.key, each.template.name] as const),
-            ]}
-            onChange={(chosen) => act(() => call('pace.choose', { workId, key: chosen || null }))}
-          />
-          <Button onClick={() => setEditing({ templateKey: key, template })}>{t('app.edit')}</Button>
-          <Menu
-            label={t('pace.actions')}
-            items={[
-              [t('pace.copy'), () => setEditing({ template: { ...template, name: '', genres: [] } })],
-              origin !== 'shipped' && [t(origin === 'own' ? 'pace.remove' : 'pace.reset'), () => act(reset)],
-            ]}
-          />
-        </div>
+      <Section
+        title={t('pace.template')}
+        tools={
+          <>
+            <Select
+              label={t('pace.template')}
+              value={data.chosen ? key : ''}
+              options={[
+                ['', t('pace.byGenre')],
+                ...data.templates.map((each) => [each.key, each.template.name] as const),
+              ]}
+              onChange={(chosen) => act(() => call('pace.choose', { workId, key: chosen || null }))}
+            />
+            <Button onClick={() => setEditing({ templateKey: key, template })}>{t('app.edit')}</Button>
+            <Menu
+              label={t('pace.actions')}
+              items={[
+                [t('pace.copy'), () => setEditing({ template: { ...template, name: '', genres: [] } })],
+                origin !== 'shipped' && [t(origin === 'own' ? 'pace.remove' : 'pace.reset'), () => act(reset)],
+              ]}
+            />
+          </>
+        }
+      >
         <Card title={template.name} status={demands}>
           {template.opening.map((task, at) => (
             <p key={at}>
@@ -147,7 +151,7 @@ export function Pace({ onScan }: { onScan: () => void }) {
           <p className="muted">{t('pace.curve')}</p>
           <PaceChart wanted={template.curve} />
         </Card>
-      </section>
+      </Section>
       {editing && <TemplateDialog {...editing} onClose={() => setEditing(undefined)} />}
     </>
   )

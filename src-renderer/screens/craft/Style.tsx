@@ -111,7 +111,7 @@ export function Style() {
         (group) =>
           groups[group].length > 0 && (
             <section key={group} className="stack">
-              <h3 className="muted">{t(`style.${group}`)}</h3>
+              {groups.chinese.length > 0 && <h3 className="muted">{t(`style.${group}`)}</h3>}
               <div className="dimensions">
                 {groups[group].map((dimension) => (
                   <DimensionCard key={dimension.key} dimension={dimension} />

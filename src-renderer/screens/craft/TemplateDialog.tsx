@@ -36,9 +36,11 @@ export function TemplateDialog({ templateKey, template, onClose }: Props) {
   }
 
   return (
-    <Dialog title={t('pace.template')} onClose={onClose} submit={{ label: t('app.save'), run: save }}>
-      <TextField label={t('app.nameLabel')} name="name" required maxLength={200} defaultValue={template.name} />
-      <TextField label={t('pace.genres')} name="genres" defaultValue={listOf(template.genres)} />
+    <Dialog wide title={t('pace.template')} onClose={onClose} submit={{ label: t('app.save'), run: save }}>
+      <div className="field-row">
+        <TextField label={t('app.nameLabel')} name="name" required maxLength={200} defaultValue={template.name} />
+        <TextField label={t('pace.genres')} name="genres" defaultValue={listOf(template.genres)} />
+      </div>
       {template.opening.map((task, at) => (
         <TextField
           key={at}
@@ -55,8 +57,9 @@ export function TemplateDialog({ templateKey, template, onClose }: Props) {
         min={200}
         max={200_000}
         defaultValue={template.payoffEvery ?? ''}
+        style={{ flex: '0 0 160px' }}
+        beside={<Tick label={t('pace.wantsHook')} checked={hook} onChange={setHook} />}
       />
-      <Tick label={t('pace.wantsHook')} checked={hook} onChange={setHook} />
       <fieldset className="stack">
         <legend>{t('pace.curve')}</legend>
         <PaceChart tension={curve} />

@@ -6,6 +6,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { View } from '../../ui/View'
 import { steady } from '../memory/as-of'
 import { ChapterLink } from '../memory/Stamp'
@@ -48,12 +49,11 @@ export function Inbox() {
   const [view, setView] = useState<'waiting' | 'archive'>('waiting')
   const section = <Item,>(name: 'checklists' | 'flagged', items: Item[], render: (item: Item) => ReactNode) =>
     items.length > 0 && (
-      <section className="stack" aria-label={t(`inbox.${name}`)}>
-        <h2>{t(`inbox.${name}`)}</h2>
+      <Section landmark title={t(`inbox.${name}`)}>
         <Paged items={items} size={20}>
           {render}
         </Paged>
-      </section>
+      </Section>
     )
   return (
     <View

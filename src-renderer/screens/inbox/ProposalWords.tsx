@@ -41,7 +41,7 @@ export function ProposalWords({ proposal: { change, quote, risk, state } }: { pr
   const grave = risk === 'high' && state === 'pending'
   const before = change.kind === 'fact' ? change.before : null
   return (
-    <span className="spacer proposal-words" title={quote ?? undefined}>
+    <span className="spacer" title={quote ?? undefined}>
       {title}
       {grave && <em className="alert"> {t(before ? 'proposal.contradicts' : 'proposal.grave')}</em>}
       {grave && <span className="quote">{quote}</span>}

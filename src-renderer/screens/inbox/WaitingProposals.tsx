@@ -8,6 +8,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { Section } from '../../ui/Section'
 import { Tick } from '../../ui/Tick'
 import { steady } from '../memory/as-of'
 import { ChapterLink, StateTag } from '../memory/Stamp'
@@ -67,8 +68,7 @@ export function WaitingProposals() {
   const waiting = useRead('proposals.waiting', { workId }).data
   const chapters = [...groupBy(proposals, ({ chapterId }) => chapterId)]
   return (
-    <section className="stack" aria-label={t('inbox.proposals')}>
-      <h2>{t('inbox.proposals')}</h2>
+    <Section landmark title={t('inbox.proposals')}>
       <ConfirmLowRisk>
         {(asked.toLookAt || Boolean(waiting?.low && waiting.toLookAt)) && (
           <Tick
@@ -86,6 +86,6 @@ export function WaitingProposals() {
           {t('catchUp.rest.moreChapters')}
         </Button>
       )}
-    </section>
+    </Section>
   )
 }

@@ -5,6 +5,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { useLayout } from '../desk/desk-state'
 import { exportWorkReport } from './reports'
 import { percentOf, Shares, totalOf } from './Shares'
@@ -20,13 +21,15 @@ export function WorkOrigins() {
     open.jumpTo(position)
   }
   return (
-    <section className="stack" aria-label={t('origins.title')}>
-      <header className="row">
-        <h2 className="spacer">{t('origins.title')}</h2>
+    <Section
+      landmark
+      title={t('origins.title')}
+      tools={
         <Button icon={FileDown} onClick={() => act(() => exportWorkReport(open))}>
           {t('origins.exportWork')}
         </Button>
-      </header>
+      }
+    >
       <div className="card">
         <Shares lengths={report.total} />
         <p className="muted">{t('origins.method')}</p>
@@ -44,6 +47,6 @@ export function WorkOrigins() {
           )}
         </Paged>
       </div>
-    </section>
+    </Section>
   )
 }

@@ -3,6 +3,7 @@ import { unparse } from 'papaparse'
 import { originKinds, type OriginLengths } from '@shared/contract/origins'
 import { isNote, sceneBreakText, spansOf, cellsOf, type DocNode, type Span } from '@shared/prose/document'
 import { escapeMarkup } from '@shared/prose/html'
+import type { Language } from '@shared/prose/text'
 import { call } from '../../app/bridge'
 import type { OpenWork } from '../../app/open-work'
 import { download } from '../../ui/download'
@@ -10,16 +11,20 @@ import { percentOf, totalOf } from './Shares'
 
 const { t } = i18next
 
-const columns = (language: 'zh' | 'en'): string[] => [
-  ...[t('origins.chapter'), t(`origins.length.${language}`)],
+const columns = (language: Language): string[] => [
+  t('origins.chapter'),
+  t(`origins.length.${language}`),
   ...originKinds.map((kind) => t(`origins.kinds.${kind}`)),
-  ...[t('origins.modelShare'), t('origins.models')],
+  t('origins.modelShare'),
+  t('origins.models'),
 ]
 
 const rowOf = (name: string, lengths: OriginLengths, models: readonly string[]) => [
-  ...[name, totalOf(lengths)],
+  name,
+  totalOf(lengths),
   ...originKinds.map((kind) => lengths[kind]),
-  ...[percentOf(lengths.generated, totalOf(lengths)), [...new Set(models)].join(', ')],
+  percentOf(lengths.generated, totalOf(lengths)),
+  [...new Set(models)].join(', '),
 ]
 
 /** A row for each chapter and one for the work, for a spreadsheet. */

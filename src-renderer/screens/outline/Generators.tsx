@@ -3,11 +3,11 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { roles } from '@shared/bible/built-in-types'
 import { call } from '../../app/bridge'
-import { useWork } from '../../app/open-work'
+import { OpenWork, useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
-import { Dialog, type FormValues } from '../../ui/Dialog'
-import { SelectField, TextArea, TextField } from '../../ui/Field'
+import { SelectField, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
+import { EntityDialog } from '../bible/EntityDialogs'
 import { showBible } from '../bible/place'
 import { useEntries } from '../memory/inputs'
 import { Suggestions } from '../suggestions/Suggestions'
@@ -17,49 +17,21 @@ type Kind = 'world' | 'cast'
 
 const counts = { world: [3, 5, 8, 12], cast: [1, 2, 3, 5, 8] }
 
-function useRoles(): [string, string][] {
-  const { t } = useTranslation()
-  return [
-    ['', t('generators.anyRole')],
-    ...roles.map((role): [string, string] => [role, t(`bible.roles.${role}`, role)]),
-  ]
-}
-
-function useTypes(kind: Kind) {
-  const { catalog } = useWork()
-  return catalog.under('entity').filter(({ key }) => catalog.isA(key, 'character') === (kind === 'cast'))
-}
+const belongsTo = (kind: Kind, { catalog }: OpenWork, type: string) =>
+  catalog.isA(type, 'character') === (kind === 'cast')
 
 function ByHand({ kind, onClose }: { kind: Kind; onClose: () => void }) {
-  const { t } = useTranslation()
-  const { workId } = useWork()
-  const [types, roleOptions] = [useTypes(kind), useRoles()]
-  async function run(value: FormValues): Promise<void> {
-    const entity = { workId, name: value('name'), type: value('type') || 'character', role: value('role') || null }
-    const { id } = await call('entities.create', entity)
-    const description = value('description').trim()
-    if (description) await call('facts.record', { workId, subject: id, field: 'description', value: description })
-  }
-  return (
-    <Dialog title={t(`generators.${kind}.byHand`)} onClose={onClose} submit={{ label: t('app.save'), run }}>
-      <div className="field-row">
-        <TextField name="name" label={t('suggestions.name')} required maxLength={200} />
-        {kind === 'cast' ? (
-          <SelectField name="role" label={t('bible.role')} options={roleOptions} />
-        ) : (
-          <SelectField name="type" label={t('bible.type')} options={types.map(({ key, label }) => [key, label])} />
-        )}
-      </div>
-      <TextArea name="description" label={t('generators.description')} maxLength={20_000} />
-    </Dialog>
-  )
+  const open = useWork()
+  const led = useEntries().entries.some(({ role }) => role === 'protagonist')
+  const type = open.catalog.under('entity').find(({ key }) => belongsTo(kind, open, key))?.key
+  return <EntityDialog start={{ type, role: kind === 'cast' && !led ? 'protagonist' : null }} onClose={onClose} />
 }
 
 function Known({ kind }: { kind: Kind }) {
   const { t } = useTranslation()
-  const types = useTypes(kind)
+  const open = useWork()
   const entries = useEntries()
-    .entries.filter(({ type }) => types.some(({ key }) => key === type))
+    .entries.filter(({ type }) => belongsTo(kind, open, type))
     .sort((a, b) => Number(Boolean(b.role)) - Number(Boolean(a.role)))
   return (
     entries.length > 0 && (
@@ -89,7 +61,7 @@ export function Generator({ kind }: { kind: Kind }) {
   const [count, setCount] = useState(kind === 'world' ? 5 : 3)
   const [role, setRole] = useState('')
   const [byHand, setByHand] = useState(false)
-  const roleOptions = useRoles()
+
   const run = () =>
     kind === 'world'
       ? call('generate.world', { workId, brief, count })
@@ -109,7 +81,10 @@ export function Generator({ kind }: { kind: Kind }) {
           <SelectField
             label={t('bible.role')}
             value={role}
-            options={roleOptions}
+            options={[
+              ['', t('generators.anyRole')],
+              ...roles.map((each) => [each, t(`bible.roles.${each}`, each)] as const),
+            ]}
             onChange={({ target }) => setRole(target.value)}
           />
         )}

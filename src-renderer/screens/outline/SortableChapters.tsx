@@ -17,9 +17,8 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { act } from '../../app/actions'
-import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { toast } from '../../ui/Toasts'
+import { moveRow } from '../desk/binder/actions'
 import { usePlanning } from './planning-state'
 
 /** Lets the chapters inside it be dragged, by pointer or by keyboard, to another place in the book. */
@@ -37,16 +36,7 @@ export function SortableChapters({ shown, children }: { shown: ListedChapter[]; 
   function onDragEnd({ active, over }: DragEndEvent): void {
     const [moved, target] = [chapterOf(active.id), chapterOf(over?.id)]
     if (!moved || !target || moved === target) return
-    const moveTo = ({ position, volumeId }: ListedChapter) =>
-      call('structure.move', { workId, chapterId: moved.id, position, volumeId })
-    act(async () => {
-      const { length: count } = (await moveTo(target)).outOfOrder
-      const action = { label: t('app.undo'), run: () => act(() => moveTo(moved)) }
-      toast(count > 0 ? t('outline.outOfOrder', { count }) : t('binder.moved'), {
-        action,
-        tone: count > 0 ? 'alert' : 'plain',
-      })
-    })
+    act(() => moveRow(workId, moved, target))
   }
 
   const silent = () => undefined

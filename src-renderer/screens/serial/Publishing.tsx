@@ -1,4 +1,3 @@
-import { Check } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { publishedState, type PublishedState, type UnlockedChapter } from '@shared/contract/publishing'
@@ -11,6 +10,7 @@ import { Button } from '../../ui/Button'
 import { Changes } from '../../ui/Changes'
 import { Dialog } from '../../ui/Dialog'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { setPublished } from '../desk/binder/actions'
 import { useChapterRange } from '../memory/ChapterField'
 
@@ -78,13 +78,15 @@ function Changed({ unlocked }: { unlocked: UnlockedChapter[] }) {
     )
   }
   return (
-    <section className="stack" aria-label={t('serial.changed')}>
-      <header className="row">
-        <h2 className="spacer">{t('serial.changed')}</h2>
-        {same.length > 0 && (
+    <Section
+      landmark
+      title={t('serial.changed')}
+      tools={
+        same.length > 0 && (
           <Button onClick={set(same, 'published')}>{t('serial.lockUnchanged', { count: same.length })}</Button>
-        )}
-      </header>
+        )
+      }
+    >
       {changed.length === 0 ? (
         <p className="muted">{t('serial.noChanges')}</p>
       ) : (
@@ -95,7 +97,7 @@ function Changed({ unlocked }: { unlocked: UnlockedChapter[] }) {
         </div>
       )}
       {compared && <CompareDialog chapter={compared} onClose={() => setCompared(undefined)} />}
-    </section>
+    </Section>
   )
 }
 
@@ -125,15 +127,15 @@ export function Publishing() {
 
   return (
     <>
-      <section className="stack" aria-label={t('serial.buffer')}>
-        <header className="row wrap">
-          <h2 className="spacer">{t('serial.buffer')}</h2>
-          {publishedState.options.map((state) => (
-            <Button key={state} hidden={!applies[state]} onClick={() => setBulk(state)}>
-              {t(`serial.inBulk.${state}`)}
-            </Button>
-          ))}
-        </header>
+      <Section
+        landmark
+        title={t('serial.buffer')}
+        tools={publishedState.options.map((state) => (
+          <Button key={state} hidden={!applies[state]} onClick={() => setBulk(state)}>
+            {t(`serial.inBulk.${state}`)}
+          </Button>
+        ))}
+      >
         {buffer.length === 0 ? (
           <p className="muted">{t('serial.noBuffer')}</p>
         ) : (
@@ -145,15 +147,13 @@ export function Publishing() {
                     {headingAt(position)}
                   </button>
                   <span className="muted spacer">{formatLength(length, work.language)}</span>
-                  <Button kind="quiet" icon={Check} onClick={() => act(() => publishTo(position))}>
-                    {t('serial.publishedToHere')}
-                  </Button>
+                  <Button onClick={() => act(() => publishTo(position))}>{t('serial.publishedToHere')}</Button>
                 </div>
               )}
             </Paged>
           </div>
         )}
-      </section>
+      </Section>
       {applies.unpublished && <Changed unlocked={unlocked} />}
       {bulk && <RangeDialog state={bulk} onClose={() => setBulk(undefined)} />}
     </>

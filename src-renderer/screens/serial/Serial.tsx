@@ -67,7 +67,7 @@ export function Serial() {
   const { data: output } = useRead('serial.output', { workId })
   const today = useToday()
   const [aiming, setAiming] = useState(false)
-  if (!serial || !output) return <main className="screen" />
+  if (!serial || !output) return <main className="work-view" />
 
   const { dailyTarget, buffer } = serial
   const days = new Map(output.map((day) => [day.day, day]))
@@ -76,39 +76,41 @@ export function Serial() {
   const published = chapters.filter(({ status, kind }) => status === 'published' && kind !== 'front').length
   const setState = (state: Work['state']) => act(() => call('works.update', { workId, state }))
   return (
-    <main className="screen">
-      <div className="screen-column serial">
-        <header className="row">
-          <h2 className="spacer">{t('serial.title')}</h2>
-          <Segments
-            label={t('serial.state')}
-            value={work.state}
-            options={workStates.map((state) => [state, t(`serial.states.${state}`)])}
-            onChange={setState}
-          />
-          <Button onClick={() => setAiming(true)}>{t('serial.targets')}</Button>
-        </header>
-        <div className="serial-figures">
-          <div className="stack">
-            <Card
-              title={t('serial.todayTitle')}
-              status={dailyTarget > 0 && t('serial.target', { length: length(dailyTarget) })}
-            >
-              <strong>{length(done)}</strong>
-              {dailyTarget > 0 && <progress aria-label={t('serial.dailyTarget')} value={done} max={dailyTarget} />}
-              <span className="muted">{t('serial.day', days.get(today) ?? { written: 0, generated: 0 })}</span>
-            </Card>
-            <Card title={t('serial.streak')}>
-              <strong>{t('serial.days', { count: streakOf(days, today) })}</strong>
-            </Card>
-            <Card title={t('serial.buffer')} status={published > 0 && t('serial.lockedCount', { count: published })}>
-              <strong>{t('library.chapters', { count: buffer })}</strong>
-            </Card>
+    <main className="work-view">
+      <div className="view-body">
+        <div className="view-column wide serial">
+          <header className="row">
+            <h2 className="spacer">{t('serial.title')}</h2>
+            <Segments
+              label={t('serial.state')}
+              value={work.state}
+              options={workStates.map((state) => [state, t(`serial.states.${state}`)])}
+              onChange={setState}
+            />
+            <Button onClick={() => setAiming(true)}>{t('serial.targets')}</Button>
+          </header>
+          <div className="serial-figures">
+            <div className="stack">
+              <Card
+                title={t('serial.todayTitle')}
+                status={dailyTarget > 0 && t('serial.target', { length: length(dailyTarget) })}
+              >
+                <strong>{length(done)}</strong>
+                {dailyTarget > 0 && <progress aria-label={t('serial.dailyTarget')} value={done} max={dailyTarget} />}
+                <span className="muted">{t('serial.day', days.get(today) ?? { written: 0, generated: 0 })}</span>
+              </Card>
+              <Card title={t('serial.streak')}>
+                <strong>{t('serial.days', { count: streakOf(days, today) })}</strong>
+              </Card>
+              <Card title={t('serial.buffer')} status={published > 0 && t('serial.lockedCount', { count: published })}>
+                <strong>{t('library.chapters', { count: buffer })}</strong>
+              </Card>
+            </div>
+            <Calendar days={days} today={today} target={dailyTarget} />
           </div>
-          <Calendar days={days} today={today} target={dailyTarget} />
+          <Publishing />
+          <WorkOrigins />
         </div>
-        <Publishing />
-        <WorkOrigins />
       </div>
       {aiming && <TargetsDialog dailyTarget={dailyTarget} onClose={() => setAiming(false)} />}
     </main>

@@ -10,6 +10,7 @@ import { Card } from '../../ui/Card'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
+import { Section } from '../../ui/Section'
 import { offerUndo } from '../../ui/undo'
 import { dotted } from '../../ui/words'
 
@@ -57,11 +58,9 @@ export function Patterns() {
   const { t } = useTranslation()
   const patterns = useRead('patterns.list', { workId: useWork().workId }).data ?? []
   return (
-    <section className="stack">
-      <h2>{t('shelf.patterns')}</h2>
-      <p className="muted">{t('shelf.patternsHint')}</p>
+    <Section title={t('shelf.patterns')} hint={t('shelf.patternsHint')}>
       <Paged items={patterns}>{(pattern) => <PatternCard key={pattern.id} pattern={pattern} />}</Paged>
-    </section>
+    </Section>
   )
 }
 

@@ -35,7 +35,10 @@ export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Pr
       .sort((a, b) => a - b)
       .map(positionOfNumber)
     const details = {
-      ...{ workId, title: value('title'), note: value('note'), payoff: value('payoff') },
+      workId,
+      title: value('title'),
+      note: value('note'),
+      payoff: value('payoff'),
       importance: value('importance') as Thread['importance'],
       due: from && to ? ([from, to] as [number, number]) : undefined,
       // What it needs among threads that are planted later is not on this board, and stays.
@@ -48,7 +51,7 @@ export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Pr
     else onSaved?.((await call('threads.plant', { ...details, chapterId: idAt(now) ?? '', quote })).id)
   }
 
-  const window = {
+  const bound = {
     type: 'number',
     min: thread ? 1 : Math.max(1, numberAt(now)),
     max: 90_000,
@@ -92,8 +95,8 @@ export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Pr
             ['major', t('threads.major')],
           ]}
         />
-        <TextField name="from" label={t('threads.dueFrom')} defaultValue={numberOf(thread?.due?.from)} {...window} />
-        <TextField name="to" label={t('threads.dueTo')} defaultValue={numberOf(thread?.due?.to)} {...window} />
+        <TextField name="from" label={t('threads.dueFrom')} defaultValue={numberOf(thread?.due?.from)} {...bound} />
+        <TextField name="to" label={t('threads.dueTo')} defaultValue={numberOf(thread?.due?.to)} {...bound} />
       </div>
       {thread && (
         <TextField

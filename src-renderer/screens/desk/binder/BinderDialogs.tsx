@@ -81,6 +81,7 @@ function TrashDialog() {
   return (
     <Dialog title={t('structure.trash')} onClose={onClose}>
       <p className="muted">{t('structure.trashHint')}</p>
+      {trash.length === 0 && <p>{t('structure.trashEmpty')}</p>}
       <div className="card divided scrolling" hidden={trash.length === 0}>
         {trash.map(({ id, title, length, at }) => (
           <div key={id} className="row">

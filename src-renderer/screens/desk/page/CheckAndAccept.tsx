@@ -9,18 +9,31 @@ import { useFindings } from '../panel/review-findings'
 
 const useBlockers = () => useFindings().filter(({ blocking, state }) => blocking && state === 'open')
 
-/** Where the review stands, in a few words. */
+/** How much stands in the way of an accept. */
 export function Verdict() {
   const { t } = useTranslation()
-  const { report } = useChapter()
   const count = useBlockers().length
-  if (report?.state === 'checking') return <span className="muted">{t('review.checking')}</span>
+
   return count > 0 ? <span className="alert">{t('review.blockers', { count })}</span> : null
+}
+
+/** Shows that a model is at work on the chapter, and offers to stop it. */
+export function UnderWay({ label }: { label: string }) {
+  const { t } = useTranslation()
+  const { ref } = useChapter()
+  return (
+    <>
+      <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
+      <Button kind="quiet" busy>
+        {label}
+      </Button>
+    </>
+  )
 }
 
 export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   const { t } = useTranslation()
-  const { ref, subject, report, show } = useChapter()
+  const { subject, report, show } = useChapter()
   const [busy, run] = useAction()
   const seen = useBlockers().map(({ quote }) => quote)
   const blocked = seen.length > 0
@@ -39,8 +52,8 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   if (report?.state === 'checking') {
     return (
       <>
-        <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
         <Button onClick={() => run(() => accept(true))}>{t('review.acceptNow')}</Button>
+        <UnderWay label={t('review.checking')} />
       </>
     )
   }

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { countLength } from '@shared/prose/text'
-import { act, useAction } from '../../../app/actions'
+import { useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { formatLength } from '../../../i18n'
 import { Button } from '../../../ui/Button'
@@ -9,7 +9,7 @@ import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
 import { DraftMenu } from '../steering/DraftMenu'
 import { useDrafting, useSteering } from '../steering/state'
-import { CheckAndAccept, Verdict } from './CheckAndAccept'
+import { CheckAndAccept, UnderWay, Verdict } from './CheckAndAccept'
 import { DraftCost } from './Costs'
 import { useDraftText } from './streams'
 
@@ -21,8 +21,7 @@ function Choices({ draft }: { draft: Candidate }) {
   const { id: draftId, text, beat } = draft
   const target = { ...ref, candidateId: draftId }
 
-  if (drafts.some(({ state }) => state === 'streaming'))
-    return <Button onClick={() => act(() => call('drafts.stop', ref))}>{t('app.stop')}</Button>
+  if (drafts.some(({ state }) => state === 'streaming')) return <UnderWay label={t('draft.writing')} />
   if (draft.state === 'checking') return <CheckAndAccept canAccept />
 
   async function discard(): Promise<void> {

@@ -13,6 +13,7 @@ import { QuoteFactDialog } from '../../bible/FactDialogs'
 import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
 import { showPanel, useChapter } from '../desk-state'
 import { CaretHelp, useOpenHelp } from '../steering/CaretHelp'
+import { useSteering } from '../steering/state'
 
 /** It keeps clear of the tools in the page's margin. */
 const placement = { placement: 'top', offset: 8, shift: { padding: { left: 40, right: 8 } } } as const
@@ -30,6 +31,7 @@ export function SelectionMenu() {
   const { editor } = manuscript
   const [dialog, setDialog] = useState<{ kind: Kind; quote: string }>()
   const openHelp = useOpenHelp()
+  const helping = useSteering((steering) => steering.helping !== null)
   const onClose = () => setDialog(undefined)
 
   function open(kind: Kind): void {
@@ -67,7 +69,7 @@ export function SelectionMenu() {
     <>
       <BubbleMenu
         editor={editor}
-        className="selection-menu"
+        className={helping ? 'selection-menu away' : 'selection-menu'}
         updateDelay={120}
         options={placement}
         shouldShow={hasSelectedWords}
@@ -103,7 +105,7 @@ export function SelectionMenu() {
       {dialog?.kind === 'plant' && <ThreadDialog {...forThread} />}
       {dialog?.kind === 'step' && <StepDialog {...forThread} />}
       {dialog?.kind === 'fact' && <QuoteFactDialog chapterId={ref.chapterId} quote={dialog.quote} onClose={onClose} />}
-      {dialog?.kind === 'entity' && <EntityDialog name={dialog.quote.slice(0, 200)} onClose={onClose} />}
+      {dialog?.kind === 'entity' && <EntityDialog start={{ name: dialog.quote.slice(0, 200) }} onClose={onClose} />}
     </>
   )
 }

@@ -97,7 +97,13 @@ function PinDialog({ onClose }: { onClose: () => void }) {
   }
   return (
     <Dialog title={t('context.pinOther')} onClose={onClose} submit={{ label: t('context.pin'), run }}>
-      <TextField name="name" label={t('context.pinWhat')} suggestions={targets.map(({ name }) => name)} required />
+      <TextField
+        name="name"
+        label={t('context.pinWhat')}
+        hint={t('context.pinHint')}
+        suggestions={targets.map(({ name }) => name)}
+        required
+      />
     </Dialog>
   )
 }
