@@ -19,7 +19,7 @@ export const exchangePhrases = {
       update: ['更新对得上的章节，其余接在书末', 'Update the chapters that match, and add the rest'],
       append: ['全部接在书末', 'Add everything at the end'],
     },
-    encoding: ['编码', 'Encoding'],
+    encoding: ['编码（出现乱码就换一个）', 'Encoding (try another if the text is garbled)'],
     chapters: ['文件里的章节', 'Chapters in the file'],
     untitled: ['（无标题）', '(untitled)'],
     include: ['导入“{{title}}”', 'Include “{{title}}”'],

@@ -42,7 +42,7 @@ export const safetyPhrases = {
     reading: ['正在核对这份备份…', 'Checking this backup…'],
     of: ['从备份恢复（{{time}}）', 'Restore from a backup ({{time}})'],
     onlyAdds: [
-      '勾选要恢复的内容。恢复只会添加，不会改动或删除书房里现有的任何内容。',
+      '勾选要恢复的内容。恢复只会添加，不会改动或删除现有的内容。',
       'Tick what to bring back. Restoring only adds: nothing in your library is changed or removed.',
     ],
     beside: ['书房里已有，将另存为副本', 'In your library: comes back as a copy'],

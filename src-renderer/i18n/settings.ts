@@ -156,10 +156,11 @@ export const settingsPhrases = {
     rate: ['一美元合人民币', 'Yuan to a dollar'],
     rateHint: ['用于折算标价和上限。', 'Converts list prices and caps.'],
     quote: ['起草加检查：{{cost}}', 'Draft and check: {{cost}}'],
-    quoteDetail: [
-      '{{calls}} 次调用，输入约 {{inputTokens, number}} token（其中 {{cachedTokens, number}} 可命中缓存），输出约 {{outputTokens, number}}。',
-      '{{calls}} calls: about {{inputTokens, number}} tokens in, {{cachedTokens, number}} of them cached, and {{outputTokens, number}} out.',
+    usage: [
+      '{{calls}}，输入约 {{inputTokens, number}} token{{cached}}，输出约 {{outputTokens, number}}。',
+      '{{calls}}: about {{inputTokens, number}} tokens in{{cached}}, and {{outputTokens, number}} out.',
     ],
+    cached: ['（其中 {{cachedTokens, number}} 可命中缓存）', ' ({{cachedTokens, number}} of them cached)'],
     refitted: ['模型窗口小，上下文会精简', 'context cut down to fit the model'],
     byFallback: ['备用 {{model}} 所写', 'by the fallback {{model}}'],
     agent: { writer: ['起草', 'Drafting'] },

@@ -10,7 +10,10 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   launch,
   provider,
 }) => {
-  provider.script.parser = scriptedParser((number) => ({
+  let release
+  const held = new Promise((resolve) => (release = resolve))
+  provider.script.parser = scriptedParser(async (number) => ({
+    ...(number === 40 && (await held)),
     entities: [person('沈砚', '众人都看着沈砚')],
     facts: [
       fact('沈砚', 'location', ports[number % 3], `他到了${ports[number % 3]}`),
@@ -36,6 +39,13 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   await decide('标为已发布')
   await decide(/加入这 2 个/)
   await decide('读这 30 章')
+  await page.locator('.views [data-view=write]').click()
+  await page
+    .locator('.status-bar')
+    .getByRole('button', { name: /通读 · \d+ \/ 30/ })
+    .click()
+  await expect(page.getByRole('button', { name: '暂停' })).toBeVisible()
+  release()
   await expect(page.getByRole('button', { name: '读这 10 章' })).toBeEnabled()
   await expect(page.getByLabel('沈砚 所在')).toHaveValue('盐城')
   await page.getByLabel('沈砚 持有').fill('铜尺、算盘')

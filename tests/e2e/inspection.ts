@@ -49,6 +49,7 @@ function findFaultyText() {
     const sideways = element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 0
     if (sideways && (scrolls(element) || !element.parentElement)) faults.push(`scrolls sideways: ${element.className}`)
   }
+  if (document.documentElement.scrollHeight > innerHeight + 1) faults.push('taller than the window')
   return faults
 }
 

@@ -238,6 +238,8 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   await press('设置')
   await press('助手')
   await box('提示词').fill('用白描写{{heading}}。')
+  await press('评委')
+  await press('写手 · 未保存')
   await press('保存并启用')
   await expect.poll(async () => (await call('context.preview', ref)).prompt).toContain('用白描写第四章')
   await expect(page.getByText('第 1 版', { exact: true })).toBeVisible()

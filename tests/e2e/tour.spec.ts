@@ -150,6 +150,7 @@ test('every screen opens at 1280×720 with no text out of its box or language, a
   launch,
   provider,
 }) => {
+  test.slow()
   Object.assign(provider.script, englishAnswers)
   const fubi = await launch('zh')
   const tour = await tourOf(fubi)

@@ -64,7 +64,14 @@ export function CatchUp() {
   return (
     <main className="work-view">
       <div className="view-body">
-        {status?.finished === 0 && <Empty title={t('catchUp.empty')}>{t('catchUp.emptyHint')}</Empty>}
+        {status?.finished === 0 && (
+          <Empty
+            title={t('catchUp.empty')}
+            action={<Button onClick={() => showView('write')}>{t('library.begin')}</Button>}
+          >
+            {t('catchUp.emptyHint')}
+          </Empty>
+        )}
         {status && status.finished > 0 && (
           <div className="view-column wide catch-up">
             <h2>{t('catchUp.title')}</h2>

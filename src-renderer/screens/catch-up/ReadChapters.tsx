@@ -16,11 +16,11 @@ export function ReadChapters({ children, ...range }: { from: number; to?: number
   const [busy, run] = useAction()
   const providers = useRead('providers.list', {}).data?.providers
   const unfinished = useOpenJobs('parse', workId).some(({ state }) => state !== 'done')
-  const quote = useRead(
+  const { data: quote, error } = useRead(
     'parse.quote',
     { workId, ...range },
     { enabled: Boolean(providers?.length) && !unfinished },
-  ).data
+  )
   if (!providers || unfinished) return null
   if (providers.length === 0) return <NeedsModel why={t('catchUp.needsModel')} />
   return (
@@ -35,7 +35,7 @@ export function ReadChapters({ children, ...range }: { from: number; to?: number
         >
           {t('catchUp.read', { count: quote?.chapters ?? 0 })}
         </Button>
-        <Price quote={quote} />
+        <Price quote={quote} error={error} />
       </div>
     </>
   )

@@ -10,6 +10,7 @@ import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
+import { dotted } from '../../ui/words'
 import { Price } from '../jobs/Price'
 import { numberOrNull } from '../settings/amounts'
 import { RouteFields, routeTo } from '../settings/Chain'
@@ -87,12 +88,12 @@ export function CompareDialog({
   const [arms, setArms] = useState<[Arm, Arm]>([armAt(0), armAt(1)])
   const [judges, setJudges] = useState(routes.slice(0, 2))
   const comparison = { workId: useWork().workId, datasetId: dataset.id, arms, judges }
-  const quote = useRead('evaluations.quote', comparison, { gcTime: 0 }).data
+  const { data: quote, error } = useRead('evaluations.quote', comparison, { gcTime: 0 })
   const run = () => call('evaluations.start', comparison)
   return (
     <Dialog
       wide
-      title={`${dataset.name} v${dataset.version}`}
+      title={dotted(t('evaluation.compare'), `${dataset.name} v${dataset.version}`)}
       onClose={onClose}
       submit={{ label: t('app.start'), run }}
     >
@@ -122,7 +123,7 @@ export function CompareDialog({
           </Button>
         </div>
       </Card>
-      <Price quote={quote} />
+      <Price quote={quote} error={error} />
     </Dialog>
   )
 }

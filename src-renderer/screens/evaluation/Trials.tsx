@@ -25,12 +25,12 @@ function TrialDialog({ first, providers, onClose }: { first: Route; providers: P
   const { t } = useTranslation()
   const { workId } = useWork()
   const [setting, setSetting] = useState({ workId, route: first, chapters: 10 })
-  const quote = useRead('trials.quote', setting, { gcTime: 0 }).data
+  const { data: quote, error } = useRead('trials.quote', setting, { gcTime: 0 })
   return (
     <Dialog
       title={t('evaluation.trial')}
       onClose={onClose}
-      submit={{ label: t('app.start'), run: () => call('trials.start', setting) }}
+      submit={{ label: t('app.start'), run: () => call('trials.start', setting), disabled: quote?.cases === 0 }}
     >
       <RouteFields
         route={setting.route}
@@ -46,7 +46,7 @@ function TrialDialog({ first, providers, onClose }: { first: Route; providers: P
       {quote && quote.cases < setting.chapters && (
         <p className="muted">{t('evaluation.fewer', { count: quote.cases })}</p>
       )}
-      <Price quote={quote} />
+      <Price quote={quote} error={error} />
     </Dialog>
   )
 }

@@ -1,17 +1,20 @@
 import { useTranslation } from 'react-i18next'
 import type { Quote } from '@shared/contract/spending'
+import { toFailure } from '@shared/errors'
 import { showSettings } from '../../app/navigation'
-import { describeCost } from '../settings/amounts'
+import { Fault } from '../../ui/Fault'
+import { describeCost, describeUsage } from '../settings/amounts'
 
 /** What a job would cost, shown before it starts. */
-export function Price({ quote }: { quote: Quote | undefined }) {
+export function Price({ quote, error }: { quote: Quote | undefined; error?: Error | null }) {
   const { t } = useTranslation()
+  if (error) return <Fault failure={toFailure(error)} />
   if (!quote) return <p className="muted">{t('jobs.pricing')}</p>
   if (quote.calls === 0) return <p className="muted">{t('jobs.nothingToPay')}</p>
-  const { cost, refitted, ...counts } = quote
+  const { cost } = quote
   return (
     <p>
-      <strong>{describeCost(cost)}</strong> <span className="muted">{t('spending.quoteDetail', counts)}</span>{' '}
+      <strong>{describeCost(cost)}</strong> <span className="muted">· {describeUsage(quote)}</span>{' '}
       {cost.unpriced > 0 && (
         <button type="button" className="chapter-link" onClick={() => showSettings(true, 'costs')}>
           {t('prices.setUnknown')}

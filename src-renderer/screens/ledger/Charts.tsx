@@ -36,7 +36,7 @@ export function Rows({ title, bars }: { title: string; bars: Bar[] }) {
         <h3>{title}</h3>
       </figcaption>
       {bars.map((bar, at) => (
-        <div key={at} className="level">
+        <div key={at} className="level" title={bar.label}>
           {bar.onChoose ? (
             <button type="button" className="one-line chapter-link" onClick={bar.onChoose}>
               {bar.label}

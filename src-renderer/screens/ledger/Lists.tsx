@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { TrailOf } from '@shared/contract/ledger'
 import { useWork } from '../../app/open-work'
 import { formatTime } from '../../i18n'
+import { ledgerPhrases } from '../../i18n/ledger'
 import { Button } from '../../ui/Button'
 import { Dot } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
@@ -74,18 +75,7 @@ function Line({ of, position, at, children }: LineProps) {
   )
 }
 
-const triggers = [
-  'draft',
-  'check',
-  'accept',
-  'rewrite',
-  'talk',
-  'parse',
-  'scan',
-  'plan',
-  'skill',
-  'evaluation',
-] as const
+const triggers = Object.keys(ledgerPhrases.ledger.trigger)
 
 export function Runs() {
   const { t } = useTranslation()
@@ -102,7 +92,10 @@ export function Runs() {
       <Select
         label={t('ledger.kind')}
         value={filter.trigger ?? ''}
-        options={[['', t('ledger.allKinds')], ...triggers.map((each) => [each, t(`ledger.trigger.${each}`)] as const)]}
+        options={[
+          ['', t('ledger.allKinds')],
+          ...triggers.map((each) => [each, phraseOr('ledger.trigger', each)] as const),
+        ]}
         onChange={(trigger) => useLedger.setState({ filter: { ...filter, trigger: trigger || undefined } })}
       />
     </>

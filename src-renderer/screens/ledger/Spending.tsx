@@ -26,18 +26,16 @@ const barOf = (sum: Sum, label: string): Bar => ({
   }),
 })
 
-/** Currencies are never added together, so each has charts of its own. */
-function InCurrency({
-  report,
-  currency,
-  days,
-  today,
-}: {
+interface InCurrencyProps {
   report: SpendingReport
   currency: Currency
   days: number
   today: Date
-}) {
+  byWork: boolean
+}
+
+/** Currencies are never added together, so each has charts of its own. */
+function InCurrency({ report, currency, days, today, byWork }: InCurrencyProps) {
   const { t } = useTranslation()
   const of = (by: 'day' | 'work' | 'tier' | 'model') => report[by].filter((sum) => sum.currency === currency)
   if (of('day').length === 0) return null
@@ -65,7 +63,9 @@ function InCurrency({
         />
       )}
       <div className="charts">
-        <Rows title={t('ledger.by.work')} bars={of('work').map((sum) => barOf(sum, sum.key || t('ledger.noWork')))} />
+        {byWork && (
+          <Rows title={t('ledger.by.work')} bars={of('work').map((sum) => barOf(sum, sum.key || t('ledger.noWork')))} />
+        )}
         <Rows
           title={t('ledger.by.tier')}
           bars={of('tier').map((sum) => barOf(sum, phraseOr('settings.tier', sum.key)))}
@@ -113,7 +113,7 @@ export function Spending() {
       {report && report.calls > 0 && (
         <>
           {currencies.map((currency) => (
-            <InCurrency key={currency} {...{ report, currency, days, today }} />
+            <InCurrency key={currency} {...{ report, currency, days, today }} byWork={scope === 'library'} />
           ))}
           <dl className="rates">
             {(['cacheHitRate', 'fallbackRate', 'failureRate'] as const).map((rate) => (

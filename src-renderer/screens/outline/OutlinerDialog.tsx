@@ -1,10 +1,8 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { mostOutlined } from '@shared/contract/generators'
-import { toFailure } from '@shared/errors'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { describeFailure } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Price } from '../jobs/Price'
@@ -60,7 +58,7 @@ export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & 
       </div>
       <TextArea name="brief" label={t('outline.brief')} placeholder={t('app.optional')} />
       {!hasModel && <NeedsModel />}
-      {hasModel && (error ? <p className="muted">{describeFailure(toFailure(error))}</p> : <Price quote={quote} />)}
+      {hasModel && <Price quote={quote} error={error} />}
     </Dialog>
   )
 }

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { useRead } from '../../../app/queries'
 import { TrailLink } from '../../ledger/TrailLink'
-import { describeCost } from '../../settings/amounts'
+import { describeCost, describeUsage } from '../../settings/amounts'
 import { useChapter } from '../desk-state'
 
 /** What drafting and checking the open chapter would cost: in a word, and in a sentence. */
@@ -11,10 +11,10 @@ export function useQuote(enabled = true): { price: string; detail: string } | un
   const { ref } = useChapter()
   const quote = useRead('spending.quote', { workId: ref.workId, chapterIds: [ref.chapterId] }, { enabled }).data
   if (!enabled || !quote?.calls) return undefined
-  const { cost, refitted, ...counts } = quote
+  const { cost, refitted } = quote
   return {
     price: t('spending.quote', { cost: describeCost(cost) }) + (refitted ? ` · ${t('spending.refitted')}` : ''),
-    detail: t('spending.quoteDetail', counts),
+    detail: describeUsage(quote),
   }
 }
 
