@@ -142,4 +142,5 @@ test('a folder of chapter files comes in numeric order', async ({ launch, folder
   await page.getByRole('button', { name: '导入', exact: true }).click()
   await expect(page.getByText('已导入 2 章。')).toBeVisible()
   expect(await outline(call)).toEqual(['prologue|楔子', 'regular|涨', 'regular|落'])
+  expect((await call('backups.create', {})).works).toMatchObject([{ chapters: 2 }])
 })

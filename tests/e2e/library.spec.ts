@@ -74,3 +74,15 @@ test('in a work with no text yet, a thread is planted from the board, and a refu
   await page.keyboard.press('Enter')
   await expect(page.getByRole('article', { name: /无人点的灯/ })).toBeVisible()
 })
+
+test('what fails after its dialog was closed is still told', async ({ launch }) => {
+  const { page, electron } = await launch('en')
+  test.skip(Boolean(electron), 'Only a call over HTTP can be held back')
+  const held = new Promise((resolve) => page.route('**/call/works.create', resolve))
+  await page.getByRole('button', { name: 'New work' }).click()
+  await page.getByLabel('Title').fill('Salt')
+  await page.keyboard.press('Enter')
+  await page.getByRole('button', { name: 'Close' }).click()
+  await (await held).abort()
+  await expect(page.locator('.toast')).toContainText('cannot be reached')
+})

@@ -10,7 +10,7 @@ import { Step } from './Step'
 
 function Choices({ onAdded }: { onAdded: () => void }) {
   const { t } = useTranslation()
-  const { workId, catalog } = useWork()
+  const { workId, work, catalog } = useWork()
   const names = useRead('catchUp.names', { workId }, { gcTime: 0 }).data
   const [ticks, setTicks] = useState<Record<string, boolean>>({})
   const [busy, run] = useAction()
@@ -27,7 +27,7 @@ function Choices({ onAdded }: { onAdded: () => void }) {
   const file = chosen.map(({ name, type, aliases }) => ({ name, type, aliases }))
   return (
     <>
-      <div className="found-names">
+      <div className="found-names" lang={work.language}>
         {names.map((each) => (
           <label key={each.name} className="row" title={each.excerpt}>
             <input
