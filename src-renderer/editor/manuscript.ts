@@ -9,7 +9,7 @@ import { fullText, type Doc, type Origin } from '@shared/prose/document'
 import { call } from '../app/bridge'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
-import { caretNear, followCaret } from './caret'
+import { caretNear, followCaret, stillCaretAtRest } from './caret'
 import { whenIdle } from './composition'
 import { createEditor } from './create-editor'
 import { showHighlights, type Highlight } from './highlights'
@@ -59,6 +59,7 @@ export class Manuscript {
     this.#sent = this.#confirmed = state.doc
     view.dom.addEventListener('compositionstart', () => (this.#confirmed = view.state.doc), { capture: true })
     if (text.caret) view.dispatch(state.tr.setSelection(caretNear(state.doc, text.caret)))
+    stillCaretAtRest(this.editor)
     // A caret that is not kept costs nothing.
     followCaret(this.editor, (caret) => void call('chapters.setCaret', { ...ref, caret }).catch(() => undefined))
   }
