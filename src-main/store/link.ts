@@ -62,15 +62,16 @@ class Pools {
       this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)))
       return socket
     }
-    const poolOf = (max: number, setting: string) => {
+    const poolOf = (min: number, max: number, setting: string) => {
       const options = `${line.config.options ?? ''} -c synchronous_commit=on -c datestyle=ISO ${setting}`
-      const pool = new pg.Pool({ ...line.config, options, types, min: 1, max, stream })
+      const pool = new pg.Pool({ ...line.config, options, types, min, max, stream })
       // A broken connection fails the query that is using it, if any, and the pool makes a new one.
       pool.on('error', () => undefined)
       return pool.on('connect', (client) => client.on('error', () => undefined))
     }
-    this.writing = poolOf(8, '')
-    this.reading = poolOf(2, '-c default_transaction_read_only=on')
+    // A screen asks for several things at once, and a new connection takes longer than any of them.
+    this.writing = poolOf(3, 8, '')
+    this.reading = poolOf(1, 2, '-c default_transaction_read_only=on')
   }
 
   /** Fails at once the queries that would otherwise wait on a dead line. */

@@ -54,7 +54,10 @@ const dialogs = { edit: EntityDialog, alias: AliasDialog, rename: RenameDialog, 
 export function EntityPage({ entityId }: { entityId: string }) {
   const { t } = useTranslation()
   const { workId } = useWork()
-  const { data: profile } = useRead('bible.profile', { ...useAsOf().input, entityId }, steady)
+  const { input } = useAsOf()
+  const { data: profile } = useRead('bible.profile', { ...input, entityId }, steady)
+  // The fields' read starts now, and not only once the profile is drawn.
+  useRead('bible.state', { ...input, subject: entityId }, steady)
   const [dialog, setDialog] = useState<keyof typeof dialogs>()
   if (profile === null) return <Empty title={t('bible.notYet')}>{t('bible.notYetHint')}</Empty>
   if (!profile) return null

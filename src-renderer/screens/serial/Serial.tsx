@@ -1,10 +1,9 @@
 import './serial.css'
-import { parseISO, subDays } from 'date-fns'
+import { millisecondsInDay } from 'date-fns/constants'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { OutputDay } from '@shared/contract/serial'
 import { workStates, type Work } from '@shared/contract/works'
-import { dayOf } from '@shared/days'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
@@ -22,7 +21,10 @@ import { outputOf, useToday } from './today'
 
 /** The days in a row with any output. Today does not break the run until it is over. */
 function streakOf(days: ReadonlyMap<string, OutputDay>, today: string): number {
-  const wrote = (ago: number) => outputOf(days.get(dayOf(subDays(parseISO(today), ago)))) > 0
+  // A date alone is read as midnight UTC, so all days are of one length.
+  const now = Date.parse(today)
+  const written = new Set([...days.values()].filter(outputOf).map(({ day }) => Date.parse(day)))
+  const wrote = (ago: number) => written.has(now - ago * millisecondsInDay)
   let ago = 1
   while (wrote(ago)) ago++
   return ago - 1 + Number(wrote(0))
