@@ -42,14 +42,17 @@ test('what an author or a model writes stays text in the database, in searches, 
   expect(await call('verify.run')).toEqual({ problems: [] })
 })
 
-test('an EPUB writes no file, and an entry that understates its size is not unpacked past it', async () => {
+test('an EPUB writes no file, and an entry that understates its size is refused at that size', async () => {
   const { call } = await openTestApp()
   const outside = join(await temporaryFolder(), 'outside.txt')
   const extra = { [`${'../'.repeat(12)}${outside}`]: '字', 'b/large.html': 'a'.repeat(30_000_000) }
   const epub = Buffer.from(epubOf({ 'a.html': '<h1>Chapter 1</h1><p>Tide.</p>' }, [], extra))
-  epub.writeUInt32LE(10, epub.lastIndexOf('PK\x01\x02') + 24)
-
-  expect(unpack(epub, { bytes: 1_000_000 }).get('b/large.html')).toHaveLength(10)
   await call('import.text', { fileName: 'a.epub', base64: base64(epub) })
   expect(existsSync(outside)).toBe(false)
+
+  epub.writeUInt32LE(10, epub.lastIndexOf('PK\x01\x02') + 24)
+  await expect(unpack(epub, { bytes: 1_000_000 })).rejects.toMatchObject({
+    code: 'file_damaged',
+    message: expect.stringContaining('10 bytes'),
+  })
 })

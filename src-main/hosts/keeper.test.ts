@@ -53,6 +53,7 @@ test('a database that is in other use, or is not UTF-8, is refused with the caus
   expect(await refusal(databaseUrl)).toEqual({
     code: 'server_unfit',
     message: expect.stringMatching(/another program/),
+    details: { why: 'server_taken' },
   })
   expect(await runSql(databaseUrl, `SELECT FROM pg_tables WHERE schemaname = 'public'`)).toHaveLength(1)
 
