@@ -55,7 +55,7 @@ test('from a preset to a quoted, costed and capped chapter', async ({ launch, pr
   provider.requests.length = 0
   await desk.press('起草本章')
   await desk.press('检查')
-  await expect(desk.bar).toContainText('≈¥0.03 · 1 处待裁决')
+  await expect(desk.bar).toContainText(/1 处待裁决.*≈¥0\.03/)
   expect(provider.requests.map(({ agent, body }) => `${agent} ${body.model}`)).toEqual([
     'writer other',
     'economy claude-sonnet-5',
