@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { dialog, net, type OpenDialogOptions } from 'electron'
 import type { AppEvent, Reply } from '@shared/contract'
+import { messageOf } from '@shared/errors'
 import { answerFetch } from './relayed-fetch'
 import type { FromApp, ToApp } from './messages'
 
@@ -16,7 +17,6 @@ const choices: Record<'folder' | 'archive', OpenDialogOptions> = {
   folder: { properties: ['openDirectory', 'createDirectory'] },
   archive: { properties: ['openFile'], filters: [{ name: 'ZIP', extensions: ['zip'] }] },
 }
-const stopped: Reply = { error: { code: 'internal', message: 'The thread that holds the library has stopped.' } }
 
 /**
  * Runs the app in a thread of its own, since every key passes through Electron's main thread on its way to the page.
@@ -49,7 +49,10 @@ export function startAppThread(buildFolder: string): AppThread {
   function start(): Worker {
     const started = new Worker(join(buildFolder, 'main', 'desktop-app.cjs'))
     started.on('message', (message: FromApp) => hear(message, started))
-    return started.on('error', console.error).on('exit', () => {
+    let cause = 'it was ended'
+    started.on('error', (error) => (cause = messageOf(error)))
+    return started.on('exit', () => {
+      const stopped: Reply = { error: { code: 'internal', message: `The library's thread has stopped: ${cause}` } }
       thread = undefined
       for (const answer of waiting.values()) answer(JSON.stringify(stopped))
       waiting.clear()

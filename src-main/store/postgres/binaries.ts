@@ -53,14 +53,14 @@ async function asPostgresReadsIt(folder: string): Promise<string> {
 
 /**
  * On Linux, Electron opens files and sockets that a child inherits, and a server that outlived it would hold them.
- * `start` is given /dev/null to put in the place of each.
+ * `start` is given /dev/null to put in the place of each, and of those that other threads may open meanwhile.
  */
 function withoutOurFiles<T>(start: (covers: number[]) => T): T {
-  if (process.platform !== 'linux' || !process.versions.electron) return start([])
+  if (process.platform !== 'linux') return start([])
   const nothing = openSync('/dev/null', 'r')
   try {
     const highest = Math.max(...readdirSync('/proc/self/fd').map(Number))
-    return start(Array<number>(highest - 2).fill(nothing))
+    return start(Array<number>(highest + 100).fill(nothing))
   } finally {
     closeSync(nothing)
   }
