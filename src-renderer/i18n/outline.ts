@@ -71,7 +71,7 @@ export const outlinePhrases = {
       'This needs a model. You can also do it by hand, or skip it.',
     ],
     nothingNew: ['模型没有给出新的建议。', 'The model suggested nothing new.'],
-    brief: ['要求', 'What you want'],
+    brief: ['对模型的要求', 'What to ask the model for'],
     layout: ['排列', 'Layout'],
     list: ['列表', 'List'],
     cards: ['卡片', 'Cards'],
@@ -141,7 +141,7 @@ export const outlinePhrases = {
       title: ['世界', 'World'],
       hint: [
         '地点、势力、物品、力量体系，连同它们的硬规则。收下的硬规则，每一章起草和审稿时都会带上。',
-        'Places, factions, items and powers, with their hard rules. Every draft and review is told the hard rules that you keep.',
+        'Places, factions, items and powers, with their hard rules. Drafts and reviews are held to those rules.',
       ],
       example: ['例如：控制盐路的几股势力', 'For example: the rival powers of the salt road'],
       ask: ['生成设定', 'Suggest the world'],

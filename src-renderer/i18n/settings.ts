@@ -174,6 +174,7 @@ export const settingsPhrases = {
     premiseHint: ['每一章都会交给模型，别在这里写谜底。', 'Sent with every chapter, so keep the ending out of it.'],
     chapterLength: { zh: ['每章字数', 'Characters in a chapter'], en: ['每章词数', 'Words in a chapter'] },
     budget: ['上下文上限（token）', 'Context budget (tokens)'],
+    budgetHint: ['写一章时，模型最多读多少前情和设定。', 'The most that a model reads for one chapter.'],
     reviews: ['检查时请模型审这几项', 'Reviews to run on Check'],
     economy: ['省钱模式', 'Economy mode'],
     economyHint: [

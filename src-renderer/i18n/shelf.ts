@@ -31,8 +31,8 @@ export const shelfPhrases = {
     ],
     patterns: ['写法', 'Patterns of craft'],
     patternsHint: [
-      '拆书得来的写法。留下的，可以在“章节”里展开某一章选用；模型只读到方法，读不到原文。',
-      'These come from taking a book apart. Unfold a chapter under Chapters to choose among those that you keep. A model gets the method, never the quote.',
+      '在参考书的“⋯”菜单里拆书，得来的写法列在这里。留下的，可以在“章节”里展开某一章选用；模型只读到方法，读不到原文。',
+      'Take a book apart from its menu, and its patterns are listed here. Unfold a chapter under Chapters to choose among those that you keep. A model gets the method, never the quote.',
     ],
     method: ['怎么做', 'Method'],
     keep: ['留下', 'Keep'],

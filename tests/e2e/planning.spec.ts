@@ -216,7 +216,7 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   await press('更多')
   await page.getByRole('menuitem', { name: '复制一份来改' }).click()
   await box('提示词').fill('只起两个：{{brief}}')
-  await box('要求').fill('海边的')
+  await box('对模型的要求').fill('海边的')
   await press('试一试')
   await expect(page.getByRole('article', { name: '结果' })).toContainText('潮音阁')
   expect(provider.requests.at(-1).prompt).toMatch(/只起两个：海边的$/)

@@ -78,10 +78,16 @@ export function Events() {
   const [order, setOrder] = useState<'book' | 'story'>('book')
   const [editing, setEditing] = useState<StoryEvent | 'new'>()
   if (!events) return null
+  const add = (
+    <Button icon={Plus} onClick={() => setEditing('new')}>
+      {t('events.add')}
+    </Button>
+  )
   return (
     <div className="view-body">
       <div className="view-column">
-        <div className="row">
+        {' '}
+        <div className="row" hidden={events.length === 0}>
           {events.length > 1 && (
             <Segments
               label={t('events.order')}
@@ -91,11 +97,13 @@ export function Events() {
             />
           )}
           <span className="muted small spacer">{events.length > 1 && t('events.latestFirst')}</span>
-          <Button icon={Plus} onClick={() => setEditing('new')}>
-            {t('events.add')}
-          </Button>
+          {add}
         </div>
-        {events.length === 0 && <Empty title={t('events.empty')}>{t('events.emptyHint')}</Empty>}
+        {events.length === 0 && (
+          <Empty title={t('events.empty')} action={add}>
+            {t('events.emptyHint')}
+          </Empty>
+        )}
         <div>
           <Paged items={(order === 'book' ? events : inStoryTime(events)).toReversed()}>
             {(event) => {

@@ -10,7 +10,7 @@ import { NeedsModel } from '../settings/needs-model'
 export function SortNotes({ label, text, onClose }: { label: string; text: string; onClose: () => void }) {
   const { t } = useTranslation()
   const { workId } = useWork()
-  const quote = useRead('jottings.quote', { workId, text }, { gcTime: 0 }).data
+  const { data: quote, error } = useRead('jottings.quote', { workId, text }, { gcTime: 0 })
   const run = () => call('jottings.sort', { workId, label, text })
   return (
     <Dialog
@@ -19,7 +19,7 @@ export function SortNotes({ label, text, onClose }: { label: string; text: strin
       submit={{ label: t('jottings.start'), run, disabled: quote?.calls === 0 }}
     >
       <p>{t('jottings.sortHint')}</p>
-      {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} />}
+      {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} error={error} />}
     </Dialog>
   )
 }

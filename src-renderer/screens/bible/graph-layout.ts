@@ -51,8 +51,8 @@ export function layOut(relations: readonly Relation[], focusId?: string) {
   }
   // The nodes get their own room only after the links have untangled.
   forceSimulation(nodes)
-    .force('links', forceLink([...links.values()]).distance(170))
-    .force('apart', forceManyBody().strength(-500))
+    .force('links', forceLink([...links.values()]).distance(nodes.length > mostNodes / 2 ? 170 : 230))
+    .force('apart', forceManyBody().strength(nodes.length > mostNodes / 2 ? -500 : -1500))
     .force('x', forceX().strength(0.06))
     .force('y', forceY().strength(0.14))
     .stop()

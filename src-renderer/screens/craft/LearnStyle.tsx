@@ -91,7 +91,7 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
       <p className="muted">{t('style.learnHint')}</p>
       {merges && <Tick label={t('style.afresh')} checked={afresh} onChange={setAfresh} />}
       {hasModel && <Tick label={t('style.describe')} checked={describe} onChange={setDescribe} />}
-      {describe && !quote.isError && <Price quote={quote.data} />}
+      {describe && given && <Price quote={quote.data} error={quote.error} />}
     </Dialog>
   )
 }

@@ -126,7 +126,7 @@ export function Rules() {
         ruleLevels.toReversed().map((level) => {
           const own = rules.filter((rule) => rule.level === level)
           return (
-            <section key={level} className="stack" aria-label={t(`rules.level.${level}`)}>
+            <section key={level} className="stack rule-level" aria-label={t(`rules.level.${level}`)}>
               <div className="row">
                 <h3>{t(`rules.level.${level}`)}</h3>
                 <span className="muted small spacer">{t(`rules.levelHint.${level}`)}</span>

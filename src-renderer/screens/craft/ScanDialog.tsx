@@ -21,9 +21,9 @@ export function ScanDialog({ onClose }: { onClose: () => void }) {
   const paid = reviews.length > 0
   const quote = useRead('scan.quote', scope, { enabled: paid, gcTime: 0 })
   // Nothing is paid for until its price has been shown.
-  const start = () => (paid && quote.isPending ? 'stay' : call('scan.start', scope))
+  const submit = { label: t('scan.begin'), run: () => call('scan.start', scope), disabled: paid && quote.isPending }
   return (
-    <Dialog title={t('scan.title')} onClose={onClose} submit={{ label: t('scan.begin'), run: start }}>
+    <Dialog title={t('scan.title')} onClose={onClose} submit={submit}>
       {fields}
       <div className="stack">
         <Tick label={t('review.by.local')} checked disabled />
@@ -38,7 +38,11 @@ export function ScanDialog({ onClose }: { onClose: () => void }) {
         ))}
         {paid && <Tick label={t('scan.again')} checked={again} onChange={setAgain} />}
       </div>
-      {paid ? <Price quote={quote.data} /> : <p className="muted">{t(hasModel ? 'scan.free' : 'scan.noModel')}</p>}
+      {paid ? (
+        <Price quote={quote.data} error={quote.error} />
+      ) : (
+        <p className="muted">{t(hasModel ? 'scan.free' : 'scan.noModel')}</p>
+      )}
     </Dialog>
   )
 }

@@ -59,6 +59,7 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
           max={500_000}
           required
           label={t('work.budget')}
+          hint={t('work.budgetHint')}
           defaultValue={work.contextBudget}
         />
       </div>

@@ -10,6 +10,7 @@ import { Paged } from '../../ui/Paged'
 import { EntityDialog } from '../bible/EntityDialogs'
 import { showBible } from '../bible/place'
 import { useEntries } from '../memory/inputs'
+import { useHasModel } from '../settings/needs-model'
 import { Suggestions } from '../suggestions/Suggestions'
 import { AskButton } from './asking'
 
@@ -61,6 +62,7 @@ export function Generator({ kind }: { kind: Kind }) {
   const [count, setCount] = useState(kind === 'world' ? 5 : 3)
   const [role, setRole] = useState('')
   const [byHand, setByHand] = useState(false)
+  const hasModel = useHasModel()
 
   const run = () =>
     kind === 'world'
@@ -70,7 +72,7 @@ export function Generator({ kind }: { kind: Kind }) {
     <section className="stack generator" aria-label={t(`generators.${kind}.title`)}>
       <h2>{t(`generators.${kind}.title`)}</h2>
       <p className="muted">{t(`generators.${kind}.hint`)}</p>
-      <div className="field-row">
+      <div className="field-row" hidden={!hasModel}>
         <TextField
           label={t('outline.brief')}
           placeholder={t(`generators.${kind}.example`)}

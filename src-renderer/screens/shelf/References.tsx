@@ -47,21 +47,21 @@ export function References() {
     )
   }
 
+  const stocked = items !== undefined && items.length > 0
+  const tools = (
+    <div className="row">
+      {stocked && <SearchBox label={t('shelf.search')} value={words} onChange={setWords} />}
+      <Button icon={FileUp} busy={busy} onClick={() => importFiles()}>
+        {t('exchange.import')}
+      </Button>
+      <Button icon={Plus} onClick={() => setDialog(<NoteDialog onClose={onClose} />)}>
+        {t('shelf.writeNote')}
+      </Button>
+    </div>
+  )
   return (
     <div className="view-column">
-      <div className="row">
-        {items?.length ? (
-          <SearchBox label={t('shelf.search')} value={words} onChange={setWords} />
-        ) : (
-          <span className="spacer" />
-        )}
-        <Button icon={FileUp} busy={busy} onClick={() => importFiles()}>
-          {t('exchange.import')}
-        </Button>
-        <Button icon={Plus} onClick={() => setDialog(<NoteDialog onClose={onClose} />)}>
-          {t('shelf.writeNote')}
-        </Button>
-      </div>
+      {stocked && tools}
       <OpenJobs kind="import" />
       <OpenJobs kind="shelf" workId={workId} />
       {text && hits?.length === 0 && <p className="muted">{t('shelf.noHits')}</p>}
@@ -80,7 +80,11 @@ export function References() {
             </button>
           )
         })}
-      {items?.length === 0 && <Empty title={t('shelf.empty')}>{t('shelf.hint')}</Empty>}
+      {items?.length === 0 && (
+        <Empty title={t('shelf.empty')} action={tools}>
+          {t('shelf.hint')}
+        </Empty>
+      )}
       {items?.map((item) => (
         <Reference
           key={item.id}
@@ -89,7 +93,7 @@ export function References() {
           onOpen={(Shown) => setDialog(<Shown item={item} onClose={onClose} />)}
         />
       ))}
-      {items && items.length > 0 && (
+      {stocked && (
         <>
           <p className="muted">{t('shelf.hint')}</p>
           <Patterns />

@@ -73,7 +73,7 @@ export function StudyDialog({ item, onClose }: Props) {
   const sections = item.versions.find(({ active }) => active)?.sections ?? 1
   const [range, setRange] = useState({ from: 1, count: Math.min(3, sections) })
   const asked = { workId: useWork().workId, itemId: item.id, ...range }
-  const quote = useRead('patterns.quote', asked, { gcTime: 0 }).data
+  const { data: quote, error } = useRead('patterns.quote', asked, { gcTime: 0 })
   const field = (key: keyof typeof range, max: number) => (
     <TextField
       label={t(`outline.${key}`)}
@@ -96,7 +96,7 @@ export function StudyDialog({ item, onClose }: Props) {
         {field('from', sections)}
         {field('count', Math.min(200, sections))}
       </div>
-      {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} />}
+      {quote?.calls === 0 ? <NeedsModel /> : <Price quote={quote} error={error} />}
     </Dialog>
   )
 }

@@ -68,17 +68,11 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
   )
 
   return (
-    <Card
-      title={`${code} ${title}`}
-      tone={toneOf(thread, now)}
-      status={
-        <span className="row">
-          {standing} {menu}
-        </span>
-      }
-      {...rest}
-    >
-      <Timeline thread={thread} now={now} />
+    <Card title={`${code} ${title}`} tone={toneOf(thread, now)} status={menu} {...rest}>
+      <div className="row standing">
+        <Timeline thread={thread} now={now} />
+        {standing && <small className={status === 'overdue' ? 'alert' : 'muted'}>{standing}</small>}
+      </div>
       <p className="muted small">
         {importance === 'major' && <span className="tag">{t('threads.major')}</span>} {facts} <StateTag state={state} />
       </p>

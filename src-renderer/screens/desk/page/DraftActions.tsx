@@ -1,12 +1,11 @@
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
-import { countLength } from '@shared/prose/text'
 import { useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
-import { formatLength } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
+import { draftName, lengthOfText } from '../draft-words'
 import { DraftMenu } from '../steering/DraftMenu'
 import { useDrafting, useSteering } from '../steering/state'
 import { CheckAndAccept, UnderWay, Verdict } from './CheckAndAccept'
@@ -75,10 +74,10 @@ export function DraftActions({ draft }: { draft: Candidate }) {
   return (
     <>
       <div className="summary">
-        <strong>{t('draft.name', { number: drafts.indexOf(draft) + 1 })}</strong>
+        <strong>{draftName(drafts, draft.id)}</strong>
         {!report?.outdated && <Verdict />}
         <span className="muted one-line" title={draft.model ?? ''}>
-          {formatLength(countLength(text, work.language), work.language)}
+          {lengthOfText(text, work.language)}
           {draft.beat && ` · ${t('steer.beatsDone', draft.beat)}`}
           <DraftCost draft={draft} />
           {draft.state === 'incomplete' && ` · ${t('draft.state.incomplete')}`}

@@ -20,7 +20,7 @@ function SeriesDialog() {
   const { ref, show } = useChapter()
   const [count, setCount] = useState(3)
   const span = { ...ref, count }
-  const { data, isPlaceholderData } = useRead('series.quote', span, { placeholderData: keepPreviousData })
+  const { data, error, isPlaceholderData } = useRead('series.quote', span, { placeholderData: keepPreviousData })
   const priced = isPlaceholderData ? undefined : data?.quote
   const run = () => call('series.start', span).then(() => show(null))
   return (
@@ -43,7 +43,7 @@ function SeriesDialog() {
           </li>
         ))}
       </ul>
-      <Price quote={priced} />
+      <Price quote={priced} error={error} />
     </Dialog>
   )
 }
