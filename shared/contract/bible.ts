@@ -70,7 +70,8 @@ export const bible = {
   'bible.profile': query(asOf.extend({ entityId: id }), profile.nullable(), [], [...memoryTopics, 'mentions']),
   /** A subject's fields, hidden ones too, and the log that they are folded from. */
   'bible.state': query(
-    asOf.extend({ subject }),
+    // With `historyOf`, the log of any other field has only its last facts and those that are to be checked.
+    asOf.extend({ subject, historyOf: z.array(z.string()).optional() }),
     z.object({ fields: z.array(fieldState), log: z.array(loggedFact) }),
     [],
     memoryTopics,

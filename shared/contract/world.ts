@@ -32,7 +32,7 @@ const ofBook = ['chapters', 'schemas', 'names'] as const
 
 export const world = {
   /** Those that have ended too. */
-  'relations.list': query(asOf, z.array(relation), [], ['relations', ...ofBook]),
+  'relations.list': query(asOf.extend({ entityId: id.optional() }), z.array(relation), [], ['relations', ...ofBook]),
   /** Starts a relation or ends one. A type that the work lacks is added to it. */
   'relations.record': command(
     inWork.extend({

@@ -39,6 +39,7 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   await decide('标为已发布')
   await decide(/加入这 2 个/)
   await decide('读这 30 章')
+  await page.getByLabel('沈砚 持有').fill('铜尺、算盘')
   await page.locator('.views [data-view=write]').click()
   await page
     .locator('.status-bar')
@@ -48,7 +49,7 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   release()
   await expect(page.getByRole('button', { name: '读这 10 章' })).toBeEnabled()
   await expect(page.getByLabel('沈砚 所在')).toHaveValue('盐城')
-  await page.getByLabel('沈砚 持有').fill('铜尺、算盘')
+  await expect(page.getByLabel('沈砚 持有')).toHaveValue('铜尺、算盘')
   await decide('确认局面')
   await expect(page.getByText('记下了。')).toBeVisible()
   await decide('读这 10 章')

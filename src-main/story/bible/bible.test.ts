@@ -370,3 +370,21 @@ test('a rename through a long book shows its progress, and one that is stopped c
   expect(await renaming).toMatchObject({ code: 'cancelled' })
   expect(await dump(['jobs'])).toEqual(before)
 })
+
+test("a subject's state can leave out the histories that are not open, and relations can be one entity's", async () => {
+  const { call, workId, ids, refs } = await openBible()
+  const subject = ids.罗三更
+  for (const value of ['一', '二', '三', '四'])
+    await call('facts.record', { workId, subject, field: 'location', value, since: refs[2].chapterId })
+  const locations = async (historyOf) =>
+    (await call('bible.state', { workId, subject, historyOf })).log.filter(({ field }) => field === 'location')
+  await call('memory.setRetracted', { workId, id: (await locations()).at(-1).id, retracted: true })
+  expect((await locations([])).map(({ text, state }) => `${text} ${state}`)).toEqual(['三 intact', '四 retracted'])
+  expect((await locations(['location'])).map(({ text }) => text).slice(-4)).toEqual(['一', '二', '三', '四'])
+
+  await call('relations.record', { workId, fromId: subject, toId: ids.裴照, type: '旧识' })
+  const all = await call('relations.list', { workId })
+  const own = all.filter(({ from, to }) => [from.id, to.id].includes(subject))
+  expect(own.length).toBeLessThan(all.length)
+  expect(await call('relations.list', { workId, entityId: subject })).toEqual(own)
+})

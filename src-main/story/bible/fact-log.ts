@@ -7,10 +7,12 @@ import type { Session } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../manuscript/order'
 import { inStoryOrder, isStale, type Row } from '../stamps'
 
-export type Fact = Pick<
-  Row<'facts'>,
-  'id' | 'field' | 'op' | 'value' | 'canon' | 'chapterId' | 'place' | 'seq' | 'evidence'
->
+const factColumns = [
+  ...(['id', 'subject', 'entityId', 'field', 'op', 'value', 'canon'] as const),
+  ...(['chapterId', 'place', 'seq', 'evidence', 'source', 'retractedAt'] as const),
+]
+
+export type Fact = Pick<Row<'facts'>, (typeof factColumns)[number]>
 
 /** An entity's id, `work` or `chapter`. */
 export const subjectOf = ({ subject, entityId }: Pick<Row<'facts'>, 'subject' | 'entityId'>): string =>
@@ -21,35 +23,26 @@ export const subjectColumns = (subject: string) =>
     ? ({ subject, entityId: null } as const)
     : ({ subject: 'entity', entityId: subject } as const)
 
-export const factColumns = [
-  'id',
-  'subject',
-  'entityId',
-  'field',
-  'op',
-  'value',
-  'canon',
-  'chapterId',
-  'place',
-  'seq',
-  'evidence',
-] as const
+/** Retracted ones too. */
+export const factsAbout = ({ db }: Session, workId: string, subjects: readonly string[]) =>
+  db
+    .selectFrom('facts')
+    .select(factColumns)
+    .where((eb) =>
+      eb.or([
+        eb('entityId', '=', eb.fn.any(eb.val(subjects))),
+        eb('entityId', 'is', null)
+          .and('workId', '=', workId)
+          .and('subject', 'in', ['entity', ...subjects.filter((each) => each === 'work' || each === 'chapter')]),
+      ]),
+    )
 
 const standingFacts = ({ db }: Session) => db.selectFrom('facts').select(factColumns).where('retractedAt', 'is', null)
 
 const factsOf = cachedByKey<readonly Fact[]>(
   ['facts'],
   async (session, workId, subjects) => {
-    const rows = await standingFacts(session)
-      .where((eb) =>
-        eb.or([
-          eb('entityId', '=', eb.fn.any(eb.val(subjects))),
-          eb('entityId', 'is', null)
-            .and('workId', '=', workId)
-            .and('subject', 'in', ['entity', ...subjects.filter((each) => each === 'work' || each === 'chapter')]),
-        ]),
-      )
-      .execute()
+    const rows = await factsAbout(session, workId, subjects).where('retractedAt', 'is', null).execute()
     // Sorted once here, they are quick to sort again.
     const bySubject = groupBy(rows.sort(inStoryOrder(await orderOf(session, workId))), subjectOf)
     return subjects.map((subject) => [subject, bySubject.get(subject) ?? []])
@@ -100,14 +93,18 @@ export async function fieldLogs(
 }
 
 /** How many facts of a log in story order are stamped at or before `position`. */
-export const countReached = (log: readonly Fact[], order: ChapterOrder, position: number): number =>
+export const countReached = (log: readonly Pick<Fact, 'chapterId'>[], order: ChapterOrder, position: number): number =>
   firstPassing(log.length, (at) => order.positionOf(log[at]?.chapterId ?? null) > position)
 
 /**
  * The facts whose values one field holds after the first `count` of its log, oldest first. It reads backwards, so a
  * long history costs nothing. A stale fact holds no value, and neither does the one that it replaced.
  */
-export function foldField<Entry extends Fact>(log: readonly Entry[], count: number, limit = Infinity): Entry[] {
+export function foldField<Entry extends Pick<Fact, 'op' | 'value' | 'evidence'>>(
+  log: readonly Entry[],
+  count: number,
+  limit = Infinity,
+): Entry[] {
   const holding: Entry[] = []
   const settled = new Set<string | null>()
   for (let at = count - 1; holding.length < limit; at--) {

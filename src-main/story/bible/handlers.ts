@@ -1,13 +1,12 @@
 import type { HandlersOf } from '@shared/contract'
-import type { LoggedFact } from '@shared/contract/bible'
 import { audit } from '../../ledger/audit'
 import type { Store } from '../../store/store'
-import { inStoryOrder, showStamp } from '../stamps'
-import { factColumns, subjectColumns } from './fact-log'
+import { showStamp } from '../stamps'
 import { exportBible } from './file-export'
 import { importBible } from './file-import'
+import { factHistory } from './history'
 import { mentionsOf } from './mentions'
-import { isProtagonist, rosterAsOf, type Entity } from './roster'
+import { isProtagonist, rosterAsOf } from './roster'
 import { everything, shownToAuthor, viewOf, type BibleView } from './view'
 
 export function bibleHandlers(store: Store): HandlersOf<'bible'> {
@@ -30,34 +29,6 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
       fields.some(({ values }) => values.some(({ text }) => text.toLowerCase().includes(words))),
     )
     return new Set(matches.map(({ id }) => id))
-  }
-
-  async function logOf(
-    view: BibleView,
-    workId: string,
-    subject: string,
-    selves: Entity[] | undefined,
-  ): Promise<LoggedFact[]> {
-    const { known, catalog } = view
-    const ids = selves?.map(({ id }) => id)
-    const all = store.db
-      .selectFrom('facts')
-      .select([...factColumns, 'source', 'retractedAt'])
-      .where('workId', '=', workId)
-    const rows = await (
-      ids ? all.where('entityId', 'in', ids) : all.where('subject', '=', subjectColumns(subject).subject)
-    ).execute()
-    return rows
-      .filter((row) =>
-        subject === 'chapter' ? known.order.positionOf(row.chapterId) === known.position : known.reached(row),
-      )
-      .sort(inStoryOrder(known.order))
-      .map((row) => {
-        const { field, op, value, canon } = row
-        const def = catalog.field(selves?.find(({ id }) => id === row.entityId)?.type ?? subject, field)
-        const text = value === null ? '' : def ? (view.textOf(def, value) ?? '') : value
-        return Object.assign(showStamp(known.order, row), { field, op, value, canon, text })
-      })
   }
 
   return {
@@ -97,18 +68,18 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
       return { entry: { ...view.entry(entity), since: entity.chapterId }, names, appearances }
     },
 
-    async 'bible.state'({ subject, ...asked }) {
+    async 'bible.state'({ subject, historyOf, ...asked }) {
       const view = await viewAsOf(asked)
       if (subject === 'work' || subject === 'chapter') {
         return {
           fields: await view.narrative(subject, everything),
-          log: await logOf(view, asked.workId, subject, undefined),
+          log: await factHistory(store, asked.workId, view, subject, historyOf),
         }
       }
       const entity = view.known.get(subject)
       if (!entity) return { fields: [], log: [] }
       const [card] = await view.cards([entity], everything)
-      return { fields: card?.fields ?? [], log: await logOf(view, asked.workId, subject, view.known.selvesOf(entity)) }
+      return { fields: card?.fields ?? [], log: await factHistory(store, asked.workId, view, entity, historyOf) }
     },
 
     async 'bible.cast'({ workId, chapterId }) {

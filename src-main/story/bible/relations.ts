@@ -57,7 +57,10 @@ export async function relationsAt(
 
 export function relationHandlers(store: Store): HandlersOf<'relations'> {
   return {
-    'relations.list': async (asked) => relationsAt(store, asked.workId, await rosterAsOf(store, asked)),
+    async 'relations.list'({ entityId, ...asked }) {
+      const known = await rosterAsOf(store, asked)
+      return relationsAt(store, asked.workId, known, entityId ? [known.get(entityId) ?? []].flat() : undefined)
+    },
 
     'relations.record': audited(store, 'relation.record', async (tx, { workId, ended, since, values, ...relation }) => {
       const roster = await rosterOf(tx, workId)

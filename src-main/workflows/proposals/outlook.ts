@@ -18,7 +18,7 @@ export interface Subject {
 }
 
 type Of<Kind extends MemoryChange['kind']> = Extract<MemoryChange, { kind: Kind }>
-type Change = Fact & { held: Held }
+type Change = Pick<Fact, 'field' | 'op' | 'value' | 'chapterId' | 'evidence'> & { held: Held }
 
 /** So many of a field's latest waiting changes are folded. A list's older values are passed over. */
 const foldDepth = 60
@@ -35,7 +35,7 @@ const filed = derived((list: readonly ProposalRow[], order: ChapterOrder): Filed
     if (change.kind !== 'fact') return []
     const { field, op, value, text } = change
     const held = { factId: id, value, text, position: order.positionOf(chapterId), quote, canon: false }
-    return [{ id, field, op, value, chapterId, canon: false, place: null, seq: 0, evidence: null, held }]
+    return [{ field, op, value, chapterId, evidence: null, held }]
   })
   const namings = rows.filter(({ change }) => change.kind === 'alias' || change.kind === 'entity')
   return { rows, facts: groupBy(changes, ({ field }) => field), namings }

@@ -12,7 +12,7 @@ import { Menu } from '../../ui/Menu'
 import { steady, useAsOf } from '../memory/as-of'
 import { ChapterLink, retract } from '../memory/Stamp'
 import { AliasDialog, EntityDialog, MergeDialog, RenameDialog } from './EntityDialogs'
-import { Fields } from './Fields'
+import { Fields, useSubject } from './Fields'
 import { RelationList } from './Relations'
 
 const mostBars = 150
@@ -57,7 +57,7 @@ export function EntityPage({ entityId }: { entityId: string }) {
   const { input } = useAsOf()
   const { data: profile } = useRead('bible.profile', { ...input, entityId }, steady)
   // The fields' read starts now, and not only once the profile is drawn.
-  useRead('bible.state', { ...input, subject: entityId }, steady)
+  useSubject(entityId)
   const [dialog, setDialog] = useState<keyof typeof dialogs>()
   if (profile === null) return <Empty title={t('bible.notYet')}>{t('bible.notYetHint')}</Empty>
   if (!profile) return null

@@ -14,9 +14,14 @@ import { steady, useAsOf } from '../memory/as-of'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
 import { ChangeDialog, RecordDialog } from './FactDialogs'
 
-function FactHistory({ log }: { log: LoggedFact[] }) {
+/** A protagonist has thousands of facts, so a field's history is read only once it is opened. */
+export const useSubject = (subject: string, ...historyOf: string[]) =>
+  useRead('bible.state', { ...useAsOf().input, subject, historyOf }, steady).data
+
+function FactHistory({ subject, field }: { subject: string; field: string }) {
   const { t } = useTranslation()
   const { workId } = useWork()
+  const log = useSubject(subject, field)?.log.filter((fact) => fact.field === field) ?? []
   return (
     <div className="fact-history stack">
       <Paged items={log.toReversed()} size={10}>
@@ -106,7 +111,7 @@ function FieldRow({ subject, field, values, log }: RowProps) {
         )}
         {field.editable && <IconButton icon={Plus} label={t('bible.record')} onClick={() => setRecording({})} />}
       </span>
-      {showHistory && <FactHistory log={log} />}
+      {showHistory && <FactHistory subject={subject} field={field.key} />}
       {recording && (
         <RecordDialog
           subject={subject}
@@ -125,7 +130,7 @@ function FieldRow({ subject, field, values, log }: RowProps) {
 export function Fields({ subject, type }: { subject: string; type: string }) {
   const { t } = useTranslation()
   const { catalog } = useWork()
-  const { data: state } = useRead('bible.state', { ...useAsOf().input, subject }, steady)
+  const state = useSubject(subject)
   const [adding, setAdding] = useState<FieldDef>()
   if (!state) return null
   const logOf = ({ key }: FieldDef) => state.log.filter(({ field }) => field === key)

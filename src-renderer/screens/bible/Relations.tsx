@@ -56,14 +56,12 @@ function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }
   )
 }
 
-const involves = ({ from, to }: Relation, party?: Party) => !party || from.id === party.id || to.id === party.id
-
 /** The relations as of the slider, or with `of` one entity's. */
 export function RelationList({ of }: { of?: Party }) {
   const { t } = useTranslation()
   const { workId, nameAt } = useWork()
   const { position, input } = useAsOf()
-  const relations = useRead('relations.list', input, steady).data?.filter((relation) => involves(relation, of)) ?? []
+  const relations = useRead('relations.list', { ...input, entityId: of?.id }, steady).data ?? []
   const [adding, setAdding] = useState(false)
   const end = ({ from, to, type }: Relation) =>
     act(() => call('relations.record', { workId, fromId: from.id, toId: to.id, type, ended: true, since: input.asOf }))

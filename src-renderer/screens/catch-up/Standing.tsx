@@ -1,6 +1,7 @@
 import { ArrowRight, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { create } from 'zustand'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
@@ -17,15 +18,25 @@ const listSeparator = { zh: '、', en: '; ' }
 
 const blank: Row = { name: '', protagonist: false, status: '', rank: '', location: '', possessions: '' }
 
+interface Unconfirmed {
+  edits: Record<string, Partial<Row>>
+  added: Row[]
+  closed: Record<string, boolean>
+  newThreads: string[]
+}
+const untouched: Unconfirmed = { edits: {}, added: [], closed: {}, newThreads: [] }
+
+/** By work. It outlives the page, since the author leaves that to look things up. */
+const useUnconfirmed = create<Record<string, Unconfirmed>>(() => ({}))
+
 /** One page of where things stand. While it `waits` for a reading, it fills in, and keeps what the author has typed. */
 export function Standing({ waits }: { waits: boolean }) {
   const { t } = useTranslation()
   const { workId, work, nameAt, idAt } = useWork()
   const standing = useRead('catchUp.standing', { workId }, steady).data
-  const [edits, setEdits] = useState<Record<string, Partial<Row>>>({})
-  const [added, setAdded] = useState<Row[]>([])
-  const [closed, setClosed] = useState<Record<string, boolean>>({})
-  const [newThreads, setNewThreads] = useState<string[]>([])
+  const unconfirmed = useUnconfirmed((all) => all[workId] ?? untouched)
+  const { edits, added, closed, newThreads } = unconfirmed
+  const keep = (change: Partial<Unconfirmed>) => useUnconfirmed.setState({ [workId]: { ...unconfirmed, ...change } })
   const [confirmed, setConfirmed] = useState(false)
   const [busy, run] = useAction()
   if (!standing) return null
@@ -50,10 +61,7 @@ export function Standing({ waits }: { waits: boolean }) {
         ...newThreads.filter((title) => title.trim()).map((title) => ({ title, live: true })),
       ],
     })
-    setEdits({})
-    setAdded([])
-    setClosed({})
-    setNewThreads([])
+    keep(untouched)
     setConfirmed(true)
   }
   async function writeNext(): Promise<void> {
@@ -72,12 +80,13 @@ export function Standing({ waits }: { waits: boolean }) {
         lines={[
           ...rows.map((row) => ({
             row,
-            onChange: (change: Partial<Row>) => setEdits({ ...edits, [row.name]: { ...edits[row.name], ...change } }),
+            onChange: (change: Partial<Row>) =>
+              keep({ edits: { ...edits, [row.name]: { ...edits[row.name], ...change } } }),
           })),
           ...added.map((row, at) => ({
             row,
             isNew: true,
-            onChange: (change: Partial<Row>) => setAdded(added.with(at, { ...row, ...change })),
+            onChange: (change: Partial<Row>) => keep({ added: added.with(at, { ...row, ...change }) }),
           })),
         ]}
       />
@@ -93,7 +102,7 @@ export function Standing({ waits }: { waits: boolean }) {
                 </span>
               }
               checked={!closed[title]}
-              onChange={(live) => setClosed({ ...closed, [title]: !live })}
+              onChange={(live) => keep({ closed: { ...closed, [title]: !live } })}
             />
           ))}
           {newThreads.map((title, at) => (
@@ -103,16 +112,16 @@ export function Standing({ waits }: { waits: boolean }) {
               aria-label={t('catchUp.standing.addThread')}
               maxLength={200}
               value={title}
-              onChange={({ target }) => setNewThreads(newThreads.with(at, target.value))}
+              onChange={({ target }) => keep({ newThreads: newThreads.with(at, target.value) })}
             />
           ))}
         </fieldset>
       )}
       <div className="row">
-        <Button kind="quiet" icon={Plus} onClick={() => setAdded([...added, blank])}>
+        <Button kind="quiet" icon={Plus} onClick={() => keep({ added: [...added, blank] })}>
           {t('catchUp.standing.addPerson')}
         </Button>
-        <Button kind="quiet" icon={Plus} onClick={() => setNewThreads([...newThreads, ''])}>
+        <Button kind="quiet" icon={Plus} onClick={() => keep({ newThreads: [...newThreads, ''] })}>
           {t('catchUp.standing.addThread')}
         </Button>
         <span className="spacer" />
