@@ -46,7 +46,13 @@ export const world = {
     done,
   ),
   /** In book order. */
-  'events.list': query(asOf, z.array(event), [], ['events', ...ofBook]),
+  /** In the order in which the book tells them, or in the story's own time; with `last`, only so many of the last. */
+  'events.list': query(
+    asOf.extend({ order: z.enum(['book', 'story']).default('book'), last: z.int().min(1).optional() }),
+    z.object({ total: z.int(), events: z.array(event) }),
+    [],
+    ['events', ...ofBook],
+  ),
   'events.save': command(
     inWork.extend({
       eventId: id.optional(),

@@ -2,26 +2,34 @@ import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Button } from './Button'
 
+export const pageSize = 40
+
+/** Ends a list of which only a part is shown. `onMore` is told how many to show next. */
+export function More({ shown, total, onMore }: { shown: number; total: number; onMore: (count: number) => void }) {
+  const { t } = useTranslation()
+  if (total <= shown) return null
+  return (
+    <Button kind="quiet" onClick={() => onMore(shown * 3)}>
+      {t('bible.more', { count: total - shown })}
+    </Button>
+  )
+}
+
 /** A list that may be very long, shown a page at a time. */
 export function Paged<Item>({
   items,
-  size = 40,
+  size = pageSize,
   children,
 }: {
   items: readonly Item[]
   size?: number
   children: (item: Item) => ReactNode
 }) {
-  const { t } = useTranslation()
   const [shown, setShown] = useState(size)
   return (
     <>
       {items.slice(0, shown).map((item) => children(item))}
-      {items.length > shown && (
-        <Button kind="quiet" onClick={() => setShown(shown * 3)}>
-          {t('bible.more', { count: items.length - shown })}
-        </Button>
-      )}
+      <More shown={shown} total={items.length} onMore={setShown} />
     </>
   )
 }

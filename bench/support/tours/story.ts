@@ -19,7 +19,8 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   await call('bible.profile', { ...work, entityId: lead })
 
   await call('facts.record', { ...work, subject: lead, field: 'location', value: fresh, since })
-  const { log } = await call('bible.state', { ...work, subject: lead })
+  await call('bible.state', { ...work, subject: lead, historyOf: ['location'] })
+  const { log } = await untimed('bible.state', { ...work, subject: lead })
   const factId = found(
     log.find(({ value }) => value === fresh),
     'fact',
@@ -43,7 +44,7 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   await call('relations.record', { ...work, fromId: lead, toId: entityId, type: '盟友', since })
   await call('relations.list', work)
   await call('events.save', { ...work, title: fresh, entityIds: [lead], values: {}, since })
-  await call('events.list', work)
+  await call('events.list', { ...work, last: 40 })
   await call('notes.save', { ...work, decided: false, title: fresh, text: prose, since })
   await call('notes.list', work)
 

@@ -1,17 +1,36 @@
-import type { HandlersOf } from '@shared/contract'
+import type { Args, HandlersOf, Output } from '@shared/contract'
 import type { StoryEvent } from '@shared/contract/world'
 import { found } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
-import { inStoryOrder, record, setRetracted, showStamp, standing, type Stamp } from '../stamps'
+import { inStoryOrder, record, setRetracted, showStamp, standing, type Row, type Stamp } from '../stamps'
 import { keptStanding } from '../standing-cache'
 import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
 
-export async function eventsAt(session: Session, workId: string, known: KnownRoster): Promise<StoryEvent[]> {
-  const rows = (await keptStanding(session, workId, 'events')).filter((row) => known.reached(row))
-  return rows.sort(inStoryOrder(known.order)).map((row) => {
+/** An event with no day of its own follows the last dated one that the book told before it. */
+function inStoryTime(told: readonly Row<'events'>[]): Row<'events'>[] {
+  let latest = 0
+  const dated = told.map((row) => {
+    const day = row.fieldValues.day ? Number(row.fieldValues.day) : latest
+    // A flashback does not turn the clock back for what follows it.
+    latest = Math.max(latest, day)
+    return { row, day }
+  })
+  return dated.sort((a, b) => a.day - b.day).map(({ row }) => row)
+}
+
+export async function eventsAt(
+  session: Session,
+  workId: string,
+  known: KnownRoster,
+  { order, last = Infinity }: Partial<Args<'events.list'>> = {},
+): Promise<Output<'events.list'>> {
+  const told = (await keptStanding(session, workId, 'events'))
+    .filter((row) => known.reached(row))
+    .sort(inStoryOrder(known.order))
+  const events = (order === 'story' ? inStoryTime(told) : told).slice(-last).map((row): StoryEvent => {
     const entities = [...new Set(row.entityIds.flatMap((id) => known.get(id) ?? []))].map(({ id, name }) => ({
       id,
       name,
@@ -23,6 +42,7 @@ export async function eventsAt(session: Session, workId: string, known: KnownRos
       entities,
     })
   })
+  return { total: told.length, events }
 }
 
 /** An edit retracts the old entry. The new one keeps its proof if it stays in that chapter. */
@@ -36,7 +56,7 @@ async function stampReplacing(tx: Tx, workId: string, oldId: string | undefined,
 /** Events, the author's notes, and the log of their decisions. */
 export function chronicleHandlers(store: Store): HandlersOf<'events' | 'notes'> {
   return {
-    'events.list': async (asked) => eventsAt(store, asked.workId, await rosterAsOf(store, asked)),
+    'events.list': async (asked) => eventsAt(store, asked.workId, await rosterAsOf(store, asked), asked),
 
     'events.save': audited(store, 'event.save', async (tx, { workId, eventId, title, values, since, ...event }) => {
       const roster = await rosterOf(tx, workId)

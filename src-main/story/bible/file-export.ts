@@ -57,7 +57,7 @@ export async function exportBible(session: Session, workId: string): Promise<Bib
         ...{ since: position || undefined, until: until || undefined, quote: quote ?? undefined },
       }),
     ),
-    events: (await eventsAt(session, workId, known.unmerged())).map(
+    events: (await eventsAt(session, workId, known.unmerged())).events.map(
       ({ title, type, position, quote, entities, values }) => ({
         ...{ title, type, chapter: position || undefined, quote: quote ?? undefined },
         ...{ entities: entities.map(({ name }) => name), values: exported(type, values) },

@@ -170,7 +170,7 @@ test('the inbox holds what accept left undecided; a contradiction shows both sid
   await accept()
   const { prompt } = await call('context.preview', { workId })
   for (const remembered of ['陈九 → 裴照（随从）', '目标：查清指印']) expect(prompt).toContain(remembered)
-  expect((await call('events.list', { workId })).at(-1)).toMatchObject({
+  expect((await call('events.list', { workId })).events.at(-1)).toMatchObject({
     title: '缺页现身',
     position: 4,
     values: { time: '夜里' },

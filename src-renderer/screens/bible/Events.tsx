@@ -11,7 +11,7 @@ import { Dialog, type FormValues } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
 import { SelectField, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
-import { Paged } from '../../ui/Paged'
+import { More, pageSize } from '../../ui/Paged'
 import { Segments } from '../../ui/Segments'
 import { listOf } from '../../ui/words'
 import { steady, useAsOf } from '../memory/as-of'
@@ -59,25 +59,15 @@ function EventDialog({ event, onClose }: { event?: StoryEvent; onClose: () => vo
   )
 }
 
-/** An event with no day of its own follows the last dated one that the book told before it. */
-function inStoryTime(events: readonly StoryEvent[]): StoryEvent[] {
-  let latest = 0
-  const dated = events.map((event) => {
-    const day = event.values.day ? Number(event.values.day) : latest
-    // A flashback does not turn the clock back for what follows it.
-    latest = Math.max(latest, day)
-    return { event, day }
-  })
-  return dated.sort((a, b) => a.day - b.day).map(({ event }) => event)
-}
-
 export function Events() {
   const { t } = useTranslation()
   const { workId } = useWork()
-  const { data: events } = useRead('events.list', useAsOf().input, steady)
   const [order, setOrder] = useState<'book' | 'story'>('book')
+  const [last, setLast] = useState(pageSize)
+  const { data } = useRead('events.list', { ...useAsOf().input, order, last }, steady)
   const [editing, setEditing] = useState<StoryEvent | 'new'>()
-  if (!events) return null
+  if (!data) return null
+  const { events, total } = data
   const add = (
     <Button icon={Plus} onClick={() => setEditing('new')}>
       {t('events.add')}
@@ -86,7 +76,6 @@ export function Events() {
   return (
     <div className="view-body">
       <div className="view-column">
-        {' '}
         <div className="row" hidden={events.length === 0}>
           {events.length > 1 && (
             <Segments
@@ -105,39 +94,38 @@ export function Events() {
           </Empty>
         )}
         <div>
-          <Paged items={(order === 'book' ? events : inStoryTime(events)).toReversed()}>
-            {(event) => {
-              const { id, title, type, values, entities, position, quote, state } = event
-              const status = (
-                <span className="row">
-                  <StateTag state={state} />
-                  <Menu
-                    label={t('bible.moreActions')}
-                    items={[
-                      [t('app.edit'), () => setEditing(event)],
-                      [t('bible.remove'), () => retract(workId, id)],
-                    ]}
-                  />
-                </span>
-              )
-              return (
-                <div key={id} className="moment">
-                  <div className="when">
-                    {order === 'story' && values.time ? (
-                      <small className="muted">{values.time}</small>
-                    ) : (
-                      <ChapterLink position={position} quote={quote} />
-                    )}
-                  </div>
-                  <Card title={title} status={status}>
-                    {entities.length > 0 && <p>{entities.map(({ name }) => name).join(' · ')}</p>}
-                    <TypedValues type={type} values={values} />
-                    <QuoteLink position={position} quote={quote} />
-                  </Card>
+          {events.toReversed().map((event) => {
+            const { id, title, type, values, entities, position, quote, state } = event
+            const status = (
+              <span className="row">
+                <StateTag state={state} />
+                <Menu
+                  label={t('bible.moreActions')}
+                  items={[
+                    [t('app.edit'), () => setEditing(event)],
+                    [t('bible.remove'), () => retract(workId, id)],
+                  ]}
+                />
+              </span>
+            )
+            return (
+              <div key={id} className="moment">
+                <div className="when">
+                  {order === 'story' && values.time ? (
+                    <small className="muted">{values.time}</small>
+                  ) : (
+                    <ChapterLink position={position} quote={quote} />
+                  )}
                 </div>
-              )
-            }}
-          </Paged>
+                <Card title={title} status={status}>
+                  {entities.length > 0 && <p>{entities.map(({ name }) => name).join(' · ')}</p>}
+                  <TypedValues type={type} values={values} />
+                  <QuoteLink position={position} quote={quote} />
+                </Card>
+              </div>
+            )
+          })}
+          <More shown={events.length} total={total} onMore={setLast} />
         </div>
         {editing && (
           <EventDialog event={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />

@@ -10,8 +10,8 @@ import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { IconButton } from '../../ui/Button'
 import { Menu } from '../../ui/Menu'
-import { SavedText } from '../../ui/SavedText'
 import { offerUndo } from '../../ui/undo'
+import { ChapterTitle } from '../desk/ChapterTitle'
 import { StatusDot } from '../desk/StatusDot'
 import { ChapterPatterns } from '../shelf/Patterns'
 import { AskButton } from './asking'
@@ -54,7 +54,7 @@ function PlanMenu({ chapter: { id: chapterId, position, volumeId, status } }: { 
 export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProps) {
   const { t } = useTranslation()
   const { work, workId, jumpTo } = useWork()
-  const { id: chapterId, position, number, title, status } = chapter
+  const { id: chapterId, position, number, status } = chapter
   const ref = { workId, chapterId }
   const inList = usePlanning(({ layout }) => layout === 'list')
   const [open, setOpen] = useState(false)
@@ -78,14 +78,7 @@ export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProp
             <StatusDot status={status} />
             {number}
           </span>
-          <SavedText
-            stored={title}
-            save={(typed) => call('chapters.rename', { ...ref, title: typed.replace(/\n/g, ' ') })}
-            aria-label={t('desk.chapterTitle')}
-            placeholder={t('desk.chapterTitle')}
-            maxLength={200}
-            readOnly={locked}
-          />
+          <ChapterTitle chapter={chapter} />
           <PlanMenu chapter={chapter} />
           <IconButton icon={PenLine} label={t('outline.write')} onClick={() => jumpTo(position)} />
           <IconButton

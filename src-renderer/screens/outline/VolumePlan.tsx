@@ -4,8 +4,7 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
-import { Dialog, type FormValues } from '../../ui/Dialog'
-import { TextField } from '../../ui/Field'
+import { VolumeDialog } from '../desk/binder/VolumeDialog'
 import type { Outlining } from './OutlinerDialog'
 import { PlanField } from './PlanField'
 
@@ -48,14 +47,10 @@ export function VolumePlan({ volumeId, text, onOutline }: VolumePlanProps) {
 export function NewVolumeDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
   const { workId, chapters, writtenTo } = useWork()
-  async function run(value: FormValues): Promise<void> {
+  async function save(title: string): Promise<void> {
     const first = chapters.some(({ volumeId }) => volumeId) ? undefined : chapters[writtenTo]
     const { id: chapterId } = first ?? (await call('chapters.create', { workId }))
-    await call('volumes.start', { workId, chapterId, title: value('title') })
+    await call('volumes.start', { workId, chapterId, title })
   }
-  return (
-    <Dialog title={t('outline.addVolume')} onClose={onClose} submit={{ label: t('app.save'), run }}>
-      <TextField name="title" label={t('binder.volumeTitle')} required pattern=".*\S.*" maxLength={200} />
-    </Dialog>
-  )
+  return <VolumeDialog heading={t('outline.addVolume')} save={save} onClose={onClose} />
 }

@@ -8,7 +8,8 @@ import { saveAll } from '../../../app/saving'
 import { formatLength, formatTime } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { Dialog, type FormValues } from '../../../ui/Dialog'
-import { SelectField, TextField } from '../../../ui/Field'
+import { SelectField } from '../../../ui/Field'
+import { VolumeDialog } from './VolumeDialog'
 import { moveRow, showDialog, useBinderDialog } from './actions'
 
 const onClose = () => showDialog(null)
@@ -57,23 +58,6 @@ function KindDialog({ chapter }: { chapter: ListedChapter }) {
   )
 }
 
-function VolumeDialog(props: { heading: string; title?: string; save: (title: string) => Promise<unknown> }) {
-  const { t } = useTranslation()
-  const run = (value: FormValues) => props.save(value('title'))
-  return (
-    <Dialog title={props.heading} onClose={onClose} submit={{ label: t('app.save'), run }}>
-      <TextField
-        name="title"
-        label={t('binder.volumeTitle')}
-        placeholder={t('binder.volumeExample')}
-        defaultValue={props.title}
-        required
-        maxLength={200}
-      />
-    </Dialog>
-  )
-}
-
 function TrashDialog() {
   const { t } = useTranslation()
   const { workId, work } = useWork()
@@ -114,11 +98,13 @@ export function BinderDialogs() {
       return <KindDialog chapter={dialog.chapter} />
     case 'startVolume': {
       const save = (title: string) => call('volumes.start', { workId, chapterId: dialog.chapter.id, title })
-      return <VolumeDialog heading={t('binder.startVolume')} save={save} />
+      return <VolumeDialog heading={t('binder.startVolume')} save={save} onClose={onClose} />
     }
     case 'renameVolume': {
       const save = (title: string) => call('volumes.rename', { workId, volumeId: dialog.volume.id, title })
-      return <VolumeDialog heading={t('binder.renameVolume')} title={dialog.volume.title} save={save} />
+      return (
+        <VolumeDialog heading={t('binder.renameVolume')} title={dialog.volume.title} save={save} onClose={onClose} />
+      )
     }
     case 'outOfOrder':
       return (

@@ -8,6 +8,7 @@ import { isComposing } from '../../../app/keys'
 import { useRead } from '../../../app/queries'
 import { IconButton } from '../../../ui/Button'
 import { SavedText } from '../../../ui/SavedText'
+import { ChapterTitle } from '../ChapterTitle'
 import { useChapter } from '../desk-state'
 import { Brief } from '../steering/Brief'
 import { Directions } from '../steering/Directions'
@@ -21,13 +22,8 @@ export function Heading() {
     <header className="heading">
       <div className="chapter-title" lang={work.language}>
         {chapter.number !== null && <span>{numberLabel(work, chapter.number)}</span>}
-        <SavedText
-          stored={chapter.title}
-          save={(title) => call('chapters.rename', { ...ref, title: title.replace(/\n/g, ' ') })}
-          aria-label={t('desk.chapterTitle')}
-          placeholder={t('desk.chapterTitle')}
-          maxLength={200}
-          readOnly={chapter.status === 'published'}
+        <ChapterTitle
+          chapter={chapter}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || isComposing(event.nativeEvent)) return
             event.preventDefault()

@@ -14,9 +14,7 @@ export function useFindings(): Finding[] {
   const { subject, report, draft } = useChapter()
   const live = useRead('review.live', subject, { gcTime: 0 }).data
   // A chapter is short all the while that it is being written.
-  const finished = draft
-    ? draft.beat?.done === draft.beat?.of
-    : Boolean(report && !report.outdated && report.state !== 'accepted')
+  const finished = draft ? draft.beat?.done === draft.beat?.of : Boolean(report && !report.outdated)
   return useMemo(() => {
     const stored = report?.findings ?? []
     const isLive = ({ review, kind }: Finding) => live?.some((each) => each.review === review && each.kind === kind)
