@@ -73,7 +73,7 @@ test('quitting right after a keystroke saves it, then stops Postgres', async ({ 
 test('a second window on the same library says why it cannot open', async ({ launch }) => {
   await launch()
   const { page } = await launch(null)
-  await expect(page.getByText(/is open in another Fubi window/)).toBeVisible()
+  await expect(page.getByText(/已在另一个伏笔窗口/)).toBeVisible()
   await picture(page, 'in-use')
 })
 
