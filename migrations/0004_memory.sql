@@ -90,6 +90,7 @@ CREATE TABLE facts (
 ) INHERITS (memories);
 CALL make_memory('facts', 'facts');
 CREATE INDEX ON facts (entity_id);
+CREATE INDEX ON facts (work_id, field);
 CREATE INDEX ON facts (work_id) WHERE entity_id IS NULL;
 
 -- A relation's start and its end are each a row, since each has its own stamp.

@@ -14,12 +14,16 @@ import { Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
+import { contextHandlers } from './workflows/context/handlers'
 import { draftHandlers } from './workflows/drafting/handlers'
 import { quoter } from './workflows/drafting/quote'
 import { exchangeHandlers } from './workflows/exchange/handlers'
 import type { RunOffThread } from './workflows/off-thread'
-import { memoryHandlers } from './workflows/memory/handlers'
+import { proposalHandlers } from './workflows/proposals/inbox'
 import { reviewHandlers } from './workflows/review/handlers'
+import { undoHandlers } from './workflows/review/undo'
+import { sampleHandlers } from './workflows/sample'
+import { structureHandlers } from './workflows/structure/handlers'
 import { writingHandlers } from './workflows/writing/handlers'
 import { steeringHandlers } from './workflows/steering/handlers'
 import { craftHandlers } from './workflows/craft/handlers'
@@ -83,7 +87,11 @@ export async function openApp(platform: Platform): Promise<App> {
     ...spendingHandlers(store),
     'spending.quote': quoter(store),
     ...storyHandlers(store),
-    ...memoryHandlers(services),
+    ...sampleHandlers(store),
+    ...structureHandlers(services),
+    ...contextHandlers(store),
+    ...proposalHandlers(services),
+    ...undoHandlers(store),
     ...draftHandlers(services),
     ...reviewHandlers(services),
     ...exchangeHandlers(services),

@@ -58,12 +58,7 @@ export async function inRun<T>(
 }
 
 /** Keeps what a run was given, and what was left out, exactly as it was assembled. */
-export async function freezeContext(
-  session: Session,
-  runId: string,
-  workId: string,
-  context: GivenContext,
-): Promise<void> {
+async function freezeContext(session: Session, runId: string, workId: string, context: GivenContext): Promise<void> {
   const text = JSON.stringify({ items: context.items, omitted: context.omitted })
   await (
     await keepingTexts(session, workId, [text])

@@ -5,7 +5,7 @@ import { estimateTokens } from '@shared/prose/text'
 import type { AgentQuestion } from '../../../src-main/agents/questions'
 import { promptRecord } from '../../../src-main/ledger/calls'
 import { recordDecision } from '../../../src-main/ledger/decisions'
-import { endRun, freezeContext, startRun, type Run } from '../../../src-main/ledger/runs'
+import { endRun, startRun, type Run } from '../../../src-main/ledger/runs'
 import { keepingTexts } from '../../../src-main/ledger/texts'
 import { hashOf, newId } from '../../../src-main/store/ids'
 import type { Tx } from '../../../src-main/store/store'
@@ -31,11 +31,8 @@ import type { StoryChapter } from './story'
 
 const later = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString()
 
-async function openRun(tx: Tx, ref: CandidateRef, trigger: 'draft' | 'check' | 'accept', context?: Context) {
-  const run = await startRun(tx, { ...ref, trigger, startedAt: later(trigger === 'accept' ? 0 : -60) })
-  if (context) await freezeContext(tx, run.id, ref.workId, frozen(context))
-  return run
-}
+const openRun = (tx: Tx, ref: CandidateRef, trigger: 'draft' | 'check' | 'accept', context?: Context) =>
+  startRun(tx, { ...ref, trigger, startedAt: later(trigger === 'accept' ? 0 : -60) }, context && frozen(context))
 
 async function recordCalls(tx: Tx, run: Run, questions: readonly AgentQuestion[], replies: Record<string, string>) {
   const { id: runId, workId } = run

@@ -9,10 +9,10 @@ import { basisOf } from '../../story/bible/digests'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { Outlook } from '../proposals/outlook'
+import { distinctClaims, setProposalState, type NewProposal } from '../proposals/proposals'
+import { extractionIn, partiesIn, type Background } from '../proposals/read-memory'
+import { threadsIn } from '../proposals/read-threads'
 import { keysOf, waitingOf } from '../proposals/waiting'
-import { distinctClaims, setProposalState, type NewProposal } from '../review/proposals'
-import { extractionIn, partiesIn, type Background } from '../review/read-memory'
-import { threadsIn } from '../review/read-threads'
 import { proposalOf, sift } from '../review/reading'
 
 export interface PartReading {

@@ -8,12 +8,12 @@ import type { Material } from '../../agents/agent'
 import { parser } from '../../agents/declared/parsing'
 import { structuredQuestion } from '../../agents/questions'
 import type { Session } from '../../store/store'
+import { customFieldsOf } from '../../story/bible/custom-fields'
 import type { Lens } from '../../story/bible/view'
 import type { OrderedChapter } from '../../story/manuscript/order'
-import { customFieldsOf } from '../../story/bible/custom-fields'
 import { fieldLines, wording } from '../context/wording'
 import { Outlook } from '../proposals/outlook'
-import { strandsOf } from '../review/read-threads'
+import { strandsOf } from '../proposals/read-threads'
 
 const words = {
   zh: { text: '正文', undescribed: '尚无简介' },

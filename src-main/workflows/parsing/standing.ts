@@ -17,7 +17,7 @@ import { boardAfter } from '../../story/threads/board'
 import { addStep, plantThread } from '../../story/threads/threads'
 import { confirmLowRisk } from '../proposals/confirm-many'
 import { Outlook, type Subject } from '../proposals/outlook'
-import { strandsOf } from '../review/read-threads'
+import { strandsOf } from '../proposals/read-threads'
 import { isFinished } from './unread'
 
 const castSize = 12

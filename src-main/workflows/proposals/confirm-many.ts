@@ -5,9 +5,9 @@ import { inBatches, type Session, type Store, type Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import type { Range } from '../parsing/unread'
-import type { ProposalRow } from '../review/proposals'
-import { rememberChapters } from '../review/remember'
-import { againstMemory } from '../review/standoff'
+import type { ProposalRow } from './proposals'
+import { rememberChapters } from './remember'
+import { againstMemory } from './standoff'
 import { waitingOf } from './waiting'
 
 /** Each batch is a transaction, and the author's saves take their turns between them. */

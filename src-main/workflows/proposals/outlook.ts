@@ -8,7 +8,7 @@ import { countReached, foldField, type Fact } from '../../story/bible/fact-log'
 import { rosterAfter } from '../../story/bible/roster'
 import { viewOf, type BibleView, type Lens } from '../../story/bible/view'
 import type { ChapterOrder } from '../../story/manuscript/order'
-import type { ProposalRow } from '../review/proposals'
+import type { ProposalRow } from './proposals'
 import { threadsKey, Waiting, waitingOf } from './waiting'
 
 export interface Subject {

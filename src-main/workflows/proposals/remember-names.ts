@@ -5,7 +5,7 @@ import { indexNewNames } from '../../story/bible/mentions'
 import { KnownRoster, rosterOf } from '../../story/bible/roster'
 import { orderOf } from '../../story/manuscript/order'
 import { record, rowChanged, stampColumns, type NewMemory } from '../../story/stamps'
-import type { Stamped } from '../review/remember'
+import type { Stamped } from './remember'
 
 /** The roster at any position, read once: in a transaction that has changed it, each read is a query. */
 export async function rostersOf(tx: Tx, workId: string): Promise<(position: number) => KnownRoster> {

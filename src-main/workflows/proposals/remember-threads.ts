@@ -6,7 +6,7 @@ import { orderOf } from '../../story/manuscript/order'
 import { isStale, rowChanged, stampColumns, type Row } from '../../story/stamps'
 import { keptStanding } from '../../story/standing-cache'
 import { addStep, plantThread } from '../../story/threads/threads'
-import type { Stamped } from '../review/remember'
+import type { Stamped } from './remember'
 
 type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'>
 

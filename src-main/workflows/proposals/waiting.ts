@@ -2,7 +2,7 @@ import type { MemoryChange } from '@shared/contract/proposals'
 import { groupBy } from '@shared/group-by'
 import { cachedPerWork } from '../../store/cache'
 import type { Session } from '../../store/store'
-import type { ProposalRow } from '../review/proposals'
+import type { ProposalRow } from './proposals'
 
 /** The key under which threads and their steps are filed. No name is empty. */
 export const threadsKey = ''

@@ -17,15 +17,15 @@ import {
   type CandidateRow,
 } from '../candidates/candidates'
 import { recordAccept } from '../ledger/judgments'
+import { isTicked, proposalsOf, setProposalState } from '../proposals/proposals'
+import { remember } from '../proposals/remember'
+import { againstMemory } from '../proposals/standoff'
 import type { Services } from '../services'
 import { check, type Selection } from './check'
 import { checkSteps } from './checkers'
 import { setDismissed } from './dismissals'
 import { openBlockers, settle } from './findings'
 import { recordCheck } from './history'
-import { isTicked, proposalsOf, setProposalState } from './proposals'
-import { remember } from './remember'
-import { againstMemory } from './standoff'
 
 type Command = Args<'review.accept'>
 type Accepted = Output<'review.accept'>

@@ -21,7 +21,7 @@ import { checkQuestions, checkSteps } from './checkers'
 import { putFindings, reviewsOf, settle } from './findings'
 import { recordCheck } from './history'
 import { runLocalChecks } from './local-checks'
-import { putProposals } from './proposals'
+import { putProposals } from '../proposals/proposals'
 import { recordDropped } from './reading'
 import { snapshotOf } from './snapshot'
 

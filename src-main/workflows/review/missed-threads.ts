@@ -1,9 +1,9 @@
 import { chapterHeading } from '@shared/prose/headings'
 import { orderOf } from '../../story/manuscript/order'
 import { boardAfter } from '../../story/threads/board'
+import type { NewProposal } from '../proposals/proposals'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'
-import type { NewProposal } from './proposals'
 import type { Grounds } from './reading'
 
 /** The threads that were due, that the reviewer was shown, and that the chapter neither touches nor pays off. */

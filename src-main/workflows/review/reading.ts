@@ -7,8 +7,8 @@ import type { Run } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import { blockHash } from '../../story/evidence'
 import type { Context } from '../context/assemble'
+import type { NewProposal } from '../proposals/proposals'
 import type { NewFinding } from './findings'
-import type { NewProposal } from './proposals'
 
 /** What a checker's answer is held against. */
 export interface Grounds {

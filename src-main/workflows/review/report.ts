@@ -2,11 +2,11 @@ import { checkers, type Report } from '@shared/contract/review'
 import type { Session } from '../../store/store'
 import { textOf } from '../../story/manuscript/texts'
 import { candidateOf } from '../candidates/candidates'
+import { presentProposal, proposalsOf } from '../proposals/proposals'
+import { againstMemory } from '../proposals/standoff'
 import type { Subject } from './check'
 import { findingsOf, reviewsOf, stillStands } from './findings'
-import { presentProposal, proposalsOf } from './proposals'
 import { reviewedCandidate, sameWords } from './snapshot'
-import { againstMemory } from './standoff'
 
 /** A subject's review. For the chapter's own text, it is held against that text as it is now. */
 export async function reportOn(session: Session, { candidateId, ...ref }: Subject): Promise<Report | null> {

@@ -8,7 +8,7 @@ import { createCandidate, moveOthers, type CandidateRow } from '../candidates/ca
 import { isUndecided } from '../candidates/states'
 import { findingsOf, putFindings, stillStands } from './findings'
 
-import { proposalsOf, setProposalState } from './proposals'
+import { proposalsOf, setProposalState } from '../proposals/proposals'
 
 /** The candidate whose review speaks for the chapter's own text: its last snapshot, or the draft that became it. */
 export function reviewedCandidate(

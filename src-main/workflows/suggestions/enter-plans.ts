@@ -9,7 +9,7 @@ import { appendChapters } from '../../story/manuscript/chapters'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import { isChapterPart, setPlan } from '../../story/outline/versions'
 import { threadLogs } from '../../story/threads/board'
-import { insertChapter, reordering } from '../memory/placing'
+import { insertChapter, reordering } from '../structure/placing'
 import { endOf, placeOf, suggestionRows, type NewSuggestion, type SuggestionRow } from './suggestions'
 
 const mostNewChapters = 500

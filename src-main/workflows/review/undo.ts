@@ -13,8 +13,8 @@ import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { setRetracted } from '../../story/stamps'
 import { move } from '../candidates/candidates'
-import { usesOf } from './dependents'
-import { nextUses } from './trash'
+import { usesOf } from '../structure/dependents'
+import { nextUses } from '../structure/trash'
 
 type Accept = Selectable<Tables['accepts']>
 

@@ -8,12 +8,12 @@ import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory, textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
-import { chaptersWaiting, confirmLowRisk, isStaleIn, reweigh } from '../proposals/confirm-many'
-import { waitingOf } from '../proposals/waiting'
-import { presentProposal, setProposalState, type ProposalRow } from '../review/proposals'
-import { remember } from '../review/remember'
-import { againstMemory } from '../review/standoff'
 import type { Services } from '../services'
+import { chaptersWaiting, confirmLowRisk, isStaleIn, reweigh } from './confirm-many'
+import { presentProposal, setProposalState, type ProposalRow } from './proposals'
+import { remember } from './remember'
+import { againstMemory } from './standoff'
+import { waitingOf } from './waiting'
 
 const proposalsIn = ({ db }: Session, workId: string) =>
   db.selectFrom('proposals').selectAll().where('workId', '=', workId)

@@ -4,8 +4,8 @@ import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadAnalyst } from '../../agents/built-in'
 import { boardAfter } from '../../story/threads/board'
+import { proposalOf, sift, type Grounds, type Reading } from '../review/reading'
 import { backgroundOf, type Background } from './read-memory'
-import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
 type Analysis = z.infer<typeof threadAnalyst.output>
 

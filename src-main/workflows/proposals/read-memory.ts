@@ -9,10 +9,10 @@ import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/bible/relations'
 import { everything } from '../../story/bible/view'
 import { isStale, standingIn } from '../../story/stamps'
-import { Outlook, type Subject } from '../proposals/outlook'
+import { proposalOf, sift, type Grounds, type Reading } from '../review/reading'
+import { Outlook, type Subject } from './outlook'
 import type { NewProposal } from './proposals'
 import { isDeath, standoff } from './standoff'
-import { proposalOf, sift, type Grounds, type Reading } from './reading'
 
 // The answer is held against memory as it stands at the chapter's end, so that nothing is proposed twice.
 

@@ -17,9 +17,9 @@ import {
   type NewMemory,
   type Stamp,
 } from '../../story/stamps'
-import { rememberNames, rostersOf } from '../proposals/remember-names'
-import { rememberThreads } from '../proposals/remember-threads'
 import { setProposalState, type ProposalRow } from './proposals'
+import { rememberNames, rostersOf } from './remember-names'
+import { rememberThreads } from './remember-threads'
 
 export interface Stamped {
   change: MemoryChange

@@ -3,7 +3,7 @@ import type { FieldState } from '@shared/contract/bible'
 import type { MemoryChange } from '@shared/contract/proposals'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
-import { Outlook } from '../proposals/outlook'
+import { Outlook } from './outlook'
 import type { ProposalRow } from './proposals'
 
 /** What the dead do not get, unless memory is wrong about them. */
