@@ -53,7 +53,7 @@ const suite: Suite = async (bench) => {
   const rows = await inWindow(bench, work, async (page) => {
     const call = <Name extends MethodName>(method: Name, input: Input<Name> | string) =>
       page.evaluate<{ jobId: string }>(
-        `fubi.call('${method}', ${typeof input === 'string' ? input : JSON.stringify(input)}).then(({ value, error }) => {
+        `fubi.call('${method}', ${typeof input === 'string' ? input : JSON.stringify(input)}).then(JSON.parse).then(({ value, error }) => {
           if (error) throw new Error(error.message)
           return { jobId: value?.jobId }
         })`,
@@ -62,7 +62,7 @@ const suite: Suite = async (bench) => {
       new PerformanceObserver((list) => tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: 'longtask' })`)
     // The file is chosen before the typing begins; its import is what runs meanwhile.
     await page.evaluate(
-      `fubi.call('import.open', { files: [{ name: 'b.txt', base64: '${book}' }] }).then(({ value }) => (window.importId = value.importId))`,
+      `fubi.call('import.open', { files: [{ name: 'b.txt', base64: '${book}' }] }).then(JSON.parse).then(({ value }) => (window.importId = value.importId))`,
     )
     const during: Record<string, () => Promise<unknown>> = {
       Nothing: () => page.waitForTimeout(3000),

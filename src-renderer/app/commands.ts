@@ -19,7 +19,7 @@ export interface Command {
 export type Commands = readonly (Command | false | null | undefined)[]
 
 /** What the palette finds among things too many to list, such as chapters. */
-export type Lookup = (words: string) => Command[]
+type Lookup = (words: string) => Command[]
 
 interface Latest<Value> {
   current: Value

@@ -3,6 +3,7 @@ import './desk.css'
 import { PanelLeft, PanelRight, SlidersHorizontal } from 'lucide-react'
 import { memo, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useShallow } from 'zustand/react/shallow'
 import { Catalog } from '@shared/bible/schema'
 import { toFailure } from '@shared/errors'
 import { useNavigation, type Place } from '../../app/navigation'
@@ -33,7 +34,9 @@ export const Desk = memo(function Desk({ place }: { place: Place }) {
   const { t } = useTranslation()
   const { data: work, error } = useRead('works.get', { workId })
   const { data: chapters } = useRead('chapters.list', { workId })
-  const { binderOpen, panelOpen, focused } = useLayout()
+  const [binderOpen, panelOpen, focused] = useLayout(
+    useShallow((layout) => [layout.binderOpen, layout.panelOpen, layout.focused] as const),
+  )
   const finding = useFind((find) => find.scope !== null)
   const [editingWork, setEditingWork] = useState(false)
   const { data: types } = useRead('schemas.list', { workId })
@@ -93,9 +96,7 @@ export const Desk = memo(function Desk({ place }: { place: Place }) {
             )}
           </>
         )}
-        {!Screen && shownId && !error && (
-          <ChapterView key={shownId} workId={workId} chapterId={shownId} chapter={chapter} />
-        )}
+        {!Screen && shownId && <ChapterView key={shownId} workId={workId} chapterId={shownId} chapter={chapter} />}
       </div>
       {open && (
         <AfterStart room={<div className="status-bar" />}>

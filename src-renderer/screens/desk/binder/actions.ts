@@ -13,7 +13,7 @@ import { offerUndo } from '../../../ui/undo'
 import { useLayout } from '../desk-state'
 import { isVolume, type Destination, type Row, type Volume } from './rows'
 
-export type BinderDialog =
+type BinderDialog =
   | { kind: 'move' | 'kind' | 'startVolume'; chapter: ListedChapter }
   | { kind: 'renameVolume'; volume: Volume }
   | { kind: 'outOfOrder'; lines: MemoryLine[]; moveBack: () => Promise<unknown> }
