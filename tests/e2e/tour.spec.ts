@@ -2,6 +2,7 @@ import { expect } from '@playwright/test'
 import { englishAnswers } from '../support/english-chapter'
 import { answers } from '../support/fourth-chapter'
 import { choose, deskOf, openSampleIn, picture, test } from './fixtures'
+import { furnish } from './furnish'
 import { faultyText, seriousAxeFindings, settle } from './inspection'
 
 const small = { width: 1280, height: 720 }
@@ -81,6 +82,7 @@ async function tourOf(fubi, pictured) {
       const [{ x: toastLeft }, text] = [await toast.boundingBox(), await desk.editor.boundingBox()]
       expect(toastLeft, 'a toast stays clear of the text').toBeGreaterThan(text.x + text.width)
       await toast.locator('.icon-button').click()
+      await furnish(fubi, provider)
     },
 
     async everyScreen() {

@@ -95,6 +95,7 @@ test('an English chapter', async () => {
     [
       { name: 'Nell Garside', aliases: ['Nell'] },
       { name: 'Jane' },
+      { name: 'Wells' },
       { name: 'Oddie', facts: [{ field: 'status', value: 'dead', chapter: 1 }] },
     ],
   )
@@ -109,6 +110,9 @@ test('an English chapter', async () => {
     dead: [{ about: 'Oddie' }, { quote: 'Then Oddie poured the tea for Miss Garsdie' }],
     misspelt: [{ about: 'Garsdie', meant: 'Garside' }],
     stock: [{ about: 'shiver ran down her spine' }],
+  })
+  expect(await placesIn('Bells rang. Wels came in. She turned to Walls.')).toMatchObject({
+    misspelt: [{ about: 'Wels' }, { about: 'Walls' }],
   })
 })
 

@@ -136,23 +136,30 @@ function isOneEditFrom(name: string, written: string): boolean {
   return short.slice(at) === long.slice(at + 1) && written !== `${name}s`
 }
 
-/** A capitalised word, a letter away from a name, that the book uses nowhere else and never in lower case. */
-function alphabeticSlips(text: string, index: NameIndex, neighbours: Neighbours): Slip[] {
+/** A word that starts a sentence has its capital anyway: it is ordinary if the book or the dictionary has it without. */
+async function isCommonWord(written: string, texts: Neighbours): Promise<boolean> {
+  const word = written.toLowerCase()
+  const lowerCase = new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, 'u')
+  if (written.length === shortestName || texts.some((each) => lowerCase.test(each))) return true
+  return (await import('./english-words')).isEnglishWord(word)
+}
+
+/** A capitalised word, a letter away from a name, that the book uses nowhere else. */
+async function alphabeticSlips(text: string, index: NameIndex, neighbours: Neighbours): Promise<Slip[]> {
   if (index.words.size === 0) return []
-  return [...text.matchAll(/(?<![\p{L}’'])\p{Lu}\p{Ll}{2,}(?!\p{Ll})/gu)].flatMap((match) => {
+  const slips: Slip[] = []
+  for (const match of text.matchAll(/(?<![\p{L}’'])\p{Lu}\p{Ll}{2,}(?!\p{Ll})/gu)) {
     const [written] = match
     const name =
       !index.words.has(written) &&
       index.byLength.get(String(written.length))?.find((each) => isOneEditFrom(each, written))
-    if (!name) return []
+    if (!name) continue
     const elsewhere = new RegExp(`(?<!\\p{Ll})${written}(?!\\p{Ll})`, 'u')
-    const common = new RegExp(`(?<!\\p{L})${written.toLowerCase()}(?!\\p{L})`, 'u')
+    if (neighbours.some((each) => each.includes(written) && elsewhere.test(each))) continue
     const startsSentence = /(?:^|[\n.!?“"‘:—])\s*$/.test(text.slice(Math.max(0, match.index - 3), match.index))
-    const ordinary =
-      neighbours.some((each) => each.includes(written) && elsewhere.test(each)) ||
-      (startsSentence && (written.length === shortestName || [text, ...neighbours].some((each) => common.test(each))))
-    return ordinary ? [] : { ...spanOf(match), name }
-  })
+    if (!startsSentence || !(await isCommonWord(written, [text, ...neighbours]))) slips.push({ ...spanOf(match), name })
+  }
+  return slips
 }
 
 /** Spellings a slip away from a name of three characters or more. `named` is where names stand as they should. */
@@ -166,7 +173,7 @@ export async function findNearNames(
   indexes.set(roster, index)
   const slips = [
     ...(index.byPair.size > 0 ? await chineseSlips(text, index, named, neighbours) : []),
-    ...alphabeticSlips(text, index, neighbours),
+    ...(await alphabeticSlips(text, index, neighbours)),
   ]
   // A spelling that is near several names is taken for one that it sounds like, or else the one most used.
   return [...groupBy(slips, ({ from }) => String(from)).values()].flatMap((rivals) => {
