@@ -2,6 +2,7 @@ import { useIsFetching, useQueryClient, type QueryFilters } from '@tanstack/reac
 import { useEffect, type ReactNode } from 'react'
 import { create } from 'zustand'
 import type { MethodName } from '@shared/contract'
+import { together } from './together'
 
 // As the window opens, the text comes first: other reads, and the parts of the desk around it, wait for its frame.
 
@@ -19,7 +20,7 @@ const useStarted = create(() => false)
 const started = new Promise((resolve) => useStarted.subscribe(resolve))
 
 export const inTurn = <Value,>(method: MethodName, read: () => Promise<Value>): Promise<Value> =>
-  useStarted.getState() || forText.includes(method) ? read() : started.then(read)
+  forText.includes(method) ? read() : useStarted.getState() ? together(read) : started.then(() => together(read))
 
 /** `room` keeps its place until then. */
 export const AfterStart = ({ room, children }: { room?: ReactNode; children: ReactNode }) =>

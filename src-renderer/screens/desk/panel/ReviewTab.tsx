@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { healthOf } from '@shared/health'
 import { isFinished } from '../../../app/open-work'
+import { useRead } from '../../../app/queries'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
 import { Unread } from '../../catch-up/Unread'
@@ -33,7 +34,10 @@ function Unchecked() {
 
 export function ReviewTab() {
   const { t } = useTranslation()
-  const { report, threads, chapter, draft } = useChapter()
+  const { ref, subject, report, threads, chapter, draft } = useChapter()
+  // The cards below read these, but are drawn only once the report is here.
+  useRead('style.drift', subject)
+  useRead('review.history', ref)
   const { reviews = [], proposals = [] } = report ?? {}
   const findings = useFindings()
   const open = findings.filter(({ state }) => state === 'open')
