@@ -6,9 +6,10 @@ import { lockDown, openWindow } from './window'
 
 const buildFolder = join(__dirname, '..')
 
+// Left to itself, V8 lets a heap grow to four times what is in use. With 64 MB to begin with, the start collects nothing.
+setFlagsFromString('--heap-growing-percent=40')
+setFlagsFromString('--initial-old-space-size=64')
 const app = startAppThread(buildFolder)
-// Left to itself, V8 lets a heap grow to four times what is in use before it collects. That suits only the start.
-setTimeout(() => setFlagsFromString('--heap-growing-percent=40'), 3000)
 lockDown()
 // Electron would build a menu of its own first.
 Menu.setApplicationMenu(null)
