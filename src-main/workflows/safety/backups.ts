@@ -24,6 +24,8 @@ export class Backups {
   readonly #timer: NodeJS.Timeout
   #controller = new AbortController()
   #notBefore = 0
+  /** The day of the last daily backup that was seen in its folder. */
+  #coveredDay: string | undefined
   #interrupted = false
 
   constructor(
@@ -31,7 +33,10 @@ export class Backups {
     readonly folder: BackupFolder,
     lookEveryMs = minute,
   ) {
-    this.#timer = setInterval(() => void this.daily(), lookEveryMs).unref()
+    // A timer to midnight would be late by as long as the machine has slept, so the clock is looked at instead.
+    this.#timer = setInterval(() => {
+      if (this.#coveredDay !== dayOf(new Date())) void this.daily()
+    }, lookEveryMs).unref()
   }
 
   run<T>(task: Running['task'], body: (control: Control) => Promise<T>): Promise<T> {
@@ -84,6 +89,7 @@ export class Backups {
   forgetFailure(): void {
     this.failure = null
     this.#notBefore = 0
+    this.#coveredDay = undefined
     this.changed()
   }
 
@@ -112,6 +118,7 @@ export class Backups {
     const last = (await this.folder.list()).find(
       ({ turn, reason, file }) => turn > 0 && reason === 'daily' && dirname(file) === folder,
     )
-    return !last || dayOf(new Date(last.createdAt)) !== dayOf(new Date())
+    this.#coveredDay = last && dayOf(new Date(last.createdAt))
+    return this.#coveredDay !== dayOf(new Date())
   }
 }
