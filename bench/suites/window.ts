@@ -28,8 +28,9 @@ const [views, parts, tabs] = ['.views [data-view]', '.view-bar .segments:first-o
 
 /** Opens every view, each of its parts, each tab of the side panel, the settings and the library. */
 async function tour(page: Page, chapters: number, note: (screen: string, time: number) => void): Promise<void> {
-  const labels = async (selector: string) =>
-    (await page.locator(selector).allTextContents()).map((text) => text.replace(/[\d+\s]+$/, ''))
+  const labels = (selector: string) =>
+    page.evaluate<string[]>(`Array.from(document.querySelectorAll(${JSON.stringify(selector)}),
+      ({ textContent, title }) => textContent.replace(/[\\d+\\s]+$/, '') || title)`)
   async function visit(selector: string, within: string, then?: (label: string) => Promise<void>): Promise<void> {
     const all = [...(await labels(selector)).entries()]
     // The first is open already, so it is come back to.

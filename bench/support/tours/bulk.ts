@@ -23,7 +23,7 @@ export const bulk: Tour = async ({ call, untimed, work, last, fresh, folder }) =
     (await untimed('bible.entries', copy)).find(({ name }) => name === leadName),
     'entity',
   )
-  await call('entities.rename', { ...copy, entityId: lead.id, name: fresh })
+  await call('entities.rename', { ...copy, entityId: lead.id, name: `老${fresh}甲` })
   await finish(call, await untimed('scan.start', copy))
   await call('scan.results', { ...copy, limit: 200 })
 
