@@ -24,8 +24,8 @@ export class Backups {
   readonly #timer: NodeJS.Timeout
   #controller = new AbortController()
   #notBefore = 0
-  /** The day of the last daily backup that was seen in its folder. */
-  #coveredDay: string | undefined
+  /** The day on which the last look found that day's backup. It is replaced with the folder, so a late look tells nothing. */
+  #covered: { day?: string } = {}
   #interrupted = false
 
   constructor(
@@ -35,7 +35,7 @@ export class Backups {
   ) {
     // A timer to midnight would be late by as long as the machine has slept, so the clock is looked at instead.
     this.#timer = setInterval(() => {
-      if (this.#coveredDay !== dayOf(new Date())) void this.daily()
+      if (this.#covered.day !== dayOf(new Date())) void this.daily()
     }, lookEveryMs).unref()
   }
 
@@ -89,7 +89,7 @@ export class Backups {
   forgetFailure(): void {
     this.failure = null
     this.#notBefore = 0
-    this.#coveredDay = undefined
+    this.#covered = {}
     this.changed()
   }
 
@@ -112,13 +112,15 @@ export class Backups {
   }
 
   async #isDue(olderThanMs?: number): Promise<boolean> {
+    const covered = this.#covered
     const first = await this.store.db.selectFrom('works').select('createdAt').orderBy('createdAt').executeTakeFirst()
     if (!first || (olderThanMs && Math.abs(Date.now() - Date.parse(first.createdAt)) < olderThanMs)) return false
     const folder = (await this.folder.chosen()) ?? this.folder.own
     const last = (await this.folder.list()).find(
       ({ turn, reason, file }) => turn > 0 && reason === 'daily' && dirname(file) === folder,
     )
-    this.#coveredDay = last && dayOf(new Date(last.createdAt))
-    return this.#coveredDay !== dayOf(new Date())
+    const today = dayOf(new Date())
+    covered.day = last && dayOf(new Date(last.createdAt)) === today ? today : undefined
+    return !covered.day
   }
 }
