@@ -45,7 +45,6 @@ export const world = {
     }),
     done,
   ),
-  /** In book order. */
   /** In the order in which the book tells them, or in the story's own time; with `last`, only so many of the last. */
   'events.list': query(
     asOf.extend({ order: z.enum(['book', 'story']).default('book'), last: z.int().min(1).optional() }),

@@ -2,6 +2,7 @@ import { Extension, type Editor } from '@tiptap/core'
 import type { Node } from '@tiptap/pm/model'
 import { Plugin, PluginKey } from '@tiptap/pm/state'
 import { Decoration, DecorationSet, type DecorationAttrs, type EditorView } from '@tiptap/pm/view'
+import { firstPassing } from '@shared/bisect'
 import { whenIdle } from './composition'
 
 /** A stretch of one paragraph's text, and the attributes of the span that is drawn around it. */
@@ -29,13 +30,8 @@ function inView(view: EditorView, margin: number): [from: number, to: number] {
   doc.forEach((_, start) => starts.push(start))
   /** Where the first block starts that passes a test which all later ones pass too. */
   function firstWhere(test: (box: DOMRect) => boolean): number {
-    let [low, high] = [0, starts.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (test((view.nodeDOM(starts[middle] ?? 0) as Element).getBoundingClientRect())) high = middle
-      else low = middle + 1
-    }
-    return starts[low] ?? doc.content.size
+    const boxAt = (at: number) => (view.nodeDOM(starts[at] ?? 0) as Element).getBoundingClientRect()
+    return starts[firstPassing(starts.length, (at) => test(boxAt(at)))] ?? doc.content.size
   }
   return [firstWhere(({ bottom }) => bottom > -margin), firstWhere(({ top }) => top > innerHeight + margin)]
 }

@@ -4,6 +4,7 @@ import type { Handlers } from '@shared/contract'
 import { blocksOf, plainText } from '@shared/prose/document'
 import { rewriteWords, type Replacement } from '@shared/prose/rewrite'
 import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sum } from '@shared/sum'
 import { audit } from '../../ledger/audit'
 import type { JobControl } from '../../store/jobs'
 import type { Session, Tx } from '../../store/store'
@@ -129,7 +130,7 @@ export function renameHandlers(services: Services): Pick<Handlers, 'entities.ren
     async 'entities.previewRename'(renaming) {
       const planned = await plan(services.store, renaming)
       return {
-        total: planned.chapters.reduce((sum, { count }) => sum + count, 0),
+        total: sum(planned.chapters.map(({ count }) => count)),
         chapters: planned.chapters.map(({ chapter: { position, status }, text, count }) => {
           const before = exampleIn(text, planned)
           return { position, count, locked: status === 'published', before, after: planned.apply(before) }
