@@ -11,7 +11,7 @@ interface Entry {
 }
 
 export async function audit(session: Session, entry: Entry): Promise<void> {
-  const row = sealed({ id: newId('audit'), ...entry })
+  const row = sealed('auditLine', { id: newId('audit'), ...entry })
   await session.db
     .insertInto('auditLog')
     .values({ ...row, detail: JSON.stringify(row.detail) })

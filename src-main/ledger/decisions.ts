@@ -7,8 +7,11 @@ import { sealed } from './rows'
 
 type Grounds = Pick<Insertable<Tables['decisions']>, 'commandId' | 'rationale' | 'planId'>
 
-async function insert(tx: Tx, decision: Omit<Insertable<Tables['decisions']>, 'hash' | 'createdAt'>): Promise<void> {
-  const row = sealed({ ...decision, actor: 'author' as const, rationale: decision.rationale ?? '' })
+async function insert(
+  tx: Tx,
+  decision: Omit<Insertable<Tables['decisions']>, 'hash' | 'hashVersion' | 'createdAt'>,
+): Promise<void> {
+  const row = sealed('decision', { ...decision, actor: 'author' as const, rationale: decision.rationale ?? '' })
   await tx.db.insertInto('decisions').values(row).execute()
 }
 

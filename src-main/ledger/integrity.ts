@@ -4,7 +4,7 @@ import { groupBy } from '@shared/group-by'
 import { hashOf } from '../store/ids'
 import { inBatches, type Session } from '../store/store'
 import { contentsOf, receiptHash, sealHash } from './receipts'
-import { digestOf } from './rows'
+import { ownHash, type Unchained } from './rows'
 
 const batchSize = 200
 const ofWork = (workId: string | null) => (workId ? sql<boolean>`work_id = ${workId}` : sql<boolean>`work_id IS NULL`)
@@ -54,18 +54,20 @@ async function checkChain(session: Session, workId: string | null): Promise<stri
   return problems
 }
 
-async function checkRows({ db }: Session, workId: string | null, table: 'decisions' | 'auditLog'): Promise<string[]> {
+const tableOf = { decision: 'decisions', auditLine: 'auditLog' } as const
+
+async function checkRows({ db }: Session, workId: string | null, kind: Unchained): Promise<string[]> {
   const problems: string[] = []
   for (let after: string | undefined = ''; after !== undefined;) {
-    const rows: { id: string; hash: string }[] = await db
-      .selectFrom(table)
+    const rows: { id: string; hash: string; hashVersion: number }[] = await db
+      .selectFrom(tableOf[kind])
       .selectAll()
       .where(ofWork(workId))
       .where('id', '>', after)
       .orderBy('id')
       .limit(batchSize * 5)
       .execute()
-    for (const { hash, ...row } of rows) if (digestOf(row) !== hash) problems.push(`${row.id} has been changed.`)
+    for (const row of rows) if (ownHash(kind, row) !== row.hash) problems.push(`${row.id} has been changed.`)
     after = rows.at(-1)?.id
   }
   return problems
@@ -116,8 +118,8 @@ async function checkDecisionLines({ db }: Session, workId: string | null): Promi
 export async function checkLedger(session: Session, workId: string | null): Promise<string[]> {
   return [
     ...(await checkChain(session, workId)),
-    ...(await checkRows(session, workId, 'decisions')),
-    ...(await checkRows(session, workId, 'auditLog')),
+    ...(await checkRows(session, workId, 'decision')),
+    ...(await checkRows(session, workId, 'auditLine')),
     ...(await checkDecisionLines(session, workId)),
     ...(await checkTexts(session, workId)),
   ]

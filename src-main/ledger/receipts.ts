@@ -5,6 +5,7 @@ import { groupBy } from '@shared/group-by'
 import { hashOf } from '../store/ids'
 import type { Tables } from '../store/schema'
 import { jsonOrNull, type Session, type Tx } from '../store/store'
+import { coveredPart, currentVersion } from './coverage'
 import { digestOf } from './rows'
 
 type Trigger = Tables['runs']['trigger']
@@ -50,11 +51,25 @@ type Receipt = Omit<Selectable<Tables['receipts']>, 'hash'>
 type End = Omit<Selectable<Tables['runEnds']>, 'hash'>
 
 /** `subject` is the call with its end, or the decision's own hash. */
-export const receiptHash = (previous: string, receipt: Receipt, { run }: Contents, subject: unknown): string =>
-  digestOf({ previous, receipt, run, subject })
+export function receiptHash(previous: string, receipt: Receipt, { run }: Contents, subject?: object | string): string {
+  const version = receipt.hashVersion
+  return digestOf({
+    previous,
+    receipt: coveredPart(version, 'receipt', receipt),
+    run: coveredPart(version, 'run', run),
+    subject: typeof subject === 'object' ? coveredPart(version, 'call', subject) : subject,
+  })
+}
 
-export const sealHash = (lastReceipt: string, end: End, { run, results }: Contents): string =>
-  digestOf({ lastReceipt, end, run, results })
+export function sealHash(lastReceipt: string, end: End, { run, results }: Contents): string {
+  const version = end.hashVersion
+  return digestOf({
+    lastReceipt,
+    end: coveredPart(version, 'runEnd', end),
+    run: coveredPart(version, 'run', run),
+    results: results.map((result) => coveredPart(version, 'qualityResult', result)),
+  })
+}
 
 /** Writes a run's receipts and its end. A work's transactions run one at a time, and so its chain never forks. */
 export async function seal(
@@ -90,7 +105,7 @@ export async function seal(
     })),
     ...decisions.map(({ id, hash }) => ({ stage: 'accept' as const, callId: null, decisionId: id, subject: hash })),
   ].map(({ subject, ...stage }, at) => {
-    const receipt = { ...stage, runId, workId, turn: at + 1 }
+    const receipt = { ...stage, runId, workId, turn: at + 1, hashVersion: currentVersion }
     hash = receiptHash(hash, receipt, contents, subject)
     return { ...receipt, hash }
   })
@@ -100,6 +115,7 @@ export async function seal(
     runId,
     workId,
     previous,
+    hashVersion: currentVersion,
     turn: (last?.turn ?? 0) + 1,
     endedAt: new Date().toISOString(),
     ...outcome,

@@ -51,6 +51,7 @@ export interface Tables {
     detail: ColumnType<JsonColumns['detail'], string, string>
     createdAt: string
     hash: string
+    hashVersion: number
   }
   briefs: {
     id: string
@@ -208,6 +209,7 @@ export interface Tables {
     planId: string | null
     createdAt: string
     hash: string
+    hashVersion: number
   }
   desks: {
     workId: string
@@ -545,6 +547,7 @@ export interface Tables {
     callId: string | null
     decisionId: string | null
     hash: string
+    hashVersion: number
   }
   relations: {
     id: string
@@ -606,6 +609,7 @@ export interface Tables {
     state: 'completed' | 'failed' | 'cancelled' | 'interrupted'
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
     endedAt: string
+    hashVersion: number
   }
   runs: {
     id: string
