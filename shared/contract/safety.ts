@@ -41,8 +41,8 @@ const inspected = archiveContents.extend({
 export type InspectedArchive = z.infer<typeof inspected>
 
 const restored = z.object({
-  /** `beside` marks a copy, with new ids, of a work that was there already. */
-  works: z.array(z.object({ id, title: z.string(), beside: z.boolean() })),
+  /** `beside` marks a copy, with new ids, of a work that was there already. `trashed` is only in a whole library. */
+  works: z.array(z.object({ id, title: z.string(), beside: z.boolean(), trashed: z.literal(true).optional() })),
 })
 export type Restored = z.infer<typeof restored>
 

@@ -46,6 +46,7 @@ export const safetyPhrases = {
       'Tick what to bring back. Restoring only adds: nothing in your library is changed or removed.',
     ],
     beside: ['书房里已有，将另存为副本', 'In your library: comes back as a copy'],
+    toShelf: ['恢复后放回书架', 'Comes back to your shelf'],
     binned: ['在废纸篓里', 'In the trash'],
     settings: [
       '同时添加书房里还没有的设置：模型服务、提示词、通用规则和参考书',

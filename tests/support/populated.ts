@@ -1,11 +1,7 @@
-import { pipeline } from 'node:stream/promises'
 import pg from 'pg'
-import { from as copyFrom, to as copyTo } from 'pg-copy-streams'
-import { changeInBulk } from '../../src-main/store/bulk'
 import { columnList, foreignKeysOf, tablesOf } from '../../src-main/store/catalogue'
 import { newId } from '../../src-main/store/ids'
 import { Connection } from '../../src-main/store/link'
-import { applyMigrations } from '../../src-main/store/migrate'
 import { transactionOn } from '../../src-main/store/store'
 import { closeAbandonedWork } from '../../src-main/workflows/safety/abandoned'
 import { base64, openSample } from './app'
@@ -132,33 +128,4 @@ export function rowsIn(config, tables) {
     await connection.query(`SET timezone = 'GMT'`)
     return (await connection.query(`SELECT ${selects}`)).rows[0]
   })
-}
-
-/** Makes `target` the library that `source` would be after only its first `format` migrations, and gives its tables. */
-export function copyInFormat(source, target, format) {
-  return withConnection(source, (from) =>
-    withConnection(target, async (to) => {
-      await to.query('BEGIN; DROP SCHEMA public CASCADE; CREATE SCHEMA public')
-      await applyMigrations(to, 0, format)
-      const current = await tablesOf(from)
-      const tables = (await tablesOf(to)).flatMap(({ name, columns }) => {
-        const kept = current.find((table) => table.name === name)?.columns
-        return kept ? { name, columns: columns.filter((column) => kept.includes(column)) } : []
-      })
-      // A library that can have no candidates has had no runs.
-      const unused = new Set(tables.some(({ name }) => name === 'candidates') ? [] : ['runs'])
-      for (const { table, parent } of await foreignKeysOf(to)) if (unused.has(parent)) unused.add(table)
-      await changeInBulk(to, new AbortController().signal, async () => {
-        for (const { name, columns } of tables.filter(({ name }) => !unused.has(name))) {
-          const copy = `COPY ${name} (${columnList(columns)})`
-          await pipeline(
-            from.client.query(copyTo(`${copy} TO STDOUT`)),
-            to.client.query(copyFrom(`${copy} FROM STDIN`)),
-          )
-        }
-      })
-      await to.query('COMMIT')
-      return tables
-    }),
-  )
 }

@@ -5,14 +5,14 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { chromium } from '@playwright/test'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { docFromText } from '@shared/prose/document'
-import { migrationNames } from '../../src-main/store/migrate'
 import { startServer, stopServer } from '../../src-main/store/postgres/server'
 import { temporaryFolder } from '../support/app'
 import { activities } from '../support/crash-activities'
-import { copyInFormat, openPopulated, randomFrom, rowsIn, withConnection } from '../support/populated'
+import { randomFrom, rowsIn, withConnection } from '../support/populated'
 import { chromiumPath, lacks } from '../support/prerequisites'
 import { serveFubi, serverPids, signalAll, spawnFubi } from '../support/processes'
 import { startProvider } from '../support/provider'
+import { loadReleased, releasedFormats } from '../support/released-formats'
 
 const kinds = [...Object.keys(activities), 'migration']
 const victims = ['app', 'postgres', 'both']
@@ -109,26 +109,18 @@ async function openScene() {
   }
 }
 
-/** A library of its own, which each round puts back in an earlier format. */
+/** A library of its own, which each round puts back in a released format. */
 async function openUpgrades() {
   const library = await temporaryFolder()
   onTestFinished(() => stopServer(library))
-  const first = (await startServer(library)).connection
-  await withConnection(first, (connection) =>
-    connection.query('CREATE DATABASE source TEMPLATE template0 ENCODING UTF8'),
-  )
-  const { app } = await openPopulated({
-    databaseUrl: `postgres://fubi:${first.password}@127.0.0.1:${first.port}/source`,
-  })
-  await app.close()
   let spanMs = 400
 
   return async function round(_, victim) {
-    const format = 1 + Math.floor(random() * (migrationNames.length - 1))
+    const { archive, checksums } = releasedFormats[Math.floor(random() * releasedFormats.length)]
     const { connection } = await startServer(library)
-    const tables = await copyInFormat({ ...connection, database: 'source' }, connection, format)
+    const tables = await loadReleased(connection, archive)
     const before = await rowsIn(connection, tables)
-    await writeFile(join(library, 'format'), migrationNames.slice(0, format).join('\n'))
+    await writeFile(join(library, 'format'), (await checksums()).match(/\w+(?=\.sql)/g).join('\n'))
 
     const child = spawnFubi(['--library', library, 'serve'])
     onTestFinished(() => child.kill())

@@ -24,7 +24,7 @@ export function describeNotice(notice: Notice): string {
 
 const restoredTable = ({ works }: Restored) =>
   table(
-    works.map(({ id, title }) => [id, title]),
+    works.map(({ id, title, trashed }) => [id, trashed ? `${title} (in the trash, as it was)` : title]),
     'The archive has no works.',
   )
 

@@ -1,41 +1,74 @@
-import { mkdir, writeFile } from 'node:fs/promises'
+import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { openTestApp, temporaryFolder } from '@tests/support/app'
-import { createDatabase, runSql } from '@tests/support/database'
-import { copyInFormat, openPopulated, rowsIn } from '@tests/support/populated'
+import { runSql } from '@tests/support/database'
+import { rowsIn } from '@tests/support/populated'
+import { releasedLibrary, releasedFormats } from '@tests/support/released-formats'
+import { hashOf } from '../../store/ids'
 import { migrationNames } from '../../store/migrate'
 
-test('a populated library of each earlier format is backed up and upgraded whole, and that backup restores', async () => {
-  const source = await openPopulated()
-  for (const [at, name] of migrationNames.slice(0, -1).entries()) {
-    const databaseUrl = await createDatabase()
-    const tables = await copyInFormat(source.databaseUrl, databaseUrl, at + 1)
-    const before = await rowsIn(databaseUrl, tables)
-    const upgraded = await openTestApp({ databaseUrl })
-    expect(await rowsIn(databaseUrl, tables), name).toEqual(before)
-    expect(await upgraded.call('verify.run'), name).toEqual({ problems: [] })
+describe.each(releasedFormats)('format $name', (format) => {
+  /** Holds a library to the rows that the released Fubi stored, and to the answers that it gave. */
+  async function expectWhole({ call, databaseUrl }, tables, rows) {
+    expect(await rowsIn(databaseUrl, tables)).toEqual(rows)
+    expect(await call('verify.run')).toEqual({ problems: [] })
+    for (const { method, input, answer } of await format.answers())
+      expect({ answer: await call(method, input) }, method).toMatchObject({ answer })
+  }
 
+  test('its migrations are the first of ours, byte for byte', async () => {
+    const released = (await format.checksums()).trim().split('\n')
+    const ours = migrationNames.slice(0, released.length).map(async (name) => {
+      return `${hashOf(await readFile(`migrations/${name}.sql`, 'utf8'))}  ${name}.sql`
+    })
+    expect(await Promise.all(ours)).toEqual(released)
+  })
+
+  test('its library is backed up and upgraded whole, and both that backup and its own restore whole', async () => {
+    const { databaseUrl, tables } = await releasedLibrary(format)
+    const rows = await rowsIn(databaseUrl, tables)
+    // `memories` is only inherited from, and can have no row.
+    expect(Object.keys(rows).filter((table) => rows[table].length === 0)).toEqual(['memories'])
+
+    const upgraded = await openTestApp({ databaseUrl })
+    await expectWhole(upgraded, tables, rows)
     const { backups } = await upgraded.call('backups.status')
     expect(backups).toMatchObject([{ reason: 'upgrade' }])
-    const restored = await openTestApp()
-    await restored.call('backups.restore', { file: backups[0].file })
-    expect(await rowsIn(restored.databaseUrl, tables), name).toEqual(before)
-    await Promise.all([upgraded.app.close(), restored.app.close()])
-  }
-}, 120_000)
+    for (const file of [backups[0].file, format.archive]) {
+      const restored = await openTestApp()
+      await restored.call('backups.restore', { file })
+      await expectWhole(restored, tables, rows)
+    }
+  }, 90_000)
 
-test('an upgrade that fails, or whose backup fails, changes nothing', async () => {
-  const [source, databaseUrl, folder] = [await openPopulated(), await createDatabase(), await temporaryFolder()]
-  await copyInFormat(source.databaseUrl, databaseUrl, 3)
-  await runSql(databaseUrl, 'CREATE TABLE purged_calls (in_the_way text)')
-  const before = await rowsIn(databaseUrl)
-  await expect(openTestApp({ databaseUrl })).rejects.toThrow(/"purged_calls" already exists/)
-  expect(await rowsIn(databaseUrl)).toEqual(before)
+  test('its works restore beside themselves, and the chain of receipts goes on after them', async () => {
+    const { call, type } = await openTestApp()
+    await call('backups.restore', { file: format.archive })
+    const { works } = await call('backups.restore', { file: format.archive })
+    await call('providers.remove', { providerId: (await call('providers.list')).providers[0].id })
+    const workId = works[0].id
+    const ref = { workId, chapterId: (await call('chapters.create', { workId })).id }
+    await type(ref, '升级之后写的一章。')
+    await call('review.accept', { ...ref, commandId: 'after' })
+    expect(await call('verify.run')).toEqual({ problems: [] })
+  })
 
-  await runSql(databaseUrl, 'DROP TABLE purged_calls')
-  await mkdir(folder, { recursive: true })
-  await writeFile(join(folder, 'backups'), 'a file in the place of the folder')
-  await expect(openTestApp({ databaseUrl, folder })).rejects.toMatchObject({ code: 'backup_failed' })
-  expect(await runSql(databaseUrl, 'SELECT * FROM migrations')).toHaveLength(3)
+  test('an upgrade that fails, or whose backup fails, changes nothing', async () => {
+    const [{ databaseUrl }, folder] = [await releasedLibrary(format), await temporaryFolder()]
+    const applied = await runSql(databaseUrl, 'SELECT * FROM migrations')
+    await runSql(
+      databaseUrl,
+      `ALTER TABLE migrations ADD CONSTRAINT in_the_way CHECK (name <> '${migrationNames.at(-1)}')`,
+    )
+    const before = await rowsIn(databaseUrl)
+    await expect(openTestApp({ databaseUrl })).rejects.toThrow(/in_the_way/)
+    expect(await rowsIn(databaseUrl)).toEqual(before)
+
+    await runSql(databaseUrl, 'ALTER TABLE migrations DROP CONSTRAINT in_the_way')
+    await mkdir(folder, { recursive: true })
+    await writeFile(join(folder, 'backups'), 'a file in the place of the folder')
+    await expect(openTestApp({ databaseUrl, folder })).rejects.toMatchObject({ code: 'backup_failed' })
+    expect(await runSql(databaseUrl, 'SELECT * FROM migrations')).toEqual(applied)
+  })
 })

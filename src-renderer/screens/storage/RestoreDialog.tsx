@@ -63,7 +63,7 @@ function Contents({ file, inside, onClose }: Props & { inside: InspectedArchive 
         <Tick
           key={work.id}
           label={<ArchivedWork work={work} />}
-          hint={present.includes(work.id) && t('backups.beside')}
+          hint={present.includes(work.id) ? t('backups.beside') : work.trashed && t('backups.toShelf')}
           checked={workIds.includes(work.id)}
           onChange={(on) => setWorkIds(on ? [...workIds, work.id] : workIds.filter((id) => id !== work.id))}
         />

@@ -100,6 +100,45 @@ test('what a library has is kept over what an archive has, and one work can be t
   expect(await target.call('verify.run')).toEqual({ problems: [] })
 })
 
+test('a work that was in the trash comes back to the shelf when it is asked for, and a whole library keeps its trash', async () => {
+  const source = await openSample()
+  const { workId } = source
+  await source.call('works.setTrashed', { workId, trashed: true })
+  const [own, whole] = [await backUp(source, { workId }), await backUp(source)]
+  for (const [choice, trashed] of [
+    [{ file: own }, false],
+    [{ file: whole, workIds: [workId] }, false],
+    [{ file: whole }, true],
+  ]) {
+    const { call, sql } = await openTestApp()
+    expect((await call('backups.restore', choice)).works.map((work) => work.trashed ?? false)).toEqual([trashed])
+    expect(await sql('SELECT trashed_at IS NOT NULL AS trashed FROM works')).toEqual([{ trashed }])
+  }
+})
+
+test("one work brings its own notes from the shelf and its pace template, and no other work's", async () => {
+  const source = await openSample({})
+  const { workId } = source
+  const { id: itemId } = await source.call('shelf.writeNote', { workId, title: '潮汐', text: '初一十五是大潮。' })
+  await source.call('shelf.writeNote', { title: '别的书的', text: '与此无关。' })
+  const { template } = (await source.call('pace.templates', { workId })).inUse
+  await source.call('pace.save', { workId, template: { ...template, name: '我的节奏', genres: [] } })
+  const { key } = (await source.call('pace.templates', { workId })).templates.find(({ origin }) => origin === 'own')
+  await source.call('pace.choose', { workId, key })
+
+  for (const choice of [
+    { file: await backUp(source, { workId }) },
+    { file: await backUp(source), workIds: [workId] },
+  ]) {
+    const { call } = await openTestApp()
+    await call('backups.restore', choice)
+    expect(await call('shelf.list', { workId })).toMatchObject([{ title: '潮汐' }])
+    expect(JSON.stringify(await call('shelf.read', { workId, itemId }))).toContain('初一十五是大潮。')
+    expect((await call('pace.templates', { workId })).inUse.template.name).toBe('我的节奏')
+    expect((await call('providers.list')).providers).toEqual([])
+  }
+})
+
 test('a backup made during typing and a stream is of one moment, and the stream comes back incomplete', async () => {
   const source = await openSample({ writer: (reply) => reply.text('付过钱的字') })
   source.call('drafts.write', source.ref).catch(() => undefined)

@@ -8,11 +8,9 @@ import { writeTxt } from '../../exchange/write/txt'
 
 export type ArchivedWork = ArchiveContents['works'][number] & Omit<Book, 'chapters'>
 
-export async function worksIn(connection: Connection, hasText: boolean, workId?: string): Promise<ArchivedWork[]> {
-  const counts = hasText
-    ? `SELECT count(*) FILTER (WHERE kind = 'regular'), coalesce(sum(length), 0) FROM chapters
-       WHERE work_id = works.id AND sort_key IS NOT NULL AND status <> 'planned'`
-    : 'SELECT 0, 0'
+export async function worksIn(connection: Connection, workId?: string): Promise<ArchivedWork[]> {
+  const counts = `SELECT count(*) FILTER (WHERE kind = 'regular'), coalesce(sum(length), 0) FROM chapters
+    WHERE work_id = works.id AND sort_key IS NOT NULL AND status <> 'planned'`
   const { rows } = await connection.query<ArchivedWork>(
     `SELECT id, title, language, chapter_unit AS "chapterUnit", trashed_at IS NOT NULL AS trashed,
        chapters::int, length::int

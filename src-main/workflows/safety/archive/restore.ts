@@ -11,6 +11,7 @@ import type { Connection } from '../../../store/link'
 import { applyMigrations } from '../../../store/migrate'
 import { transactionOn } from '../../../store/store'
 import { closeAbandonedWork } from '../abandoned'
+import { borrowedRows } from './borrowed'
 import { stretchOf, tableEntry, type Control } from './format'
 import { newIdsFor } from './new-ids'
 import { damaged, type Archive } from './read'
@@ -43,13 +44,15 @@ async function load(connection: Connection, archive: Archive, rewrite: (text: st
   })
 }
 
-/** Adds the staged rows of these works, and with `settings` those of no work that the library has no row for. */
+/** Adds the staged rows of these works. Of the library's that it lacks, it adds those they use, or with `settings` all. */
 async function merge(connection: Connection, workIds: string[], settings: boolean, { signal, progress }: Control) {
   await changeInBulk(connection, signal, async (tables) => {
     for (const [at, table] of tables.entries()) {
       const [name, columns, owner] = [quoted(table.name), columnList(table.columns), workColumnOf(table)]
       const insert = `INSERT INTO ${name} (${columns}) OVERRIDING SYSTEM VALUE SELECT ${columns} FROM ONLY ${staging}.${name}`
       if (owner) await connection.query(`${insert} WHERE ${owner} = ANY ($1)`, [workIds])
+      const borrowed = borrowedRows(table.name, '$1', `${staging}.`)
+      if (borrowed) await connection.query(`${insert} WHERE ${borrowed} ON CONFLICT DO NOTHING`, [workIds])
       if (settings) await connection.query(`${insert} WHERE ${owner ?? 'NULL'} IS NULL ON CONFLICT DO NOTHING`)
       signal.throwIfAborted()
       progress((at + 1) / tables.length)
@@ -64,7 +67,7 @@ export async function restoreArchive(
   { workIds, settings = !workIds }: Omit<Args<'backups.restore'>, 'file'>,
   control: Control,
 ): Promise<Restored> {
-  const { works, migrations } = archive.manifest
+  const { works, migrations, scope } = archive.manifest
   const chosen = workIds?.map((workId) =>
     found(
       works.find(({ id }) => id === workId),
@@ -87,17 +90,20 @@ export async function restoreArchive(
       'UPDATE works SET title = left(title, 180) || ($2::json ->> language), trashed_at = NULL WHERE id = ANY ($1)',
       [copies, copyLabels],
     )
+    // A whole library comes back as it was, with its trash. A work that was asked for is wanted on the shelf.
+    if (chosen ?? scope === 'work') await connection.query('UPDATE works SET trashed_at = NULL')
 
     await connection.query('SET LOCAL search_path TO DEFAULT')
     await merge(connection, arriving, settings, stretchOf(control, 0.7, 1))
     await continueIds(connection)
-    const { rows } = await connection.query<Restored['works'][number]>(
-      'SELECT id, title, id = ANY ($2) AS beside FROM works WHERE id = ANY ($1) ORDER BY id',
+    const { rows } = await connection.query<Omit<Restored['works'][number], 'trashed'> & { trashed: boolean }>(
+      `SELECT id, title, id = ANY ($2) AS beside, trashed_at IS NOT NULL AS trashed FROM works
+       WHERE id = ANY ($1) ORDER BY id`,
       [arriving, copies],
     )
     control.signal.throwIfAborted()
     await connection.query(`DROP SCHEMA ${staging} CASCADE; COMMIT`)
-    return { works: rows }
+    return { works: rows.map(({ trashed, ...work }) => ({ ...work, ...(trashed && { trashed }) })) }
   } catch (error) {
     control.signal.throwIfAborted()
     // Data that does not parse, or breaks a constraint, or a column that the format lacks.

@@ -15,6 +15,7 @@ import { explainFileFault, explainQueryFault } from '../../../store/faults'
 import type { Connection } from '../../../store/link'
 import { appliedMigrations } from '../../../store/migrate'
 import { safeName } from '../../exchange/write/file'
+import { borrowedRows } from './borrowed'
 import { layout, manifestName, stretchOf, tableEntry, type Control, type Manifest } from './format'
 import { manuscriptOf, worksIn } from './manuscript'
 import { withArchive } from './read'
@@ -23,9 +24,15 @@ export const unfinished = '.partial'
 
 type Add = (name: string, bytes: AsyncIterable<Uint8Array>) => Promise<void>
 
+/** The condition on a table's rows in a backup of one work, or of all. Undefined leaves the table out. */
+function wantedRows(table: Table, workId?: string): string | undefined {
+  if (!workId) return 'true'
+  const [owner, id] = [workColumnOf(table), pg.escapeLiteral(workId)]
+  return owner ? `${owner} = ${id}` : borrowedRows(table.name, `ARRAY[${id}]`)
+}
+
 async function* rowsOf({ client }: Connection, table: Table, workId?: string): AsyncGenerator<Uint8Array> {
-  const owner = workColumnOf(table)
-  const only = workId && owner ? `WHERE ${owner} = ${pg.escapeLiteral(workId)}` : ''
+  const only = `WHERE ${wantedRows(table, workId) ?? 'false'}`
   const copy = copyTo(`COPY (SELECT ${columnList(table.columns)} FROM ONLY ${quoted(table.name)} ${only}) TO STDOUT`)
   try {
     yield* client.query(copy.on('error', () => undefined))
@@ -42,12 +49,11 @@ async function addSnapshot(connection: Connection, workId: string | undefined, a
     SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`)
   const createdAt = new Date().toISOString()
   const migrations = await appliedMigrations(connection)
-  const tables = (await tablesOf(connection)).filter((table) => !workId || workColumnOf(table))
-  const hasText = tables.some(({ name }) => name === 'chapter_texts')
-  const works = await worksIn(connection, hasText, workId)
+  const tables = (await tablesOf(connection)).filter((table) => wantedRows(table, workId))
+  const works = await worksIn(connection, workId)
   if (workId) found(works[0], 'work')
 
-  for (const [at, work] of (hasText ? works : []).entries()) {
+  for (const [at, work] of works.entries()) {
     await add(`manuscript/${at + 1} ${safeName(work.title)}.txt`, manuscriptOf(connection, work))
     progress((0.2 * (at + 1)) / works.length)
   }
