@@ -11,6 +11,7 @@ export type Topic =
   | 'chapters'
   | 'text'
   | 'versions'
+  | 'removals'
   | 'plans'
   | 'names'
   | 'facts'

@@ -117,6 +117,13 @@ export interface Tables {
     workId: string
     caret: number
   }
+  chapterOutput: {
+    workId: string
+    chapterId: string
+    day: string
+    written: number
+    generated: number
+  }
   chapterPatterns: {
     workId: string
     chapterId: string
@@ -144,6 +151,7 @@ export interface Tables {
     status: 'planned' | 'writing' | 'accepted' | 'published'
     length: Generated<number>
     updatedAt: Generated<string>
+    emptied: ColumnType<JsonColumns['emptied'] | null, string | null, string | null>
   }
   checklistItems: {
     id: string
@@ -567,6 +575,16 @@ export interface Tables {
     ended: boolean
     fieldValues: ColumnType<JsonColumns['fieldValues'], string, string>
   }
+  removals: {
+    id: string
+    workId: string
+    chapterId: string | null
+    volumeId: string | null
+    versionId: string | null
+    part: string
+    passages: ColumnType<JsonColumns['passages'], string, string>
+    removedAt: string
+  }
   reviews: {
     workId: string
     candidateId: string
@@ -770,8 +788,12 @@ export interface Tables {
     reason: 'import' | 'typing' | 'replaced' | 'take' | 'accept' | 'restore' | 'conflict' | 'set' | 'split' | 'merge' | 'rename' | 'undo' | 'snapshot'
     name: string | null
     decisionId: string | null
-    doc: ColumnType<JsonColumns['doc'], string, string>
+    doc: ColumnType<JsonColumns['doc'] | null, string | null, string | null>
     createdAt: Generated<string>
+    baseId: string | null
+    delta: ColumnType<JsonColumns['delta'] | null, string | null, string | null>
+    output: ColumnType<JsonColumns['output'] | null, string | null, string | null>
+    compared: Generated<boolean>
   }
   volumes: {
     id: string

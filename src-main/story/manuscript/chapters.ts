@@ -77,6 +77,11 @@ export async function appendChapters(
 }
 
 export async function setStatus(tx: Tx, chapterId: string, status: ListedChapter['status']): Promise<void> {
-  await tx.db.updateTable('chapters').set({ status }).where('id', '=', chapterId).execute()
+  const settled = status === 'accepted' && { emptied: null }
+  await tx.db
+    .updateTable('chapters')
+    .set({ status, ...settled })
+    .where('id', '=', chapterId)
+    .execute()
   tx.changed('chapters', chapterId)
 }

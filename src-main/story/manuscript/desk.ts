@@ -3,6 +3,7 @@ import type { HandlersOf } from '@shared/contract'
 import type { Tables } from '../../store/schema'
 import type { Session, Store, Tx } from '../../store/store'
 import { rosterOf } from '../bible/roster'
+import { outputSince } from './output'
 import { workOf } from './works'
 
 type Desk = Omit<Updateable<Tables['desks']>, 'workId'>
@@ -38,13 +39,7 @@ export function deskHandlers(store: Store): Omit<HandlersOf<'serial' | 'scratchp
     },
     'serial.setTarget': ({ workId, dailyTarget }) =>
       store.write(workId, (tx) => updateDesk(tx, workId, { dailyTarget }, 'serial')),
-    'serial.output': ({ workId, since = '' }) =>
-      store.db
-        .selectFrom('dailyOutput')
-        .select(['day', 'written', 'generated'])
-        .where((eb) => eb('workId', '=', workId).and('day', '>=', since))
-        .orderBy('day')
-        .execute(),
+    'serial.output': ({ workId, since = '' }) => outputSince(store, workId, since),
 
     'scratchpad.get': async ({ workId }) =>
       (await deskOf(store, workId).select('scratchpad').executeTakeFirst())?.scratchpad ?? '',

@@ -30,7 +30,7 @@ test('a save that is sent twice is no conflict', async () => {
   )
 })
 
-test('versions are kept every few minutes of typing, and before a large deletion', async () => {
+test('versions are kept every few minutes of typing, and before a deletion', async () => {
   const { call, ref, type, sql } = await openSample()
   const versions = async () => (await call('versions.list', ref)).map(({ reason, length }) => `${reason} ${length}`)
   await type(ref, '一')

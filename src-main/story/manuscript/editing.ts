@@ -3,33 +3,36 @@ import type { Output } from '@shared/contract'
 import type { Version } from '@shared/contract/chapters'
 import { FubiError } from '@shared/errors'
 import { blocksOf, fullText, type Doc } from '@shared/prose/document'
+import { removedPassages } from '@shared/prose/removed'
 import { keepingNotes } from '@shared/prose/rewrite'
 import type { Session, Tx } from '../../store/store'
 import { recheckDigests } from '../bible/digests'
 import { indexMentions } from '../bible/mentions'
 import { recheckEvidence } from '../evidence'
-import { setStatus } from './chapters'
+import { areHeldBy, lossesOf } from './losses'
 import { orderOf } from './order'
-import { countOutput, type OutputKind } from './output'
+import { backTo, byHand, byModel, takenBackFromModel, type Counting } from './output'
 import { lengthOf, prepareText, type PreparedText } from './prepared-text'
+import { noteRemoved } from './removals'
+import { followWithStatus } from './status'
 import { textOf, type ChapterRef, type StoredText } from './texts'
-import { keepVersion, latestVersion } from './versions'
+import { docOfVersion, keepVersion, latestVersion, versionOf, type VersionRef } from './versions'
 import { workOf } from './works'
 
 const typingVersionIntervalMs = 5 * 60_000
-/** A save that removes this many characters is a bulk change, and the text before it is kept. */
-const bulkDeletion = 200
 
 type Reason = Exclude<Version['reason'], 'typing' | 'replaced' | 'conflict' | 'snapshot'>
 
-/** The changes that count as a day's output. The others move text about, or bring it in from a file. */
-const outputBy: Partial<Record<Reason, OutputKind>> = {
-  set: 'written',
-  restore: 'written',
-  take: 'generated',
-  accept: 'generated',
-  undo: 'generated',
+/** How each change counts in a day's output. The others move text about, or bring it in from a file. */
+const countingOf: Partial<Record<Reason, Counting>> = {
+  set: byHand,
+  take: byModel,
+  accept: byModel,
+  undo: takenBackFromModel,
 }
+
+/** What these take out of one chapter is in another. */
+const movesText: readonly (Reason | 'typing' | undefined)[] = ['split', 'merge']
 
 /** These write a story that knows nothing of the author's notes. */
 const blindToNotes: readonly Reason[] = ['set', 'take', 'accept', 'import', 'undo']
@@ -39,47 +42,71 @@ export async function assertUnlocked(session: Session, { workId, chapterId }: Ch
   throw new FubiError('chapter_locked', 'This chapter is published, and locked against changes.')
 }
 
-/** The one way that a chapter's text changes. All that is derived from the text follows in the same transaction. */
+/** Returns the version that holds the text, unless there is no text to keep. */
+export async function keepBeforeReplacing(tx: Tx, old: StoredText): Promise<string | undefined> {
+  if (!old.plain && !fullText(old.doc)) return undefined
+  const latest = await latestVersion(tx, old.chapterId)
+  return latest?.revision === old.revision ? latest.id : keepVersion(tx, old, 'replaced')
+}
+
+/** Makes sure that a version holds each sentence that `text` loses, whole, and notes there that it was removed. */
+async function keepLosses(tx: Tx, old: StoredText, text: string, typed: boolean): Promise<void> {
+  const before = fullText(old.doc)
+  const losses = lossesOf(tx.store, { key: old.chapterId, old: before, text, typed })
+  if (losses.length === 0) return
+  const latest = await latestVersion(tx, old.chapterId)
+  if (latest) {
+    const held = latest.revision === old.revision ? before : fullText(await docOfVersion(tx, latest.id))
+    const removed = removedPassages(held, text)
+    if (areHeldBy(losses, removed)) return noteRemoved(tx, { ...old, versionId: latest.id }, removed, text)
+  }
+  const versionId = await keepVersion(tx, old, 'replaced')
+  await noteRemoved(tx, { ...old, versionId }, removedPassages(before, text), text)
+}
+
+interface Write {
+  reason?: Reason | 'typing'
+  /** Without it, the change is no part of the day's output. */
+  counting?: Counting
+  prepared?: PreparedText
+}
+
+/**
+ * The one way that a chapter's text changes. What it loses is kept in History, and all that is derived from the text
+ * follows, in the same transaction.
+ */
 export async function writeText(
   tx: Tx,
   old: StoredText,
   doc: Doc,
-  output?: OutputKind,
-  prepared?: PreparedText,
+  { reason, counting, prepared }: Write = {},
 ): Promise<StoredText & { length: number }> {
   const { workId, chapterId } = old
   await assertUnlocked(tx, old)
   const { language } = await workOf(tx, workId)
   const { docJson, length, ...derived } = prepared ?? prepareText(doc, language)
-  const { plain, hash } = derived
+  const { plain, hash, noted } = derived
+  if (!movesText.includes(reason)) await keepLosses(tx, old, noted ?? plain, reason === 'typing')
   const revision = old.revision + 1
   await tx.db
     .updateTable('chapterTexts')
     .set({ revision, doc: docJson, ...derived })
     .where('chapterId', '=', chapterId)
     .execute()
-  await tx.db
+  const { emptied } = await tx.db
     .updateTable('chapters')
     .set({ length, updatedAt: sql`now()` })
     .where('id', '=', chapterId)
-    .execute()
+    .returning('emptied')
+    .executeTakeFirstOrThrow()
   tx.changed('text', chapterId)
-  if (output) await countOutput(tx, workId, output, length - lengthOf(old.plain, language))
+  await counting?.(tx, old, length - lengthOf(old.plain, language))
 
-  const { status } = (await orderOf(tx, workId)).get(chapterId)
-  if (status === 'planned' && plain) await setStatus(tx, chapterId, 'writing')
-  if (status !== 'planned' && !plain) await setStatus(tx, chapterId, 'planned')
+  await followWithStatus(tx, old, plain, { emptied, unaccepting: reason === 'undo' })
   await indexMentions(tx, workId, new Map([[chapterId, plain]]))
   await recheckEvidence(tx, chapterId, blocksOf(doc))
   await recheckDigests(tx, chapterId, plain)
   return { workId, chapterId, revision, doc, plain, hash, length }
-}
-
-/** Returns the version that holds the text, unless there is no text to keep. */
-export async function keepBeforeReplacing(tx: Tx, old: StoredText): Promise<string | undefined> {
-  if (!old.plain && !fullText(old.doc)) return undefined
-  const latest = await latestVersion(tx, old.chapterId)
-  return latest?.revision === old.revision ? latest.id : keepVersion(tx, old, 'replaced')
 }
 
 /** Replaces the whole text. What was there, and what comes, are each kept as a version. */
@@ -89,17 +116,20 @@ export async function replaceText(
   doc: Doc,
   reason: Reason,
   decisionId?: string,
+  counting = countingOf[reason],
 ): Promise<StoredText> {
   await keepBeforeReplacing(tx, old)
-  const written = await writeText(
-    tx,
-    old,
-    blindToNotes.includes(reason) ? keepingNotes(old.doc, doc) : doc,
-    outputBy[reason],
-  )
+  const whole = blindToNotes.includes(reason) ? keepingNotes(old.doc, doc) : doc
+  const written = await writeText(tx, old, whole, { reason, counting })
   await keepVersion(tx, written, reason, decisionId)
   tx.changed('chapters', old.chapterId)
   return written
+}
+
+/** The chapter's share of today's output goes back too, to what it was in that version. */
+export async function restoreVersion(tx: Tx, ref: VersionRef): Promise<void> {
+  const { doc, output } = await versionOf(tx, ref)
+  await replaceText(tx, await textOf(tx, ref), doc, 'restore', undefined, backTo(output))
 }
 
 /** Saves what the author typed. When the text has moved past `baseRevision`, both are kept. */
@@ -114,15 +144,15 @@ export async function saveTyping(
   if (incoming.docJson === JSON.stringify(old.doc))
     return { saved: true, revision: old.revision, length: incoming.length }
   if (old.revision !== baseRevision) {
-    await keepVersion(tx, { ...ref, revision: null, doc }, 'conflict')
+    const [versionId, rest] = [await keepVersion(tx, { ...ref, revision: null, doc }, 'conflict'), fullText(old.doc)]
+    await noteRemoved(tx, { ...ref, versionId }, removedPassages(fullText(doc), rest), rest)
     return { saved: false, revision: old.revision, length: lengthOf(old.plain, language) }
   }
 
-  const [before, after] = [fullText(old.doc).length, (incoming.noted ?? incoming.plain).length]
-  if (bulk || before - after >= Math.min(bulkDeletion, before)) await keepBeforeReplacing(tx, old)
-  const written = await writeText(tx, old, doc, 'written', incoming)
+  if (bulk) await keepBeforeReplacing(tx, old)
+  const written = await writeText(tx, old, doc, { reason: 'typing', counting: byHand, prepared: incoming })
   const latest = await latestVersion(tx, ref.chapterId)
   const due = !latest || Math.abs(Date.now() - Date.parse(latest.createdAt)) > typingVersionIntervalMs
-  if (due && after > 0) await keepVersion(tx, written, 'typing')
+  if (due && (incoming.noted ?? incoming.plain)) await keepVersion(tx, written, 'typing')
   return { saved: true, revision: written.revision, length: written.length }
 }

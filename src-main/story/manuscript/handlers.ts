@@ -4,11 +4,11 @@ import { fullText } from '@shared/prose/document'
 import { reviseDoc } from '@shared/prose/revise'
 import type { Store } from '../../store/store'
 import { appendChapters, listChapters } from './chapters'
-import { assertUnlocked, replaceText, saveTyping } from './editing'
+import { assertUnlocked, replaceText, restoreVersion, saveTyping } from './editing'
 import { orderOf } from './order'
 import { lengthOf } from './prepared-text'
 import { textOf } from './texts'
-import { keepVersion, listVersions, nameVersion, versionDoc } from './versions'
+import { keepVersion, listVersions, nameVersion, versionOf } from './versions'
 import { workOf } from './works'
 
 export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions'> {
@@ -66,11 +66,8 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
 
     'versions.rename': ({ name, ...ref }) => store.write(ref.workId, (tx) => nameVersion(tx, ref, name)),
 
-    'versions.text': async (ref) => fullText(await versionDoc(store, ref)),
+    'versions.text': async (ref) => fullText((await versionOf(store, ref)).doc),
 
-    'versions.restore': (ref) =>
-      store.write(ref.workId, async (tx) => {
-        await replaceText(tx, await textOf(tx, ref), await versionDoc(tx, ref), 'restore')
-      }),
+    'versions.restore': (ref) => store.write(ref.workId, (tx) => restoreVersion(tx, ref)),
   }
 }

@@ -1,19 +1,79 @@
 import { sql } from 'kysely'
+import type { OutputDay } from '@shared/contract/serial'
 import { dayOf } from '@shared/days'
-import type { Tx } from '../../store/store'
+import type { Session, Tx } from '../../store/store'
+import type { ChapterRef } from './texts'
 
-/** By hand, or by a model and taken. */
-export type OutputKind = 'written' | 'generated'
+declare module '../../store/json-columns' {
+  interface JsonColumns {
+    output: OutputDay
+  }
+}
 
-/** Adds to today's output. */
-export async function countOutput(tx: Tx, workId: string, how: OutputKind, growth: number): Promise<void> {
-  if (growth === 0) return
-  await tx.db
-    .insertInto('dailyOutput')
-    .values({ workId, day: dayOf(new Date()), written: 0, generated: 0, [how]: growth })
-    .onConflict((conflict) =>
-      conflict.columns(['workId', 'day']).doUpdateSet({ [how]: sql`${sql.ref(`dailyOutput.${how}`)} + ${growth}` }),
-    )
-    .execute()
+/** Enters a change of a chapter's length in today's output. */
+export type Counting = (tx: Tx, ref: ChapterRef, growth: number) => Promise<void>
+
+const today = (): string => dayOf(new Date())
+
+/** The chapter's share of today's output. */
+export const outputToday = ({ db }: Session, chapterId: string): Promise<OutputDay | undefined> =>
+  db
+    .selectFrom('chapterOutput')
+    .select(['day', 'written', 'generated'])
+    .where((eb) => eb.and({ chapterId, day: today() }))
+    .executeTakeFirst()
+
+async function count(tx: Tx, { workId, chapterId }: ChapterRef, written: number, generated: number): Promise<void> {
+  if (written === 0 && generated === 0) return
+  const values = sql`${workId}, ${today()}, ${written}, ${generated}`
+  const add = sql`written = kept.written + ${written}, generated = kept.generated + ${generated}`
+  await sql`
+    WITH share AS (
+      INSERT INTO chapter_output AS kept (chapter_id, work_id, day, written, generated) VALUES (${chapterId}, ${values})
+      ON CONFLICT (chapter_id, day) DO UPDATE SET ${add})
+    INSERT INTO daily_output AS kept (work_id, day, written, generated) VALUES (${values})
+    ON CONFLICT (work_id, day) DO UPDATE SET ${add}`.execute(tx.db)
   tx.changed('output')
+}
+
+export const byHand: Counting = (tx, ref, growth) => count(tx, ref, growth, 0)
+export const byModel: Counting = (tx, ref, growth) => count(tx, ref, 0, growth)
+
+/** Takes back no more than a model gave the chapter today: an earlier day's work is no debt of this one. */
+export const takenBackFromModel: Counting = async (tx, ref, growth) => {
+  const given = (await outputToday(tx, ref.chapterId))?.generated ?? 0
+  await count(tx, ref, 0, Math.min(Math.max(growth, Math.min(0, -given)), Math.max(0, -given)))
+}
+
+/** Sets the chapter's share back to what it once was. Before today, it was nothing. */
+export const backTo =
+  (earlier: OutputDay | null): Counting =>
+  async (tx, ref) => {
+    const then = earlier?.day === today() ? earlier : undefined
+    const now = await outputToday(tx, ref.chapterId)
+    await count(tx, ref, (then?.written ?? 0) - (now?.written ?? 0), (then?.generated ?? 0) - (now?.generated ?? 0))
+  }
+
+/** What a chapter gained on the day that it went to the trash is left out, for as long as it stays there. */
+export async function outputSince({ db }: Session, workId: string, since: string): Promise<OutputDay[]> {
+  const days = await db
+    .selectFrom('dailyOutput')
+    .select(['day', 'written', 'generated'])
+    .where((eb) => eb('workId', '=', workId).and('day', '>=', since))
+    .orderBy('day')
+    .execute()
+  const shares = await db
+    .selectFrom('chapters as c')
+    .innerJoin('chapterOutput as o', 'o.chapterId', 'c.id')
+    .select(['c.trashed', 'o.day', 'o.written', 'o.generated'])
+    .where((eb) => eb('c.workId', '=', workId).and('c.sortKey', 'is', null).and('o.day', '>=', since))
+    .execute()
+  const byDay = new Map(days.map((each) => [each.day, each]))
+  for (const { trashed, day, written, generated } of shares) {
+    const total = byDay.get(day)
+    if (!total || !trashed || trashed.merged || dayOf(new Date(trashed.at)) !== day) continue
+    total.written -= written
+    total.generated -= generated
+  }
+  return days
 }

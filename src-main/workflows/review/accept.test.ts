@@ -77,7 +77,7 @@ test('a failure at any write of accept leaves nothing half written', async () =>
     expect(await visible()).toEqual(before)
   }
   expect([...struck].sort().join(' ')).toBe(
-    'accepts attributions audit_log candidates chapter_texts chapters checks daily_output decisions digests dismissals entities facts findings mentions proposals quality_results receipts run_ends runs thread_steps threads versions',
+    'accepts attributions audit_log candidates chapter_output chapter_texts chapters checks daily_output decisions digests dismissals entities facts findings mentions proposals quality_results receipts removals run_ends runs thread_steps threads versions',
   )
   expect((await call('chapters.text', ref)).plain).toBe(paragraphs.join('\n'))
 })

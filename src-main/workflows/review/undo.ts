@@ -11,6 +11,7 @@ import { setStatus } from '../../story/manuscript/chapters'
 import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
+import { docOfVersion } from '../../story/manuscript/versions'
 import { setRetracted } from '../../story/stamps'
 import { move } from '../candidates/candidates'
 import { usesOf } from '../structure/dependents'
@@ -22,11 +23,12 @@ type Accept = Selectable<Tables['accepts']>
 async function textOfAccept(session: Session, { workId, decisionId, candidateId, chapterIds, replaced }: Accept) {
   if (!replaced) return null
   const order = await orderOf(session, workId)
-  const { doc: accepted } = await session.db
+  const version = await session.db
     .selectFrom('versions')
-    .select('doc')
+    .select('id')
     .where('decisionId', '=', decisionId)
     .executeTakeFirstOrThrow()
+  const accepted = await docOfVersion(session, version.id)
   const written = new Set(accepted.content.map(({ attrs }) => attrs.id))
   function isOurs(block: Doc['content'][number]): boolean {
     const shares = originShares(docOfBlocks([block]), 'zh')

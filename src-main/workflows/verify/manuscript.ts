@@ -5,6 +5,7 @@ import { originShares } from '@shared/prose/document'
 import { inBatches, type Session } from '../../store/store'
 import { rosterOf } from '../../story/bible/roster'
 import { prepareText } from '../../story/manuscript/prepared-text'
+import { versionDocs } from '../../story/manuscript/versions'
 import { workOf } from '../../story/manuscript/works'
 
 /** A book is too large to hold at once, and to check without a pause. */
@@ -45,7 +46,7 @@ export async function checkAttributions(session: Session, workId: string): Promi
   const spelt = (shares: { origin: string; candidateId: string | null; length: number }[] = []) =>
     shares.flatMap(({ origin, candidateId, length }) => (length > 0 ? [origin, candidateId, length].join() : [])).sort()
   return inTurns(session, 'versions', workId, async (ids) => {
-    const versions = await session.db.selectFrom('versions').select(['id', 'doc']).where('id', 'in', ids).execute()
+    const versions = Array.from(await versionDocs(session, ids), ([id, doc]) => ({ id, doc }))
     const shares = await session.db.selectFrom('attributions').selectAll().where('versionId', 'in', ids).execute()
     const stored = groupBy(shares, ({ versionId }) => versionId)
     return versions

@@ -11,6 +11,7 @@ import type { Session, Tx } from '../../store/store'
 import { keepBeforeReplacing, writeText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
+import { versionDocs } from '../../story/manuscript/versions'
 import { chaptersWith, entriesWith } from '../../story/search/search'
 import type { Services } from '../services'
 import { asBookJob, inTurn } from './book-job'
@@ -90,13 +91,9 @@ const wordsOf = (block: DocNode): string =>
 /** Each paragraph that still reads as the replacement left it gets its old words back, wherever it has moved. */
 async function undoInText(tx: Tx, workId: string, since: string, undoing: Undoing, job: JobControl): Promise<number> {
   const finder = new Finder(undoing.query)
-  const versions = await tx.db
-    .selectFrom('versions')
-    .select('doc')
-    .where((eb) => eb('id', '=', eb.fn.any(eb.val(undoing.versionIds))))
-    .execute()
+  const versions = await versionDocs(tx, undoing.versionIds)
   const changed = new Map<string, { before: DocNode; after: string }>()
-  for (const { doc } of versions) {
+  for (const doc of versions.values()) {
     rewriteWords(doc, (text) => finder.replacements(text, undoing.replacement)).content.forEach((block, at) => {
       const [before, after] = [doc.content[at], wordsOf(block)]
       if (before && wordsOf(before) !== after) changed.set(block.attrs.id, { before, after })
