@@ -20,6 +20,7 @@ export type ErrorCode =
   | 'internal'
   | 'cancelled'
   | 'unreachable'
+  | 'server_ended'
   | 'interrupted'
   | 'name_taken'
   // The library

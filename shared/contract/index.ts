@@ -113,6 +113,13 @@ export type AppEvent =
 
 export type Reply = { value: unknown } | { error: Failure }
 
+/** The reply to a browser's slow call, which comes among the events. */
+export interface LateReply {
+  type: 'reply'
+  ticket: string
+  reply: Reply
+}
+
 /** How a host reaches the app, and a window its host. `call` reports an error as a value. */
 export interface Bridge {
   call: (method: string, input: unknown) => Promise<Reply>

@@ -12,6 +12,7 @@ import { Toasts } from '../ui/Toasts'
 import { lazily } from './lazily'
 import { useNavigation } from './navigation'
 import { useRead } from './queries'
+import { ServerEnded } from './ServerEnded'
 
 const Rescue = lazily<'Rescue', { failure: Failure }>(() => import('../screens/storage/Rescue'), 'Rescue')
 
@@ -45,6 +46,7 @@ export function App() {
     <>
       {inSettings ? <Settings /> : place ? <Desk key={place.workId} place={place} /> : <Library />}
       <Notices />
+      <ServerEnded />
       <Toasts />
     </>
   )

@@ -2,6 +2,7 @@ import { QueryClient, useQuery, type UseQueryOptions, type UseQueryResult } from
 import type { Change, Input, MethodName, Output } from '@shared/contract'
 import type { Method } from '@shared/contract/method'
 import { bridge, call } from './bridge'
+import { useConnection } from './http-bridge'
 import { inTurn } from './start'
 
 /** The build copies this out of the contract, whose schemas would slow the start. */
@@ -50,6 +51,8 @@ bridge.subscribe((event) => {
   if (typing) held.push(...event.changes.filter(followsTyping))
   refresh(typing ? event.changes.filter((change) => !followsTyping(change)) : event.changes)
 })
+
+useConnection.subscribe(({ ended }) => ended || void queryClient.invalidateQueries())
 
 /** What was read for one chapter is soon let go, or leafing through a book would pile it up. */
 const chapterReadsKeptMs = 3000

@@ -67,9 +67,10 @@ export class Saver {
       await this.save(urgent)
     } catch (error) {
       this.#dirty = true
-      unsaved.set(this, toFailure(error))
+      const failure = toFailure(error)
+      unsaved.set(this, failure)
       report()
-      this.#schedule()
+      if (failure.code !== 'server_ended') this.#schedule()
       throw error
     }
     this.#noteSaved()

@@ -15,6 +15,10 @@ export const errorPhrases = {
       '连不上伏笔。启动它的命令还在运行吗？',
       'Fubi cannot be reached. Is the command that started it still running?',
     ],
+    server_ended: [
+      '这个标签页连着的伏笔已经停止，请打开它重新启动后给出的地址。',
+      'The Fubi that served this tab has stopped. Open the address that it prints when it starts again.',
+    ],
     // The library
     library_in_use: ['书房已在另一个伏笔窗口或命令里打开，请先关掉那一个。', asSent],
     library_too_new: ['这间书房由更新版本的伏笔使用过，未作任何改动。请先升级伏笔。', asSent],

@@ -21,6 +21,18 @@ export const shellPhrases = {
     needsModel: ['这件事要先接一个模型。', 'This needs a model.'],
     toModels: ['检查模型…', 'Check the model…'],
     fault: ['这一页出错了，你写的内容不受影响', 'This page failed. What you wrote is not affected'],
+    ended: {
+      title: ['伏笔已经停止', 'Fubi has stopped'],
+      next: [
+        '这个标签页不能再保存了。重新启动伏笔，再打开它给出的新地址。',
+        'This tab can save no more. Start Fubi again, and open the new address that it prints.',
+      ],
+      saved: ['你写的都已保存。', 'All that you typed is saved.'],
+      unsaved: [
+        '最后写的一些字还没有保存。关闭标签页之前，请另存一份。',
+        'Your last typing is not saved. Keep a copy before you close this tab.',
+      ],
+    },
     today: ['今天 {{time}}', 'Today, {{time}}'],
     optional: ['可不填', 'Optional'],
     length: {

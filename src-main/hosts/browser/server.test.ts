@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { get } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
+import { WebSocket } from 'ws'
 import { openTestApp } from '@tests/support/app'
 import { serveInBrowser } from './server'
 
@@ -29,13 +30,20 @@ test('nothing is served without the token, to a foreign host or origin, or from 
   await expect(serveInBrowser(app, 'out', Number(url.port))).rejects.toThrow(`Port ${url.port} cannot be used`)
 })
 
+test('events need the token and the right origin too', async () => {
+  const { url } = await serve()
+  const refusalOf = async (address, options) => (await once(new WebSocket(address, options), 'error'))[0].message
+  expect(await refusalOf(`ws://${url.host}/${'x'.repeat(32)}/events`)).toContain('401')
+  expect(await refusalOf(`${url}events`, { origin: 'http://evil.example' })).toContain('403')
+})
+
 test('calls are answered, and their changes come as events', async () => {
   const { url } = await serve()
-  const events = (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream()).getReader()
-  await events.read()
+  const socket = new WebSocket(`${url}events`)
+  await once(socket, 'open')
+  const event = once(socket, 'message')
   const post = (body) => fetch(`${url}call/preferences.set`, { method: 'POST', body })
   expect((await post('{')).status).toBe(400)
   expect(await (await post('{"theme":"night"}')).json()).toEqual({})
-  expect((await events.read()).value).toBe('data: {"type":"changed","changes":[{"topic":"preferences"}]}\n\n')
-  await events.cancel()
+  expect(JSON.parse((await event)[0])).toEqual({ type: 'changed', changes: [{ topic: 'preferences' }] })
 })

@@ -55,7 +55,7 @@ function Saving() {
   return (
     <>
       <span role="alert" className="alert one-line">
-        {t('desk.saveFailed')} {describeFailure(failure)}
+        {failure.code !== 'server_ended' && t('desk.saveFailed')} {describeFailure(failure)}
       </span>
       <Rescue />
     </>
