@@ -7,6 +7,8 @@ import type { ModelColumns } from './model-columns'
 
 export interface Evidence {
   quote: string
+  /** The words that were first quoted, where edits have since reworded them into `quote`. */
+  original?: string
   blockId: string
   blockHash: string
   /** `check`: the quote's block has changed. `stale`: the quote is gone. `vouched`: gone, but still true. */

@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from 'node:util'
 import { sql } from 'kysely'
 import { FubiError } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { findQuote, type Passage } from '@shared/prose/quotes'
+import { findReworded, type Edit } from '@shared/prose/reworded'
 import { clip } from '@shared/prose/text'
 import { hashOf } from '../store/ids'
 import type { Evidence } from '../store/json-columns'
 import { type Session, type Tx } from '../store/store'
 import { orderOf } from './manuscript/order'
 import { textOf } from './manuscript/texts'
+import { followProposedQuotes } from './proposed-quotes'
 import { memoryChanged, type MemoryRow, type Stamp } from './stamps'
 
 export const blockHash = (block: Block): string => hashOf(block.text.trim()).slice(0, 16)
@@ -51,14 +54,32 @@ export async function authorsStamp(
   return { chapterId, source: 'author', ...proof }
 }
 
-/** What an edit has made of a proof. It keeps the hash that was vouched for, so that an undo mends it. */
-function recheck({ evidence, place }: Proof, blocks: readonly Block[]): Proof {
-  const passages = findQuote(blocks, evidence.quote)
-  const unchanged = passages.find(({ block }) => blockHash(block) === evidence.blockHash)
-  const passage = unchanged ?? passages.find(({ block }) => block.id === evidence.blockId) ?? passages[0]
-  if (!passage) return { evidence: { ...evidence, state: evidence.state === 'vouched' ? 'vouched' : 'stale' }, place }
-  const now = proofAt(blocks, passage)
-  return { ...now, evidence: { ...evidence, blockId: now.evidence.blockId, state: unchanged ? 'intact' : 'check' } }
+/** The proof of a quote that edits have reworded since it was read, in a paragraph that then had the hash `readHash`. */
+export function rewordedProof({ evidence, place }: Proof, original: string, readHash: string): Proof {
+  return { evidence: { ...evidence, original, blockHash: readHash, state: 'check' }, place }
+}
+
+/**
+ * What an edit has made of a proof. It keeps the words and the hash that were vouched for, so that an undo mends it.
+ * A passage on a checklist is there to be reworded, and so is not followed.
+ */
+function recheck(kind: MemoryRow['kind'], { evidence, place }: Proof, edit: Edit): Proof {
+  const { quote: wording, original = wording, ...rest } = evidence
+  const [passages = []] = Array.from(new Set([original, wording]), (quote) => findQuote(edit.after, quote)).filter(
+    ({ length }) => length > 0,
+  )
+  const unchanged = passages.find(({ block }) => blockHash(block) === rest.blockHash)
+  const followed = kind !== 'checklistItems' && rest.state !== 'vouched'
+  const passage =
+    unchanged ??
+    passages.find(({ block }) => block.id === rest.blockId) ??
+    passages[0] ??
+    (followed ? findReworded({ wording, original, blockId: rest.blockId }, edit) : undefined)
+  if (!passage)
+    return { evidence: { ...rest, quote: original, state: rest.state === 'vouched' ? 'vouched' : 'stale' }, place }
+  const now = proofAt(edit.after, passage)
+  const state = unchanged ? 'intact' : 'check'
+  return { ...now, evidence: { ...now.evidence, ...(passage.text !== original && { original }), blockHash: rest.blockHash, state } }
 }
 
 /** Stores the `evidence` and the `place` that these rows now have. */
@@ -102,8 +123,15 @@ function keepTurns(inOldOrder: readonly Placing[]): void {
   }
 }
 
-/** Brings all memory that has a place in a chapter into line with its new text. */
-export async function recheckEvidence(tx: Tx, chapterId: string, blocks: readonly Block[]): Promise<void> {
+/** Brings all memory that has a place in a chapter, and all that is proposed, into line with its new text. */
+export async function recheckEvidence(
+  tx: Tx,
+  chapterId: string,
+  after: readonly Block[],
+  before: readonly Block[] = after,
+): Promise<void> {
+  const edit = { before, after }
+  await followProposedQuotes(tx, chapterId, edit)
   const rows = await tx.db
     .selectFrom('memories')
     .selectAll()
@@ -113,15 +141,13 @@ export async function recheckEvidence(tx: Tx, chapterId: string, blocks: readonl
     .orderBy('seq')
     .execute()
   const checked = rows.map((row) => {
-    const { evidence, place } = row.evidence ? recheck({ evidence: row.evidence, place: row.place }, blocks) : row
+    const { evidence, place } = row.evidence ? recheck(row.kind, { evidence: row.evidence, place: row.place }, edit) : row
     return { row, evidence, place, quoted: evidence?.state === 'intact' || evidence?.state === 'check' }
   })
   keepTurns(checked.filter(({ row }) => row.place !== null))
 
   const changed = checked.flatMap(({ row, evidence, place }) =>
-    place === row.place && evidence?.blockId === row.evidence?.blockId && evidence?.state === row.evidence?.state
-      ? []
-      : { ...row, evidence, place },
+    place === row.place && isDeepStrictEqual(evidence, row.evidence) ? [] : { ...row, evidence, place },
   )
   await storeProofs(tx, changed)
 }

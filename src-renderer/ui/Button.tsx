@@ -3,16 +3,21 @@ import type { ComponentProps } from 'react'
 
 export const Spinner = ({ size }: { size: number }) => <LoaderCircle className="spinner" size={size} />
 
-interface ButtonProps extends ComponentProps<'button'> {
+interface Pressable extends ComponentProps<'button'> {
+  /** Each click of a quick run counts, as on "next". Any other button takes a double click as one click. */
+  repeats?: boolean
+}
+
+interface ButtonProps extends Pressable {
   kind?: 'plain' | 'primary' | 'quiet'
   icon?: LucideIcon
   /** What it started is under way: it shows so, and cannot be pressed. */
   busy?: boolean
 }
 
-export function Button({ kind = 'plain', icon: Icon, busy, disabled, children, ...rest }: ButtonProps) {
+export function Button({ kind = 'plain', icon: Icon, busy, disabled, repeats, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={`button ${kind}`} aria-busy={busy} disabled={busy || disabled} {...rest}>
+    <button type="button" className={`button ${kind}`} aria-busy={busy} disabled={busy || disabled} data-repeats={repeats} {...rest}>
       {busy ? <Spinner size={14} /> : Icon && <Icon size={14} />}
       {children}
     </button>
@@ -22,10 +27,11 @@ export function Button({ kind = 'plain', icon: Icon, busy, disabled, children, .
 export function IconButton({
   icon: Icon,
   label,
+  repeats,
   ...rest
-}: ComponentProps<'button'> & { icon: LucideIcon; label: string }) {
+}: Pressable & { icon: LucideIcon; label: string }) {
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+    <button type="button" className="icon-button" aria-label={label} title={label} data-repeats={repeats} {...rest}>
       <Icon size={16} />
     </button>
   )

@@ -1,11 +1,11 @@
 import type { MemoryChange } from '@shared/contract/proposals'
 import { found } from '@shared/errors'
-import { blocksOf } from '@shared/prose/document'
+import { blocksOf, type Block } from '@shared/prose/document'
 import type { Tx } from '../../store/store'
 import { tieTo } from '../../story/bible/digests'
 import { subjectColumns } from '../../story/bible/fact-log'
 import { ensureType } from '../../story/bible/schemas'
-import { proofOf } from '../../story/evidence'
+import { proofOf, rewordedProof } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
 import type { StoredText } from '../../story/manuscript/texts'
 import {
@@ -84,6 +84,13 @@ async function retireStale(tx: Tx, workId: string, chapterId: string, decisionId
   if (ids.length > 0) await setRetracted(tx, workId, ids, true)
 }
 
+/** A proposal whose quote was reworded while it waited enters memory flagged for a look. */
+function proofFor({ quote, originalQuote, readHash }: ProposalRow, blocks: readonly Block[]) {
+  if (quote === null) return undefined
+  const proof = proofOf(blocks, quote)
+  return originalQuote ? rewordedProof(proof, originalQuote, readHash ?? '') : proof
+}
+
 /** Writes proposals into memory, each stamped with its chapter. One whose quote is not in its text fails them all. */
 export async function rememberChapters(
   tx: Tx,
@@ -94,9 +101,9 @@ export async function rememberChapters(
   const order = await orderOf(tx, workId)
   const changes = chapters.flatMap(({ text: { chapterId, doc, plain }, proposals }) => {
     const blocks = blocksOf(doc)
-    return proposals.map(({ change, quote, candidateId }): Stamped => ({
-      ...{ change, plain, position: order.get(chapterId).position, inBulk: candidateId === null },
-      stamp: { chapterId, source: 'proposal', decisionId, ...(quote !== null && proofOf(blocks, quote)) },
+    return proposals.map((row): Stamped => ({
+      ...{ change: row.change, plain, position: order.get(chapterId).position, inBulk: row.candidateId === null },
+      stamp: { chapterId, source: 'proposal', decisionId, ...proofFor(row, blocks) },
     }))
   })
   const chapterIds = chapters.map(({ text }) => text.chapterId)

@@ -35,7 +35,7 @@ export function ChapterSlider() {
         <span className="muted">{chapters[position - 1]?.number !== null && chapters[position - 1]?.title}</span>
       </span>
       <IconButton
-        icon={ChevronLeft}
+        icon={ChevronLeft} repeats
         label={t('bible.earlier')}
         disabled={position === 0}
         onClick={() => moveTo(position - 1)}
@@ -50,7 +50,7 @@ export function ChapterSlider() {
         onChange={({ target }) => moveTo(target.valueAsNumber)}
       />
       <IconButton
-        icon={ChevronRight}
+        icon={ChevronRight} repeats
         label={t('bible.later')}
         disabled={position === chapters.length}
         onClick={() => moveTo(position + 1)}

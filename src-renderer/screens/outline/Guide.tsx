@@ -63,8 +63,8 @@ export function Guide({ step }: { step: number }) {
           </Button>
         )}
         <span className="spacer" />
-        {step > 0 && <Button onClick={() => go(step - 1)}>{t('guide.back')}</Button>}
-        <Button kind="primary" onClick={isLast ? finish : () => go(step + 1)}>
+        {step > 0 && <Button repeats onClick={() => go(step - 1)}>{t('guide.back')}</Button>}
+        <Button kind="primary" repeats={!isLast} onClick={isLast ? finish : () => go(step + 1)}>
           {t(isLast ? 'library.begin' : 'guide.next')}
         </Button>
       </footer>

@@ -1,0 +1,32 @@
+import { findQuote } from '@shared/prose/quotes'
+import { findReworded, type Edit } from '@shared/prose/reworded'
+import type { Tx } from '../store/store'
+
+/** Keeps the quotes of the undecided proposals on a chapter's own text at their present wording. */
+export async function followProposedQuotes(tx: Tx, chapterId: string, edit: Edit): Promise<void> {
+  const rows = await tx.db
+    .selectFrom('proposals as p')
+    .leftJoin('candidates as c', 'c.id', 'p.candidateId')
+    .select(['p.id', 'p.quote', 'p.originalQuote'])
+    .where('p.chapterId', '=', chapterId)
+    .where('p.state', '=', 'pending')
+    // Those on a draft that has not been taken quote the draft.
+    .where((eb) => eb('c.id', 'is', null).or('c.source', '=', 'snapshot').or('c.state', 'in', ['merged', 'accepted', 'archived']))
+    .execute()
+  const stands = (words: string) => edit.after.some(({ text }) => text.includes(words))
+  for (const { id, quote: wording, originalQuote } of rows) {
+    if (wording === null) continue
+    const original = originalQuote ?? wording
+    const quote =
+      [original, wording].find(stands) ??
+      (findQuote(edit.after, wording)[0] ?? findReworded({ wording, original }, edit))?.text ??
+      original
+    if (quote === wording) continue
+    await tx.db
+      .updateTable('proposals')
+      .set({ quote, originalQuote: quote === original ? null : original })
+      .where('id', '=', id)
+      .execute()
+    tx.changed('review', chapterId)
+  }
+}
