@@ -1,6 +1,9 @@
 -- The words that were first quoted, where edits have since reworded `quote`.
 ALTER TABLE proposals ADD original_quote text;
 
+-- Short phrases from all through the text that a digest sums up, taken when that is first edited.
+ALTER TABLE digests ADD sampled_phrases text[];
+
 -- Set once the author has said who the leads are, even if that is nobody.
 ALTER TABLE craft_settings ADD leads_chosen boolean NOT NULL DEFAULT false;
 

@@ -8,7 +8,7 @@ export const stamp = z.object({
   position: z.int(),
   source: z.enum(['author', 'proposal', 'import']),
   quote: z.string().nullable(),
-  /** `check`: its quote's paragraph has changed. `stale`: the quote is gone, and so it is not sent. */
+  /** `check`: its quote was reworded, or its paragraph has changed. `stale`: the quote is gone, and so it is not sent. */
   state: z.enum(['intact', 'check', 'stale', 'retracted']),
 })
 export type ShownStamp = z.infer<typeof stamp>

@@ -52,8 +52,8 @@ export const proposal = z.object({
 })
 export type Proposal = z.infer<typeof proposal>
 
-/** `stale`: its quote has left the text, and it cannot be confirmed. */
-const filed = proposal.extend({ chapterId: id, position: z.int(), stale: z.boolean() })
+/** `stale`: its quote has left the text, and it cannot be confirmed. `reworded`: an edit has changed its quote. */
+const filed = proposal.extend({ chapterId: id, position: z.int(), stale: z.boolean(), reworded: z.boolean() })
 export type FiledProposal = z.infer<typeof filed>
 
 const several = inChapter.extend({ proposalIds: z.array(id).min(1).max(1000) })

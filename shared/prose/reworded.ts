@@ -39,7 +39,7 @@ interface Overlap {
 /** Past this many pairs of words to compare, a quote is not looked for. */
 const mostComparisons = 4_000_000
 
-/** The best local alignment: a shared word counts for 2, and a word of the text that comes between for -1. */
+/** The best local alignment: a shared word counts for 3, and a word of the text that comes between for -1. */
 function bestOverlap(quote: readonly Word[], text: readonly Word[]): Overlap | undefined {
   if (quote.length * text.length > mostComparisons) return undefined
   let best: Overlap | undefined
@@ -51,8 +51,8 @@ function bestOverlap(quote: readonly Word[], text: readonly Word[]): Overlap | u
     quote.forEach((quoted, index) => {
       const [above, aboveScore, leftScore] = [open[index], scores[index] ?? 0, scores[index - 1] ?? 0]
       let [overlap, score] = aboveScore - 1 > leftScore ? [above, aboveScore - 1] : [open[index - 1], leftScore]
-      if (diagonalScore + 2 >= score && alike(quoted.text, word.text)) {
-        score = diagonalScore + 2
+      if (diagonalScore + 3 >= score && alike(quoted.text, word.text)) {
+        score = diagonalScore + 3
         overlap = {
           score,
           shared: (diagonal?.shared ?? 0) + 1,
@@ -114,7 +114,10 @@ function writtenAt(home: Block, gone: Passage | undefined, { before, after }: Ed
   )
   const stood = new Set(sentencesOf(beside.join('\n')))
   const blanked = (text: string) =>
-    sentencesOf(text).reduce((rest, each) => (stood.has(each) ? rest.replace(each, ' '.repeat(each.length)) : rest), text)
+    sentencesOf(text).reduce(
+      (rest, each) => (stood.has(each) ? rest.replace(each, ' '.repeat(each.length)) : rest),
+      text,
+    )
   return { blocks, text: blocks.map(({ text }) => blanked(text)).join('\n') }
 }
 

@@ -188,6 +188,7 @@ export interface Tables {
     workId: string
     driftThreshold: number | null
     templateKey: string | null
+    leadsChosen: Generated<boolean>
   }
   dailyOutput: {
     workId: string
@@ -246,6 +247,7 @@ export interface Tables {
     basis: ColumnType<JsonColumns['basis'], string, string>
     echoes: ColumnType<JsonColumns['echoes'], string, string>
     state: Generated<'intact' | 'check' | 'stale'>
+    sampledPhrases: string[] | null
   }
   dismissals: {
     id: string
@@ -496,6 +498,7 @@ export interface Tables {
     risk: 'low' | 'medium' | 'high'
     tick: boolean | null
     state: Generated<'pending' | 'confirmed' | 'declined' | 'expired'>
+    originalQuote: string | null
   }
   providers: {
     id: string

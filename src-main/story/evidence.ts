@@ -79,7 +79,10 @@ function recheck(kind: MemoryRow['kind'], { evidence, place }: Proof, edit: Edit
     return { evidence: { ...rest, quote: original, state: rest.state === 'vouched' ? 'vouched' : 'stale' }, place }
   const now = proofAt(edit.after, passage)
   const state = unchanged ? 'intact' : 'check'
-  return { ...now, evidence: { ...now.evidence, ...(passage.text !== original && { original }), blockHash: rest.blockHash, state } }
+  return {
+    ...now,
+    evidence: { ...now.evidence, ...(passage.text !== original && { original }), blockHash: rest.blockHash, state },
+  }
 }
 
 /** Stores the `evidence` and the `place` that these rows now have. */
@@ -141,7 +144,9 @@ export async function recheckEvidence(
     .orderBy('seq')
     .execute()
   const checked = rows.map((row) => {
-    const { evidence, place } = row.evidence ? recheck(row.kind, { evidence: row.evidence, place: row.place }, edit) : row
+    const { evidence, place } = row.evidence
+      ? recheck(row.kind, { evidence: row.evidence, place: row.place }, edit)
+      : row
     return { row, evidence, place, quoted: evidence?.state === 'intact' || evidence?.state === 'check' }
   })
   keepTurns(checked.filter(({ row }) => row.place !== null))

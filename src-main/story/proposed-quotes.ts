@@ -11,7 +11,9 @@ export async function followProposedQuotes(tx: Tx, chapterId: string, edit: Edit
     .where('p.chapterId', '=', chapterId)
     .where('p.state', '=', 'pending')
     // Those on a draft that has not been taken quote the draft.
-    .where((eb) => eb('c.id', 'is', null).or('c.source', '=', 'snapshot').or('c.state', 'in', ['merged', 'accepted', 'archived']))
+    .where((eb) =>
+      eb('c.id', 'is', null).or('c.source', '=', 'snapshot').or('c.state', 'in', ['merged', 'accepted', 'archived']),
+    )
     .execute()
   const stands = (words: string) => edit.after.some(({ text }) => text.includes(words))
   for (const { id, quote: wording, originalQuote } of rows) {

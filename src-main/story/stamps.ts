@@ -125,6 +125,8 @@ export async function setRetracted(
 
 export const isStale = ({ evidence }: Pick<MemoryRow, 'evidence'>): boolean => evidence?.state === 'stale'
 
+export const isFlagged = (row: Pick<MemoryRow, 'evidence'>): boolean => isStale(row) || row.evidence?.state === 'check'
+
 type Dated = Pick<MemoryRow, 'chapterId' | 'place' | 'seq'>
 
 /** Story order: by chapter, then place in the text, then sequence. */

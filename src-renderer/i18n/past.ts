@@ -87,8 +87,8 @@ export const pastPhrases = {
     why: {
       quote: {
         check: [
-          '这句话还在，但所在的段落改过。目前仍会交给模型。',
-          'The quote is still there, but its paragraph has changed. Models are still told.',
+          '这句话或它所在的段落改过。目前仍会交给模型。',
+          'The quote or its paragraph has changed. Models are still told.',
         ],
         stale: [
           '正文里已经没有这句话。在你确认之前，不会交给模型。',

@@ -17,19 +17,21 @@ interface ButtonProps extends Pressable {
 
 export function Button({ kind = 'plain', icon: Icon, busy, disabled, repeats, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={`button ${kind}`} aria-busy={busy} disabled={busy || disabled} data-repeats={repeats} {...rest}>
+    <button
+      type="button"
+      className={`button ${kind}`}
+      aria-busy={busy}
+      disabled={busy || disabled}
+      data-repeats={repeats}
+      {...rest}
+    >
       {busy ? <Spinner size={14} /> : Icon && <Icon size={14} />}
       {children}
     </button>
   )
 }
 
-export function IconButton({
-  icon: Icon,
-  label,
-  repeats,
-  ...rest
-}: Pressable & { icon: LucideIcon; label: string }) {
+export function IconButton({ icon: Icon, label, repeats, ...rest }: Pressable & { icon: LucideIcon; label: string }) {
   return (
     <button type="button" className="icon-button" aria-label={label} title={label} data-repeats={repeats} {...rest}>
       <Icon size={16} />

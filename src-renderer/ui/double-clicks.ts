@@ -9,7 +9,8 @@ const controlAt = ({ target }: Event): Element | null =>
   target instanceof Element ? target.closest(`${buttons}, ${switches}`) : null
 
 /** A button that stays in place may by now stand for the next row. Only one that folds, or says `repeats`, is sure not to. */
-const mayRepeat = (control: Element | null): boolean => !control?.matches(buttons) || control.matches('[data-repeats=true], [aria-expanded]')
+const mayRepeat = (control: Element | null): boolean =>
+  !control?.matches(buttons) || control.matches('[data-repeats=true], [aria-expanded]')
 
 let firstPressed: Element | null = null
 let stray = false

@@ -18,23 +18,40 @@ export function echoesOf(digest: string, plain: string): string[] {
   return [...new Set(Array.from(phrases, ([, phrase = '']) => phrase))].filter((phrase) => plain.includes(phrase))
 }
 
+const sampleSize = 48
+
+/** Runs of three Chinese characters, or of two words, evenly spaced through a text. */
+function samplePhrases(plain: string): string[] {
+  const phrases = plain.match(/\p{Script=Han}{3}|\p{Script=Latin}+ \p{Script=Latin}+/gu) ?? []
+  const stride = Math.ceil(phrases.length / sampleSize)
+  return phrases.filter((_, at) => at % stride === 0)
+}
+
 /**
  * A slight change leaves a digest alone, unless it takes out words that the digest repeats. A larger one flags it,
- * and it is not sent for a text that is mostly another.
+ * and it is not sent for a text that is mostly another. A text that is polished in every sentence is not another.
  */
-function stateAgainst({ basis, echoes }: Pick<Row<'digests'>, 'basis' | 'echoes'>, plain: string): DigestState {
+function stateAgainst(
+  { basis, echoes, sampledPhrases }: Pick<Row<'digests'>, 'basis' | 'echoes' | 'sampledPhrases'>,
+  plain: string,
+): DigestState {
   const now = basisOf(plain)
   const present = new Set(now)
   const most = Math.max(basis.length, now.length)
   const changed = most - basis.filter((sentence) => present.has(sentence)).length
-  if (changed > most * 0.6) return 'stale'
+  if (changed > most * 0.6) {
+    const kept = sampledPhrases?.filter((phrase) => plain.includes(phrase)) ?? []
+    const asLong = Math.min(basis.length, now.length) > most * 0.6
+    return asLong && kept.length * 2 > (sampledPhrases?.length ?? 0) ? 'check' : 'stale'
+  }
   return changed > most * 0.1 || echoes.some((phrase) => !plain.includes(phrase)) ? 'check' : 'intact'
 }
 
 /** The columns that tie a digest to a text. `basis` is that of the part which it sums up. */
 export function tieTo(plain: string, digest: string, basis = basisOf(plain)) {
   const echoes = echoesOf(digest, plain)
-  return { basis: JSON.stringify(basis), echoes: JSON.stringify(echoes), state: stateAgainst({ basis, echoes }, plain) }
+  const state = stateAgainst({ basis, echoes, sampledPhrases: null }, plain)
+  return { basis: JSON.stringify(basis), echoes: JSON.stringify(echoes), sampledPhrases: null, state }
 }
 
 export async function addDigest(
@@ -49,13 +66,14 @@ export async function addDigest(
 
 export const digestRows = (session: Session, chapterId: string) => standingIn(session, chapterId, 'digests')
 
-/** Holds a chapter's digests, older ones too, against its new text. */
-export async function recheckDigests(tx: Tx, chapterId: string, plain: string): Promise<void> {
+/** Holds a chapter's digests, older ones too, against its new text. `before` is the text that this replaces. */
+export async function recheckDigests(tx: Tx, chapterId: string, plain: string, before = plain): Promise<void> {
   for (const { id, state: was, ...digest } of await digestRows(tx, chapterId)) {
-    const state = stateAgainst(digest, plain)
-    if (state === was) continue
-    await tx.db.updateTable('digests').set({ state }).where('id', '=', id).execute()
-    tx.changed('digests', chapterId)
+    const sampledPhrases = digest.sampledPhrases ?? (was === 'stale' ? null : samplePhrases(before))
+    const state = stateAgainst({ ...digest, sampledPhrases }, plain)
+    if (state === was && sampledPhrases === digest.sampledPhrases) continue
+    await tx.db.updateTable('digests').set({ state, sampledPhrases }).where('id', '=', id).execute()
+    if (state !== was) tx.changed('digests', chapterId)
   }
 }
 

@@ -104,8 +104,8 @@ export async function writeText(
 
   await followWithStatus(tx, old, plain, { emptied, unaccepting: reason === 'undo' })
   await indexMentions(tx, workId, new Map([[chapterId, plain]]))
-  await recheckEvidence(tx, chapterId, blocksOf(doc))
-  await recheckDigests(tx, chapterId, plain)
+  await recheckEvidence(tx, chapterId, blocksOf(doc), blocksOf(old.doc))
+  await recheckDigests(tx, chapterId, plain, old.plain)
   return { workId, chapterId, revision, doc, plain, hash, length }
 }
 

@@ -44,6 +44,7 @@ async function filed(session: Session, workId: string, rows: readonly ProposalRo
     chapterId: row.chapterId,
     position: order.positionOf(row.chapterId),
     stale: row.state === 'pending' && isStaleIn(texts, row),
+    reworded: row.originalQuote !== null,
   }))
 }
 

@@ -46,6 +46,9 @@ export async function threadsIn(background: Background, output: Analysis): Promi
   const planted = sift(output.planted, ({ quote, title, note, ...thread }) => {
     if (!wordsOnly(title)) return null
     const namesake = byWords.get(wordsOnly(title))
+    // A planting that is flagged is proposed again, which ties it to the text as it is now.
+    if (namesake?.state === 'check' && namesake.planted?.position === position)
+      return proposalOf(background, quote, 'low', { kind: 'thread', title: namesake.title, note, ...thread })
     if (namesake && namesake.state !== 'stale')
       return namesake.planted?.position === position ? undefined : stepOn(namesake, { kind: 'touched', quote, note })
     const known = board.some(

@@ -3,7 +3,7 @@ import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
 import { storeProofs } from '../../story/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import { isStale, rowChanged, stampColumns, type Row } from '../../story/stamps'
+import { isFlagged, rowChanged, stampColumns, type Row } from '../../story/stamps'
 import { keptStanding } from '../../story/standing-cache'
 import { addStep, plantThread } from '../../story/threads/threads'
 import type { Stamped } from './remember'
@@ -43,7 +43,7 @@ export async function rememberThreads(
     if (earlier) return { threadId: earlier, planted: false }
     let threadId = namesake?.id
     let planted = true
-    if (namesake && stamp.evidence && isStale(namesake) && namesake.chapterId === stamp.chapterId) {
+    if (namesake && stamp.evidence && isFlagged(namesake) && namesake.chapterId === stamp.chapterId) {
       await storeProofs(tx, [{ ...namesake, evidence: stamp.evidence, place: stamp.place ?? null }])
     } else if (!namesake || !inBulk) threadId = (await plantThread(tx, workId, planting, stamp)).id
     else if (order.positionOf(namesake.chapterId) > position) await plantEarlier(tx, namesake, planting, each)

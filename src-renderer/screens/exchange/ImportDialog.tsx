@@ -134,7 +134,13 @@ export function ImportDialog({ opened, work, onReopen, onClose }: ImportDialogPr
       <div className="row">
         <span role="status">{data && summary}</span>
         <span className="spacer" />
-        <Button kind="quiet" icon={Undo2} repeats disabled={edits.length === 0} onClick={() => setEdits(edits.slice(0, -1))}>
+        <Button
+          kind="quiet"
+          icon={Undo2}
+          repeats
+          disabled={edits.length === 0}
+          onClick={() => setEdits(edits.slice(0, -1))}
+        >
           {t('app.undo')}
         </Button>
       </div>

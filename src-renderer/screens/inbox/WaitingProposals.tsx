@@ -35,6 +35,7 @@ function ChapterProposals({ position, proposals }: { position: number; proposals
             />
             <ProposalWords proposal={proposal} />
           </label>
+          {proposal.reworded && <StateTag state="check" />}
           {proposal.stale ? (
             <StateTag state="stale" />
           ) : (

@@ -35,7 +35,8 @@ export function ChapterSlider() {
         <span className="muted">{chapters[position - 1]?.number !== null && chapters[position - 1]?.title}</span>
       </span>
       <IconButton
-        icon={ChevronLeft} repeats
+        icon={ChevronLeft}
+        repeats
         label={t('bible.earlier')}
         disabled={position === 0}
         onClick={() => moveTo(position - 1)}
@@ -50,7 +51,8 @@ export function ChapterSlider() {
         onChange={({ target }) => moveTo(target.valueAsNumber)}
       />
       <IconButton
-        icon={ChevronRight} repeats
+        icon={ChevronRight}
+        repeats
         label={t('bible.later')}
         disabled={position === chapters.length}
         onClick={() => moveTo(position + 1)}

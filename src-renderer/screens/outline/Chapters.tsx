@@ -75,7 +75,7 @@ export function Chapters() {
       </div>
       <Suggestions sources={['outliner', 'plan']} />
       {from > 1 && (
-        <Button kind="quiet" icon={ChevronsUp} onClick={() => setFrom(from - stretch / 2)}>
+        <Button kind="quiet" icon={ChevronsUp} repeats onClick={() => setFrom(from - stretch / 2)}>
           {t('outline.earlier', { count: from - 1 })}
         </Button>
       )}
@@ -111,7 +111,7 @@ export function Chapters() {
         </SortableChapters>
       )}
       {later > 0 && (
-        <Button kind="quiet" icon={ChevronsDown} onClick={() => setFrom(from + stretch / 2)}>
+        <Button kind="quiet" icon={ChevronsDown} repeats onClick={() => setFrom(from + stretch / 2)}>
           {t('outline.later', { count: later })}
         </Button>
       )}

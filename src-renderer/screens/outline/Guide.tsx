@@ -63,7 +63,11 @@ export function Guide({ step }: { step: number }) {
           </Button>
         )}
         <span className="spacer" />
-        {step > 0 && <Button repeats onClick={() => go(step - 1)}>{t('guide.back')}</Button>}
+        {step > 0 && (
+          <Button repeats onClick={() => go(step - 1)}>
+            {t('guide.back')}
+          </Button>
+        )}
         <Button kind="primary" repeats={!isLast} onClick={isLast ? finish : () => go(step + 1)}>
           {t(isLast ? 'library.begin' : 'guide.next')}
         </Button>

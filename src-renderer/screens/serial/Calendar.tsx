@@ -43,9 +43,15 @@ export function Calendar({
               count: outputs.filter(Boolean).length,
             })}
         </span>
-        <IconButton icon={ChevronLeft} repeats label={t('serial.earlier')} onClick={() => setMonthsAgo(monthsAgo + 1)} />
         <IconButton
-          icon={ChevronRight} repeats
+          icon={ChevronLeft}
+          repeats
+          label={t('serial.earlier')}
+          onClick={() => setMonthsAgo(monthsAgo + 1)}
+        />
+        <IconButton
+          icon={ChevronRight}
+          repeats
           label={t('serial.later')}
           disabled={monthsAgo === 0}
           onClick={() => setMonthsAgo(monthsAgo - 1)}

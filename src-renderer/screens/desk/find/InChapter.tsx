@@ -45,8 +45,18 @@ export function InChapter({ manuscript, finder }: { manuscript: Manuscript; find
         <span className="spacer muted" role="status">
           {current ? `${matches.indexOf(current) + 1} / ${count}` : t('find.count', { count })}
         </span>
-        <IconButton icon={ChevronUp} repeats label={t('find.previous')} onClick={() => stepThrough(editor, finder, false)} />
-        <IconButton icon={ChevronDown} repeats label={t('find.next')} onClick={() => stepThrough(editor, finder, true)} />
+        <IconButton
+          icon={ChevronUp}
+          repeats
+          label={t('find.previous')}
+          onClick={() => stepThrough(editor, finder, false)}
+        />
+        <IconButton
+          icon={ChevronDown}
+          repeats
+          label={t('find.next')}
+          onClick={() => stepThrough(editor, finder, true)}
+        />
       </div>
       <div className="row">
         <Button disabled={count === 0} onClick={replaceOne}>
