@@ -11,6 +11,8 @@ export type ProviderFault =
   | 'timeout'
   | 'stream_cut'
   | 'length'
+  | 'looping'
+  | 'looping'
   | 'bad_output'
 
 export type ErrorCode =

@@ -21,6 +21,8 @@ export interface Preset {
   schemaAhead: boolean
   /** The models that cache only what is marked, and the field that marks it. */
   cacheMarks?: { models: RegExp; field: 'prompt_cache_breakpoint' | 'cache_control' }
+  /** The name of its output limit, where that is not `max_tokens`. */
+  limitField?: 'max_completion_tokens'
   /** It cuts a long prompt in silence, so this window is assumed until the real one is known. */
   assumedWindow?: number
   /** Its `insufficient_quota` is a limit on tokens per minute, not an empty account. */
@@ -41,6 +43,7 @@ const table = {
     name: 'OpenAI',
     url: 'https://api.openai.com/v1',
     catalogue: 'openai',
+    limitField: 'max_completion_tokens',
     cacheMarks: { models: /^gpt-(5\.[6-9]|[6-9])/, field: 'prompt_cache_breakpoint' },
   },
   anthropic: {
@@ -58,7 +61,14 @@ const table = {
     catalogue: 'google',
   },
   deepseek: { ...china, name: 'DeepSeek', url: 'https://api.deepseek.com', catalogue: 'deepseek', structured: 'json' },
-  kimi: { ...china, name: 'Kimi', url: 'https://api.moonshot.cn/v1', catalogue: 'moonshotai', schemaAhead: true },
+  kimi: {
+    ...china,
+    name: 'Kimi',
+    url: 'https://api.moonshot.cn/v1',
+    catalogue: 'moonshotai',
+    schemaAhead: true,
+    limitField: 'max_completion_tokens',
+  },
   qwen: {
     ...china,
     name: 'Qwen',

@@ -2,7 +2,8 @@ import { z } from 'zod'
 import type { ProviderFault } from '@shared/error-codes'
 import { messageOf } from '@shared/errors'
 import type { Dialect } from '../store/model-columns'
-import { ProviderError, type WireRequest } from './adapters/adapter'
+import { limitFieldOf, ProviderError, type Advice, type WireRequest } from './adapters/adapter'
+import { ceilingUnder } from './limits'
 import { sharedSchemaName } from './structured'
 import type { Seen } from './watch'
 
@@ -20,7 +21,7 @@ const byWording: [ProviderFault, RegExp][] = [
   ],
   [
     'prompt_too_large',
-    /context_length_exceeded|exceed_context_size|maximum context length|model token limit|token length too long|range of input length|prompt is too long|exceeds the maximum number of tokens|"code":\s*"?1261\b/i,
+    /context_length_exceeded|exceed_context_size|maximum context length|model token limit|token length too long|range of input length|prompt is too long|exceed context limit|exceeds the maximum number of tokens|"code":\s*"?1261\b/i,
   ],
   ['rate_limited', /rate_limit_error/],
 ]
@@ -49,6 +50,24 @@ function plainerDialect({ dialect, schema, jsonMode, thinking }: WireRequest, wo
   if (schema?.name === sharedSchemaName) return { ...dialect, sharesSchema: false }
   if (schema) return { ...dialect, structured: 'json' }
   return jsonMode ? { ...dialect, structured: 'prompt' } : undefined
+}
+
+const namesLimit = /max[_ ]?(completion|output|new)?[_ ]?tokens/i
+
+/** What to send in place of an output limit that was turned down. Servers word this freely, so it is found by steps. */
+function otherLimit(request: WireRequest, code: ProviderFault, words: string): Advice | undefined {
+  const { dialect, preset, maxOutput: sent } = request
+  const field = limitFieldOf(request)
+  if (field === 'none') return
+  const maxOutput = ceilingUnder(sent)
+  // A window, and an account's credit, must cover the limit as well as the prompt.
+  if (code === 'prompt_too_large' || code === 'no_credit')
+    return namesLimit.test(words) || /requested|预扣费/i.test(words) ? { maxOutput } : undefined
+  if (code !== 'bad_request' || !(namesLimit.test(words) || words.includes(String(sent)))) return
+  if (!/unsupported param|not supported|unrecognized|unknown|not permitted/i.test(words))
+    return maxOutput ? { dialect: { ...dialect, maxOutput } } : undefined
+  const other = preset?.limitField ? 'max_tokens' : 'max_completion_tokens'
+  return { dialect: { ...dialect, limitField: field === other ? 'none' : other } }
 }
 
 /** Gemini puts the wait in the body. */
@@ -97,5 +116,6 @@ export function classify(error: unknown, seen: Seen | undefined, heard: boolean,
   return new ProviderError(code, `${status ?? ''} ${sentenceOf(words)}`.trim(), {
     retryAfterMs: retryAfterMs(seen.headers, words),
     dialect: request && code === 'bad_request' ? plainerDialect(request, words) : undefined,
+    ...(request && otherLimit(request, code, words)),
   })
 }

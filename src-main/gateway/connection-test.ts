@@ -34,7 +34,7 @@ export async function testConnection(
   noteLearnt(store)
 
   // Many servers have no list, and the word below finds any other fault.
-  const models = await listModels(provider.protocol, await gateway.connectionTo(provider)).catch(() => [])
+  const models = await listModels(provider.protocol, await gateway.connectionTo(provider), task.signal).catch(() => [])
   await keepListings(store, provider.id, models)
 
   const started = performance.now()

@@ -12,9 +12,10 @@ const probeLimitMs = 1500
 export async function listModels(
   protocol: Protocol,
   { url, key, fetch }: Omit<Connection, 'signal'>,
+  signal?: AbortSignal,
 ): Promise<ListedModel[]> {
   const adapter = await adapters[protocol]()
-  const wire = watch(fetch, listingLimitMs)
+  const wire = watch(fetch, listingLimitMs, signal)
   try {
     const models = await adapter.list({ url, key, fetch: wire.fetch, signal: wire.signal })
     if (!wire.seen()?.headers.get('content-type')?.includes('json')) throw new Error('not a list')
@@ -61,6 +62,6 @@ export async function loadedWindow(
 ): Promise<number | undefined> {
   const probe = probes[preset]
   if (!probe) return undefined
-  const init = { headers: bearer(key), redirect: 'error' as const, signal: AbortSignal.timeout(probeLimitMs) }
+  const init = { headers: bearer(key), redirect: 'manual' as const, signal: AbortSignal.timeout(probeLimitMs) }
   return probe.read(await (await fetch(url.replace(/\/v1$/, '') + probe.path, init)).json(), model)
 }

@@ -1,17 +1,16 @@
+import { FubiError } from '@shared/errors'
 import type { Protocol } from '@shared/presets'
 import { storable } from '@shared/prose/text'
 import type { Usage } from '../ledger/calls'
 import { adapters } from './adapters'
 import { ProviderError, type WireChunk, type WireRequest } from './adapters/adapter'
 import { classify } from './classify'
+import type { replyGuard } from './limits'
 import { withoutThinking } from './thinking'
 import { watch } from './watch'
 
-/** Ten times the longest chapter: a model that gets this far is looping. */
-const runawayLength = 400_000
-
 export interface Exchange {
-  /** The answer as far as it came, without reasoning. */
+  /** The answer as far as it came, without reasoning, and with any space that it starts with. */
   text: string
   reply: string
   actualModel: string | null
@@ -23,24 +22,31 @@ export interface Exchange {
   error: unknown
 }
 
+interface Listeners {
+  onBegun: () => void
+  onText?: (textSoFar: string) => void
+  /** Ends the stream by throwing. */
+  guard: ReturnType<typeof replyGuard>
+}
+
 /** One request and its stream. It never throws, because what came before a failure was paid for. */
 export async function exchange(
   protocol: Protocol,
   request: WireRequest,
   idleLimitMs: number,
-  { onBegun, onText }: { onBegun: () => void; onText?: (textSoFar: string) => void },
+  { onBegun, onText, guard }: Listeners,
 ): Promise<Exchange> {
   const adapter = await adapters[protocol]()
-  const wire = watch(request.fetch, idleLimitMs)
-  const signal = AbortSignal.any([request.signal, wire.signal])
+  const wire = watch(request.fetch, idleLimitMs, request.signal)
+  const { signal } = wire
   let heard = false
   let content = ''
   let reasoning = ''
+  let answer = ''
+  let verdict: unknown
   let last: Pick<WireChunk, 'model' | 'usage' | 'finish'> = {}
   let error: unknown = null
   let billable = true
-  // Half a surrogate pair waits for its other half.
-  const answer = () => storable(withoutThinking(content).replace(/[\uD800-\uDBFF]$/, ''))
 
   try {
     for await (const chunk of adapter.stream({ ...request, fetch: wire.fetch, signal })) {
@@ -51,24 +57,29 @@ export async function exchange(
       reasoning += chunk.reasoning ?? ''
       const finish = last.finish?.failure ? last.finish : (chunk.finish ?? last.finish)
       last = { model: chunk.model ?? last.model, usage: chunk.usage ?? last.usage, finish }
-      if (chunk.text) onText?.(answer())
-      if (content.length + reasoning.length > runawayLength) throw new ProviderError('length', 'the reply has no end')
+      const known = answer.length
+      // Half a surrogate pair waits for its other half.
+      if (chunk.text) answer = storable(withoutThinking(content).replace(/[\uD800-\uDBFF]$/, ''))
+      if (answer.length > known) onText?.(answer)
+      guard({ text: chunk.text ?? '', reasoning: chunk.reasoning ?? '', answer: answer.slice(known) })
     }
     if (!last.finish) throw new Error('no finish reason')
   } catch (thrown) {
-    error = signal.aborted ? signal.reason : classify(thrown, wire.seen(), heard, request)
+    if (!signal.aborted && thrown instanceof FubiError) verdict = thrown
+    error = signal.aborted ? signal.reason : (verdict ?? classify(thrown, wire.seen(), heard, request))
     billable = heard || signal.aborted
   } finally {
     wire.stop()
   }
 
-  // The finish reason is the last word: a connection that drops after it has cost only the token counts.
+  // But for the guard's, the finish reason is the last word: a connection that drops after it has cost only the counts.
   const { finish } = last
-  if (finish?.failure) error = new ProviderError(finish.failure, `finish reason "${finish.reason}"`)
-  else if (finish) error = answer().trim() ? null : new ProviderError('bad_output', 'the reply is empty')
+  if (verdict) error = verdict
+  else if (finish?.failure) error = new ProviderError(finish.failure, `finish reason "${finish.reason}"`)
+  else if (finish) error = answer.trim() ? null : new ProviderError('bad_output', 'the reply is empty')
 
   return {
-    text: answer(),
+    text: answer,
     reply: storable(reasoning ? `<think>${reasoning}</think>${content}` : content),
     actualModel: last.model ? storable(last.model) : null,
     finishReason: finish ? storable(finish.reason) : null,

@@ -15,11 +15,12 @@ const explanations: Record<ProviderFault, string> = {
   timeout: 'went silent. Try again.',
   stream_cut: 'broke off before the end. Continue the draft, or try again.',
   length: 'reached its output limit before the end. Continue the draft, or use another model.',
+  looping: 'began to repeat itself, and was stopped. Try again, or use another model.',
   bad_output: 'gave no usable answer. Try again, or use another model.',
 }
 
 /** These come with Fubi's own diagnosis, in English. The others come with the words of the provider or the network. */
-const foundByFubi: ReadonlySet<ProviderFault> = new Set(['bad_output', 'length', 'timeout', 'stream_cut'])
+const foundByFubi: ReadonlySet<ProviderFault> = new Set(['bad_output', 'length', 'looping', 'timeout', 'stream_cut'])
 
 /** A provider's error in words for the author. Some providers echo the key, which must not reach the ledger. */
 export function explain(error: ProviderError, provider: string, key: string | null): FubiError {

@@ -11,7 +11,7 @@ import { fetchVia } from './proxy'
 import { dialectOf, learnDialect, targetsOf } from './routes'
 import { Sender, type Attempt, type ModelRequest } from './sender'
 import { formOf, parseReply, type Slip } from './structured'
-import { Breakers, Leads, pause } from './traffic'
+import { Breakers, Leads, pause, waitFor } from './traffic'
 
 const usualTiming = {
   /** The first wait before a retry; each later one is twice as long. */
@@ -23,10 +23,10 @@ const usualTiming = {
 }
 export type Timing = Partial<typeof usualTiming>
 
-/** Hears the whole text so far, and which model it comes from. */
+/** Hears the whole text so far, with any space that it starts with, and which model it comes from. */
 export type TextListener = (textSoFar: string, from: Route) => void
 
-/** Retries for one model, whatever their causes. A plainer form of the request is not counted: there are only five. */
+/** Retries for one model, whatever their causes. Another form of the request is not counted: there are only a few. */
 const retries = 2
 /** A longer `Retry-After` is not waited for: the provider rests, and the chain goes on. */
 const longestWaitMs = 60_000
@@ -51,7 +51,7 @@ export class Gateway {
 
   /** Streams prose. Once `onText` has heard any, a failure is final: two attempts are never spliced. */
   stream(request: ModelRequest, onText: TextListener): Promise<string> {
-    return this.#askChain(request, (text) => text, onText)
+    return this.#askChain(request, (text) => text.trimStart(), onText)
   }
 
   /** `raw` is the reply's object before the schema dropped what it does not know. */
@@ -92,21 +92,24 @@ export class Gateway {
 
   /** Returns a failure that the next model may make good, and throws any other. */
   async #askModel<T>(
-    attempt: Omit<Attempt<T>, 'connection' | 'dialect' | 'form'>,
+    attempt: Omit<Attempt<T>, 'connection' | 'dialect' | 'form' | 'room'>,
   ): Promise<{ value: T } | { error: FubiError }> {
     const { request, target } = attempt
-    const connection = await this.connectionTo(target.provider).catch((error: unknown) =>
-      FubiError.from(toFailure(error)),
-    )
+    const connecting = this.connectionTo(target.provider).catch((error: unknown) => FubiError.from(toFailure(error)))
+    // A locked keychain waits for its owner, who may press Stop instead.
+    await waitFor(connecting, request.signal)
+    request.signal.throwIfAborted()
+    const connection = await connecting
     if (connection instanceof FubiError) return { error: connection }
     let dialect = await dialectOf(this.store, target)
     let slip: Slip | undefined
+    let room: Attempt<T>['room'] = {}
     let ignoredSchema = false
     let lastError: FubiError | undefined
 
     for (let retried = 0; ;) {
       const form = formOf(request.turns, request.shape, target, dialect, slip)
-      const outcome = await this.#sender.send({ ...attempt, connection, dialect, form })
+      const outcome = await this.#sender.send({ ...attempt, connection, dialect, form, room })
       if ('value' in outcome) {
         this.breakers.reset(target.provider.id)
         if (ignoredSchema && !dialect.ignoresSchema)
@@ -122,6 +125,11 @@ export class Gateway {
       if (cause.advice.dialect) {
         dialect = cause.advice.dialect
         await learnDialect(this.store, target, dialect)
+        continue
+      }
+      const { maxOutput = 0, starved } = cause.advice
+      if (maxOutput >= request.outputTokens || (starved && !room.starved)) {
+        room = starved ? { ...room, starved } : { ...room, maxOutput }
         continue
       }
       const waitMs = cause.advice.retryAfterMs ?? this.#timing.backoffMs * 2 ** retried

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { formatCost } from '@shared/money'
 import { openSample } from '@tests/support/app'
+import { novelText } from '@tests/support/prose'
 
 const price = { input: 10, output: 100, cacheRead: 1, cacheWrite: null }
 /** 176 fresh tokens, 1,024 cached and 300 out. */
@@ -75,7 +76,7 @@ test('parallel calls cannot each spend the last of a cap', async () => {
 
 test('a quote counts the prompts that are then sent, calls nothing, and is lower in economy mode', async () => {
   const { call, sql, ref, workId, provider } = await priced({})
-  provider.script.writer = '字'.repeat((await call('works.get', { workId })).chapterLength)
+  provider.script.writer = novelText((await call('works.get', { workId })).chapterLength)
   const asked = { workId, chapterIds: [ref.chapterId] }
   const [quote, economy] = [
     await call('spending.quote', asked),

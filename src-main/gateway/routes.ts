@@ -4,6 +4,7 @@ import { isLoopback, presetOf } from '@shared/presets'
 import { cachedForLibrary } from '../store/cache'
 import type { Dialect } from '../store/model-columns'
 import type { Session, Store, Tx } from '../store/store'
+import { chosenModel } from './choice'
 
 export interface Target {
   provider: Provider
@@ -31,12 +32,14 @@ export function chainIn(rows: readonly RouteRow[], owner: Owner): Route[] {
   return rows.filter(owns).map(({ providerId, model }) => ({ providerId, model }))
 }
 
-/** An agent's own chain, over the work's, over the default. One never runs on into another. */
+/** A model that was chosen for this work, over an agent's own chain, over the work's, over the default. One never runs on into another. */
 export function chainFor(
   rows: readonly RouteRow[],
   { name, tier }: { name: string; tier: Tier },
   workId: string | null,
 ): Route[] {
+  const chosen = chosenModel()
+  if (chosen) return [chosen]
   const owners: Owner[] = [{ agent: name }, { tier, workId }, { tier }]
   return owners.map((owner) => chainIn(rows, owner)).find((chain) => chain.length > 0) ?? []
 }

@@ -1,15 +1,16 @@
-import pLimit from 'p-limit'
 import type { Route, Tier } from '@shared/contract/providers'
 import { FubiError, toFailure } from '@shared/errors'
 import { presetOf } from '@shared/presets'
+import { estimateTokens } from '@shared/prose/text'
 import { startCall } from '../ledger/calls'
 import type { Run } from '../ledger/runs'
 import type { Dialect } from '../store/model-columns'
 import type { Store } from '../store/store'
-import { ProviderError, type Connection, type Form, type Turn, type WireRequest } from './adapters/adapter'
-import { assertWithinCaps } from './caps'
-import { exchange } from './exchange'
+import { ProviderError, type Advice, type Connection, type Form, type Turn, type WireRequest } from './adapters/adapter'
+import { cutAtCap, Purse, type Allowance, type Bid } from './caps'
+import { exchange, type Exchange } from './exchange'
 import { explain, overWindow } from './failures'
+import { outputLimitOf, replyGuard, type OutputLimit } from './limits'
 import { factsOf } from './models'
 import { costOfExchange, expectedUsage } from './prices'
 import type { Target } from './routes'
@@ -41,6 +42,8 @@ export interface Attempt<T> {
   connection: Omit<Connection, 'signal'>
   dialect: Dialect
   form: Form
+  /** What earlier attempts have shown of the room that this reply needs, or can have. */
+  room: Pick<Advice, 'maxOutput' | 'starved'>
   /** Throws `bad_output` for a reply that will not do. */
   read: (text: string) => T
   onBegun: () => void
@@ -50,20 +53,30 @@ export interface Attempt<T> {
 /** `cause` is there when the request was sent and the provider, or its answer, was at fault. */
 export type Outcome<T> = { value: T } | { error: FubiError; text: string; cause?: ProviderError }
 
-/** Room for a chapter and the thinking before it, within what current models allow. */
-const usualMaxOutput = 16_000
+/** A reply is cut this many tokens short of a cap, since the chunk that shows it to be there is paid for already. */
+const capMargin = 40
+
+/** Says why a provider ended a reply for its length, where that was the cap or the model's own thinking. */
+function causeOfEnd(result: Exchange, sent: number, limit: OutputLimit, { limit: capped }: Allowance): unknown {
+  const { error, usage, reply, finishReason } = result
+  if (!(error instanceof ProviderError) || error.code !== 'length' || !finishReason) return error
+  if (Math.max(usage?.outputTokens ?? 0, estimateTokens(reply)) < 0.9 * sent) return error
+  if (capped?.tokens === sent) return cutAtCap(capped.cap)
+  return new ProviderError('length', error.message, { starved: sent === limit.total })
+}
 
 /** Sends one request, if the window, the breaker and the caps allow, and writes it in the ledger. */
 export class Sender {
   readonly #slots = new Slots()
-  /** Calls are admitted one at a time, so that parallel ones cannot each spend the last of a cap. */
-  readonly #admission = pLimit(1)
+  readonly #purse: Purse
 
   constructor(
     private readonly store: Store,
     private readonly breakers: Breakers,
     private readonly idleLimitMs: number,
-  ) {}
+  ) {
+    this.#purse = new Purse(store)
+  }
 
   /** Throws when the work must stop: it was cancelled, or it has met a cap. */
   send<T>(attempt: Attempt<T>): Promise<Outcome<T>> {
@@ -71,48 +84,57 @@ export class Sender {
   }
 
   async #send<T>(attempt: Attempt<T>): Promise<Outcome<T>> {
-    const { request, target, fellBack, connection, dialect, form } = attempt
+    const { request, target, fellBack, connection, dialect, form, room } = attempt
     const { run, agent, promptVersion, tier, signal, outputTokens, thinking } = request
     const { provider, model } = target
-    const { tariff, window, maxOutput: outputLimit = Infinity } = await factsOf(this.store, target)
+    const { tariff, window, maxOutput: listed } = await factsOf(this.store, target)
     const expected = expectedUsage(form, outputTokens)
     const needed = expected.inputTokens + outputTokens
     const refusal = window && needed > window ? overWindow(model, needed, window) : this.breakers.refusal(provider)
     if (refusal) return { error: refusal, text: '' }
 
-    const endCall = await this.#admission(async () => {
-      const quoted = tariff?.charge(expected) ?? null
-      await assertWithinCaps(this.store, run, target, quoted)
-      return startCall(this.store, run, {
-        agent,
-        promptVersion,
-        tier,
-        fellBack,
-        quoted,
+    const limit = outputLimitOf(outputTokens, thinking, room.starved ?? false)
+    const ceilings = [listed, dialect.maxOutput, room.maxOutput, window ? window - expected.inputTokens : undefined]
+    const { currency } = provider
+    const quoted = tariff?.charge(expected) ?? null
+    const dearest = { ...expected, cacheWriteTokens: dialect.marksCache ? expected.inputTokens : 0 }
+    const bid: Bid = {
+      ...{ run, model, currency, quoted },
+      costWith: (tokens) => tariff?.charge({ ...dearest, outputTokens: tokens }) ?? 0,
+      outputTokens: Math.min(limit.total, ...ceilings.filter((each) => each !== undefined)),
+    }
+    const record = () =>
+      startCall(this.store, run, {
+        ...{ agent, promptVersion, tier, fellBack, quoted, currency },
         turns: form.turns,
         provider: provider.name,
-        currency: provider.currency,
         requestedModel: model,
         schema: form.schema ? JSON.stringify(form.schema.json) : null,
       })
-    })
-    const room = (window ?? Infinity) - expected.inputTokens
-    const maxOutput = Math.min(Math.max(usualMaxOutput, 2 * outputTokens), outputLimit, room)
-    const wire = { ...connection, ...form, model, dialect, maxOutput, thinking, signal, preset: presetOf(provider) }
-    const result = await exchange(provider.protocol, wire, this.idleLimitMs, attempt)
 
-    const { text, error, billable, ...rest } = result
-    const record = { ...rest, ...costOfExchange(tariff, expected, result) }
-    const reading = error ? { error } : tried(() => attempt.read(text))
-    if ('value' in reading) {
-      await endCall({ ...record, failure: null })
-      return reading
-    }
-    const cause = reading.error instanceof ProviderError ? reading.error : undefined
-    const told = cause ? explain(cause, provider.name, connection.key) : FubiError.from(toFailure(reading.error))
-    await endCall({ ...record, failure: toFailure(told) })
-    if (!cause) throw told
-    return { error: told, text, cause }
+    return this.#purse.spend(bid, signal, record, async (endCall, allowance) => {
+      const maxOutput = allowance.limit?.tokens ?? bid.outputTokens
+      const wire = { ...connection, ...form, model, dialect, maxOutput, thinking, signal, preset: presetOf(provider) }
+      const guard = replyGuard(limit, (tokens) => {
+        if (allowance.limit && tokens + capMargin > allowance.limit.tokens) throw cutAtCap(allowance.limit.cap)
+      })
+      const result = await exchange(provider.protocol, wire, this.idleLimitMs, { ...attempt, guard })
+
+      const { text, error, billable, ...rest } = result
+      const end = { ...rest, ...costOfExchange(tariff, expected, result) }
+      const reading = error
+        ? { error: causeOfEnd(result, maxOutput, limit, allowance) }
+        : tried(() => attempt.read(text))
+      if ('value' in reading) {
+        await endCall({ ...end, failure: null })
+        return reading
+      }
+      const cause = reading.error instanceof ProviderError ? reading.error : undefined
+      const told = cause ? explain(cause, provider.name, connection.key) : FubiError.from(toFailure(reading.error))
+      await endCall({ ...end, failure: toFailure(told) })
+      if (!cause) throw told
+      return { error: told, text, cause }
+    })
   }
 }
 

@@ -10,13 +10,13 @@ export const pause = (ms: number, signal: AbortSignal): Promise<void> =>
   sleep(ms, undefined, { signal }).catch(() => undefined)
 
 /** Waits for `event`, until `signal` aborts or for `limitMs` at most. */
-async function waitFor(event: Promise<unknown>, signal: AbortSignal, limitMs = 2 ** 31 - 1): Promise<void> {
+export async function waitFor(event: Promise<unknown>, signal: AbortSignal, limitMs = 2 ** 31 - 1): Promise<void> {
   const over = new AbortController()
   await Promise.race([event, pause(limitMs, AbortSignal.any([signal, over.signal]))])
   over.abort()
 }
 
-function latch(): { opened: Promise<void>; open: () => void } {
+export function latch(): { opened: Promise<void>; open: () => void } {
   let open: () => void = () => undefined
   return { opened: new Promise<void>((resolve) => (open = resolve)), open }
 }

@@ -13,6 +13,7 @@ const ownFailures: ReadonlySet<ErrorCode> = new Set([
   'refused',
   'bad_output',
   'length',
+  'looping',
   'prompt_too_large',
   'over_window',
   'stream_cut',

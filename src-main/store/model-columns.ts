@@ -10,6 +10,10 @@ export interface Dialect {
   marksCache: boolean
   /** It takes a schema but has not kept to one, so the prompt carries it too. */
   ignoresSchema: boolean
+  /** The name by which it takes an output limit in OpenAI's protocol, where it has refused the usual one. */
+  limitField?: 'max_tokens' | 'max_completion_tokens' | 'none'
+  /** It has refused a higher output limit. */
+  maxOutput?: number
 }
 
 /** What a provider says of one of its models. `price` is in dollars. */

@@ -18,6 +18,7 @@ export const modelErrors = {
   timeout: ['{{provider}} 很久没有动静，请重试。', asSent],
   stream_cut: ['与 {{provider}} 的连接中途断了。可以接着写，或重试。', asSent],
   length: ['{{provider}} 写到了单次输出的上限。可以接着写，或换一个模型。', asSent],
+  looping: ['{{provider}} 开始反复说同样的话，已把它停下。请重试，或换一个模型。', asSent],
   bad_output: ['{{provider}} 没有给出可用的回答。请重试，或换一个模型。', asSent],
   provider_paused: [
     '{{provider}} 接连出错或要求暂停，这次没有发送。请 {{seconds}} 秒后再试，或到设置里测试连接。',
@@ -32,5 +33,6 @@ export const modelErrors = {
   over_cap_run: ['没有发送：这一轮的花费将达到 {{total}}，超过单次上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
   over_cap_day: ['没有发送：今日花费将达到 {{total}}，超过每日上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
   over_cap_month: ['没有发送：本月花费将达到 {{total}}，超过每月上限 {{cap}}。要继续，请到设置里调高上限。', asSent],
+  over_cap_cut: ['花费到了上限 {{cap}}，回答就此停下。要继续，请到设置里调高上限。', asSent],
   price_unknown: ['没有发送：你设了花费上限，但 {{model}} 的价格未知。请到设置里填写它的价格。', asSent],
 } satisfies Phrases

@@ -40,7 +40,7 @@ export interface WireRequest extends Connection, Form {
   model: string
   preset: Preset | undefined
   dialect: Dialect
-  /** For a protocol that demands a limit. */
+  /** The most tokens that the reply may have, thinking included. */
   maxOutput: number
   /** How hard to think. Without it, the model does as it would. */
   thinking?: 'low' | 'high' | null
@@ -99,13 +99,26 @@ export const markedBlocks = ({ parts, shared = 0, common = 0 }: Turn, mark: obje
     ...(at < shared && (at >= shared - cacheMarks || at === common - 1) && mark),
   }))
 
+/** How a request that failed may be sent again. */
+export interface Advice {
+  retryAfterMs?: number
+  /** A plainer form of the request, when its form was the trouble. */
+  dialect?: Dialect
+  /** A lower output limit, when this prompt, or the account's credit, left no room for the one that was sent. */
+  maxOutput?: number
+  /** The model's thinking left its answer no room. */
+  starved?: boolean
+}
+
+export const limitFieldOf = ({ dialect, preset }: WireRequest): NonNullable<Dialect['limitField']> =>
+  dialect.limitField ?? preset?.limitField ?? 'max_tokens'
+
 export class ProviderError extends FubiError {
   constructor(
     override readonly code: ProviderFault,
     /** The provider's own words. */
     said: string,
-    /** `dialect` is a plainer form of the request, when its form was the trouble. */
-    readonly advice: { retryAfterMs?: number; dialect?: Dialect } = {},
+    readonly advice: Advice = {},
   ) {
     super(code, said)
   }

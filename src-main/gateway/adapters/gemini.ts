@@ -34,13 +34,22 @@ const clientFor = ({ url, key, fetch }: Connection) =>
     httpOptions: { baseUrl: url, fetch: sendingOnly(fetch, key ? { 'x-goog-api-key': key } : {}) },
   })
 
-const bodyOf = ({ model, turns, schema, jsonMode, thinking, signal }: WireRequest): GenerateContentParameters => ({
+const bodyOf = ({
+  model,
+  turns,
+  schema,
+  jsonMode,
+  thinking,
+  maxOutput,
+  signal,
+}: WireRequest): GenerateContentParameters => ({
   model,
   contents: turns
     .filter(({ role }) => role !== 'system')
     .map((turn) => ({ role: turn.role === 'user' ? 'user' : 'model', parts: [{ text: joined(turn) }] })),
   config: {
     systemInstruction: turns.filter(({ role }) => role === 'system').map(joined)[0],
+    maxOutputTokens: maxOutput,
     ...((schema ?? jsonMode) && { responseMimeType: 'application/json', responseJsonSchema: schema?.json }),
     ...(thinking && { thinkingConfig: { thinkingLevel: thinking === 'low' ? ThinkingLevel.LOW : ThinkingLevel.HIGH } }),
     // By default the SDK answers a cut reply with more requests, which no ledger or cap would see.

@@ -5,6 +5,7 @@ import {
   bearer,
   finishOf,
   joined,
+  limitFieldOf,
   markedBlocks,
   sendingOnly,
   type Adapter,
@@ -109,15 +110,9 @@ const marks = {
   cache_control: { cache_control: { type: 'ephemeral' } },
 } as const
 
-function bodyOf({
-  model,
-  turns,
-  schema,
-  jsonMode,
-  dialect,
-  preset,
-  thinking,
-}: WireRequest): OpenAI.ChatCompletionCreateParamsStreaming {
+function bodyOf(request: WireRequest): OpenAI.ChatCompletionCreateParamsStreaming {
+  const { model, turns, schema, jsonMode, dialect, preset, thinking, maxOutput } = request
+  const limitField = limitFieldOf(request)
   const field = dialect.marksCache ? preset?.cacheMarks?.field : undefined
   const message = (turn: Turn): OpenAI.ChatCompletionMessageParam => ({
     role: turn.role,
@@ -127,6 +122,7 @@ function bodyOf({
     model,
     messages: turns.map(message),
     stream: true,
+    ...(limitField !== 'none' && { [limitField]: maxOutput }),
     stream_options: dialect.asksForUsage ? { include_usage: true } : undefined,
     // Without this, the whole prompt is also written to the cache, at a surcharge, for no later call to read.
     ...(field === 'prompt_cache_breakpoint' && { prompt_cache_options: { mode: 'explicit' } }),

@@ -51,7 +51,7 @@ export async function relay(
   function onText(textSoFar: string, from: Route): void {
     if (!textSoFar) return
     if (!reply) onFirstWords?.()
-    reply = textSoFar
+    reply = textSoFar.trimStart()
     heard = { ...heard, ...from }
     reshape(false)
     timer ??= setTimeout(saveSoon, saveIntervalMs)

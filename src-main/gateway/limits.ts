@@ -1,0 +1,68 @@
+import { LoopFinder } from '@shared/prose/loops'
+import { estimateTokens } from '@shared/prose/text'
+import { ProviderError, type WireRequest } from './adapters/adapter'
+
+/** How long a reply may get, in tokens. */
+export interface OutputLimit {
+  /** Fubi holds the answer to this as it comes, so that the room for thinking is never used for more answer. */
+  answer: number
+  /** Answer and thinking together, which is how providers count. */
+  total: number
+}
+
+/** An answer's length is a guess, and one that is cut short may be worth nothing. */
+const answerRoom = (expected: number): number => 2 * expected + 6000
+const thinkingRoom = { low: 16_000, usual: 32_000, high: 64_000 }
+/** How much more room a model gets once its thinking has taken all that it had. */
+const secondRoom = 3
+
+export function outputLimitOf(expected: number, thinking: WireRequest['thinking'], starved: boolean): OutputLimit {
+  const answer = answerRoom(expected)
+  return { answer, total: answer + thinkingRoom[thinking ?? 'usual'] * (starved ? secondRoom : 1) }
+}
+
+/** Each is just under a limit that models are known to have. */
+const ceilings = [128_000, 64_000, 32_000, 16_000, 8000, 4000, 2000]
+
+/** The limit to try after a server has turned this one down. */
+export const ceilingUnder = (limit: number): number | undefined => ceilings.find((ceiling) => ceiling < limit)
+
+/** Counts a stream's tokens as `estimateTokens` would count the whole, without reading it all again for each chunk. */
+class Tally {
+  #settled = 0
+  #pending = ''
+
+  add(text: string): number {
+    this.#pending += text
+    const tokens = this.#settled + estimateTokens(this.#pending)
+    if (this.#pending.length > 400) [this.#settled, this.#pending] = [tokens, '']
+    return tokens
+  }
+}
+
+/** Fubi's count of Chinese can be nearly twice a provider's, whose own limit should come first. */
+const countingSlack = 2
+
+/** What one chunk adds. `answer` is the part of `text` that is not in a `<think>` block. */
+interface Addition {
+  text: string
+  reasoning: string
+  answer: string
+}
+
+/**
+ * Gives the function that hears each chunk of one reply, and throws once it loops or has passed its limit. It does not
+ * rely on the server, which may ignore the limit that it was sent. `afford` hears the tokens so far, and may throw too.
+ */
+export function replyGuard(limit: OutputLimit, afford: (tokens: number) => void): (addition: Addition) => void {
+  const [total, answer] = [new Tally(), new Tally()]
+  const [said, thought] = [new LoopFinder(), new LoopFinder()]
+  return (addition) => {
+    if ((said.read(addition.text).start ?? thought.read(addition.reasoning).start) !== undefined)
+      throw new ProviderError('looping', 'the same words over and over')
+    const tokens = total.add(addition.reasoning + addition.text)
+    afford(tokens)
+    if (answer.add(addition.answer) > limit.answer || tokens > countingSlack * limit.total)
+      throw new ProviderError('length', 'the reply is far longer than its task')
+  }
+}
