@@ -35,8 +35,38 @@ test("only the changed words count as the model's, and ids, notes and tables sta
   expect(plainText(spliced)).toBe('雨还在下。\n他抬起右手，推开门。\n屋里没有人。')
   expect(spliced.content.slice(-2)).toEqual(doc.content.slice(1))
   const one = spliceDoc(doc, changesBetween(proseOf(doc).text, '他抬起右手，推开门。\n屋里没有人。'), origin)
-  expect(originShares(one, 'zh')).toContainEqual({ origin: 'generated', candidateId: 'c', length: 2 })
+  expect(originShares(one, 'zh')).toContainEqual({ origin: 'generated', candidateId: 'c', length: 1 })
   expect(one.content[0].attrs.id).toBe(doc.content[0].attrs.id)
+})
+
+test.each([
+  ['zh', '他在塘上等了三天三夜，潮一直没有来。', '他在塘上等了五天五夜，潮一直没有来。', 2],
+  ['zh', '顾禾提着灯，一座一座照过去。', '顾禾用左手提着灯，一座一座照过去。', 3],
+  ['zh', '顾禾慢慢地提着灯走了。', '顾禾提着灯走了。', 0],
+  ['zh', '雨后的院子里没有人', '远处的梆子敲了三更', 9],
+  ['en', 'She raised her right hand and knocked twice.', 'She raised her left hand and knocked once.', 2],
+  ['en', 'He walked on.', 'He walks on.', 1],
+])('a replaced sentence counts as generated only where it differs (%s, %s)', (language, old, text, length) => {
+  const shares = originShares(spliceDoc(docFromText(old), [{ from: 0, to: old.length, text }], origin), language)
+  expect(shares.find((share) => share.origin === 'generated')?.length ?? 0).toBe(length)
+})
+
+test("the author's two edits in one clause leave the model's words between them the model's", () => {
+  const doc = reviseDoc(docFromText('他抬起左手推开那扇旧门。', origin), '她抬起左手推开那扇旧窗。')
+  expect(originShares(doc, 'zh')).toContainEqual({ origin: 'typed', candidateId: null, length: 2 })
+})
+
+test('whatever replaces a passage, the characters that are not marked new were all there before, in order', () => {
+  const holds = (old, next) => {
+    const doc = spliceDoc(docFromText(old), [{ from: 0, to: old.length, text: next }], origin)
+    expect(plainText(doc)).toBe(next)
+    const kept = doc.content.flatMap(({ content = [] }) =>
+      content.flatMap(({ text, marks }) => (marks ? [] : [...text])),
+    )
+    const rest = [...old].values()
+    expect(kept.every((character) => Array.from(old).some(() => rest.next().value === character))).toBe(true)
+  }
+  fc.assert(fc.property(text, text, holds), { seed: 6, numRuns: 300 })
 })
 
 test.each([

@@ -9,10 +9,13 @@ import {
   type Origin,
   type Span,
 } from './document'
+import { leastChanges } from './least-changes'
 import { docOfBlocks, type Replacement } from './rewrite'
 
-function sliced({ block }: Line, from: number, to = Infinity): Span[] {
-  const spans: Span[] = block.type === 'sceneBreak' ? [{ type: 'text', text: sceneBreakText }] : spansOf(block)
+const spansIn = ({ block }: Line): Span[] =>
+  block.type === 'sceneBreak' ? [{ type: 'text', text: sceneBreakText }] : spansOf(block)
+
+function sliced(spans: readonly Span[], from: number, to = Infinity): Span[] {
   let end = 0
   return spans.flatMap((span) => {
     const start = end
@@ -20,6 +23,20 @@ function sliced({ block }: Line, from: number, to = Infinity): Span[] {
     const text = span.text.slice(Math.max(0, from - start), Math.max(0, to - start))
     return text ? { ...span, text } : []
   })
+}
+
+/** `text` in place of `old`, a list of spans for each of its lines. What was there already keeps its marks. */
+function rewritten(old: readonly Span[], text: string, origin: Origin | null): Span[][] {
+  const marks = origin && { marks: [{ type: 'origin' as const, attrs: origin }] }
+  const spans: Span[] = []
+  let at = 0
+  for (const change of leastChanges(old.map((span) => span.text).join(''), text)) {
+    spans.push(...sliced(old, at, change.from), { type: 'text', text: change.text, ...marks })
+    at = change.to
+  }
+  spans.push(...sliced(old, at))
+  let end = -1
+  return text.split('\n').map((line) => sliced(spans, end + 1, (end += line.length + 1)))
 }
 
 function blockOf(content: Span[], old: DocNode | undefined): DocNode[] {
@@ -33,24 +50,23 @@ function spliceOne(doc: Doc, replacement: Replacement, origin: Origin | null): D
   const touched = linesIn(proseOf(doc), replacement)
   const [first, last] = [touched[0], touched.at(-1)]
   if (!first || !last) return doc
-  const head = sliced(first, 0, replacement.from - first.from)
-  const tail = sliced(last, replacement.to - last.from)
-  const texts = replacement.text.split('\n')
+  const old = touched.flatMap((line): Span[] => [...spansIn(line), { type: 'text', text: '\n' }]).slice(0, -1)
+  const [from, to] = [replacement.from - first.from, replacement.to - first.from]
+  const [head, tail] = [sliced(old, 0, from), sliced(old, to)]
+  const texts = rewritten(sliced(old, from, to), replacement.text, origin)
   // A paragraph's id stays with the words that it keeps, because quotes in memory name it.
   const owners: (DocNode | undefined)[] = texts.map((_, at) => touched[at]?.block)
   if (tail.length > 0 && (head.length === 0 || (first !== last && texts.length > 1))) {
     for (const [at, owner] of owners.entries()) if (owner === last.block) owners[at] = undefined
     owners[texts.length - 1] = last.block
   }
-  const marks = origin && { marks: [{ type: 'origin' as const, attrs: origin }] }
-  const fresh = texts.flatMap((text, at) => {
-    const added: Span[] = text ? [{ type: 'text', text, ...marks }] : []
-    return blockOf([...(at === 0 ? head : []), ...added, ...(at === texts.length - 1 ? tail : [])], owners[at])
-  })
+  const fresh = texts.flatMap((added, at) =>
+    blockOf([...(at === 0 ? head : []), ...added, ...(at === texts.length - 1 ? tail : [])], owners[at]),
+  )
   const gone = new Set(touched.map(({ block }) => block))
   return docOfBlocks(doc.content.flatMap((block) => (block === first.block ? fresh : gone.has(block) ? [] : block)))
 }
 
-/** Makes replacements, in order and apart, in the text that `proseOf` gives. Only their words get `origin`; null is typed. */
+/** Makes replacements, in order and apart, in the text that `proseOf` gives. Only what they really change gets `origin`; null is typed. */
 export const spliceDoc = (doc: Doc, replacements: readonly Replacement[], origin: Origin | null): Doc =>
   replacements.reduceRight((done, replacement) => spliceOne(done, replacement, origin), doc)
