@@ -76,12 +76,16 @@ const report = z.object({
   state: z.enum(candidateStates),
   /** The chapter's text is no longer what the candidate was made for. */
   outdated: z.boolean(),
+  /** Continuity has yet to read some of this text, which therefore has no score. Never so without a model for it. */
+  unchecked: z.boolean(),
   reviews: z.array(
     z.object({
       agent: z.enum(checkers),
       state: z.enum(['running', 'done', 'failed']),
       failure: failure.nullable(),
       summary: reviewSummary.nullable(),
+      /** Where it read an earlier text that does not speak for this one: how many sentences are new since. */
+      earlier: z.object({ newSentences: z.int() }).nullable(),
     }),
   ),
   findings: z.array(finding),
@@ -91,7 +95,9 @@ export type Report = z.infer<typeof report>
 
 /** How a check ended. */
 const outcome = z.object({
+  /** The reviews that read this text, and those that read only an earlier state of it. */
   done: z.array(z.enum(checkers)),
+  earlier: z.array(z.enum(checkers)),
   failed: z.array(z.enum(checkers)),
   findings: z.array(finding.pick({ review: true, kind: true, blocking: true, quote: true, state: true })),
   score: z.number().optional(),
@@ -99,10 +105,13 @@ const outcome = z.object({
 })
 export type Outcome = z.infer<typeof outcome>
 
+/** Null for a text that is unchecked. */
+const health = z.int().nullable()
+
 const chapterHealth = z.object({
   chapterId: id,
   position: z.int(),
-  health: z.int(),
+  health,
   /** The version of the score's formula. */
   formula: z.int(),
   /** The model reviews that the score rests on, beside the local checks. */
@@ -117,7 +126,7 @@ export type ChapterHealth = z.infer<typeof chapterHealth>
 const subject = inChapter.extend({ candidateId: id.optional() })
 
 export const review = {
-  'review.get': query(subject, report.nullable(), ['review', 'candidates', 'text']),
+  'review.get': query(subject, report.nullable(), ['review', 'candidates', 'text', 'scans'], ['works', 'providers']),
   /** Runs whichever of the five calls have not yet finished on this text, or just `only`, and returns when all end. */
   'review.check': command(
     subject.extend({
@@ -149,9 +158,7 @@ export const review = {
   /** Every check of the chapter and of its drafts, the latest first. */
   'review.history': query(
     inChapter,
-    z.array(
-      outcome.extend({ id, candidateId: id, ofDraft: z.boolean(), health: z.int(), formula: z.int(), at: z.string() }),
-    ),
+    z.array(outcome.extend({ id, candidateId: id, ofDraft: z.boolean(), health, formula: z.int(), at: z.string() })),
     ['review', 'candidates'],
   ),
   /** The chapters that have been checked or scanned, in order. */
@@ -168,6 +175,14 @@ export const review = {
       offline: z.boolean().default(false),
       rationale: paragraphs.default(''),
     }),
-    z.object({ decisionId: id, candidateId: id }),
+    z.object({
+      decisionId: id,
+      candidateId: id,
+      unchecked: report.shape.unchecked,
+      /** Whether a model read the accepted text for what to remember. */
+      readForMemory: z.boolean(),
+      /** Why a review that an accept waits for was not done. */
+      failure: failure.nullable(),
+    }),
   ),
 }

@@ -173,7 +173,7 @@ export interface Tables {
     workId: string
     candidateId: string
     textHash: string
-    health: number
+    health: number | null
     formula: number
     outcome: ColumnType<JsonColumns['outcome'], string, string>
     createdAt: Generated<string>
@@ -352,6 +352,7 @@ export interface Tables {
     places: ColumnType<JsonColumns['places'], string, string>
     state: Generated<'open' | 'dismissed' | 'fixed'>
     reason: string | null
+    callId: string | null
   }
   frozenContexts: {
     runId: string
@@ -593,10 +594,10 @@ export interface Tables {
     candidateId: string
     agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
     state: 'running' | 'done' | 'failed'
-    carried: Generated<boolean>
     memoryHash: string
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
     summary: ColumnType<JsonColumns['summary'] | null, string | null, string | null>
+    readIds: Generated<string[]>
   }
   routes: {
     agent: string | null

@@ -26,8 +26,25 @@ export const reviewPhrases = {
       'With a model, Fubi also reviews continuity, style and pace, and takes notes for the bible.',
     ],
     outdated: [
-      '检查之后正文改过。验收时会按终稿重新整理记忆。',
-      'The text has changed since this check. Accepting reads it again for memory.',
+      '检查之后正文改过。验收时会审新写的句子，并按终稿重新整理记忆。',
+      'The text has changed since this check. Accepting reviews the new sentences, and reads it again for memory.',
+    ],
+    unchecked: ['未检查', 'Unchecked'],
+    uncheckedHint: [
+      '连贯性还没有审过这份正文，所以没有分数。点“检查”即可。',
+      'Continuity has not read this text, so it has no score. Press Check to have it read.',
+    ],
+    newSentences: [
+      '有 {{count}} 句是上次审连贯性之后写的，审过才有分数。',
+      '{{count}} sentences are new since continuity read the chapter. It has no score until they are checked.',
+      'One sentence is new since continuity read the chapter. It has no score until that is checked.',
+    ],
+    ofEarlierText: ['审的是改动前的正文', 'of an earlier text'],
+    localOnly: ['只有本地检查', 'local checks only'],
+    leftUnchecked: ['连贯性没有审。', 'Its continuity was not checked.'],
+    leftUnread: [
+      '终稿没有整理记忆，可以稍后再“检查”。',
+      'Its final text was not read for memory; you can check it later.',
     ],
     by: {
       continuity: ['连贯性', 'Continuity'],

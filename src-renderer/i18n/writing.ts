@@ -18,6 +18,7 @@ export const writingPhrases = {
       blocked: ['有问题待裁决', 'A finding blocks its accept'],
       draft: ['有候选稿待定', 'A draft awaits a decision'],
       conflict: ['“历史”里有冲突时留下的一份', 'History has text kept from a conflict'],
+      unchecked: ['验收时没有检查', 'Accepted unchecked'],
       unpublished: ['发布之后改过', 'Changed since publishing'],
       flagged: ['改动牵连了设定', 'An edit has put memory in doubt'],
     },

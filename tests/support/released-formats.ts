@@ -25,7 +25,7 @@ export const releasedFormats = readdirSync(folder).map((name) => ({
 }))
 
 /** Columns that a later migration rewrites or drops. Each has a test of its own for what became of it. */
-const migrated = {}
+const migrated = { reviews: ['carried'], checks: ['health', 'outcome'] }
 
 /**
  * Makes a database what the Fubi that wrote this archive had, before any later migration. Gives its tables, with the

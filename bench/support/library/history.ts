@@ -77,7 +77,7 @@ async function recordReviews(tx: Tx, candidate: CandidateRow, chapter: StoryChap
     pace: { hook: position % 4 > 0, tension: [3, 4 + (position % 4), 8], beats, padding: 0 },
   }
   const reviews = checkers.map((agent) => ({
-    ...{ workId, candidateId, agent, state: 'done' as const, memoryHash: hashOf(digest) },
+    ...{ workId, candidateId, agent, state: 'done' as const, readIds: [candidateId], memoryHash: hashOf(digest) },
     summary: JSON.stringify({ ...summaries[agent], dropped: 0 }),
   }))
   await tx.db.insertInto('reviews').values(reviews).execute()
@@ -119,7 +119,7 @@ async function recordAccept(tx: Tx, ref: ChapterRef, candidate: CandidateRow): P
   const grounds = { commandId: candidateId, planId: (await planOf(tx, ref)).id }
   const decisionId = await recordDecision(tx, 'accept', candidate, grounds)
   const run = await openRun(tx, { ...ref, candidateId }, 'accept')
-  await recordJudgments(tx, run, candidateId, [])
+  await recordJudgments(tx, run, candidate, [])
   await endRun(tx, run, null, decisionId)
   const replaced = JSON.stringify({ type: 'doc', content: [{ type: 'paragraph', attrs: { id: 'blank' } }] })
   await tx.db
@@ -151,7 +151,7 @@ export async function recordHistory(tx: Tx, subject: CandidateRef, chapter: Stor
   const check = await openRun(tx, subject, 'check', forCheck)
   const replies = await recordReviews(tx, candidate, chapter)
   await recordCalls(tx, check, await checkQuestions(tx, forCheck, checkers, {}), replies)
-  await recordJudgments(tx, check, id, checkers)
+  await recordJudgments(tx, check, candidate, checkers)
   await endRun(tx, check, null)
 
   await recordAccept(tx, ref, candidate)

@@ -1,7 +1,8 @@
 import type { Args, Output } from '@shared/contract'
+import type { Checker } from '@shared/contract/review'
 import { FubiError, misuse } from '@shared/errors'
 import { decisionOfCommand, recordDecision } from '../../ledger/decisions'
-import type { Tx } from '../../store/store'
+import type { Session, Tx } from '../../store/store'
 import { setStatus } from '../../story/manuscript/chapters'
 import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
@@ -26,20 +27,36 @@ import { checkSteps } from './checkers'
 import { setDismissed } from './dismissals'
 import { openBlockers, settle } from './findings'
 import { recordCheck } from './history'
+import { coversText, reviewStatus } from './texts-read'
 
 type Command = Args<'review.accept'>
 type Accepted = Output<'review.accept'>
 
-/** Text that was never checked is checked. After an edit, only what proposes memory reads the final text again. */
-const beforeAccept: Selection = (checker, earlier) =>
-  !earlier || (earlier.carried && checkSteps[checker].agent.writes.length > 0)
+/** Continuity, and the checkers that propose memory. */
+const isAwaited = (checker: Checker): boolean => checker === 'continuity' || checkSteps[checker].agent.writes.length > 0
 
-/** Returns the text that the candidate would replace. */
+/** Text that was never checked is checked. After an edit or a failure, style and pace are not asked again. */
+const beforeAccept: Selection = (checker, earlier) => !earlier || (!earlier.coversText && isAwaited(checker))
+
+/** Returns the text that the candidate would replace. A published text can be accepted only for its proposals. */
 async function admit(tx: Tx, candidate: CandidateRow): Promise<StoredText> {
-  await assertUnlocked(tx, candidate)
+  const proposes = (await proposalsOf(tx, candidate.id)).some(({ state }) => state === 'pending')
+  if (candidate.source !== 'snapshot' || !proposes) await assertUnlocked(tx, candidate)
   const current = await textOf(tx, candidate)
   assertTargetUnchanged(candidate, current)
   return current
+}
+
+/** What was done for an accepted text, and what was not. */
+async function accountOf(session: Session, decisionId: string, candidate: CandidateRow): Promise<Accepted> {
+  const { reviews, unchecked } = await reviewStatus(session, candidate)
+  return {
+    decisionId,
+    candidateId: candidate.id,
+    unchecked,
+    readForMemory: reviews.some((review) => review.agent === 'extractor' && coversText(review)),
+    failure: reviews.find(({ agent, failure }) => failure && isAwaited(agent))?.failure ?? null,
+  }
 }
 
 async function clearBlockers(
@@ -74,7 +91,8 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
   const decisionId = await recordDecision(tx, 'accept', candidate, { commandId, rationale, planId })
   await recordAccept(tx, candidate, decisionId)
   const replaced = candidate.source === 'model' ? JSON.stringify(current.doc) : null
-  const wasAccepted = (await orderOf(tx, workId)).get(chapterId).status === 'accepted'
+  const { status } = (await orderOf(tx, workId)).get(chapterId)
+  const wasAccepted = status === 'accepted' || status === 'published'
   await tx.db
     .insertInto('accepts')
     .values({ decisionId, workId, candidateId, chapterIds: [chapterId], replaced, wasAccepted })
@@ -82,7 +100,7 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
   let text = current
   if (candidate.source === 'model') text = await replaceText(tx, current, docOfDraft(candidate), 'accept', decisionId)
   else await keepVersion(tx, current, 'accept', decisionId)
-  await setStatus(tx, chapterId, 'accepted')
+  if (status !== 'published') await setStatus(tx, chapterId, 'accepted')
 
   // A proposal that is neither ticked nor turned down goes on waiting.
   const pending = (await againstMemory(tx, await proposalsOf(tx, candidateId))).filter(
@@ -91,19 +109,21 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
   const declined = pending.filter(({ tick }) => tick === false)
   await remember(tx, text, pending.filter(isTicked), decisionId)
   await setProposalState(tx, declined, 'declined')
-  return { decisionId, candidateId }
+  return accountOf(tx, decisionId, candidate)
 }
 
 async function acceptOnce(services: Services, command: Command): Promise<Accepted> {
   const { store, activities } = services
   const { workId, chapterId, commandId, offline } = command
   const earlier = await decisionOfCommand(store, workId, commandId)
-  if (earlier?.chapterId === chapterId) return { decisionId: earlier.decisionId, candidateId: earlier.candidateId }
+  if (earlier?.chapterId === chapterId)
+    return accountOf(store, earlier.decisionId, await candidateOf(store, { workId, ...earlier }))
   if (earlier) throw misuse('This command id has been used for another chapter.')
 
   if (offline) await activities.stop(chapterId)
   return activities.run(chapterId, async (signal) => {
-    const { id } = await check(services, command, { wanted: offline ? () => false : beforeAccept, admit }, signal)
+    const wanted = offline ? () => false : beforeAccept
+    const { id } = await check(services, command, { wanted, admit, keepBlockers: true }, signal)
     signal.throwIfAborted()
     return store.write(workId, (tx) => commit(tx, id, command))
   })

@@ -18,12 +18,13 @@ import { fitContext } from '../drafting/fitting'
 import { recordJudgments } from '../ledger/judgments'
 import type { Services } from '../services'
 import { checkQuestions, checkSteps } from './checkers'
-import { putFindings, reviewsOf, settle } from './findings'
+import { putFindings, settle, withOpenBlockers } from './findings'
 import { recordCheck } from './history'
 import { runLocalChecks } from './local-checks'
 import { putProposals } from '../proposals/proposals'
 import { recordDropped } from './reading'
 import { snapshotOf } from './snapshot'
+import { coversText, reviewBy, reviewsAgainst } from './texts-read'
 
 /** A draft, or with no `candidateId` the chapter's own text. */
 export interface Subject extends ChapterRef {
@@ -33,7 +34,7 @@ export interface Subject extends ChapterRef {
 /** Chooses whether a checker runs, given its result on this text so far. */
 export type Selection = (
   checker: Checker,
-  earlier: { state: string; carried: boolean; memoryChanged: boolean } | undefined,
+  earlier: { coversText: boolean; memoryChanged: boolean } | undefined,
 ) => boolean
 
 interface Check {
@@ -42,11 +43,14 @@ interface Check {
   run: Run
   questions: readonly PanelQuestion<Brief>[]
   panel: Panel<Brief>
+  keepBlockers?: boolean
 }
 
 interface Options {
   wanted: Selection
   admit?: (tx: Tx, candidate: CandidateRow) => Promise<unknown>
+  /** A blocking finding that is still open stays, though the review does not find it again. */
+  keepBlockers?: boolean
   /** In place of the work's own setting. */
   economy?: boolean
 }
@@ -60,15 +64,12 @@ async function chooseCheckers(
   memoryHash?: string,
 ): Promise<Checker[]> {
   const skipped: readonly Checker[] = (await workOf(tx, candidate.workId)).skippedReviews
-  const reviews = await reviewsOf(tx, candidate.id)
+  const reviews = await reviewsAgainst(tx, candidate.id, candidate.text)
   const chosen: Checker[] = []
   for (const checker of checkers) {
-    const earlier = reviews.find(({ agent }) => agent === checker)
-    if (
-      skipped.includes(checker) ||
-      !wanted(checker, earlier && { ...earlier, memoryChanged: earlier.memoryHash !== memoryHash })
-    )
-      continue
+    const review = reviewBy(reviews, checker)
+    const earlier = review && { coversText: coversText(review), memoryChanged: review.memoryHash !== memoryHash }
+    if (skipped.includes(checker) || !wanted(checker, earlier)) continue
     if (await runner.canRun(checkSteps[checker].agent, candidate.workId)) chosen.push(checker)
   }
   return chosen
@@ -82,7 +83,7 @@ async function conclude(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> 
 /** Runs one checker and stores its result, so that it shows without waiting for the others. */
 async function runChecker(
   services: Services,
-  { candidate, ...begun }: Check,
+  { candidate, keepBlockers, ...begun }: Check,
   checker: Checker,
   signal: AbortSignal,
 ): Promise<Failure | null> {
@@ -97,11 +98,18 @@ async function runChecker(
     await store.write(workId, async (tx) => {
       const blocks = blocksOf(docFromText(candidate.text))
       const { findings, proposals, summary, dropped } = await read(tx, blocks)
-      if (findings && checker !== 'extractor') await putFindings(tx, candidate, checker, findings)
+      if (findings && checker !== 'extractor') {
+        const all = keepBlockers ? await withOpenBlockers(tx, candidateId, checker, findings) : findings
+        await putFindings(tx, candidate, checker, all)
+      }
       if (proposals) await putProposals(tx, candidate, checker, proposals, new Set(blocks.map(blockHash)))
       await recordDropped(tx, begun.run, checker, dropped)
       await review(tx)
-        .set({ state: 'done', summary: JSON.stringify({ ...summary, dropped: dropped.length }) })
+        .set({
+          state: 'done',
+          readIds: [candidateId],
+          summary: JSON.stringify({ ...summary, dropped: dropped.length }),
+        })
         .execute()
     })
     return null
@@ -125,7 +133,7 @@ async function runChecker(
 export async function check(
   services: Services,
   { workId, chapterId, candidateId }: Subject,
-  { wanted, admit, economy }: Options,
+  { wanted, admit, keepBlockers, economy }: Options,
   signal: AbortSignal,
 ): Promise<CandidateRow> {
   const { store, runner } = services
@@ -144,7 +152,7 @@ export async function check(
     const chosen = await chooseCheckers(services, tx, candidate, wanted, memoryHash)
     if (chosen.length === 0) return { settled: await conclude(tx, candidate) }
 
-    const running = { state: 'running' as const, carried: false, memoryHash, failure: null, summary: null }
+    const running = { state: 'running' as const, readIds: [], memoryHash, failure: null, summary: null }
     await tx.db
       .insertInto('reviews')
       .values(chosen.map((agent) => ({ workId, candidateId: candidate.id, agent, ...running })))
@@ -158,14 +166,14 @@ export async function check(
       whole,
     )
     const run = await startRunWith(tx, 'check', candidate, context)
-    return { chosen, candidate, context, run, questions, panel: runner.panel(questions, { run, signal }) }
+    return { chosen, keepBlockers, candidate, context, run, questions, panel: runner.panel(questions, { run, signal }) }
   })
   if (begun.settled) return begun.settled
 
   const { chosen, candidate, run } = begun
   const failures = await Promise.all(chosen.map((checker) => runChecker(services, begun, checker, signal)))
   return store.write(workId, async (tx) => {
-    await recordJudgments(tx, run, candidate.id, chosen)
+    await recordJudgments(tx, run, candidate, chosen)
     await endRun(tx, run, signal.aborted ? toFailure(signal.reason) : (failures.find(Boolean) ?? null))
     return signal.aborted ? abandonCheck(tx, candidate) : conclude(tx, candidate)
   })

@@ -1,4 +1,5 @@
 import type { Finding, Place } from '@shared/contract/review'
+import { sameQuote } from '@shared/prose/quotes'
 import { sentencesOf } from '@shared/prose/sentences'
 import { newId } from '../../store/ids'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
@@ -86,6 +87,17 @@ export async function putFindings(
 
 export async function openBlockers(session: Session, candidateId: string) {
   return (await findingsOf(session, candidateId)).filter(({ blocking, state }) => blocking && state === 'open')
+}
+
+/** A review's new findings, after those of its blocking ones that are still open, and without repeats of them. */
+export async function withOpenBlockers(
+  session: Session,
+  candidateId: string,
+  review: Finding['review'],
+  findings: readonly NewFinding[],
+): Promise<NewFinding[]> {
+  const open = (await openBlockers(session, candidateId)).filter((blocker) => blocker.review === review)
+  return [...open, ...findings.filter(({ quote }) => !open.some((blocker) => sameQuote(blocker.quote, quote)))]
 }
 
 /** Makes a checked candidate `rejected` while a blocking finding is open, and `passed` when none is. */

@@ -22,9 +22,7 @@ export function reviewHandlers(services: Services): HandlersOf<'review'> {
 
     async 'review.check'({ only, economy, ...subject }) {
       const wanted: Selection = (checker, earlier) =>
-        only
-          ? checker === only
-          : earlier?.state !== 'done' || earlier.carried || (earlier.memoryChanged && readsMemory.includes(checker))
+        only ? checker === only : !earlier?.coversText || (earlier.memoryChanged && readsMemory.includes(checker))
       await activities.run(subject.chapterId, (signal) => check(services, subject, { wanted, economy }, signal))
       return found(await reportOn(store, subject), 'review')
     },

@@ -22,7 +22,10 @@ const lastChecks = cachedByChapter(['review', 'candidates'], ({ db }, workId) =>
     .orderBy('k.id', 'desc'),
 )
 
-/** Each chapter's health, by its last check or its last scan: whichever read the present text with more reviews. */
+/**
+ * Each chapter's health, by its last check or its last scan: whichever read the present text with more reviews. A
+ * chapter that its check left unchecked has none until a scan's continuity review has read it.
+ */
 export async function bookHealth(session: Session, workId: string): Promise<ChapterHealth[]> {
   const hashes = await textHashesOf(session, workId)
   const checks = await lastChecks(session, workId)
@@ -51,6 +54,12 @@ export async function bookHealth(session: Session, workId: string): Promise<Chap
     const [best, other] = [byCheck, byScan]
       .filter((each) => each !== undefined)
       .sort((a, b) => Number(a.outdated) - Number(b.outdated) || b.done.length - a.done.length)
-    return best ? { chapterId, position, ...best, pace: best.pace ?? other?.pace ?? null } : []
+    if (!best) return []
+    const scannedSince = byScan?.done.includes('continuity') ? byScan : { health: null }
+    return {
+      ...{ chapterId, position, ...best },
+      ...(byCheck?.health === null && scannedSince),
+      pace: best.pace ?? other?.pace ?? null,
+    }
   })
 }

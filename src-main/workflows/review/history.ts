@@ -9,7 +9,8 @@ import { hashOf, newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import type { CandidateRow } from '../candidates/candidates'
-import { findingsOf, reviewsOf } from './findings'
+import { findingsOf } from './findings'
+import { coversText, reviewBy, reviewStatus, type ReviewOfText } from './texts-read'
 
 declare module '../../store/json-columns' {
   interface JsonColumns {
@@ -17,17 +18,19 @@ declare module '../../store/json-columns' {
   }
 }
 
-async function outcomeOf(session: Session, candidateId: string): Promise<Outcome> {
-  const reviews = await reviewsOf(session, candidateId)
-  const reviewBy = (checker: string) => reviews.find(({ agent }) => agent === checker)
-  const inState = (wanted: string) => checkers.filter((checker) => reviewBy(checker)?.state === wanted)
+async function outcomeOf(session: Session, candidateId: string, reviews: readonly ReviewOfText[]): Promise<Outcome> {
+  const those = (holds: (review: ReviewOfText) => boolean) =>
+    checkers.filter((checker) => reviews.some((review) => review.agent === checker && holds(review)))
   const findings = (await findingsOf(session, candidateId)).map(({ review, kind, blocking, quote, state }) => ({
     ...{ review, kind, blocking, state },
     quote: clip(quote, 80),
   }))
-  const [score, pace] = [reviewBy('style')?.summary?.score, chapterPace.safeParse(reviewBy('pace')?.summary).data]
+  const score = reviewBy(reviews, 'style')?.summary?.score
+  const pace = chapterPace.safeParse(reviewBy(reviews, 'pace')?.summary).data
   return {
-    ...{ done: inState('done'), failed: inState('failed') },
+    done: those(coversText),
+    earlier: those((review) => review.state === 'done' && !coversText(review)),
+    failed: those(({ state }) => state === 'failed'),
     findings: findings.sort((a, b) => Number(b.blocking) - Number(a.blocking) || a.review.localeCompare(b.review)),
     ...(score !== undefined && { score }),
     ...(pace && { pace }),
@@ -37,7 +40,8 @@ async function outcomeOf(session: Session, candidateId: string): Promise<Outcome
 /** Adds how a candidate's check stands to the history, unless nothing has changed. A `ruling` amends the last entry. */
 export async function recordCheck(tx: Tx, candidate: CandidateRow, { ruling = false } = {}): Promise<void> {
   const { id: candidateId, workId } = candidate
-  const outcome = await outcomeOf(tx, candidateId)
+  const { reviews, unchecked } = await reviewStatus(tx, candidate)
+  const outcome = await outcomeOf(tx, candidateId, reviews)
   const last = await tx.db
     .selectFrom('checks')
     .select(['id', 'outcome'])
@@ -45,7 +49,7 @@ export async function recordCheck(tx: Tx, candidate: CandidateRow, { ruling = fa
     .orderBy('id', 'desc')
     .executeTakeFirst()
   if (isDeepStrictEqual(last?.outcome, outcome)) return
-  const health = healthOf(outcome.findings, outcome.score)
+  const health = unchecked ? null : healthOf(outcome.findings, outcome.score)
   const values = { health, formula: healthFormula, outcome: JSON.stringify(outcome) }
   if (!ruling) {
     const textHash = hashOf(tidyText(candidate.text))

@@ -5,8 +5,9 @@ import { candidateOf } from '../candidates/candidates'
 import { presentProposal, proposalsOf } from '../proposals/proposals'
 import { againstMemory } from '../proposals/standoff'
 import type { Subject } from './check'
-import { findingsOf, reviewsOf, stillStands } from './findings'
+import { findingsOf, stillStands } from './findings'
 import { reviewedCandidate, sameWords } from './snapshot'
+import { coversText, reviewStatus } from './texts-read'
 
 /** A subject's review. For the chapter's own text, it is held against that text as it is now. */
 export async function reportOn(session: Session, { candidateId, ...ref }: Subject): Promise<Report | null> {
@@ -17,9 +18,14 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
   if (!candidate) return null
   const text = candidateId ? candidate.text : current.plain
 
-  const reviews = (await reviewsOf(session, candidate.id))
+  const { reviews: held, unchecked } = await reviewStatus(session, candidate, text)
+  const reviews = held
     .sort((a, b) => checkers.indexOf(a.agent) - checkers.indexOf(b.agent))
-    .map(({ agent, state, failure, summary }) => ({ agent, state, failure, summary }))
+    .map((review) => {
+      const { agent, state, failure, summary, unread } = review
+      const earlier = state === 'done' && !coversText(review) ? { newSentences: unread.length } : null
+      return { agent, state, failure, summary, earlier }
+    })
   const findings = (await findingsOf(session, candidate.id)).map(({ workId, candidateId, reason, ...finding }) => ({
     ...finding,
     state: finding.state === 'open' && !stillStands(finding, text) ? ('fixed' as const) : finding.state,
@@ -34,5 +40,5 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
   const outdated = candidateId
     ? current.plain !== '' && candidate.baseHash !== current.hash
     : !sameWords(candidate.text, text)
-  return { candidateId: candidate.id, state: candidate.state, outdated, reviews, findings, proposals }
+  return { candidateId: candidate.id, state: candidate.state, outdated, unchecked, reviews, findings, proposals }
 }

@@ -65,16 +65,14 @@ async function carryOver(tx: Tx, from: CandidateRow, to: CandidateRow): Promise<
     .execute()
 
   if (!edited) return
-  const changed = !sameWords(from.text, to.text)
   const reviews = await tx.db
     .selectFrom('reviews')
-    .select(['workId', 'agent', 'state', 'carried', 'memoryHash', 'summary', 'failure'])
+    .select(['workId', 'agent', 'state', 'readIds', 'memoryHash', 'summary', 'failure'])
     .where('candidateId', '=', from.id)
     .execute()
-  const rows = reviews.map(({ carried, summary, failure, ...review }) => ({
+  const rows = reviews.map(({ summary, failure, ...review }) => ({
     ...review,
     candidateId: to.id,
-    carried: carried || changed,
     summary: jsonOrNull(summary),
     failure: jsonOrNull(failure),
   }))

@@ -11,7 +11,7 @@ const rows = {
   payoffs: ({ pace }) => (pace?.beats.filter(({ kind }) => kind === 'payoff').length ?? 0) / 3,
   hooks: ({ pace }) => (pace?.hook ? 0.3 : 0),
   padding: ({ pace }) => (pace?.padding ?? 0) * 3,
-  health: ({ health }) => health / 100,
+  health: ({ health }) => (health ?? 0) / 100,
 } satisfies Record<string, (chapter: ChapterHealth) => number>
 
 const fewestColumns = 24

@@ -47,7 +47,7 @@ function AcrossTheBook({ template, onScan }: { template: PaceTemplate; onScan: (
   const droughts = droughtsIn(paced, template.payoffEvery ?? Infinity).reverse()
   const { health, pace, outdated, done } = chosen
   const status = dotted(
-    t('review.health', { score: health }),
+    health === null ? t('review.unchecked') : t('review.health', { score: health }),
     pace && t(pace.hook ? 'review.hook' : 'review.noHook'),
     pace?.padding && t('pace.padded', { percent: Math.round(pace.padding * 100) }),
   )

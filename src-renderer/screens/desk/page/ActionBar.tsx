@@ -1,6 +1,7 @@
 import { ArrowRight, Copy, Sparkles, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import type { Proposal } from '@shared/contract/proposals'
 import { chapterHeading } from '@shared/prose/headings'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
@@ -18,6 +19,8 @@ import { CheckAndAccept, Verdict } from './CheckAndAccept'
 import { useQuote } from './Costs'
 import { DraftActions } from './DraftActions'
 
+const isPending = ({ state }: Proposal) => state === 'pending'
+
 function TextActions() {
   const { t } = useTranslation()
   const { work, chapters, chapter, ref, report, drafts, hasModel } = useChapter()
@@ -29,7 +32,9 @@ function TextActions() {
   const empty = chapter.status === 'planned'
   const locked = chapter.status === 'published'
   const accepted = locked || chapter.status === 'accepted'
-  const finished = accepted && (locked || !report || (report.state === 'accepted' && !report.outdated))
+  // A check of a published chapter may find things to remember, and accepting it again does that.
+  const proposes = report?.state !== 'accepted' && !report?.outdated && report?.proposals.some(isPending)
+  const finished = accepted && (locked ? !proposes : !report || (report.state === 'accepted' && !report.outdated))
   const drafting = drafts.some(({ state }) => state === 'streaming')
 
   const [pointing, setPointing] = useState(false)
@@ -50,7 +55,8 @@ function TextActions() {
   return (
     <>
       <div className="summary">
-        <strong>{t(accepted && !finished ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
+        <strong>{t(accepted && !finished && !locked ? 'desk.changedSince' : `desk.status.${chapter.status}`)}</strong>
+        {finished && report?.unchecked && <span className="alert">{t('review.unchecked')}</span>}
         <Verdict />
         <span className="muted one-line" title={quote?.detail}>
           {empty ? (quote?.price ?? t(hasModel ? 'desk.emptyHint' : 'desk.byHandHint')) : <Length chapter={chapter} />}
@@ -61,7 +67,7 @@ function TextActions() {
           <DraftMenu first={[finished && [t('draft.writeAnother'), withModel(() => write())]]} />
         )}
         {!empty && !locked && <IconButton icon={WandSparkles} label={t('caret.open')} onClick={openHelp} />}
-        {report?.state !== 'checking' && !finished && (
+        {report?.state !== 'checking' && !finished && !locked && (
           <Button
             kind={!empty ? 'quiet' : hasModel ? 'primary' : 'plain'}
             icon={Sparkles}

@@ -2,6 +2,7 @@ import { nanoid } from 'nanoid'
 import { useTranslation } from 'react-i18next'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
+import { describeFailure } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
@@ -33,7 +34,7 @@ export function UnderWay({ label }: { label: string }) {
 
 export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   const { t } = useTranslation()
-  const { subject, report, show } = useChapter()
+  const { subject, report, show, hasModel } = useChapter()
   const [busy, run] = useAction()
   const seen = useBlockers().map(({ quote }) => quote)
   const blocked = seen.length > 0
@@ -44,9 +45,14 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   }
   async function accept(offline: boolean): Promise<void> {
     showPanel('review')
-    await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, seen, offline })
+    const accepted = await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, seen, offline })
     show(null)
-    toast(t('review.accepted'), { tone: 'good' })
+    const gaps = [
+      accepted.unchecked && t('review.leftUnchecked'),
+      hasModel && !accepted.readForMemory && t('review.leftUnread'),
+      accepted.failure && describeFailure(accepted.failure),
+    ].filter(Boolean)
+    toast([t('review.accepted'), ...gaps].join(' '), { tone: gaps.length > 0 ? 'alert' : 'good' })
   }
 
   if (report?.state === 'checking') {

@@ -21,7 +21,7 @@ function Pace({ summary: { tension, beats } }: { summary: ReviewSummary }) {
 export function ReviewCard({ review, open }: { review: Report['reviews'][number]; open: number }) {
   const { t } = useTranslation()
   const { subject, report } = useChapter()
-  const { agent, state, failure, summary } = review
+  const { agent, state, failure, summary, earlier } = review
   const title = t(`review.by.${agent}`)
   if (state === 'running') return <Card title={title} working status={t('review.reading')} />
   const retry = (
@@ -50,15 +50,20 @@ export function ReviewCard({ review, open }: { review: Report['reviews'][number]
   // Its findings have cards of their own, and it has nothing to add to them.
   if (agent === 'continuity' && open > 0 && dropped === 0 && !supplement) return null
   const status = dotted(
+    earlier && t('review.ofEarlierText'),
     score !== undefined && t('review.score', { score }),
     hook !== undefined && t(hook ? 'review.hook' : 'review.noHook'),
     padding && t('pace.padded', { percent: Math.round(padding * 100) }),
     open > 0
       ? t('review.open', { count: open })
-      : hook === undefined && score === undefined && t(proposes ? 'review.done' : 'review.clean'),
+      : !earlier && hook === undefined && score === undefined && t(proposes ? 'review.done' : 'review.clean'),
   )
   return (
-    <Card title={title} tone={open > 0 || supplement === 'failed' ? 'note' : 'good'} status={status}>
+    <Card
+      title={title}
+      tone={open > 0 || supplement === 'failed' ? 'note' : earlier ? 'plain' : 'good'}
+      status={status}
+    >
       {agent === 'pace' && <Pace summary={summary} />}
       {supplement && <p className="muted small">{t(`review.supplement.${supplement}`)}</p>}
       {supplement === 'failed' && retry}

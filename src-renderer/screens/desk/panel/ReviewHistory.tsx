@@ -17,17 +17,20 @@ export function ReviewHistory() {
       <h2>{t('review.history')}</h2>
       <div className="card listing">
         <Paged items={checks} size={4}>
-          {({ id, candidateId, ofDraft, at, health, done, failed, findings }) => (
+          {({ id, candidateId, ofDraft, at, health, done, earlier, failed, findings }) => (
             <details key={id}>
               <summary className="row">
                 <span className="spacer one-line">
                   {ofDraft ? draftName(drafts, candidateId) : t('desk.text')}{' '}
                   <span className="muted small">{formatTime(at)}</span>
                 </span>
-                <span className="figure">{t('review.score', { score: health })}</span>
+                <span className="figure">
+                  {health === null ? t('review.unchecked') : t('review.score', { score: health })}
+                </span>
               </summary>
               <p className="muted">
                 {[t('review.by.local'), ...done.map((each) => t(`review.by.${each}`))].join(' · ')}
+                {earlier.map((each) => ` · ${t(`review.by.${each}`)} (${t('review.ofEarlierText')})`)}
                 {failed.map((each) => ` · ${t(`review.by.${each}`)} (${t('review.notDone')})`)}
               </p>
               {findings.map((finding, nth) => (

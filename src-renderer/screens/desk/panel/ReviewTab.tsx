@@ -2,8 +2,10 @@ import { useTranslation } from 'react-i18next'
 import { healthOf } from '@shared/health'
 import { isFinished } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
+import { Card } from '../../../ui/Card'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
+import { dotted } from '../../../ui/words'
 import { Unread } from '../../catch-up/Unread'
 import { AddProviderButton } from '../../settings/needs-model'
 import { isDue } from '../../threads/standing'
@@ -19,7 +21,17 @@ import { ReviewHistory } from './ReviewHistory'
 /** From so many unread chapters on, the next one would be written blind. */
 const muchUnread = 10
 
-function Unchecked() {
+/** Stands in the place of the score, while continuity has not read all of the text. */
+function Unchecked({ newSentences: count }: { newSentences?: number }) {
+  const { t } = useTranslation()
+  return (
+    <Card title={t('review.unchecked')} tone="note">
+      <p className="muted small">{count ? t('review.newSentences', { count }) : t('review.uncheckedHint')}</p>
+    </Card>
+  )
+}
+
+function NothingYet() {
   const { t } = useTranslation()
   const { hasModel, report, chapter } = useChapter()
   if (hasModel) return <Empty title={t('review.empty')}>{t('review.emptyHint')}</Empty>
@@ -46,6 +58,8 @@ export function ReviewTab() {
     report &&
     report.state !== 'checking' &&
     (reviews.length > 0 || report.state === 'passed' || report.state === 'rejected')
+  const unchecked = report?.unchecked && (checked || report.state === 'accepted')
+  const continuity = reviews.find(({ agent }) => agent === 'continuity')
   const ruled = findings.filter(({ state }) => state !== 'open')
   const here = threads.filter(
     (thread) =>
@@ -57,8 +71,13 @@ export function ReviewTab() {
   return (
     <>
       {chapter.status === 'planned' && !draft && <Unread atLeast={muchUnread} />}
-      {reviews.length + findings.length === 0 && <Unchecked />}
-      {checked && <h2 title={t('review.healthHint')}>{t('review.health', { score })}</h2>}
+      {reviews.length + findings.length === 0 && !unchecked && <NothingYet />}
+      {unchecked && <Unchecked newSentences={continuity?.earlier?.newSentences} />}
+      {checked && !unchecked && (
+        <h2 title={t('review.healthHint')}>
+          {dotted(t('review.health', { score }), reviews.length === 0 && t('review.localOnly'))}
+        </h2>
+      )}
       {report?.outdated && !draft && reviews.length > 0 && <p className="muted small">{t('review.outdated')}</p>}
       {open.map((finding) => (
         <FindingCard key={finding.id} finding={finding} />

@@ -1,0 +1,86 @@
+import { sql } from 'kysely'
+import type { Checker } from '@shared/contract/review'
+import { tidyText } from '@shared/prose/document'
+import { sentencesOf } from '@shared/prose/sentences'
+import { continuity } from '../../agents/built-in'
+import { inForce } from '../../agents/versions'
+import { chainFor, listRoutes } from '../../gateway/routes'
+import { hashOf } from '../../store/ids'
+import type { Session } from '../../store/store'
+import { workOf } from '../../story/manuscript/works'
+import type { CandidateRow } from '../candidates/candidates'
+import { reviewsOf } from './findings'
+
+// A review speaks only for the text that it read. All that says "checked" asks here how much of a text that was.
+
+/**
+ * A candidate's reviews, held against `text`. A review is `current` if it read that very text, and `unread` lists the
+ * sentences that it never saw. One that has not finished has seen none.
+ */
+export async function reviewsAgainst(session: Session, candidateId: string, text: string) {
+  const reviews = await reviewsOf(session, candidateId)
+  const ids = reviews.flatMap(({ readIds }) => readIds)
+  const rows =
+    ids.length > 0
+      ? await session.db.selectFrom('candidates').select(['id', 'text']).where('id', 'in', ids).execute()
+      : []
+  const tidy = tidyText(text)
+  const texts = new Map(rows.map((row) => [row.id, tidyText(row.text)]))
+  return reviews.map((review) => {
+    const read = review.readIds.map((id) => texts.get(id) ?? '')
+    if (read.includes(tidy)) return { ...review, current: true, unread: [] }
+    const seen = new Set(read.flatMap(sentencesOf))
+    return { ...review, current: false, unread: sentencesOf(tidy).filter((sentence) => !seen.has(sentence)) }
+  })
+}
+export type ReviewOfText = Awaited<ReturnType<typeof reviewsAgainst>>[number]
+
+/** Continuity judges each sentence against the past, so a cut costs it nothing. The others judge the text as a whole. */
+export const coversText = ({ agent, state, current, unread }: ReviewOfText): boolean =>
+  state === 'done' && (agent === 'continuity' ? unread.length === 0 : current)
+
+export const reviewBy = (reviews: readonly ReviewOfText[], checker: Checker): ReviewOfText | undefined =>
+  reviews.find(({ agent }) => agent === checker)
+
+/** Whether continuity is switched on for the work, and has a model. */
+async function hasContinuity(session: Session, workId: string): Promise<boolean> {
+  if ((await workOf(session, workId)).skippedReviews.includes('continuity')) return false
+  return chainFor(await listRoutes(session), await inForce(session, continuity), workId).length > 0
+}
+
+/**
+ * How far a text, by default the candidate's own, has been reviewed. It is `unchecked` while it has a sentence that
+ * the work's continuity review has read neither in a check nor in a scan.
+ */
+export async function reviewStatus(session: Session, candidate: CandidateRow, text = candidate.text) {
+  const { id, workId, chapterId } = candidate
+  const reviews = await reviewsAgainst(session, id, text)
+  const checked = reviews.some((review) => review.agent === 'continuity' && coversText(review))
+  if (checked || !(await hasContinuity(session, workId))) return { reviews, unchecked: false }
+  const scan = await session.db
+    .selectFrom('scans')
+    .select('review')
+    .where((eb) => eb.and({ chapterId, review: 'continuity', textHash: hashOf(tidyText(text)) }))
+    .executeTakeFirst()
+  return { reviews, unchecked: !scan }
+}
+
+/** The accepted chapters that were left unchecked, and that no check or scan has read since. */
+export function uncheckedChapters({ db }: Session, workId: string) {
+  return db
+    .selectFrom('checks as k')
+    .innerJoin('candidates as c', 'c.id', 'k.candidateId')
+    .select('c.chapterId')
+    .distinct()
+    .where((eb) => eb('k.workId', '=', workId).and('k.health', 'is', null).and('c.state', '=', 'accepted'))
+    .where(
+      sql<boolean>`NOT EXISTS (
+        SELECT FROM candidates own JOIN checks later ON later.candidate_id = own.id
+        WHERE own.chapter_id = c.chapter_id AND (own.id = c.id OR own.source = 'snapshot')
+          AND later.id > k.id AND later.health IS NOT NULL
+      ) AND NOT EXISTS (
+        SELECT FROM scans s JOIN chapter_texts t ON t.chapter_id = s.chapter_id AND t.hash = s.text_hash
+        WHERE s.chapter_id = c.chapter_id AND s.review = 'continuity')`,
+    )
+    .execute()
+}
