@@ -25,22 +25,48 @@ function sliced(spans: readonly Span[], from: number, to = Infinity): Span[] {
   })
 }
 
+const textIn = (spans: readonly Span[]): string => spans.map(({ text }) => text).join('')
+
+/** `fresh`, with each stretch that `old` had already as `kept` makes it of its old spans and its new ones. */
+function overOld(old: readonly Span[], fresh: readonly Span[], kept: (was: Span[], is: Span[]) => Span[]): Span[] {
+  const spans: Span[] = []
+  let [inOld, inFresh] = [0, 0]
+  const end = { from: textIn(old).length, to: Infinity, text: '' }
+  for (const { from, to, text } of [...leastChanges(textIn(old), textIn(fresh)), end]) {
+    const changed = inFresh + from - inOld
+    spans.push(...kept(sliced(old, inOld, from), sliced(fresh, inFresh, changed)))
+    spans.push(...sliced(fresh, changed, changed + text.length))
+    ;[inOld, inFresh] = [to, changed + text.length]
+  }
+  return spans
+}
+
 /** `text` in place of `old`, a list of spans for each of its lines. What was there already keeps its marks. */
 function rewritten(old: readonly Span[], text: string, origin: Origin | null): Span[][] {
   const marks = origin && { marks: [{ type: 'origin' as const, attrs: origin }] }
-  const spans: Span[] = []
-  let at = 0
-  for (const change of leastChanges(old.map((span) => span.text).join(''), text)) {
-    spans.push(...sliced(old, at, change.from), { type: 'text', text: change.text, ...marks })
-    at = change.to
-  }
-  spans.push(...sliced(old, at))
+  const spans = overOld(old, [{ type: 'text', text, ...marks }], (was) => was)
   let end = -1
   return text.split('\n').map((line) => sliced(spans, end + 1, (end += line.length + 1)))
 }
 
+/** `fresh` with its own emphasis, and with the origins of `old` on the characters that it did not change. */
+export function withOriginsOf(old: readonly Span[], fresh: readonly Span[]): Span[] {
+  return overOld(old, fresh, (was, is) => {
+    let end = 0
+    return was.flatMap(({ text, marks: former = [] }) =>
+      sliced(is, end, (end += text.length)).map(({ marks: own = [], ...span }) => {
+        const marks = [
+          ...own.filter(({ type }) => type !== 'origin'),
+          ...former.filter(({ type }) => type === 'origin'),
+        ]
+        return marks.length > 0 ? { ...span, marks } : span
+      }),
+    )
+  })
+}
+
 function blockOf(content: Span[], old: DocNode | undefined): DocNode[] {
-  const text = content.map((span) => span.text).join('')
+  const text = textIn(content)
   const attrs = old?.attrs ?? { id: newBlockId() }
   if (!text.trim()) return []
   return [isSceneBreak(text) ? { type: 'sceneBreak', attrs: { id: attrs.id } } : { type: 'paragraph', attrs, content }]

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { docFromText, fullText, plainText } from '@shared/prose/document'
+import { docFromText, fullText, originShares, plainText } from '@shared/prose/document'
 import { base64, openTestApp } from '@tests/support/app'
 import { mergeDocs } from './merge-docs'
 
@@ -164,4 +164,16 @@ test('merging an edit into a document gives exactly the edited text, with no id 
     expect(new Set(merged.content.map(({ attrs }) => attrs.id)).size).toBe(merged.content.length)
   })
   fc.assert(property, { seed: 3, numRuns: 500 })
+})
+
+test("a paragraph that a file rewords takes the file's emphasis, and stays the model's where it is the same", () => {
+  const old = docFromText('他抬起左手，推开那扇旧门。', { kind: 'generated', candidateId: 'c' })
+  const edited = docFromText('他抬起右手，推开那扇旧门。', { kind: 'imported', candidateId: null })
+  edited.content[0].content[0].marks.push({ type: 'italic' })
+  const merged = mergeDocs(old, edited)
+  expect(originShares(merged, 'zh').map(({ origin, length }) => [origin, length])).toEqual([
+    ['generated', 12],
+    ['imported', 1],
+  ])
+  for (const { marks } of merged.content[0].content) expect(marks).toContainEqual({ type: 'italic' })
 })

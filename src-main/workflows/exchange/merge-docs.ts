@@ -1,9 +1,16 @@
 import { diffArrays } from 'diff'
-import { fullText, isNote, type Doc, type DocNode } from '@shared/prose/document'
+import { fullText, isNote, spansOf, type Doc, type DocNode } from '@shared/prose/document'
+import { withOriginsOf } from '@shared/prose/splice'
 
 /** Each block with its words. One that holds none, such as a blank line, has null. */
 function wordedBlocks(doc: Doc): { node: DocNode; text: string | null }[] {
   return doc.content.map((node) => ({ node, text: fullText({ type: 'doc', content: [node] }) || null }))
+}
+
+/** It is still the same paragraph to what quotes it, and only its new words came from the file. */
+function reworded(old: DocNode, node: DocNode): DocNode {
+  if (old.type !== 'paragraph' || node.type !== 'paragraph') return { ...node, attrs: old.attrs }
+  return { ...node, attrs: old.attrs, content: withOriginsOf(spansOf(old), spansOf(node)) }
 }
 
 /** The edited text laid over the old. Blocks that did not change keep their ids, marks and origins. */
@@ -31,12 +38,12 @@ export function mergeDocs(old: Doc, edited: Doc): Doc {
   let removed: DocNode[] = []
   for (const part of diffArrays(before, after, { comparator: (a, b) => a.text === b.text })) {
     if (part.removed) removed = part.value.flatMap(takeOld)
-    // A reworded paragraph is still that paragraph to what quotes it.
     else if (part.added)
       content.push(
         ...part.value.map(({ node }) => {
           const at = removed.findIndex((old) => isNote(old) === isNote(node))
-          return { ...node, attrs: (removed.splice(at, Number(at >= 0))[0] ?? node).attrs }
+          const [was] = removed.splice(at, Number(at >= 0))
+          return was ? reworded(was, node) : node
         }),
       )
     else {
