@@ -1,8 +1,9 @@
 import type { ModelTerms } from '@shared/contract/providers'
-import { presetOf } from '@shared/presets'
+import { converted } from '@shared/money'
+import { presetOf, type Currency } from '@shared/presets'
 import { cachedForLibrary } from '../store/cache'
 import type { Listing } from '../store/model-columns'
-import type { Session, Store } from '../store/store'
+import type { Session, Store, Tx } from '../store/store'
 import type { ListedModel } from './adapters/adapter'
 import { capsOf } from './caps'
 import { tellsWindow } from './discovery'
@@ -54,4 +55,24 @@ export async function keepListings(store: Store, providerId: string, models: rea
     .returning('model')
     .execute()
   if (changed.length > 0) noteLearnt(store)
+}
+
+/** Restates the author's own prices for a provider in its new currency, so that they stay the same amounts of money. */
+export async function convertPrices(tx: Tx, providerId: string, from: Currency, to: Currency): Promise<void> {
+  const { yuanPerDollar } = await capsOf(tx)
+  const restated = (rate: number) => Number(converted(rate, from, to, yuanPerDollar).toPrecision(6))
+  const rows = await tx.db
+    .selectFrom('models')
+    .select(['model', 'terms'])
+    .where('providerId', '=', providerId)
+    .execute()
+  for (const { model, terms } of rows) {
+    if (!terms?.price) continue
+    const price = Object.fromEntries(Object.entries(terms.price).map(([kind, rate]) => [kind, rate && restated(rate)]))
+    await tx.db
+      .updateTable('models')
+      .set({ terms: JSON.stringify({ ...terms, price }) })
+      .where((eb) => eb.and({ providerId, model }))
+      .execute()
+  }
 }

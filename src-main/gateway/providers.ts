@@ -13,6 +13,7 @@ import { listModels } from './discovery'
 import { explain } from './failures'
 import type { Gateway } from './gateway'
 import type { Keys } from './keys'
+import { convertPrices } from './models'
 import { fetchVia } from './proxy'
 import { chainIn, listProviders, listRoutes, providerById, setChain } from './routes'
 import { routingHandlers } from './routing-handlers'
@@ -110,6 +111,7 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
           .where('model', '=', old.model)
           .execute()
         await tx.db.deleteFrom('dialects').where('providerId', '=', providerId).execute()
+        if (currency !== old.currency) await convertPrices(tx, providerId, old.currency, currency)
         if (moved)
           await tx.db.updateTable('models').set({ listing: null }).where('providerId', '=', providerId).execute()
         gateway.breakers.reset(providerId)

@@ -118,3 +118,20 @@ test('the address picks the preset, and says where the text goes', () => {
     ].map(destinationOf),
   ).toEqual(['china', 'machine', 'onward', 'onward'])
 })
+
+test("a change of a provider's currency restates the author's prices, so that a call costs the same", async () => {
+  const { call, provider } = await openSample({})
+  const price = { input: 2, output: 10, cacheRead: 0, cacheWrite: null }
+  await call('providers.setModel', { ...only(provider)[0], price, window: 9000 })
+  await call('providers.update', {
+    providerId: provider.id,
+    name: 'Local',
+    url: provider.url,
+    model: 'scripted',
+    currency: 'CNY',
+  })
+  expect((await call('providers.models'))[0].own).toEqual({
+    price: { input: 14.4, output: 72, cacheRead: 0, cacheWrite: null },
+    window: 9000,
+  })
+})
