@@ -13,6 +13,7 @@ import { exchange } from './exchange'
 import { exporting } from './export'
 import { generators } from './generators'
 import { help } from './help'
+import { history } from './history'
 import { jobs } from './jobs'
 import { ledger } from './ledger'
 import { library } from './library'
@@ -56,6 +57,7 @@ export const contract = {
   ...exporting,
   ...generators,
   ...help,
+  ...history,
   ...jobs,
   ...ledger,
   ...library,

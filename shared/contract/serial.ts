@@ -16,7 +16,7 @@ export const serial = {
   'serial.get': query(inWork, z.object({ dailyTarget: z.int(), buffer: z.int() }), ['serial', 'chapters', 'works']),
   'serial.setTarget': command(inWork.extend({ dailyTarget: z.int().min(0).max(100_000) }), done),
   /** The days with any output, from `since` on. */
-  'serial.output': query(inWork.extend({ since: z.iso.date().optional() }), z.array(day), ['output']),
+  'serial.output': query(inWork.extend({ since: z.iso.date().optional() }), z.array(day), ['output', 'chapters']),
   /** What awaits the author in each chapter, besides its memory. */
   'serial.attention': query(inWork, z.array(z.object({ chapterId: id, kind: z.enum(attentionKinds) })), [
     'candidates',

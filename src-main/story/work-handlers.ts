@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
 import type { Store } from '../store/store'
 import { appendChapters } from './manuscript/chapters'
+import { setWorkTitle } from './manuscript/titles'
 import { createWork, workOf } from './manuscript/works'
 import { setPlan } from './outline/versions'
 
@@ -30,6 +31,7 @@ export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.cre
     'works.update': ({ workId, genre, premise, ...settings }) =>
       store.write(workId, async (tx) => {
         const { title } = await workOf(tx, workId)
+        if (settings.title) await setWorkTitle(tx, workId, settings.title)
         if (genre !== undefined) await setPlan(tx, { workId, part: 'genre' }, genre)
         if (premise !== undefined) await setPlan(tx, { workId, part: 'premise' }, premise)
         await tx.db

@@ -18,7 +18,10 @@ export function stillCaretAtRest(editor: Editor): void {
     timer = window.setTimeout(() => style.setProperty('caret-animation', 'manual'), blinkingMs)
   }
   editor.on('focus', wake).on('selectionUpdate', wake)
-  editor.on('destroy', () => clearTimeout(timer))
+  editor.once('unmount', () => {
+    clearTimeout(timer)
+    editor.off('focus', wake).off('selectionUpdate', wake)
+  })
 }
 
 /** Hands over the caret's place when it comes to rest, and when the editor or the window closes. */
@@ -30,13 +33,15 @@ export function followCaret(editor: Editor, keep: (caret: number) => void): void
     clearTimeout(timer)
     if (caret !== kept) keep((kept = caret))
   }
-  editor.on('selectionUpdate', () => {
+  function move(): void {
     caret = editor.state.selection.head
     clearTimeout(timer)
     timer = window.setTimeout(rest, restMs)
-  })
+  }
+  editor.on('selectionUpdate', move)
   window.addEventListener('beforeunload', rest)
-  editor.on('destroy', () => {
+  editor.once('unmount', () => {
+    editor.off('selectionUpdate', move)
     window.removeEventListener('beforeunload', rest)
     rest()
   })

@@ -11,11 +11,11 @@ import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
 import { caretNear, followCaret, stillCaretAtRest } from './caret'
 import { whenIdle } from './composition'
-import { createEditor } from './create-editor'
 import { showHighlights, type Highlight } from './highlights'
 import { noteLength, settleLength } from './lengths'
 import { withOrigin } from './origin'
 import { rangeOf } from './paragraphs'
+import { closeEditor, openEditor } from './resting'
 import { bringToEyeLevel } from './scrolling'
 
 /** A revision that no text has: a save that is based on it is kept as a version, and any stored text is newer. */
@@ -43,6 +43,8 @@ export class Manuscript {
   #bulk = false
   #highlights: readonly Highlight[] = []
   #closed = false
+  /** The editor has been let go, and may by now be another manuscript's. */
+  #gone = false
 
   constructor(
     private readonly ref: { workId: string; chapterId: string },
@@ -54,7 +56,9 @@ export class Manuscript {
       text: () => fullText(this.editor.state.doc.toJSON() as Doc),
       onSettled: () => (this.#closed ? this.close() : this.#catchUp()),
     })
-    this.editor = createEditor(text.doc).on('update', () => this.#saver.touch())
+    const touch = () => this.#saver.touch()
+    this.editor = openEditor(ref.chapterId, text.doc).on('update', touch)
+    this.editor.once('unmount', () => this.editor.off('update', touch))
     const { view, state } = this.editor
     this.#sent = this.#confirmed = state.doc
     view.dom.addEventListener('compositionstart', () => (this.#confirmed = view.state.doc), { capture: true })
@@ -135,11 +139,12 @@ export class Manuscript {
     return true
   }
 
-  /** Lets go of the editor once all that was typed in it is stored. */
+  /** Lets go of the editor once all that was typed in it is stored. What it can undo waits for the chapter's return. */
   close(): void {
     this.#closed = true
-    if (!this.#saver.settled) return
-    this.editor.destroy()
+    if (!this.#saver.settled || this.#gone) return
+    this.#gone = true
+    closeEditor(this.ref.chapterId, this.editor)
     settleLength(this.ref.workId, this.ref.chapterId)
   }
 
@@ -167,7 +172,7 @@ export class Manuscript {
 
   #catchUp(): void {
     whenIdle(this.editor, () => {
-      if (!this.#saver.settled || this.#stored.revision <= this.#revision) return
+      if (this.#gone || !this.#saver.settled || this.#stored.revision <= this.#revision) return
       this.#revision = this.#stored.revision
       noteLength(this.ref.chapterId, this.#stored.length)
       const { schema, view, state } = this.editor

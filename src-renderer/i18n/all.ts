@@ -13,6 +13,7 @@ import { memoryPhrases } from './memory'
 import { outlinePhrases } from './outline'
 import { parsingPhrases } from './parsing'
 import { pastPhrases } from './past'
+import { removedPhrases } from './removed'
 import { reviewPhrases } from './review'
 import { safetyPhrases } from './safety'
 import { serialPhrases } from './serial'
@@ -40,6 +41,7 @@ export const phrases = {
   ...outlinePhrases,
   ...parsingPhrases,
   ...pastPhrases,
+  ...removedPhrases,
   ...reviewPhrases,
   ...safetyPhrases,
   ...serialPhrases,

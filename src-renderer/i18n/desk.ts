@@ -95,8 +95,8 @@ export const deskPhrases = {
   history: {
     empty: ['还没有历史', 'No history yet'],
     emptyHint: [
-      '写作时每隔几分钟，以及每次替换、验收，都会自动留一个版本。',
-      'A version is kept every few minutes as you type, and whenever the text is replaced or accepted.',
+      '写作时每隔几分钟，以及每次删改、替换、验收，都会自动留一个版本。删去的句子都能从这里找回。',
+      'A version is kept every few minutes as you type, and whenever text is removed, replaced or accepted. Each sentence that you remove can be had back here.',
     ],
     snapshot: ['存一份快照…', 'Snapshot…'],
     snapshots: ['快照', 'Snapshots'],
@@ -104,6 +104,7 @@ export const deskPhrases = {
     nameExample: ['改结局之前', 'Before the new ending'],
     way: ['怎么看', 'What to show'],
     ways: {
+      removed: ['此后删去的', 'Then removed'],
       since: ['此后的改动', 'Changes since'],
       made: ['与上一版相比', 'From the one before'],
       whole: ['全文', 'Whole text'],
@@ -117,7 +118,7 @@ export const deskPhrases = {
     reason: {
       import: ['导入', 'Imported'],
       typing: ['写作中', 'While typing'],
-      replaced: ['大改之前', 'Before a large change'],
+      replaced: ['删改之前', 'Before a change'],
       take: ['放入候选稿', 'Draft taken'],
       accept: ['验收', 'Accepted'],
       restore: ['恢复旧版', 'Restored'],

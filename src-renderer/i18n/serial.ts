@@ -69,6 +69,14 @@ export const serialPhrases = {
         '1 chapter no longer counts as published.',
       ],
     },
+    among: {
+      writing: ['其中 {{count}} 章没有验收过。', '{{count}} of them had not been accepted.'],
+      planned: [
+        '另有 {{count}} 章没有正文，未标记。',
+        '{{count}} have no text, and were left out.',
+        '1 has no text, and was left out.',
+      ],
+    },
     changed: ['发布之后的改动', 'Changed since publishing'],
     noChanges: ['读者看到的和这里的一致。', 'Nothing has changed since it was published.'],
     changes: {

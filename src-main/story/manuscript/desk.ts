@@ -4,6 +4,7 @@ import type { Tables } from '../../store/schema'
 import type { Session, Store, Tx } from '../../store/store'
 import { rosterOf } from '../bible/roster'
 import { outputSince } from './output'
+import { keepFieldLosses } from './removals'
 import { workOf } from './works'
 
 type Desk = Omit<Updateable<Tables['desks']>, 'workId'>
@@ -18,6 +19,14 @@ async function updateDesk(tx: Tx, workId: string, values: Desk, topic: 'serial' 
     .onConflict((conflict) => conflict.column('workId').doUpdateSet(values))
     .execute()
   tx.changed(topic)
+}
+
+export const scratchpadOf = async (session: Session, workId: string): Promise<string> =>
+  (await deskOf(session, workId).select('scratchpad').executeTakeFirst())?.scratchpad ?? ''
+
+export async function setScratchpad(tx: Tx, workId: string, text: string): Promise<void> {
+  await keepFieldLosses(tx, { workId, part: 'scratchpad' }, await scratchpadOf(tx, workId), text)
+  await updateDesk(tx, workId, { scratchpad: text }, 'scratchpad')
 }
 
 const taughtWords = async (session: Session, workId: string): Promise<string[]> =>
@@ -41,10 +50,8 @@ export function deskHandlers(store: Store): Omit<HandlersOf<'serial' | 'scratchp
       store.write(workId, (tx) => updateDesk(tx, workId, { dailyTarget }, 'serial')),
     'serial.output': ({ workId, since = '' }) => outputSince(store, workId, since),
 
-    'scratchpad.get': async ({ workId }) =>
-      (await deskOf(store, workId).select('scratchpad').executeTakeFirst())?.scratchpad ?? '',
-    'scratchpad.set': ({ workId, text }) =>
-      store.write(workId, (tx) => updateDesk(tx, workId, { scratchpad: text }, 'scratchpad')),
+    'scratchpad.get': ({ workId }) => scratchpadOf(store, workId),
+    'scratchpad.set': ({ workId, text }) => store.write(workId, (tx) => setScratchpad(tx, workId, text)),
 
     'spelling.words': async ({ workId }) => ({
       names: (await rosterOf(store, workId)).names,

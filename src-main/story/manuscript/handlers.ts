@@ -4,10 +4,11 @@ import { fullText } from '@shared/prose/document'
 import { reviseDoc } from '@shared/prose/revise'
 import type { Store } from '../../store/store'
 import { appendChapters, listChapters } from './chapters'
-import { assertUnlocked, replaceText, restoreVersion, saveTyping } from './editing'
+import { replaceText, restoreVersion, saveTyping } from './editing'
 import { orderOf } from './order'
 import { lengthOf } from './prepared-text'
 import { textOf } from './texts'
+import { setChapterTitle } from './titles'
 import { keepVersion, listVersions, nameVersion, versionOf } from './versions'
 import { workOf } from './works'
 
@@ -21,12 +22,7 @@ export function chapterHandlers(store: Store): HandlersOf<'chapters' | 'versions
         return { id: found(id, 'chapter') }
       }),
 
-    'chapters.rename': ({ title, ...ref }) =>
-      store.write(ref.workId, async (tx) => {
-        await assertUnlocked(tx, ref)
-        await tx.db.updateTable('chapters').set({ title }).where('id', '=', ref.chapterId).execute()
-        tx.changed('chapters', ref.chapterId)
-      }),
+    'chapters.rename': ({ title, ...ref }) => store.write(ref.workId, (tx) => setChapterTitle(tx, ref, title)),
 
     async 'chapters.text'(ref) {
       const [{ revision, doc, plain }, left] = await Promise.all([

@@ -54,6 +54,15 @@ export const backTo =
     await count(tx, ref, (then?.written ?? 0) - (now?.written ?? 0), (then?.generated ?? 0) - (now?.generated ?? 0))
   }
 
+/** Counts as typing only while the chapter's share is under what it was earlier today: it mends a deletion. */
+export const upTo =
+  (earlier: OutputDay | null): Counting =>
+  async (tx, ref, growth) => {
+    const total = (share?: OutputDay | null) => (share?.day === today() ? share.written + share.generated : 0)
+    const missing = total(earlier) - total(await outputToday(tx, ref.chapterId))
+    await count(tx, ref, Math.max(0, Math.min(growth, missing)), 0)
+  }
+
 /** What a chapter gained on the day that it went to the trash is left out, for as long as it stays there. */
 export async function outputSince({ db }: Session, workId: string, since: string): Promise<OutputDay[]> {
   const days = await db

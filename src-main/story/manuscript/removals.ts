@@ -1,10 +1,15 @@
+import { isOneLine, type Field } from '@shared/contract/history'
+import { passagesOf } from '@shared/prose/removed'
 import { noChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import type { Tx } from '../../store/store'
+import { areHeldBy, lossesOf } from './losses'
 import type { ChapterRef } from './texts'
 
 export interface Passage {
   text: string
+  /** Where it began: in its version's `fullText`, or in its field. */
+  from: number
   /** How often the same words stood elsewhere in the text. Once they stand there more often, the passage is back. */
   copies: number
 }
@@ -15,20 +20,21 @@ declare module '../../store/json-columns' {
   }
 }
 
-export const copiesIn = (text: string, words: string): number => text.split(words).length - 1
+const copiesIn = (text: string, words: string): number => text.split(words).length - 1
+
+export const isBack = ({ text, copies }: Passage, present: string): boolean => copiesIn(present, text) > copies
 
 /** For the column `passages`. `rest` is the text that they were taken out of, as it was left. */
-export const storedPassages = (passages: readonly { text: string }[], rest: string): string =>
-  JSON.stringify(passages.map(({ text }): Passage => ({ text, copies: copiesIn(rest, text) })))
+const storedPassages = (passages: readonly Omit<Passage, 'copies'>[], rest: string): string =>
+  JSON.stringify(passages.map(({ text, from }): Passage => ({ text, from, copies: copiesIn(rest, text) })))
 
-export const removalsChanged = (tx: Tx, chapterId?: string | null): void =>
-  tx.changed('removals', chapterId ?? noChapter)
+const removalsChanged = (tx: Tx, chapterId?: string | null): void => tx.changed('removals', chapterId ?? noChapter)
 
 /** Records all that a version has and a later text lacks, in place of what was recorded of it before. */
 export async function noteRemoved(
   tx: Tx,
   { workId, chapterId, versionId }: ChapterRef & { versionId: string },
-  removed: readonly { text: string }[],
+  removed: readonly Omit<Passage, 'copies'>[],
   rest: string,
   removedAt = new Date().toISOString(),
 ): Promise<void> {
@@ -41,5 +47,27 @@ export async function noteRemoved(
       .onConflict((conflict) => conflict.column('versionId').doUpdateSet(values))
       .execute()
   }
+  removalsChanged(tx, chapterId)
+}
+
+/** Call it with each change of a field. It keeps the sentences that the change loses; of a title, all of it. */
+export async function keepFieldLosses(tx: Tx, field: Field, old: string, text: string, typed = true): Promise<void> {
+  const { workId, part, chapterId = null, volumeId = null } = field
+  const losses = lossesOf(tx.store, { key: `${chapterId ?? volumeId ?? workId} ${part}`, old, text, typed })
+  if (losses.length === 0) return
+  const latest = await tx.db
+    .selectFrom('removals')
+    .select('passages')
+    .where((eb) => eb.and({ workId, chapterId, volumeId, part }))
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  const absent = latest?.passages.filter((passage) => !isBack(passage, text)) ?? []
+  if (areHeldBy(losses, absent)) return
+  const passages = storedPassages(isOneLine(part) ? [{ text: old, from: 0 }] : passagesOf(old, losses), text)
+  await tx.db
+    .insertInto('removals')
+    .values({ id: newId('removal'), workId, chapterId, volumeId, part, passages, removedAt: new Date().toISOString() })
+    .execute()
   removalsChanged(tx, chapterId)
 }

@@ -1,9 +1,12 @@
 import { longestPlan, workParts, type PlanPart, type PlanTarget, type WorkPart } from '@shared/contract/plans'
 import { found, invalid, misuse } from '@shared/errors'
+import { sharedEnds } from '@shared/prose/removed'
+import { sum } from '@shared/sum'
 import { cachedPerWork } from '../../store/cache'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
+import { keepFieldLosses } from '../manuscript/removals'
 import { workOf } from '../manuscript/works'
 
 export const isChapterPart = (part: PlanPart): boolean => part === 'beats' || part === 'detail'
@@ -43,19 +46,10 @@ export async function planText(session: Session, target: PlanTarget): Promise<st
 
 const spellOfTypingMs = 120_000
 
-/** The characters of `old` that one edit took away to make `text`. */
-function removedLength(old: string, text: string): number {
-  const most = Math.min(old.length, text.length)
-  let [start, end] = [0, 0]
-  while (start < most && old[start] === text[start]) start++
-  while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++
-  return old.length - start - end
-}
-
 /** A spell of typing is one version, until it takes much away or a decision rests on it. */
 async function typesOn(tx: Tx, workId: string, last: Version, text: string): Promise<boolean> {
   if (last.decisionId || Date.now() - Date.parse(last.createdAt) > spellOfTypingMs) return false
-  if (removedLength(last.text, text) * 5 > last.text.length) return false
+  if (sum(sharedEnds(last.text, text)) < last.text.length * 0.8) return false
   const resting = tx.db.selectFrom('decisions').select('id').where('workId', '=', workId).where('planId', '>=', last.id)
   return !(await resting.limit(1).executeTakeFirst())
 }
@@ -66,6 +60,7 @@ export async function setPlan(tx: Tx, target: PlanTarget, text: string, decision
   const last = await versionsOf(tx, target).limit(1).executeTakeFirst()
   const old = isOnWork(part) ? await planText(tx, target) : (last?.text ?? '')
   if (old === text && !decisionId) return
+  await keepFieldLosses(tx, target, old, text, !decisionId)
   const add = (version: { text: string; decisionId?: string }) =>
     tx.db
       .insertInto('plans')

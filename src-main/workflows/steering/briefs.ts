@@ -6,6 +6,7 @@ import { newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
+import { keepFieldLosses } from '../../story/manuscript/removals'
 import { workOf } from '../../story/manuscript/works'
 
 const blank: ChapterBrief = { length: null, viewpoint: '', tense: '', hook: '', withhold: '', stopAt: '' }
@@ -44,6 +45,12 @@ export async function putBrief(
   chapterId: string | null,
   values: Omit<Updateable<Tables['briefs']>, 'id' | 'workId' | 'chapterId'>,
 ): Promise<void> {
+  const old = (await rowsOf(tx, workId)).get(chapterId) ?? blank
+  for (const part of briefLines) {
+    const text = values[part]
+    if (text !== undefined)
+      await keepFieldLosses(tx, { workId, chapterId: chapterId ?? undefined, part }, old[part], text)
+  }
   await tx.db
     .insertInto('briefs')
     .values({ id: newId('brief'), workId, chapterId, ...values })

@@ -7,6 +7,7 @@ import { newId } from '../../store/ids'
 import type { Store, Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
+import { setVolumeTitle } from '../../story/manuscript/titles'
 import { moving } from './placing'
 
 async function assertAllUnlocked(tx: Tx, workId: string, chapters: readonly OrderedChapter[]): Promise<void> {
@@ -52,11 +53,9 @@ export function volumeHandlers(store: Store): HandlersOf<'volumes'> {
       },
     ),
 
-    'volumes.rename': audited(store, 'volume.rename', async (tx, { workId, volumeId, title }) => {
-      const ids = (await volumeOf(tx, workId, volumeId)).own.map(({ id }) => id)
-      await tx.db.updateTable('volumes').set({ title }).where('id', '=', volumeId).execute()
-      changedIn(tx, 'chapters', ids)
-    }),
+    'volumes.rename': audited(store, 'volume.rename', (tx, { workId, volumeId, title }) =>
+      setVolumeTitle(tx, workId, volumeId, title),
+    ),
 
     'volumes.dissolve': audited(store, 'volume.dissolve', async (tx, { workId, volumeId }) => {
       const { own, others, start } = await volumeOf(tx, workId, volumeId)

@@ -1,6 +1,7 @@
 import { deskHandlers } from '../../story/manuscript/desk'
 import { publishingHandlers } from '../../story/manuscript/publishing'
 import { searchHandlers } from '../../story/search/search'
+import { historyHandlers } from '../history/handlers'
 import type { Services } from '../services'
 import { volumeHandlers } from '../structure/volumes'
 import { attentionOf } from './attention'
@@ -10,6 +11,7 @@ import { replaceHandlers } from './replace'
 
 export const writingHandlers = (services: Services) => ({
   ...deskHandlers(services.store),
+  ...historyHandlers(services.store),
   ...originHandlers(services.store),
   ...publishingHandlers(services.store),
   ...searchHandlers(services.store),

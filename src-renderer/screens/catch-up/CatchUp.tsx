@@ -2,12 +2,12 @@ import './catch-up.css'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useAction } from '../../app/actions'
-import { call } from '../../app/bridge'
 import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
+import { setPublished } from '../desk/binder/actions'
 import { ConfirmLowRisk } from '../inbox/ConfirmLowRisk'
 import { OpenJobs, useOpenJobs } from '../jobs/OpenJobs'
 import { ChapterField, useChapterRange } from '../memory/ChapterField'
@@ -22,7 +22,7 @@ function Published() {
   const [busy, run] = useAction()
   const [upTo, setUpTo] = useState(finishedTo)
   const count = chapters.filter(({ status, kind }) => status === 'published' && kind !== 'front').length
-  const chapterIds = chapters.slice(0, upTo).flatMap(({ id, status }) => (status === 'accepted' ? id : []))
+  const chapterIds = chapters.slice(0, upTo).flatMap(({ id, status }) => (status === 'published' ? [] : id))
   return (
     <Step number={1} name="published" status={count > 0 && t('catchUp.published.count', { count })}>
       <div className="controls">
@@ -30,7 +30,7 @@ function Published() {
         <Button
           busy={busy}
           disabled={chapterIds.length === 0}
-          onClick={() => run(() => call('publishing.set', { workId, chapterIds, state: 'published' }))}
+          onClick={() => run(() => setPublished(workId, chapterIds, 'published'))}
         >
           {t('catchUp.published.mark')}
         </Button>

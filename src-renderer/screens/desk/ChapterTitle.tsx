@@ -1,7 +1,6 @@
 import type { KeyboardEventHandler } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
-import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { SavedText } from '../../ui/SavedText'
 
@@ -11,7 +10,7 @@ export function ChapterTitle({ chapter, onKeyDown }: { chapter: ListedChapter; o
   return (
     <SavedText
       stored={chapter.title}
-      save={(title) => call('chapters.rename', { workId, chapterId: chapter.id, title: title.replace(/\n/g, ' ') })}
+      field={{ workId, chapterId: chapter.id, part: 'title' }}
       aria-label={t('desk.chapterTitle')}
       placeholder={t('desk.chapterTitle')}
       maxLength={200}

@@ -45,7 +45,7 @@ export function PlanText({ target, text, className }: { target: PlanTarget; text
     <SavedText
       className={className}
       stored={text}
-      save={(typed) => call('plans.set', { ...target, text: typed })}
+      field={target}
       aria-label={t(`planPart.${target.part}`)}
       placeholder={t(`outline.hint.${target.part}`)}
       maxLength={longestPlan(target.part)}

@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { Paged } from '../../ui/Paged'
+import { RemovedFold } from '../history/RemovedList'
 import { TrailLink } from '../ledger/TrailLink'
 
 const tones = { current: 'good', proposed: 'note', replaced: 'plain', declined: 'plain' } as const
@@ -15,9 +16,11 @@ const tones = { current: 'good', proposed: 'note', replaced: 'plain', declined: 
 export function PlanHistory({ target, onClose }: { target: PlanTarget; onClose: () => void }) {
   const { t } = useTranslation()
   const versions = useRead('plans.history', target).data
+  const { part, ...owner } = target
   return (
     <Dialog title={`${t(`planPart.${target.part}`)} · ${t('outline.history')}`} onClose={onClose} wide>
       {versions?.length === 0 && <p className="muted">{t('outline.noHistory')}</p>}
+      <RemovedFold title={t('removed.ofField')} of={{ ...owner, parts: [part] }} />
       <Paged items={versions ?? []}>
         {({ id, text, state, byModel, decisionId, createdAt }) => (
           <Card

@@ -18,8 +18,11 @@ import { useChapterRange } from '../memory/ChapterField'
 function RangeDialog({ state, onClose }: { state: PublishedState; onClose: () => void }) {
   const { t } = useTranslation()
   const { workId, chapters } = useWork()
-  const able = chapters.filter(({ status }) => status === (state === 'published' ? 'accepted' : 'published'))
-  const { from, to, fields } = useChapterRange(able[0]?.position ?? 1, able.at(-1)?.position ?? 1)
+  const able = chapters.filter(
+    ({ status }) => status !== 'planned' && (status === 'published') !== (state === 'published'),
+  )
+  const last = able.findLast(({ status }) => status !== 'writing') ?? able.at(-1)
+  const { from, to, fields } = useChapterRange(able[0]?.position ?? 1, last?.position ?? 1)
   function run(): Promise<void> {
     const ids = chapters.slice(from - 1, to).map(({ id }) => id)
     return setPublished(workId, ids, state)
@@ -117,11 +120,14 @@ export function Publishing() {
     unpublished: any('published') || unlocked.length > 0,
   }
   const known = new Set(unlocked.map(({ chapterId }) => chapterId))
-  const buffer = chapters.filter(({ id, kind, status }) => status === 'accepted' && kind !== 'front' && !known.has(id))
+  const unpublished = chapters.filter(
+    ({ id, kind, status }) => status !== 'published' && kind !== 'front' && !known.has(id),
+  )
+  const buffer = unpublished.filter(({ status }) => status === 'accepted')
   const publishTo = (last: number) =>
     setPublished(
       workId,
-      buffer.flatMap(({ id, position }) => (position <= last ? id : [])),
+      unpublished.flatMap(({ id, position }) => (position <= last ? id : [])),
       'published',
     )
 

@@ -45,12 +45,23 @@ export async function moveRow(workId: string, row: Row, destination: Destination
   else offerUndo(i18next.t('binder.moved'), moveBack)
 }
 
+/** What the author may not expect of publishing these chapters: some were never accepted, and some have no text. */
+async function remarksOn(workId: string, ids: readonly string[]): Promise<string[]> {
+  const wanted = new Set(ids)
+  const chapters = (await call('chapters.list', { workId })).filter(({ id }) => wanted.has(id))
+  return (['writing', 'planned'] as const).flatMap((status) => {
+    const count = chapters.filter((chapter) => chapter.status === status).length
+    return count > 0 ? i18next.t(`serial.among.${status}`, { count }) : []
+  })
+}
+
 /** Offers an undo, unless this settles the changes of chapters that were unlocked: those are not kept. */
 export async function setPublished(workId: string, ids: string[], state: PublishedState): Promise<void> {
   const set = (chapterIds: string[], state: PublishedState) => call('publishing.set', { workId, chapterIds, state })
   const unlocked = new Set((await call('publishing.unlocked', { workId })).map(({ chapterId }) => chapterId))
+  const remarks = state === 'published' && ids.length > 1 ? await remarksOn(workId, ids) : []
   const { chapterIds } = await set(ids, state)
-  const text = i18next.t(`serial.done.${state}`, { count: chapterIds.length })
+  const text = [i18next.t(`serial.done.${state}`, { count: chapterIds.length }), ...remarks].join(' ')
   if (chapterIds.length === 0 || chapterIds.some((id) => unlocked.has(id))) toast(text)
   else offerUndo(text, () => set(chapterIds, state === 'published' ? 'unpublished' : 'published'))
 }

@@ -34,7 +34,7 @@ export function Heading() {
       <div className="plan">
         <SavedText
           stored={plan?.beats ?? ''}
-          save={(beats) => call('plans.setBeats', { ...ref, beats })}
+          field={{ ...ref, part: 'beats' }}
           aria-label={t('desk.beats')}
           placeholder={t('desk.beatsPlaceholder')}
           maxLength={20_000}

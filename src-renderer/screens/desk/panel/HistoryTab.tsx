@@ -3,6 +3,9 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Version } from '@shared/contract/chapters'
 import type { Candidate } from '@shared/contract/drafts'
+import { fieldPart, type Removed } from '@shared/contract/history'
+import { groupBy } from '@shared/group-by'
+import { clip } from '@shared/prose/text'
 import { act } from '../../../app/actions'
 import { useRead } from '../../../app/queries'
 import { formatLength, formatTime } from '../../../i18n'
@@ -10,28 +13,49 @@ import { Button } from '../../../ui/Button'
 import { Dialog } from '../../../ui/Dialog'
 import { Empty } from '../../../ui/Empty'
 import { Paged } from '../../../ui/Paged'
+import { SearchBox } from '../../../ui/SearchBox'
 import { dotted } from '../../../ui/words'
+import { RemovedFold } from '../../history/RemovedList'
 import { useChapter } from '../desk-state'
 import { draftName, lengthOfText } from '../draft-words'
 import { PastRewordings } from '../steering/PastRewordings'
+import { HistorySearch } from './HistorySearch'
 import { askForName } from './Snapshot'
 import { UndoAccept } from './UndoAccept'
 import { VersionDialog } from './VersionDialog'
 
-function Entry({ name, about, at, onClick }: { name: string; about: string; at: string; onClick: () => void }) {
+interface EntryProps {
+  name: string
+  about: string
+  at: string
+  /** What was removed after it. */
+  lost?: Removed[]
+  onClick: () => void
+}
+
+function Entry({ name, about, at, lost, onClick }: EntryProps) {
+  const { t } = useTranslation()
   return (
     <button className="entry" onClick={onClick}>
       <span>{name}</span>
       <small className="muted">{formatTime(at)}</small>
       <small className="muted">{about}</small>
+      {lost && (
+        <small className="lost one-line">
+          {t('removed.after')}
+          <del>{clip(lost.map(({ text }) => text).join(' … '), 120)}</del>
+        </small>
+      )}
     </button>
   )
 }
 
-export function HistoryTab() {
+function OfChapter() {
   const { t } = useTranslation()
   const { ref, work, chapter, drafts } = useChapter()
   const { data: versions } = useRead('versions.list', ref)
+  const { data: removed = [] } = useRead('history.removed', { ...ref, parts: ['text'] })
+  const lostBy = groupBy(removed, ({ versionId }) => versionId)
   const [versionId, setVersionId] = useState<string>()
   const [draft, setDraft] = useState<Candidate>()
   const decided = drafts.filter(({ undecided, text }) => !undecided && text).reverse()
@@ -68,6 +92,7 @@ export function HistoryTab() {
                 name={each.name ?? t(`history.reason.${each.reason}`)}
                 about={aboutVersion(each)}
                 at={each.createdAt}
+                lost={lostBy.get(each.id)}
                 onClick={() => act(() => setVersionId(each.id))}
               />
             )}
@@ -110,7 +135,12 @@ export function HistoryTab() {
       )}
       <PastRewordings />
       {version && (
-        <VersionDialog version={version} previous={versions[opened + 1]} onClose={() => setVersionId(undefined)} />
+        <VersionDialog
+          version={version}
+          previous={versions[opened + 1]}
+          lost={lostBy.get(version.id) ?? []}
+          onClose={() => setVersionId(undefined)}
+        />
       )}
       {draft && (
         <Dialog
@@ -123,6 +153,26 @@ export function HistoryTab() {
             {draft.text}
           </p>
         </Dialog>
+      )}
+    </>
+  )
+}
+
+export function HistoryTab() {
+  const { t } = useTranslation()
+  const { ref } = useChapter()
+  const [words, setWords] = useState('')
+  return (
+    <>
+      <SearchBox label={t('removed.search')} value={words} onChange={setWords} />
+      {words.trim() ? (
+        <HistorySearch words={words.trim()} />
+      ) : (
+        <>
+          <RemovedFold title={t('removed.ofChapter')} of={{ ...ref, parts: fieldPart.options }} />
+          <RemovedFold title={t('removed.ofWork')} of={{ workId: ref.workId }} />
+          <OfChapter />
+        </>
       )}
     </>
   )

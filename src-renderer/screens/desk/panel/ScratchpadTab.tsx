@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next'
 import { longestScratchpad } from '@shared/contract/serial'
-import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
 import { SavedText } from '../../../ui/SavedText'
+import { RemovedFold } from '../../history/RemovedList'
 import { useChapter } from '../desk-state'
 
 export function ScratchpadTab() {
@@ -11,14 +11,17 @@ export function ScratchpadTab() {
   const { data: stored } = useRead('scratchpad.get', { workId }, { gcTime: 0 })
   return (
     stored !== undefined && (
-      <SavedText
-        className="scratchpad"
-        stored={stored}
-        save={(text) => call('scratchpad.set', { workId, text })}
-        aria-label={t('panel.scratchpad')}
-        placeholder={t('tools.scratchpadHint')}
-        maxLength={longestScratchpad}
-      />
+      <>
+        <SavedText
+          className="scratchpad"
+          stored={stored}
+          field={{ workId, part: 'scratchpad' }}
+          aria-label={t('panel.scratchpad')}
+          placeholder={t('tools.scratchpadHint')}
+          maxLength={longestScratchpad}
+        />
+        <RemovedFold title={t('removed.ofField')} of={{ workId, parts: ['scratchpad'] }} />
+      </>
     )
   )
 }

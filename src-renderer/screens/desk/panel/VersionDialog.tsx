@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Version } from '@shared/contract/chapters'
+import type { Removed } from '@shared/contract/history'
 import { fullText } from '@shared/prose/document'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
@@ -10,23 +11,29 @@ import { Button } from '../../../ui/Button'
 import { Changes } from '../../../ui/Changes'
 import { Dialog } from '../../../ui/Dialog'
 import { Segments } from '../../../ui/Segments'
+import { RemovedList } from '../../history/RemovedList'
 import { useChapter } from '../desk-state'
 import { askForName } from './Snapshot'
 
-const ways = ['since', 'made', 'whole'] as const
+const ways = ['removed', 'since', 'made', 'whole'] as const
 
 export function VersionDialog({
   version,
   previous,
+  lost,
   onClose,
 }: {
   version: Version
   previous?: Version
+  /** What was removed after it, and is not back. */
+  lost: Removed[]
   onClose: () => void
 }) {
   const { t } = useTranslation()
-  const { ref, show } = useChapter()
-  const [way, setWay] = useState<(typeof ways)[number]>('since')
+  const { ref, show, manuscript } = useChapter()
+  const [chosen, setWay] = useState<(typeof ways)[number]>('removed')
+  const offered = ways.filter((each) => (each === 'made' ? previous : each !== 'removed' || lost.length > 0))
+  const way = offered.includes(chosen) ? chosen : 'since'
   const target = { ...ref, versionId: version.id }
   const { data: text } = useRead('versions.text', target)
   const { data: earlier } = useRead(
@@ -35,11 +42,16 @@ export function VersionDialog({
     { enabled: way === 'made' },
   )
   const { data: now } = useRead('chapters.text', ref, { gcTime: 0 })
-  const [old, edited] = { since: [text, now && fullText(now.doc)], made: [earlier, text], whole: [] }[way]
+  const [old, edited] = { since: [text, now && fullText(now.doc)], made: [earlier, text], whole: [], removed: [] }[way]
   async function run(): Promise<void> {
     await saveAll()
     await call('versions.restore', target)
     show('text')
+  }
+  async function putBack(write: () => Promise<void>): Promise<void> {
+    await manuscript.undoably(write)
+    show('text')
+    if (lost.length === 1) onClose()
   }
   return (
     <Dialog
@@ -52,19 +64,25 @@ export function VersionDialog({
         <Segments
           label={t('history.way')}
           value={way}
-          options={ways.filter((each) => previous ?? each !== 'made').map((each) => [each, t(`history.ways.${each}`)])}
+          options={offered.map((each) => [each, t(`history.ways.${each}`)])}
           onChange={setWay}
         />
         <span className="spacer muted">{old !== undefined && old === edited && t('history.same')}</span>
         <Button onClick={() => askForName(version)}>{t('history.name')}</Button>
       </div>
-      <p className="verbatim reading story" tabIndex={0}>
-        {old === undefined || edited === undefined || old === edited ? (
-          text
-        ) : (
-          <Changes old={old} edited={edited} whole={false} />
-        )}
-      </p>
+      {way === 'removed' ? (
+        <div className="stack passages">
+          <RemovedList removed={lost} around={putBack} />
+        </div>
+      ) : (
+        <p className="verbatim reading story" tabIndex={0}>
+          {old === undefined || edited === undefined || old === edited ? (
+            text
+          ) : (
+            <Changes old={old} edited={edited} whole={false} />
+          )}
+        </p>
+      )}
       <p className="muted">{t('history.restoreHint')}</p>
     </Dialog>
   )

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Output } from '@shared/contract'
-import { briefLines, type ChapterBrief } from '@shared/contract/briefs'
+import { briefLines } from '@shared/contract/briefs'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useRead } from '../../../app/queries'
@@ -14,8 +14,7 @@ function Fields({ own, defaults, ofWork }: Output<'briefs.get'> & { ofWork: bool
   const { t } = useTranslation()
   const { ref } = useChapter()
   const shown = ofWork ? defaults : own
-  const set = (values: Partial<ChapterBrief>) =>
-    call('briefs.set', { ...(ofWork ? { workId: ref.workId } : ref), ...values })
+  const owner = ofWork ? { workId: ref.workId } : ref
   return (
     <div className="brief-fields">
       <label>
@@ -30,7 +29,7 @@ function Fields({ own, defaults, ofWork }: Output<'briefs.get'> & { ofWork: bool
           placeholder={String(defaults.length)}
           onBlur={({ target }) => {
             const length = target.value ? Number(target.value) : null
-            if (length !== shown.length && target.reportValidity()) act(() => set({ length }))
+            if (length !== shown.length && target.reportValidity()) act(() => call('briefs.set', { ...owner, length }))
           }}
         />
       </label>
@@ -39,7 +38,7 @@ function Fields({ own, defaults, ofWork }: Output<'briefs.get'> & { ofWork: bool
           <span>{t(`brief.${line}`)}</span>
           <SavedText
             stored={shown[line]}
-            save={(text) => set({ [line]: text })}
+            field={{ ...owner, part: line }}
             aria-label={t(`brief.${line}`)}
             placeholder={(!ofWork && defaults[line]) || t(`brief.unset.${line}`)}
             maxLength={1000}

@@ -1,0 +1,35 @@
+import type { Editor } from '@tiptap/core'
+import { history, redoDepth, undoDepth } from '@tiptap/pm/history'
+import type { Doc } from '@shared/prose/document'
+import { createEditor } from './create-editor'
+
+/** How many chapters that are not open keep their undo history. */
+const mostResting = 50
+
+/** By chapter, the one that was closed last at the end. Each is an editor without its view. */
+const resting = new Map<string, Editor>()
+
+/** The chapter's earlier editor, with all that it can undo, if the text is still as it left it; otherwise a new one. */
+export function openEditor(chapterId: string, doc: Doc): Editor {
+  const editor = resting.get(chapterId)
+  resting.delete(chapterId)
+  if (editor?.state.doc.eq(editor.schema.nodeFromJSON(doc))) {
+    editor.mount(document.createElement('div'))
+    return editor
+  }
+  editor?.destroy()
+  return createEditor(doc)
+}
+
+/** Takes the editor's view away. Whatever listens to the editor must stop when it hears `unmount`. */
+export function closeEditor(chapterId: string, editor: Editor): void {
+  editor.unmount()
+  const { state } = editor
+  if (undoDepth(state) === 0 && redoDepth(state) === 0) return editor.destroy()
+  editor.view.updateState(state.reconfigure({ plugins: [history()] }))
+  resting.set(chapterId, editor)
+  for (const [oldest, old] of Array.from(resting).slice(0, -mostResting)) {
+    resting.delete(oldest)
+    old.destroy()
+  }
+}

@@ -1,0 +1,58 @@
+import i18next from 'i18next'
+import type { Field } from '@shared/contract/history'
+import { call } from '../app/bridge'
+import { Saver } from '../app/saving'
+import { toast } from './Toasts'
+
+/** A field from its first keystroke on: it saves itself, and takes in what was saved elsewhere whenever it is at rest. */
+export class TypedField {
+  readonly #saver: Saver
+  #text: string
+  /** The stored text that `#text` was typed over, and the last that the window heard of. */
+  #base: string
+  #heard: string
+  /** While an input method is composing, the text from before it began. */
+  #confirmed: string | undefined
+
+  constructor(
+    private readonly field: Field,
+    stored: string,
+    private readonly show: (text: string) => void,
+  ) {
+    this.#text = this.#base = this.#heard = stored
+    this.#saver = new Saver((urgent) => this.#save(urgent), {
+      text: () => this.#text,
+      onSettled: () => void this.#catchUp(),
+    })
+  }
+
+  type(text: string, composing: boolean): void {
+    this.#confirmed = composing ? (this.#confirmed ?? this.#text) : undefined
+    this.show((this.#text = text))
+    this.#saver.touch()
+  }
+
+  hear(stored: string): void {
+    this.#heard = stored
+    void this.#catchUp()
+  }
+
+  async #save(urgent: boolean): Promise<void> {
+    const confirmed = urgent ? undefined : this.#confirmed
+    const text = confirmed ?? this.#text
+    if (confirmed !== undefined) this.#saver.touch()
+    if (text === this.#base) return
+    const { displaced } = await call('fields.save', { ...this.field, base: this.#base, text })
+    this.#base = text
+    if (displaced) toast(i18next.t('removed.displaced'), { tone: 'alert' })
+  }
+
+  /** What the window heard may be older than the last save, so the text is read afresh. Most fields store it trimmed. */
+  async #catchUp(): Promise<void> {
+    const text = this.#text
+    const isAtRest = () => this.#saver.settled && this.#text === text
+    if (!isAtRest() || this.#heard.trim() === text.trim()) return
+    const stored = await call('fields.get', this.field).catch(() => text)
+    if (isAtRest() && stored.trim() !== text.trim()) this.show((this.#text = this.#base = stored))
+  }
+}
