@@ -11,6 +11,7 @@ export type Topic =
   | 'chapters'
   | 'text'
   | 'versions'
+  | 'edits'
   | 'removals'
   | 'plans'
   | 'names'

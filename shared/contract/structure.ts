@@ -1,15 +1,17 @@
 import { z } from 'zod'
 import { chapterKind } from './chapters'
+import { edits, undoable } from './edits'
 import { memoryLine } from './memory'
 import { command, done, id, inChapter, inWork, line, name, query } from './method'
 
 const position = z.int().min(1)
 const inVolume = inWork.extend({ volumeId: id })
-/** The memory that a move put out of order. */
-const moved = z.object({ outOfOrder: z.array(memoryLine) })
+/** The memory that a move put out of order. A move to where it already is has no `editId`. */
+const moved = undoable.partial().extend({ outOfOrder: z.array(memoryLine) })
 
 /** Changes to the order of the book. Memory, beats and payoff windows follow, with no model call. */
 export const structure = {
+  ...edits,
   'structure.insert': command(
     inWork.extend({
       position,
@@ -22,11 +24,12 @@ export const structure = {
   /** Between two volumes, `volumeId` says which it joins. */
   'structure.move': command(inChapter.extend({ position, volumeId: id.nullable().optional() }), moved),
   /** The block and all after it become the next chapter. */
-  'structure.split': command(inChapter.extend({ blockId: id, title: line.default('') }), z.object({ id })),
+  'structure.split': command(inChapter.extend({ blockId: id, title: line.default('') }), undoable.extend({ id })),
   /** Joins the next chapter to this one's end. With `nextId`, only if that is still the next. */
-  'structure.merge': command(inChapter.extend({ nextId: id.optional() }), done),
+  'structure.merge': command(inChapter.extend({ nextId: id.optional() }), undoable),
   'structure.setKind': command(inChapter.extend({ kind: chapterKind }), done),
-  'structure.delete': command(inChapter, done),
+  'structure.delete': command(inChapter, undoable),
+  /** It returns to its volume, and to the neighbours that are still where it left them. */
   'structure.restore': command(inChapter, done),
   'structure.trash': query(inWork, z.array(z.object({ id, title: z.string(), length: z.int(), at: z.string() })), [
     'chapters',

@@ -265,6 +265,16 @@ export interface Tables {
     chapterId: string
     text: string
   }
+  edits: {
+    id: string
+    workId: string
+    kind: 'split' | 'merge' | 'move' | 'moveVolume' | 'trash' | 'dissolve' | 'replace' | 'rename' | 'import'
+    chapterIds: string[]
+    words: string[]
+    count: number
+    undoing: ColumnType<JsonColumns['undoing'], string, string>
+    createdAt: Generated<string>
+  }
   entities: {
     id: string
     seq: Generated<number>

@@ -7,6 +7,7 @@ import { inBatches, type Session, type Tx } from '../../store/store'
 import { pinWindows } from '../threads/windows'
 import { orderOf } from './order'
 import { prepareText, type PreparedText } from './prepared-text'
+import { bySortKey, trashedSlots } from './slots'
 import { keepImportedVersions } from './versions'
 import { workOf } from './works'
 
@@ -43,7 +44,8 @@ export async function appendChapters(
 ): Promise<string[]> {
   const blank = prepareText(docFromText(''), (await workOf(tx, workId)).language)
   const last = (await orderOf(tx, workId)).chapters.at(-1)
-  let sortKey = last?.sortKey ?? null
+  const ends = [last, (await trashedSlots(tx, workId)).at(-1)].flatMap((slot) => slot ?? [])
+  let sortKey = ends.sort(bySortKey).at(-1)?.sortKey ?? null
   let volumeId = last?.volumeId ?? null
   const ids: string[] = []
 

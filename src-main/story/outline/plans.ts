@@ -5,7 +5,7 @@ import type { Session, Store, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
 import type { ChapterRef } from '../manuscript/texts'
 import { planHistory } from './history'
-import { assertFits, assertTarget, plansByOwner, planText, setPlan, workPlans } from './versions'
+import { assertFits, assertTarget, plansByOwner, setPlan, workPlans } from './versions'
 
 /** The newest confirmed plan. `id` names this state of it, and is null for a chapter that never had any. */
 export async function planOf(
@@ -34,30 +34,6 @@ export async function planOf(
 
 export const setBeats = (tx: Tx, { workId, chapterId }: ChapterRef, beats: string): Promise<void> =>
   setPlan(tx, { workId, chapterId, part: 'beats' }, beats)
-
-/** For a merge: the first chapter takes on all that was planned for the second. */
-export async function joinOutlines(tx: Tx, ref: ChapterRef, next: ChapterRef): Promise<void> {
-  for (const part of ['beats', 'detail'] as const) {
-    const texts = [await planText(tx, { ...ref, part }), await planText(tx, { ...next, part })]
-    await setPlan(tx, { ...ref, part }, texts.filter(Boolean).join('\n'))
-  }
-  await tx.db
-    .insertInto('chapterPatterns')
-    .columns(['workId', 'chapterId', 'patternId'])
-    .expression((eb) =>
-      eb
-        .selectFrom('chapterPatterns')
-        .select(['workId', eb.val(ref.chapterId).as('chapterId'), 'patternId'])
-        .where('chapterId', '=', next.chapterId),
-    )
-    .onConflict((conflict) => conflict.doNothing())
-    .execute()
-  await tx.db
-    .updateTable('suggestions')
-    .set({ chapterId: ref.chapterId })
-    .where((eb) => eb.and({ workId: next.workId, chapterId: next.chapterId }))
-    .execute()
-}
 
 /** A note that the chapter already has is not added again. */
 export async function addNote(tx: Tx, { workId, chapterId }: ChapterRef, text: string): Promise<void> {

@@ -14,8 +14,7 @@ import { textOf } from '../../story/manuscript/texts'
 import { docOfVersion } from '../../story/manuscript/versions'
 import { setRetracted } from '../../story/stamps'
 import { move } from '../candidates/candidates'
-import { usesOf } from '../structure/dependents'
-import { nextUses } from '../structure/trash'
+import { nextUses, usesOf } from '../structure/dependents'
 
 type Accept = Selectable<Tables['accepts']>
 

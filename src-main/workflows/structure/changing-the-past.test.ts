@@ -196,13 +196,13 @@ test('the inbox holds what accept left undecided; a contradiction shows both sid
   expect(archived.map(({ state }) => state)).toEqual(['declined', 'confirmed'])
 })
 
-test("a merge brings along the next chapter's drafts and versions, and leaves nothing to restore", async () => {
+test("a merge brings along the next chapter's drafts but not its versions, and leaves nothing in the trash", async () => {
   const { call, workId, ref, refs, type } = await openBook(answers)
   await type(ref, '第四章的旧稿。')
   await call('drafts.write', ref)
   await call('structure.merge', refs[2])
   expect(await call('candidates.list', refs[2])).toMatchObject([{ state: 'draft', position: 3 }])
-  expect((await call('versions.list', refs[2])).map(({ reason }) => reason)).toEqual(['merge', 'typing', 'import'])
+  expect((await call('versions.list', refs[2])).map(({ reason }) => reason)).toEqual(['merge', 'import'])
   expect(await call('structure.trash', { workId })).toEqual([])
   await expect(call('structure.restore', ref)).rejects.toMatchObject({ code: 'not_found' })
 })

@@ -1,4 +1,6 @@
 import type { Session } from '../../store/store'
+import { mentionsOf } from '../../story/bible/mentions'
+import { rosterAfter } from '../../story/bible/roster'
 import type { ChapterOrder } from '../../story/manuscript/order'
 import type { MemoryKind, MemoryRow, Row } from '../../story/stamps'
 import { keptStanding } from '../../story/standing-cache'
@@ -55,4 +57,26 @@ export async function usesOf(
     (id) => owners.has(id),
   )
   return uses.filter(({ chapterId }) => order.has(chapterId))
+}
+
+/** For each of these entities that a chapter after `position` names or has memory of, the first such chapter. */
+export async function nextUses(
+  session: Session,
+  workId: string,
+  order: ChapterOrder,
+  entityIds: string[],
+  position: number,
+): Promise<Map<string, string>> {
+  const known = await rosterAfter(session, workId, order.chapters.length)
+  const mentions = await mentionsOf(session, workId)
+  const uses = await usesOf(session, workId, order, entityIds)
+  const next = new Map<string, string>()
+  for (const entityId of entityIds) {
+    const entity = known.get(entityId)
+    const countIn = entity && mentions.counter(known, entity)
+    const remembered = new Set(uses.filter(({ ownerId }) => ownerId === entityId).map(({ chapterId }) => chapterId))
+    const chapter = order.chapters.slice(position).find(({ id }) => remembered.has(id) || countIn?.(id))
+    if (chapter) next.set(entityId, chapter.id)
+  }
+  return next
 }

@@ -6,23 +6,27 @@ import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { assertNumbersKept } from '../../story/manuscript/publishing'
 import type { Services } from '../services'
-import { insert, moveChapter, reordering } from './placing'
+import { editHandlers } from '../writing/edits'
+import { insert, moveChapter } from './placing'
 import { mergeWithNext, splitChapter } from './split-merge'
-import { putInTrash, restoreChapter } from './trash'
+import { restoreChapter, trashChapter } from './trash'
 
-export function structureHandlers({ store, activities }: Services): HandlersOf<'structure'> {
+export function structureHandlers(services: Services): HandlersOf<'structure' | 'edits'> {
+  const { store, activities } = services
   return {
+    ...editHandlers(services),
+
     'structure.insert': audited(store, 'chapter.insert', async (tx, { workId, position, volumeId, ...chapter }) => ({
       id: await insert(tx, workId, position, chapter, volumeId),
     })),
 
-    'structure.move': audited(store, 'chapter.move', async (tx, { position, volumeId, ...ref }) => ({
-      outOfOrder: await moveChapter(tx, ref, position, volumeId),
-    })),
+    'structure.move': audited(store, 'chapter.move', (tx, { position, volumeId, ...ref }) =>
+      moveChapter(tx, ref, position, volumeId),
+    ),
 
-    'structure.split': audited(store, 'chapter.split', async (tx, { blockId, title, ...ref }) => ({
-      id: await splitChapter(tx, ref, blockId, title),
-    })),
+    'structure.split': audited(store, 'chapter.split', (tx, { blockId, title, ...ref }) =>
+      splitChapter(tx, ref, blockId, title),
+    ),
 
     async 'structure.merge'({ nextId, ...ref }) {
       async function nextIn(session: Session) {
@@ -31,7 +35,7 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
         return found(next?.id === (nextId ?? next?.id) ? next : null, 'next chapter')
       }
       await activities.stop((await nextIn(store)).id)
-      await audited(store, 'chapter.merge', async (tx) => mergeWithNext(tx, ref, await nextIn(tx)))(ref)
+      return audited(store, 'chapter.merge', async (tx) => mergeWithNext(tx, ref, await nextIn(tx)))(ref)
     },
 
     'structure.setKind': audited(store, 'chapter.kind', async (tx, { kind, ...ref }) => {
@@ -44,9 +48,7 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
 
     async 'structure.delete'(ref) {
       await activities.stop(ref.chapterId)
-      await audited(store, 'chapter.delete', (tx) => reordering(tx, ref.workId, (order) => putInTrash(tx, ref, order)))(
-        ref,
-      )
+      return audited(store, 'chapter.delete', trashChapter)(ref)
     },
 
     'structure.restore': audited(store, 'chapter.restore', restoreChapter),

@@ -28,7 +28,8 @@ async function makeRoom(tx: Tx, row: SuggestionRow): Promise<void> {
   if (end === order.chapters.length) await appendChapters(tx, workId, Array<typeof blank>(missing).fill(blank))
   else
     await reordering(tx, workId, async () => {
-      for (let made = 1; made <= missing; made++) await insertChapter(tx, workId, end + made, blank, 'previous')
+      for (let made = 1; made <= missing; made++)
+        await insertChapter(tx, workId, end + made, blank, { volume: 'previous' })
     })
 }
 

@@ -4,6 +4,7 @@ import { groupBy } from '@shared/group-by'
 import { originShares } from '@shared/prose/document'
 import { inBatches, type Session } from '../../store/store'
 import { rosterOf } from '../../story/bible/roster'
+import { orderOf } from '../../story/manuscript/order'
 import { prepareText } from '../../story/manuscript/prepared-text'
 import { versionDocs } from '../../story/manuscript/versions'
 import { workOf } from '../../story/manuscript/works'
@@ -55,9 +56,12 @@ export async function checkAttributions(session: Session, workId: string): Promi
   })
 }
 
-/** The mention index names whom the text names. It may still hold names that have been taken back. */
+/**
+ * The mention index names whom the text names. It may still hold names that have been taken back. A chapter that is out
+ * of the book is indexed when it comes back.
+ */
 export async function checkMentions(session: Session, workId: string): Promise<string[]> {
-  const { matcher } = await rosterOf(session, workId)
+  const [{ matcher }, order] = [await rosterOf(session, workId), await orderOf(session, workId)]
   function namesIn(stretches: Iterable<[string, number]>): Map<string, number> {
     const counts = new Map<string, number>()
     for (const [stretch, count] of stretches)
@@ -72,6 +76,7 @@ export async function checkMentions(session: Session, workId: string): Promise<s
       .where('chapterTexts.chapterId', 'in', ids)
       .execute()
     return rows
+      .filter(({ chapterId }) => order.has(chapterId))
       .filter(({ plain, stretches }) => !isDeepStrictEqual(namesIn(stretches ?? []), namesIn([[plain, 1]])))
       .map(({ chapterId }) => `The mention index of ${chapterId} does not agree with its text.`)
   })

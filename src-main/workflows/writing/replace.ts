@@ -27,7 +27,7 @@ interface Undoing {
 
 declare module '../../store/json-columns' {
   interface JsonColumns {
-    undoing: Undoing
+    undoing: object
   }
 }
 
@@ -80,7 +80,12 @@ async function forget(tx: Tx, workId: string): Promise<void> {
 }
 
 const lastOf = ({ db }: Session, workId: string) =>
-  db.selectFrom('lastReplacements').selectAll().where('workId', '=', workId).executeTakeFirst()
+  db
+    .selectFrom('lastReplacements')
+    .selectAll()
+    .where('workId', '=', workId)
+    .$narrowType<{ undoing: Undoing }>()
+    .executeTakeFirst()
 
 /** An editor that saves a block may join its spans, or write its marks in another order. */
 const wordsOf = (block: DocNode): string =>
