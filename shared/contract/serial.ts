@@ -8,7 +8,7 @@ export const longestScratchpad = 1_000_000
 const day = z.object({ day: z.string(), written: z.int(), generated: z.int() })
 export type OutputDay = z.infer<typeof day>
 
-export const attentionKinds = ['blocked', 'draft', 'conflict'] as const
+export const attentionKinds = ['blocked', 'draft', 'conflict', 'unchecked'] as const
 export type Attention = (typeof attentionKinds)[number]
 
 export const serial = {
@@ -22,6 +22,8 @@ export const serial = {
     'candidates',
     'chapters',
     'versions',
+    'review',
+    'scans',
   ]),
 
   /** No model reads it. */

@@ -1,7 +1,10 @@
 import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
-export async function attentionOf({ db }: Session, workId: string): Promise<Output<'serial.attention'>> {
+import { uncheckedChapters } from '../review/texts-read'
+
+export async function attentionOf(session: Session, workId: string): Promise<Output<'serial.attention'>> {
+  const { db } = session
   const undecided = await db
     .selectFrom('candidates')
     .select([
@@ -23,5 +26,6 @@ export async function attentionOf({ db }: Session, workId: string): Promise<Outp
       sql<boolean>`NOT EXISTS (SELECT FROM versions later WHERE later.chapter_id = v.chapter_id AND later.id > v.id)`,
     )
     .execute()
-  return [...undecided, ...conflicts]
+  const unchecked = (await uncheckedChapters(session, workId)).map((row) => ({ ...row, kind: 'unchecked' as const }))
+  return [...undecided, ...conflicts, ...unchecked]
 }

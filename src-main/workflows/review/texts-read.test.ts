@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest'
+import { openSample, openTestApp } from '@tests/support/app'
+import { answers, contradiction, draftText, paragraphs } from '@tests/support/fourth-chapter'
+import { releasedLibrary } from '@tests/support/released-formats'
+
+const faultless = draftText.replace('右手', '左手')
+const slip = paragraphs[1]
+/** Objects to the right hand wherever the draft has it. */
+const continuity = (reply, { prompt }) => reply.say({ findings: prompt.includes(slip) ? [contradiction] : [] })
+
+async function checked(text = faultless) {
+  const fubi = await openSample({ ...answers, continuity })
+  await fubi.type(fubi.ref, text)
+  await fubi.call('review.check', fubi.ref)
+  fubi.provider.requests.length = 0
+  const accept = (more) => fubi.call('review.accept', { ...fubi.ref, commandId: crypto.randomUUID(), ...more })
+  const marks = async () => (await fubi.call('serial.attention', { workId: fubi.workId })).map(({ kind }) => kind)
+  return { ...fubi, accept, marks }
+}
+
+test('a contradiction that is added after a check is found by the accept', async () => {
+  const { call, ref, type, accept } = await checked()
+  await type(ref, `${faultless}\n${slip}`)
+  const { unchecked, reviews } = await call('review.get', ref)
+  expect([unchecked, reviews[0]]).toMatchObject([true, { agent: 'continuity', earlier: { newSentences: 1 } }])
+  await expect(accept()).rejects.toMatchObject({ code: 'blocked' })
+
+  await accept({ anyway: true })
+  const [last] = await call('review.history', ref)
+  expect(last).toMatchObject({ done: ['continuity', 'threads', 'extractor'], earlier: ['style', 'pace'] })
+})
+
+test('a sentence that is only part of an old one is new, and a cut needs no second continuity review', async () => {
+  const { call, ref, type, accept, provider } = await checked(`${faultless}\n不是她杀的。`)
+  await type(ref, `${faultless}\n是她杀的。`)
+  expect((await call('review.get', ref)).unchecked).toBe(true)
+  await type(ref, faultless)
+  expect(await accept()).toMatchObject({ unchecked: false, readForMemory: true, failure: null })
+  expect(provider.agents()).toEqual(['extractor', 'threads'])
+})
+
+test('a blocking finding stays through the accept, though the second review misses it', async () => {
+  const { ref, type, accept, provider } = await checked(draftText)
+  provider.script.continuity = { findings: [] }
+  await type(ref, `${draftText}\n天亮了。`)
+  await expect(accept()).rejects.toMatchObject({ code: 'blocked' })
+})
+
+test('a chapter that is accepted without waiting is unchecked and has no score, until it is checked', async () => {
+  const { call, ref, workId, type, accept, marks, provider } = await checked()
+  await type(ref, `${faultless}\n天亮了。`)
+  expect(await accept({ offline: true })).toMatchObject({ unchecked: true, readForMemory: false })
+  const scores = async () => [
+    (await call('review.history', ref))[0].health,
+    (await call('review.health', { workId })).at(-1).health,
+  ]
+  expect([provider.requests, await scores(), await marks()]).toEqual([[], [null, null], ['unchecked']])
+  expect((await call('ledger.quality', { workId })).at(-1).health).toBeNull()
+  await call('jobs.wait', await call('scan.start', { workId }))
+  expect(await scores()).toEqual([null, null])
+
+  expect((await call('review.check', ref)).unchecked).toBe(false)
+  expect([await scores(), await marks()]).toEqual([[expect.any(Number), expect.any(Number)], []])
+})
+
+test("a scan's continuity review checks a chapter that was left unchecked", async () => {
+  const { call, ref, workId, type, accept, marks } = await checked()
+  await type(ref, `${faultless}\n天亮了。`)
+  await accept({ offline: true })
+  await call('jobs.wait', await call('scan.start', { workId, from: 4, reviews: ['continuity'] }))
+  expect((await call('review.health', { workId })).at(-1).health).toEqual(expect.any(Number))
+  expect([(await call('review.get', ref)).unchecked, await marks()]).toEqual([false, []])
+})
+
+test('an accept at the cap says that nothing was read, and why; once published, the chapter can still be remembered', async () => {
+  const { call, ref, workId, type, provider } = await openSample({ ...answers, continuity })
+  const price = { input: 500, output: 500, cacheRead: null, cacheWrite: null }
+  await call('providers.setModel', { providerId: provider.id, model: 'scripted', price, window: null })
+  await call('spending.setCaps', { day: 0.01 })
+  await type(ref, faultless)
+  expect(await call('review.accept', { ...ref, commandId: 'a' })).toMatchObject({
+    ...{ unchecked: true, readForMemory: false },
+    failure: { code: 'over_cap' },
+  })
+  await call('publishing.set', { workId, chapterIds: [ref.chapterId], state: 'published' })
+
+  await call('spending.setCaps', { day: null })
+  await call('review.check', ref)
+  expect(await call('review.accept', { ...ref, commandId: 'b' })).toMatchObject({
+    unchecked: false,
+    readForMemory: true,
+  })
+  expect((await call('context.preview', { workId })).prompt).toContain(answers.extractor.digest)
+  expect((await call('chapters.list', { workId }))[3].status).toBe('published')
+})
+
+test('with no model, or with continuity switched off, a chapter is not called unchecked', async () => {
+  const { call, ref, workId, type, addProvider } = await openSample()
+  await type(ref, faultless)
+  expect(await call('review.accept', { ...ref, commandId: 'a' })).toMatchObject({ unchecked: false })
+  await addProvider({})
+  await call('works.update', { workId, skippedReviews: ['continuity'] })
+  expect((await call('review.check', ref)).unchecked).toBe(false)
+})
+
+test('a review that format 1 carried over to an edited text is known as one of the earlier text', async () => {
+  const { call, sql } = await openTestApp({ databaseUrl: (await releasedLibrary()).databaseUrl })
+  const [ref] = await sql(`SELECT work_id AS "workId", id AS "chapterId" FROM chapters WHERE title = '回潮'`)
+  const { unchecked, reviews } = await call('review.get', ref)
+  expect([unchecked, reviews[0]]).toMatchObject([true, { agent: 'continuity', state: 'done' }])
+  expect(reviews[0].earlier.newSentences).toBe(2)
+  expect(await call('review.history', ref)).toMatchObject([
+    { health: null, done: ['style'], earlier: ['continuity', 'threads', 'pace', 'extractor'] },
+    { health: expect.any(Number), done: ['continuity', 'threads', 'style', 'pace', 'extractor'], earlier: [] },
+  ])
+})
