@@ -10,7 +10,7 @@ export const removedPhrases = {
     more: ['更多', 'More'],
     after: ['此后删去：', 'Then removed: '],
     ofChapter: ['章名、细纲和要求里删去的', 'Removed from the title, beats and brief'],
-    ofWork: ['书名、卷名、大纲和便笺里删去的', 'Removed from the work’s titles, outline and scratchpad'],
+    ofWork: ['书名、卷名、大纲和便笺里删去的', 'Removed from the outline, titles and scratchpad'],
     ofField: ['删去的文字', 'Removed text'],
     none: ['没有删去的文字。', 'Nothing has been removed.'],
     trashed: ['{{title}}（在回收站）', '{{title}} (in the trash)'],

@@ -56,6 +56,9 @@ export const typing: Tour = async (visit) => {
   await call('versions.rename', { ...version, name: '初稿' })
   await call('versions.text', version)
   await call('versions.restore', version)
+  const { removalId, text } = found((await call('history.removed', ref))[0], 'removed text')
+  await call('history.search', { ...work, text: leadName })
+  await call('history.putBack', { ...work, removalId, text })
   await call('search.replace', { ...work, text: fresh, replacement: `${fresh}甲` })
   await call('search.lastReplacement', work)
   await call('search.undo', work)
@@ -67,6 +70,8 @@ export const typing: Tour = async (visit) => {
   await call('serial.setTarget', { ...work, dailyTarget: 3000 })
   await call('scratchpad.set', { ...work, text: prose })
   await call('scratchpad.get', work)
+  const scratchpad = { ...work, part: 'scratchpad' as const }
+  await call('fields.save', { ...scratchpad, base: await call('fields.get', scratchpad), text: fresh })
   await call('spelling.teach', { ...work, word: fresh })
 }
 

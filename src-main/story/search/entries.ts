@@ -10,6 +10,7 @@ import { indexNewNames } from '../bible/mentions'
 import { rosterOf } from '../bible/roster'
 import { catalogOf } from '../bible/schemas'
 import { orderOf } from '../manuscript/order'
+import { setChapterTitle, setVolumeTitle } from '../manuscript/titles'
 import { rowChanged, type MemoryKind, type Row } from '../stamps'
 import { keptStanding } from '../standing-cache'
 
@@ -36,7 +37,7 @@ export const inPlace =
   (table: string, topic: Topic): EntrySource['write'] =>
   async (tx, _, { id, part, chapterId }, text) => {
     await sql`UPDATE ${sql.table(table)} SET ${sql.ref(part)} = ${text} WHERE id = ${id}`.execute(tx.db)
-    tx.changed(topic, table === 'volumes' ? undefined : (chapterId ?? undefined))
+    tx.changed(topic, chapterId ?? undefined)
   }
 
 /** Plain columns of one kind of memory. The first is also the label of the others. */
@@ -169,7 +170,7 @@ const titles: EntrySource = {
         chapterId: id,
         locked: status === 'published',
       })),
-  write: inPlace('chapters', 'chapters'),
+  write: (tx, workId, { id }, title) => setChapterTitle(tx, { workId, chapterId: id }, title),
 }
 
 const volumes: EntrySource = {
@@ -180,7 +181,7 @@ const volumes: EntrySource = {
       .flatMap(({ id: chapterId, volumeId: id, volume: text }) =>
         id && text ? { id, part: 'title', label: '', text, chapterId } : [],
       ),
-  write: inPlace('volumes', 'chapters'),
+  write: (tx, workId, { id }, title) => setVolumeTitle(tx, workId, id, title),
 }
 
 export const bibleSources = {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { docFromText } from '@shared/prose/document'
 import { openSample, openTestApp } from '@tests/support/app'
+import { releasedLibrary } from '@tests/support/released-formats'
 import { save, stopClock, versionTexts } from '@tests/support/typist'
 
 const sentences = (count, word = '潮') =>
@@ -136,16 +137,25 @@ test('History is searched across the book: replaced text, the side of a conflict
   }
 })
 
-test('versions from before losses were recorded show theirs, and are searched', async () => {
-  const desk = await openDesk()
-  const { call, ref, sql, workId } = desk
-  for (const text of ['潮水退了。灯灭了。', '潮水退了。门开着。', '门开着。'])
-    await call('chapters.setText', { ...ref, text })
-  await sql(`DELETE FROM removals; UPDATE versions SET compared = false`)
-  await desk.app.close()
-  const again = await openTestApp({ databaseUrl: desk.databaseUrl })
-  expect((await again.call('history.search', { workId, text: '灯灭' })).hits).toMatchObject([{ text: '灯灭了。' }])
-  expect(await again.call('history.removed', ref)).toMatchObject([{ text: '潮水退了。' }, { text: '灯灭了。' }])
+test('the versions of a library of format 1 show what they lost, are searched, and are built on', async () => {
+  const { databaseUrl } = await releasedLibrary()
+  const fubi = await openTestApp({ databaseUrl })
+  const { call } = fubi
+  const [{ id: workId }] = await call('works.list')
+  const search = async (text) => (await call('history.search', { workId, text })).hits
+  expect(await search('另一个窗口')).toMatchObject([{ text: '另一个窗口写的一句。' }])
+  expect(await search('后来不要了')).toMatchObject([{ gone: { title: '删去的一章', merged: false } }])
+  expect(await search('并入')).toMatchObject([{ part: 'title', gone: { merged: true } }])
+  expect(await search('没有人点灯')).toEqual([])
+
+  const [{ chapterId, removalId, text }] = await search('难眠')
+  const ref = { workId, chapterId }
+  const before = await versionTexts(fubi, ref)
+  await call('history.putBack', { workId, removalId, text })
+  expect((await call('chapters.text', ref)).plain).toContain('塘上没有别人。\n这一夜注定难眠。\n她把潮簿')
+  await call('versions.snapshot', { ...ref, name: '放回之后' })
+  expect((await versionTexts(fubi, ref)).slice(1)).toEqual(before)
+  expect(await call('verify.run')).toEqual({ problems: [] })
 })
 
 test('versions take room in proportion to the typing, also in one long paragraph', async () => {
