@@ -51,6 +51,21 @@ const extensions = [
   Lock,
 ]
 
+/** In the window's present language. */
+export const viewProps = () => ({
+  attributes: {
+    class: 'prose',
+    'aria-label': i18next.t('desk.text'),
+    'aria-multiline': 'true',
+    role: 'textbox',
+    spellcheck: 'false',
+    tabindex: '0',
+  },
+  // Keeps the caret clear of the action bar, which floats over the page.
+  scrollThreshold: { top: 40, bottom: 120, left: 0, right: 0 },
+  scrollMargin: { top: 40, bottom: 140, left: 0, right: 0 },
+})
+
 export const createEditor = (content: Doc): Editor =>
   new Editor({
     extensions,
@@ -62,17 +77,5 @@ export const createEditor = (content: Doc): Editor =>
     // It compares the text before and after each key, for an event that nothing hears.
     enableCoreExtensions: { delete: false },
     coreExtensionOptions: { clipboardTextSerializer: { blockSeparator: '\n' } },
-    editorProps: {
-      attributes: {
-        class: 'prose',
-        'aria-label': i18next.t('desk.text'),
-        'aria-multiline': 'true',
-        role: 'textbox',
-        spellcheck: 'false',
-        tabindex: '0',
-      },
-      // Keeps the caret clear of the action bar, which floats over the page.
-      scrollThreshold: { top: 40, bottom: 120, left: 0, right: 0 },
-      scrollMargin: { top: 40, bottom: 140, left: 0, right: 0 },
-    },
+    editorProps: viewProps(),
   })

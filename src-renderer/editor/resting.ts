@@ -1,7 +1,7 @@
 import type { Editor } from '@tiptap/core'
 import { history, redoDepth, undoDepth } from '@tiptap/pm/history'
 import type { Doc } from '@shared/prose/document'
-import { createEditor } from './create-editor'
+import { createEditor, viewProps } from './create-editor'
 
 /** How many chapters that are not open keep their undo history. */
 const mostResting = 50
@@ -14,6 +14,7 @@ export function openEditor(chapterId: string, doc: Doc): Editor {
   const editor = resting.get(chapterId)
   resting.delete(chapterId)
   if (editor?.state.doc.eq(editor.schema.nodeFromJSON(doc))) {
+    editor.setOptions({ editorProps: viewProps() })
     editor.mount(document.createElement('div'))
     return editor
   }

@@ -1,9 +1,9 @@
 import { onTestFinished, vi } from 'vitest'
 import { newBlockId } from '@shared/prose/document'
 
-/** Stops the clock at noon. The function that it returns moves it on. */
-export function stopClock() {
-  vi.useFakeTimers({ toFake: ['Date'], now: new Date().setHours(12) })
+/** Stops the clock. The function that it returns moves it on. */
+export function stopClock(now = Date.now()) {
+  vi.useFakeTimers({ toFake: ['Date'], now })
   onTestFinished(() => vi.useRealTimers())
   return (ms) => vi.setSystemTime(Date.now() + ms)
 }

@@ -5,7 +5,7 @@ import { save, stopClock } from '@tests/support/typist'
 const dayMs = 24 * 3_600_000
 
 async function openDesk(script) {
-  const wait = stopClock()
+  const wait = stopClock(new Date().setHours(12))
   const fubi = await openSample(script)
   const days = async () =>
     (await fubi.call('serial.output', { workId: fubi.workId })).map(({ written, generated }) => [written, generated])
@@ -74,6 +74,7 @@ test('an accepted chapter that is emptied is accepted again when its text comes 
   }
   expect(await statusAfter('')).toBe('planned')
   expect(await statusAfter(plain)).toBe('accepted')
+  expect(await call('memory.flagged', { workId: ref.workId })).toEqual([])
   expect(await statusAfter(plain.slice(0, 90), plain.slice(0, 3), '', '另起一章。')).toBe('writing')
   expect(await statusAfter('', plain)).toBe('accepted')
 
