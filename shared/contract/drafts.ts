@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { command, done, failure, id, inChapter, inWork, paragraphs, query } from './method'
+import { route } from './route'
 
 export const candidateStates = [
   'streaming',
@@ -32,6 +33,8 @@ export const candidate = z.object({
   /** Why it is `incomplete`. */
   failure: failure.nullable(),
   model: z.string().nullable(),
+  /** How many of its first characters it was given from an earlier draft. */
+  kept: z.int().optional(),
   /** Of a draft that is written beat by beat. */
   beat: z.object({ done: z.int(), of: z.int() }).optional(),
   /** It lengthens another draft, and so cannot be continued. */
@@ -41,6 +44,9 @@ export const candidate = z.object({
 export type Candidate = z.infer<typeof candidate>
 
 export const inCandidate = inChapter.extend({ candidateId: id })
+
+/** `route` is a model to use this once, in place of those in the settings. */
+export const byModel = inCandidate.extend({ route: route.optional() })
 
 export const drafts = {
   'candidates.list': query(
@@ -76,12 +82,16 @@ export const drafts = {
   ]),
   /** Says that the chapter still follows from the previous one as that is now. */
   'drafts.steady': command(inChapter, done),
-  /** Has the same model go on with an incomplete draft. */
-  'drafts.continue': command(inCandidate, candidate),
+  /** Goes on with an incomplete draft. For one that ends in a loop it returns a new draft, which goes on from before that. */
+  'drafts.continue': command(byModel, candidate),
+  /** Asks again, in a new draft, for what an incomplete one was to be: its kept text, its note's draft, its beat. */
+  'drafts.retry': command(byModel, candidate),
   /** Ends the chapter's running stream or check, and returns when what it had is stored. */
   'drafts.stop': command(inChapter, done),
   /** Declares an incomplete draft finished as it stands. */
   'drafts.keep': command(inCandidate, done),
+  /** Lets a draft replace the chapter's text as that is now, though it has changed since the draft was made. */
+  'drafts.rebind': command(inCandidate, done),
   /** Makes the draft ordinary text of the chapter. Memory is untouched. */
   'drafts.take': command(inCandidate.extend({ mode: z.enum(['replace', 'append']).default('replace') }), done),
   'drafts.discard': command(inCandidate, done),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { command, done, id, inWork, line, name, paragraphs, query } from './method'
-import { route } from './providers'
+import { route } from './route'
 import { cost, quote } from './spending'
 
 const words = z.string()

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { because } from '../errors'
-import { candidate, inCandidate } from './drafts'
+import { byModel, candidate, inCandidate } from './drafts'
 import { command, done, id, inChapter, paragraphs, query } from './method'
 
 export const helpActions = ['continue', 'rewrite', 'expand', 'polish', 'instruct'] as const
@@ -22,7 +22,7 @@ const rewording = candidate.extend({
   instruction: z.string(),
   /** The words that it was made for. */
   passage: z.string(),
-  /** Offsets into `passage`. */
+  /** Offsets into `passage`. An unfinished rewrite has none. */
   changes: z.array(z.object({ from: z.int(), to: z.int(), text: z.string() })),
   /** The paragraphs where the passage now is, or those of its own that are left. */
   blockIds: z.array(id),
@@ -42,6 +42,8 @@ export const help = {
       ),
     z.array(rewording),
   ),
+  /** Goes on with one that is unfinished, and returns it as `help.ask` does. */
+  'help.continue': command(byModel, z.array(rewording)),
   /** The undecided ones, oldest first. `drafts.discard` discards one. */
   'help.list': query(inChapter, z.array(rewording), ['candidates', 'text']),
   'help.stop': command(inCandidate, done),

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { command, done, failure, id, query } from './method'
+import { route } from './route'
 
 export const jobKinds = [
   'import',
@@ -36,6 +37,10 @@ export type Job = z.infer<typeof job>
 
 export const isUnderWay = ({ state }: Pick<Job, 'state'>): boolean => state === 'running' || state === 'pausing'
 
+/** Whether a job asks models, and another could do its steps. A comparison or a trial is about the models that it began with. */
+export const takesAnyModel = ({ kind }: Pick<Job, 'kind'>): boolean =>
+  ['notes', 'parse', 'drafts', 'style', 'scan', 'shelf'].includes(kind)
+
 const oneJob = z.strictObject({ jobId: id })
 
 export const jobs = {
@@ -48,7 +53,7 @@ export const jobs = {
   /** Returns once the job no longer runs. */
   'jobs.wait': command(oneJob, job),
   'jobs.pause': command(oneJob, done),
-  /** Does the steps that are not done, failed ones too. */
-  'jobs.resume': command(oneJob, done),
+  /** Does the steps that are not done, failed ones too. With `route`, that model does them, until the job next stops. */
+  'jobs.resume': command(oneJob.extend({ route: route.optional() }), done),
   'jobs.cancel': command(oneJob, done),
 }

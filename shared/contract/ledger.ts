@@ -105,9 +105,16 @@ const trail = z.object({
 })
 export type Trail = z.infer<typeof trail>
 
+/** Words of a chapter that are marked with one draft, and the offset in them of the character that is traced. */
+const tracedPassage = z
+  .strictObject({ text: z.string().min(1).max(1000), at: z.int().min(0) })
+  .refine(({ text, at }) => at < text.length, 'The offset is past the passage.')
+export type TracedPassage = z.infer<typeof tracedPassage>
+
 const trailOf = z.union([
   z.strictObject({ runId: id }),
-  z.strictObject({ candidateId: id }),
+  /** With a `passage`, only the run that wrote it is given of those that wrote the draft. */
+  z.strictObject({ candidateId: id, passage: tracedPassage.optional() }),
   z.strictObject({ decisionId: id }),
   z.strictObject({ memoryId: id }),
 ])

@@ -3,6 +3,7 @@ import { because } from '../errors'
 import { presetIds, protocols } from '../presets'
 import { command, done, id, name, nothing, query } from './method'
 import { checkers } from './review'
+import { route } from './route'
 import { currency } from './spending'
 
 export const tiers = ['writer', 'analyst', 'light'] as const
@@ -57,7 +58,6 @@ const provider = z.object({
 })
 export type Provider = z.infer<typeof provider>
 
-export const route = z.strictObject({ providerId: id, model: name })
 export type Route = z.infer<typeof route>
 
 const chain = z.array(route).max(10)

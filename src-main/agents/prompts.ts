@@ -21,6 +21,10 @@ const defused = (text: string): string => text.replace(/<(?=\s*\/?\s*material)/g
 const delimited = ({ title, text }: Material): string =>
   `<material title="${defused(title).replace(/["\n]/g, "'")}">\n${defused(text)}\n</material>`
 
+/** Asks that a reply open with these words, so that where it joins the text that they end is not left to a guess. */
+export const leadInPrompt = (language: Language, words: string): string =>
+  promptFile(language, 'lead-in').replace('{{words}}', () => defused(words))
+
 export interface Assignment<Input> {
   language: Language
   materials: readonly Material[]

@@ -8,15 +8,15 @@ import { outputSchema, sharedSchema } from '../gateway/structured'
 import { hashOf } from '../store/ids'
 import type { Session } from '../store/store'
 import type { Agent, StructuredAgent } from './agent'
-import { jointPromptOf, promptFile, promptOf, templateOf, type Assignment } from './prompts'
+import { jointPromptOf, leadInPrompt, promptFile, promptOf, templateOf, type Assignment } from './prompts'
 import { inForce, settingsOf } from './versions'
 
 export type AgentQuestion = Question & Partial<AgentSettings>
 
-/** Unfinished prose, and the model that wrote it. */
+/** Unfinished prose, and its last words, which the reply is to open with. */
 export interface Resumption {
   text: string
-  route: Route
+  leadIn: string
 }
 
 export interface PanelOptions {
@@ -61,9 +61,12 @@ export async function proseQuestion<Input extends object>(
   if (resume)
     turns.push(
       { role: 'assistant', parts: [resume.text] },
-      { role: 'user', parts: [promptFile(assignment.language, 'continue')] },
+      {
+        role: 'user',
+        parts: [promptFile(assignment.language, 'continue'), leadInPrompt(assignment.language, resume.leadIn)],
+      },
     )
-  const chain = resume ? [resume.route] : chainFor(await listRoutes(session), agent, workId)
+  const chain = chainFor(await listRoutes(session), agent, workId)
   return {
     agent: agent.name,
     ...settingsOf(agent),

@@ -1,3 +1,4 @@
+import type { Route } from '@shared/contract/providers'
 import { found, FubiError } from '@shared/errors'
 import { estimateTokens } from '@shared/prose/text'
 import { forecast } from '../gateway/forecast'
@@ -49,8 +50,12 @@ export class AgentRunner {
     private readonly gateway: Gateway,
   ) {}
 
+  async chainOf(agent: Pick<Agent<unknown>, 'name' | 'tier'>, workId: string | null): Promise<Route[]> {
+    return chainFor(await listRoutes(this.store), await inForce(this.store, agent), workId)
+  }
+
   async canRun(agent: Pick<Agent<unknown>, 'name' | 'tier'>, workId: string | null = null): Promise<boolean> {
-    return chainFor(await listRoutes(this.store), await inForce(this.store, agent), workId).length > 0
+    return (await this.chainOf(agent, workId)).length > 0
   }
 
   /** The tokens by which the longest of these passes its budget, or its model's window as it is now; 0 if all fit. */

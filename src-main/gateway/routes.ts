@@ -2,9 +2,9 @@ import type { Provider, Route, Tier } from '@shared/contract/providers'
 import { found } from '@shared/errors'
 import { isLoopback, presetOf } from '@shared/presets'
 import { cachedForLibrary } from '../store/cache'
+import { chosenModel } from '../store/chosen-model'
 import type { Dialect } from '../store/model-columns'
 import type { Session, Store, Tx } from '../store/store'
-import { chosenModel } from './choice'
 
 export interface Target {
   provider: Provider

@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import { audit } from '../ledger/audit'
-import { runsOf, spent, startOf, writtenByFallback } from '../ledger/spending'
+import { runsBehind, runsOf, spent, startOf, writtenByFallback } from '../ledger/spending'
 import type { Store } from '../store/store'
 import { capsOf } from './caps'
 
@@ -26,12 +26,7 @@ export function spendingHandlers(store: Store): Omit<HandlersOf<'spending'>, 'sp
       }),
 
     async 'spending.ofDraft'({ candidateId }) {
-      const row = await store.db
-        .selectFrom('candidates')
-        .select('steering')
-        .where('id', '=', candidateId)
-        .executeTakeFirst()
-      const cost = await spent(store, { candidateIds: [candidateId, ...(row?.steering?.absorbedIds ?? [])] })
+      const cost = await spent(store, { runIds: await runsBehind(store, candidateId) })
       return { cost, fellBack: await writtenByFallback(store, candidateId) }
     },
 

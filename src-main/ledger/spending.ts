@@ -56,6 +56,27 @@ export async function spent(
   )
 }
 
+/** The runs that wrote these drafts, oldest first, each with the length that its draft had when it ended. */
+export const writingRuns = ({ db }: Session, candidateIds: readonly string[]) =>
+  db
+    .selectFrom('runs')
+    .leftJoin('runEnds', 'runEnds.runId', 'runs.id')
+    .select(['runs.id', 'candidateLength'])
+    .where(sql<boolean>`candidate_id = ANY(${candidateIds})`)
+    .where('trigger', 'in', ['draft', 'continue', 'expand', 'rewrite', 'evaluation'])
+    .orderBy('runs.id')
+    .execute()
+
+/** The runs that a draft is made of: its own with its checks, and those that wrote what it has from earlier drafts. */
+export async function runsBehind(session: Session, candidateId: string): Promise<string[]> {
+  const { db } = session
+  const row = await db.selectFrom('candidates').select('steering').where('id', '=', candidateId).executeTakeFirst()
+  const { borrowed = [], absorbedIds = [] } = row?.steering ?? {}
+  const earlier = await writingRuns(session, [...absorbedIds, ...borrowed.map((part) => part.candidateId)])
+  const own = await db.selectFrom('runs').select('id').where('candidateId', '=', candidateId).execute()
+  return [...earlier, ...own].map(({ id }) => id)
+}
+
 export async function writtenByFallback({ db }: Session, candidateId: string): Promise<boolean> {
   const last = await db
     .selectFrom('calls')

@@ -1,7 +1,9 @@
 import { sql } from 'kysely'
 import { jsonArrayFrom } from 'kysely/helpers/postgres'
 import type { HandlersOf } from '@shared/contract'
-import { found } from '@shared/errors'
+import { takesAnyModel } from '@shared/contract/jobs'
+import { found, misuse } from '@shared/errors'
+import { withModel } from './chosen-model'
 import type { Jobs } from './jobs'
 import type { Session, Store } from './store'
 
@@ -38,7 +40,11 @@ export function jobHandlers(store: Store, jobs: Jobs): HandlersOf<'jobs'> {
       return found(await jobRows(store).where('id', '=', jobId).executeTakeFirst(), 'job')
     },
     'jobs.pause': ({ jobId }) => jobs.pause(jobId),
-    'jobs.resume': ({ jobId }) => jobs.resume(jobId),
+    async 'jobs.resume'({ jobId, route }) {
+      if (route && !takesAnyModel(found(await jobRows(store).where('id', '=', jobId).executeTakeFirst(), 'job')))
+        throw misuse('This job cannot be given another model.')
+      await withModel(store, route, () => jobs.resume(jobId))
+    },
     'jobs.cancel': ({ jobId }) => jobs.cancel(jobId),
   }
 }

@@ -5,9 +5,9 @@ import type { Report } from '@shared/contract/review'
 import { FubiError } from '@shared/errors'
 import { clip } from '@shared/prose/text'
 import { position, wholeNumber } from './arguments'
-import { describeQuote } from './model-commands'
+import { describeQuote, withModelChoice } from './model-commands'
 import type { Run } from './program'
-import { table, type Result, type Terminal } from './terminal'
+import { table, type ModelChoice, type Result, type Terminal } from './terminal'
 
 function obstacle(draft: Candidate, report: Report | null): string | undefined {
   if (!report) return draft.failure?.message
@@ -16,11 +16,16 @@ function obstacle(draft: Candidate, report: Report | null): string | undefined {
   return report.state === 'passed' ? undefined : 'The check was stopped.'
 }
 
+interface ReviewOptions {
+  accept?: boolean
+  economy?: boolean
+}
+
 async function write(
   terminal: Terminal,
   work: string,
   at: number,
-  { beats, note, accept, economy }: { beats: string; note?: string; accept?: boolean; economy?: boolean },
+  { beats, note, ...options }: { beats: string; note?: string } & ReviewOptions,
 ): Promise<Result> {
   const { call, progress } = terminal
   const workId = await terminal.work(work)
@@ -31,10 +36,35 @@ async function write(
   const chapter = { workId, chapterId: (existing ?? (await call('chapters.create', { workId }))).id }
   await call('plans.setBeats', { ...chapter, beats })
 
-  const quote = await call('spending.quote', { workId, chapterIds: [chapter.chapterId], economy })
+  const quote = await call('spending.quote', { workId, chapterIds: [chapter.chapterId], economy: options.economy })
   progress(`Quote: ${describeQuote(quote)}\nDrafting…\n`)
-  const draft = await call('drafts.write', { ...chapter, note })
-  const subject = { ...chapter, candidateId: draft.id }
+  return review(terminal, workId, await call('drafts.write', { ...chapter, note }), options)
+}
+
+async function goOn(
+  terminal: Terminal,
+  work: string,
+  at: number,
+  options: ReviewOptions & ModelChoice,
+): Promise<Result> {
+  const workId = await terminal.work(work)
+  const chapter = { workId, chapterId: (await terminal.chapter(workId, at)).id }
+  const drafts = await terminal.call('candidates.list', { ...chapter, source: 'model' })
+  const cut = drafts.findLast(({ state }) => state === 'incomplete')
+  if (!cut) throw new FubiError('not_found', `Position ${at} has no unfinished draft.`)
+  const asked = { ...chapter, candidateId: cut.id, route: await terminal.route(options) }
+  terminal.progress('Drafting…\n')
+  return review(terminal, workId, await terminal.call(cut.expands ? 'drafts.retry' : 'drafts.continue', asked), options)
+}
+
+/** Checks a draft that is finished, accepts it if that was asked for and nothing stands in the way, and reports. */
+async function review(
+  { call, progress }: Terminal,
+  workId: string,
+  draft: Candidate,
+  { accept, economy }: ReviewOptions,
+): Promise<Result> {
+  const subject = { workId, chapterId: draft.chapterId, candidateId: draft.id }
   if (draft.state === 'draft') progress('Checking…\n')
   const report = draft.state === 'draft' ? await call('review.check', { ...subject, economy }) : null
   const failed = report?.reviews.filter(({ state }) => state === 'failed') ?? []
@@ -97,6 +127,15 @@ export function addDraftingCommands(program: Command, run: Run): void {
     .option('--accept', 'accept it if every review finished and nothing blocks')
     .action((work: string, at: number, options: Parameters<typeof write>[3]) =>
       run((terminal) => write(terminal, work, at, options)),
+    )
+
+  withModelChoice(program.command('continue <work>'))
+    .argument('<pos>', "the chapter's position, from 1", position)
+    .description("go on with a chapter's latest unfinished draft, and review it")
+    .option('--economy', 'ask for the reviews and the extraction in one call')
+    .option('--accept', 'accept it if every review finished and nothing blocks')
+    .action((work: string, at: number, options: Parameters<typeof goOn>[3]) =>
+      run((terminal) => goOn(terminal, work, at, options)),
     )
 
   program

@@ -11,6 +11,11 @@ import { table } from './terminal'
 export const describeQuote = ({ cost, calls, inputTokens, outputTokens }: Quote): string =>
   `${formatCost(cost, 'unknown cost') || 'nothing'} (calls: ${calls}; tokens: about ${inputTokens} in, ${outputTokens} out)`
 
+export const withModelChoice = (command: Command): Command =>
+  command
+    .option('--provider <name>', 'use this provider this once, in place of the settings')
+    .option('--model <model>', "use this model this once (default: the provider's own)")
+
 export function addModelCommands(program: Command, run: Run): void {
   program
     .command('provider')

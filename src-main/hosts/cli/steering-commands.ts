@@ -1,8 +1,10 @@
 import type { Command } from 'commander'
+import { FubiError } from '@shared/errors'
 import { position, wholeNumber } from './arguments'
 import { followJob } from './jobs'
-import { describeQuote } from './model-commands'
+import { describeQuote, withModelChoice } from './model-commands'
 import type { Run } from './program'
+import type { ModelChoice } from './terminal'
 
 export function addSteeringCommands(program: Command, run: Run): void {
   program
@@ -20,6 +22,20 @@ export function addSteeringCommands(program: Command, run: Run): void {
         terminal.progress(`Quote: ${describeQuote(quote)}\n`)
         const { job, problem } = await followJob(terminal, (await terminal.call('series.start', span)).jobId)
         return { json: { quote, job }, text: `Drafted ${job.done} of ${job.total} chapters.`, problem }
+      }),
+    )
+
+  withModelChoice(program.command('resume <work>'))
+    .description("resume the work's latest unfinished job, such as a series or a reading")
+    .option('--job <id>', 'resume this job instead')
+    .action((work: string, { job: wanted, ...choice }: { job?: string } & ModelChoice) =>
+      run(async (terminal) => {
+        const open = await terminal.call('jobs.list', { workId: await terminal.work(work), open: true })
+        const jobId = open.find(({ id }) => !wanted || id === wanted)?.id
+        if (!jobId) throw new FubiError('not_found', 'There is no such unfinished job.')
+        await terminal.call('jobs.resume', { jobId, route: await terminal.route(choice) })
+        const { job, problem } = await followJob(terminal, jobId)
+        return { json: { job }, text: `${job.label}: ${job.done} of ${job.total} done.`, problem }
       }),
     )
 

@@ -1,5 +1,6 @@
 import { clientOf, type Bridge, type Client } from '@shared/contract'
 import type { ListedChapter } from '@shared/contract/chapters'
+import type { Route } from '@shared/contract/providers'
 import { FubiError, misuse } from '@shared/errors'
 
 /** What a command prints: `json` under --json, `text` otherwise. With `problem` it exits non-zero all the same. */
@@ -7,6 +8,12 @@ export interface Result {
   json: unknown
   text: string
   problem?: string
+}
+
+/** The options by which a command is told to use a model other than those in the settings. */
+export interface ModelChoice {
+  provider?: string
+  model?: string
 }
 
 /** What a command works with. */
@@ -30,6 +37,17 @@ export class Terminal {
     }
     if (!matches[0]) throw new FubiError('not_found', `There is no work "${name}". See \`fubi works\`.`)
     return matches[0].id
+  }
+
+  /** Undefined if no choice was made. A provider stands for its own model, and the only provider needs no naming. */
+  async route({ provider: name, model }: ModelChoice): Promise<Route | undefined> {
+    if (!name && !model) return undefined
+    const { providers } = await this.call('providers.list', {})
+    const [provider, other] = providers.filter((each) => !name || each.name === name || each.id === name)
+    const names = providers.map((each) => each.name).join(', ') || 'none'
+    if (other) throw misuse(`Say whose model it is with --provider: ${names}.`)
+    if (!provider) throw new FubiError('not_found', `There is no such provider. There are: ${names}.`)
+    return { providerId: provider.id, model: model ?? provider.model }
   }
 
   /** The chapter at a position; undefined for one past the end, which means the next chapter. */

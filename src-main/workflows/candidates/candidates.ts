@@ -2,14 +2,17 @@ import { sql, type Insertable, type Selectable } from 'kysely'
 import type { Candidate, CandidateState } from '@shared/contract/drafts'
 import type { Route } from '@shared/contract/providers'
 import { found, FubiError, misuse, toFailure, type Failure } from '@shared/errors'
-import { docFromText, type Doc } from '@shared/prose/document'
 import { interruption, stoppedByAuthor } from '../../store/activities'
 import { newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import type { ChapterOrder } from '../../story/manuscript/order'
 import type { ChapterRef, StoredText } from '../../story/manuscript/texts'
+import type { Steering } from './columns'
+import { closeExpansion } from './parts'
 import { canMove, isUndecided, statesLeadingTo } from './states'
+
+export { docOfDraft } from './parts'
 
 export type CandidateRow = Selectable<Tables['candidates']>
 
@@ -34,8 +37,8 @@ export async function candidateOf(
 export function presentCandidate(row: CandidateRow, order: ChapterOrder): Candidate {
   const { id, chapterId, source, state, text, failure, model, createdAt } = row
   const position = order.positionOf(chapterId)
-  const { beat, expands } = row.steering ?? {}
-  const how = { ...(beat && { beat }), ...(expands && { expands }) }
+  const { beat, expands, kept } = row.steering ?? {}
+  const how = { ...(beat && { beat }), ...(expands && { expands }), ...(kept && { kept }) }
   const undecided = isUndecided(state)
   return { id, chapterId, position, source, state, undecided, text, failure, model, ...how, createdAt }
 }
@@ -114,9 +117,21 @@ export async function moveOthers(
 export const routeOf = ({ providerId, model }: CandidateRow): Route | undefined =>
   providerId && model ? { providerId, model } : undefined
 
-export const docOfDraft = ({ id, text }: CandidateRow): Doc => docFromText(text, { kind: 'generated', candidateId: id })
+/** What a draft's own calls have written after the text that it started with. */
+export const ownText = ({ text, steering }: CandidateRow): string => text.slice(steering?.kept).trim()
+
+export async function steer(tx: Tx, row: CandidateRow, more: Steering): Promise<CandidateRow> {
+  const steering = { ...row.steering, ...more }
+  await tx.db
+    .updateTable('candidates')
+    .set({ steering: JSON.stringify(steering) })
+    .where('id', '=', row.id)
+    .execute()
+  return { ...row, steering }
+}
 
 export function assertTargetUnchanged(candidate: CandidateRow, current: StoredText): void {
+  if (candidate.steering?.replaces === current.hash) return
   // An empty chapter has nothing to lose to a draft.
   if (candidate.baseHash === current.hash || (candidate.source === 'model' && !current.plain)) return
   throw new FubiError('target_changed', "The chapter's text has changed since this draft was made. Both are kept.")
@@ -151,7 +166,7 @@ const underWay = ({ db }: Session) =>
 async function breakOff(tx: Tx, rows: readonly CandidateRow[], cause: FubiError): Promise<void> {
   for (const row of rows) {
     if (row.state === 'checking') await abandonCheck(tx, row)
-    else await move(tx, row, 'incomplete', toFailure(cause))
+    else await closeExpansion(tx, row).then(() => move(tx, row, 'incomplete', toFailure(cause)))
   }
 }
 

@@ -15,7 +15,8 @@ const transitions: Record<CandidateState, readonly CandidateState[]> = {
   undone: [],
   merged: [],
   discarded: [],
-  superseded: [],
+  // A draft's earlier beats come back when the beat after them is discarded unfinished.
+  superseded: ['draft'],
   expired: [],
 }
 

@@ -1,19 +1,25 @@
+import { isDeepStrictEqual } from 'node:util'
 import { invalid } from '@shared/errors'
+import { loopStart } from '@shared/prose/loops'
+import { sentenceSpans } from '@shared/prose/sentence-spans'
 import { writer } from '../../agents/built-in'
 import type { AgentQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'
+import { withModel } from '../../store/chosen-model'
 import { hashOf } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { createCandidate, move, routeOf, type CandidateRow } from '../candidates/candidates'
+import { createCandidate, move, ownText, routeOf, steer, type CandidateRow } from '../candidates/candidates'
 import type { Steering } from '../candidates/columns'
+import { partsOf } from '../candidates/parts'
 import type { Context } from '../context/assemble'
 import { startRunWith } from '../context/assignment'
 import { isInSeries, pastOf, previousText } from '../context/stand-ins'
 import type { Services } from '../services'
 import { fitContext } from './fitting'
+import { leadInOf } from './overlap'
 import { goingOn } from './seam'
 import { streamInto, type Opened } from './stream'
 import { weavingInto } from './weave'
@@ -25,8 +31,14 @@ export async function footingOf(session: Session, { workId, chapterId }: Chapter
   return hashOf(await previousText(session, workId, await pastOf(session, order, order.get(chapterId), true)))
 }
 
-/** A streaming draft that starts with `kept`. */
-export async function newDraft(tx: Tx, ref: ChapterRef, steering: Steering, kept = ''): Promise<CandidateRow> {
+/** The first characters of an earlier draft, with any line break that the next need. */
+interface Start {
+  of: CandidateRow
+  text: string
+}
+
+/** A streaming draft. All of its `start` counts as kept, unless `steering` says how much does. */
+export async function newDraft(tx: Tx, ref: ChapterRef, steering: Steering, start?: Start): Promise<CandidateRow> {
   const inSeries = steering.jobId ?? (await isInSeries(tx, ref.chapterId))
   // An attempt that failed before its first word is of no use beside a new one.
   await tx.db
@@ -35,8 +47,10 @@ export async function newDraft(tx: Tx, ref: ChapterRef, steering: Steering, kept
     .where((eb) => eb.and({ chapterId: ref.chapterId, source: 'model', state: 'incomplete', text: '' }))
     .execute()
   const builtOn = inSeries ? await footingOf(tx, ref) : undefined
-  const how: Steering = { ...steering, builtOn, kept: kept.length || undefined }
-  return createCandidate(tx, 'model', await textOf(tx, ref), { text: kept, steering: JSON.stringify(how) })
+  const text = start?.text ?? ''
+  const borrowed = start && partsOf(start.of, { from: 0, to: text.length })
+  const how: Steering = { ...steering, builtOn, borrowed, kept: (steering.kept ?? text.length) || undefined }
+  return createCandidate(tx, 'model', await textOf(tx, ref), { text, steering: JSON.stringify(how) })
 }
 
 async function taskOf(session: Session, candidate: CandidateRow): Promise<Task> {
@@ -44,11 +58,10 @@ async function taskOf(session: Session, candidate: CandidateRow): Promise<Task> 
   const { redoesId, kept = 0, beat, take } = candidate.steering ?? {}
   const redone =
     redoesId && (await session.db.selectFrom('candidates').select('text').where('id', '=', redoesId).executeTakeFirst())
-  const route = routeOf(candidate)
   return {
     ...{ beat, take, kept: text.slice(0, kept).trim() },
     rejected: redone ? redone.text.slice(kept).trim() : undefined,
-    resume: route && text.length > kept ? { text: text.slice(kept), route } : undefined,
+    resume: ownText(candidate) ? { text: text.slice(kept), leadIn: leadInOf(text) } : undefined,
   }
 }
 
@@ -66,22 +79,42 @@ export async function open(
   return { candidate, question: questions[0], run: await startRunWith(tx, trigger, candidate, context) }
 }
 
-/** Has the writer begin a `streaming` draft, or go on with it. */
-export async function openWriter(services: Services, tx: Tx, candidate: CandidateRow): Promise<Opened> {
-  const task = await taskOf(tx, candidate)
-  const trigger = task.resume ? 'continue' : 'draft'
-  const opened = await open(services, tx, trigger, candidate, (context) => writerQuestions(tx, context, task))
-  return { ...opened, shape: goingOn(candidate.text) }
+/**
+ * Has the writer begin a `streaming` draft, or go on with it. The model that wrote it last goes on, even if that was a
+ * fallback, unless the author has changed the writer's models since.
+ */
+export async function openWriter(services: Services, tx: Tx, draft: CandidateRow): Promise<Opened> {
+  const task = await taskOf(tx, draft)
+  const chain = await services.runner.chainOf(writer, draft.workId)
+  const last = chain.find((route) => isDeepStrictEqual(route, routeOf(draft)))
+  const candidate = await steer(tx, draft, { chain })
+  const opened = await withModel(tx, isDeepStrictEqual(chain, draft.steering?.chain) ? last : undefined, () =>
+    open(services, tx, task.resume ? 'continue' : 'draft', candidate, (context) => writerQuestions(tx, context, task)),
+  )
+  return { ...opened, shape: goingOn(draft.text, task.resume ? 'cut' : 'kept') }
 }
 
+/** What was asked of a draft, to ask it of another. */
+export function requestOf({ steering }: CandidateRow): Steering {
+  const { redoesId, kept = 0, beat, absorbedIds, take, jobId } = steering ?? {}
+  return { redoesId, kept, beat, absorbedIds, take, jobId }
+}
+
+/** Goes on with an unfinished draft. One that ends in a loop stays as it is, and a new one goes on from before that. */
 export async function reopen(services: Services, tx: Tx, candidate: CandidateRow): Promise<Opened> {
-  if (candidate.source !== 'model' || candidate.steering?.expands)
+  const { source, state, text, steering } = candidate
+  if (source !== 'model' || steering?.expands)
     throw invalid('not_continuable', 'Only a draft that was written from its start can be continued.')
-  return openWriter(services, tx, await move(tx, candidate, 'streaming', null))
+  const kept = steering?.kept ?? 0
+  const loop = state === 'incomplete' ? loopStart(text.slice(kept)) : undefined
+  if (loop === undefined) return openWriter(services, tx, await move(tx, candidate, 'streaming', null))
+  const sound = sentenceSpans(text.slice(kept)).findLast(({ to }) => to <= loop + 1)?.to ?? 0
+  const start = { of: candidate, text: text.slice(0, kept + sound) }
+  return openWriter(services, tx, await newDraft(tx, candidate, requestOf(candidate), start))
 }
 
 export async function openExpander(services: Services, tx: Tx, short: CandidateRow): Promise<Opened> {
-  const candidate = await newDraft(tx, short, { expands: true })
+  const candidate = await newDraft(tx, short, { expands: true, expandsId: short.id })
   const opened = await open(services, tx, 'expand', candidate, (context) => expanderQuestions(tx, context, short.text))
   return { ...opened, shape: weavingInto(short.text) }
 }

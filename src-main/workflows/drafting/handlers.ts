@@ -1,7 +1,10 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Candidate } from '@shared/contract/drafts'
+import type { Route } from '@shared/contract/providers'
+import { FubiError } from '@shared/errors'
 import { appendDoc } from '@shared/prose/document'
 import { recordDecision } from '../../ledger/decisions'
+import { withModel } from '../../store/chosen-model'
 import type { Tx } from '../../store/store'
 import { replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
@@ -14,9 +17,11 @@ import {
   docOfDraft,
   move,
   moveOthers,
+  ownText,
   presentCandidate,
   refusalIn,
   releaseDrafts,
+  steer,
   type CandidateRef,
   type CandidateRow,
 } from '../candidates/candidates'
@@ -24,13 +29,14 @@ import { runLocalChecks } from '../review/local-checks'
 import type { Services } from '../services'
 import { reopen, writeDrafts } from './drafts'
 import { shakenDrafts, steadyDrafts } from './footing'
-import { beginBeat, beginExpansion, beginTakes } from './steer'
+import { beginBeat, beginExpansion, beginRetry, beginTakes, restoreEarlierBeats } from './steer'
 
 export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candidates'> {
   const { store, activities } = services
 
-  async function stream(ref: ChapterRef, begin: Parameters<typeof writeDrafts>[2]): Promise<Candidate> {
-    return presentCandidate(await writeDrafts(services, ref, begin), await orderOf(store, ref.workId))
+  async function stream(ref: ChapterRef, begin: Parameters<typeof writeDrafts>[2], route?: Route): Promise<Candidate> {
+    const draft = await withModel(store, route, () => writeDrafts(services, ref, begin))
+    return presentCandidate(draft, await orderOf(store, ref.workId))
   }
 
   /** A check of the draft has no point once it is decided, so it is stopped first. */
@@ -54,7 +60,9 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
     'drafts.write': (command) => stream(command, (tx) => beginTakes(services, tx, command)),
     'drafts.writeBeat': (command) => stream(command, (tx) => beginBeat(services, tx, command)),
     'drafts.expand': (ref) => stream(ref, (tx) => beginExpansion(services, tx, ref)),
-    'drafts.continue': (ref) => stream(ref, async (tx) => [await reopen(services, tx, await candidateOf(tx, ref))]),
+    'drafts.continue': ({ route, ...ref }) =>
+      stream(ref, async (tx) => [await reopen(services, tx, await candidateOf(tx, ref))], route),
+    'drafts.retry': ({ route, ...ref }) => stream(ref, (tx) => beginRetry(services, tx, ref), route),
     async 'drafts.stop'(ref) {
       await activities.stop(ref.chapterId)
       await store.write(ref.workId, async (tx) => {
@@ -74,8 +82,17 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
       decide(ref, async (tx, candidate) => {
         if (candidate.state !== 'incomplete') throw refusalIn(candidate.state)
         assertIsDraft(candidate)
+        if (candidate.steering?.beat && !ownText(candidate))
+          throw new FubiError('chapter_empty', 'This beat has no text. Discard it to go back to the beats before.')
         await runLocalChecks(tx, await move(tx, candidate, 'draft', null))
         await recordDecision(tx, 'keep', candidate)
+      }),
+
+    'drafts.rebind': (ref) =>
+      store.write(ref.workId, async (tx) => {
+        const candidate = await candidateOf(tx, ref)
+        assertIsDraft(candidate)
+        await steer(tx, candidate, { replaces: (await textOf(tx, ref)).hash })
       }),
 
     'drafts.take': ({ mode, ...ref }) =>
@@ -93,6 +110,7 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
       decide(ref, async (tx, candidate) => {
         await move(tx, candidate, 'discarded')
         await recordDecision(tx, 'discard', candidate)
+        await restoreEarlierBeats(tx, candidate)
       }),
   }
 }

@@ -8,6 +8,7 @@ import type { Shape } from './seam'
 
 const saveIntervalMs = 400
 
+/** The text, and once a reply has added to it, the model. */
 export type Heard = Partial<Route> & { text: string }
 
 /** A row that a reply streams into. The window hears it under the row's id. */
@@ -26,11 +27,12 @@ export async function relay(
   { store, runner }: Services,
   question: AgentQuestion,
   { run, signal }: Sitting,
-  { id, workId, text, shape = (reply) => reply, save, onFirstWords }: Receiver,
+  { id, workId, text, shape = (reply) => reply.trimStart(), save, onFirstWords }: Receiver,
 ): Promise<{ heard: Heard; failure: Failure | null }> {
   const refusal = new AbortController()
   let heard: Heard = { text }
   let reply = ''
+  let route: Route | undefined
   let timer: NodeJS.Timeout | undefined
 
   function saveSoon(): void {
@@ -38,21 +40,22 @@ export async function relay(
     // If this save fails, the next one stores the same text and more.
     store.write(workId, (tx) => save(tx, heard)).catch(() => undefined)
   }
-  function reshape(ended: boolean): void {
+  function reshape(ended: Parameters<Shape>[1]): void {
     const offset = heard.text.length
     try {
       if (!refusal.signal.aborted) heard = { ...heard, text: shape(reply, ended) }
     } catch (error) {
       refusal.abort(error)
     }
-    if (heard.text.length > offset)
-      store.emit({ type: 'streamed', candidateId: id, offset, text: heard.text.slice(offset) })
+    if (heard.text.length === offset) return
+    heard = { ...heard, ...route }
+    store.emit({ type: 'streamed', candidateId: id, offset, text: heard.text.slice(offset) })
   }
   function onText(textSoFar: string, from: Route): void {
     if (!textSoFar) return
     if (!reply) onFirstWords?.()
-    reply = textSoFar.trimStart()
-    heard = { ...heard, ...from }
+    reply = textSoFar
+    route = from
     reshape(false)
     timer ??= setTimeout(saveSoon, saveIntervalMs)
   }
@@ -62,6 +65,6 @@ export async function relay(
   clearTimeout(timer)
   const refused = () => (refusal.signal.aborted ? toFailure(refusal.signal.reason) : null)
   const cause = refused() ?? failure
-  reshape(true)
+  reshape(cause ? 'cut' : 'whole')
   return { heard, failure: cause ?? refused() }
 }

@@ -1,66 +1,97 @@
 import { firstPassing } from '@shared/bisect'
 import { FubiError } from '@shared/errors'
 import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentencesOf } from '@shared/prose/sentences'
 import { estimateTokens } from '@shared/prose/text'
+import { leadInOf, lettersOf, overlapEnd } from './overlap'
 
-/** What a reply so far makes of a text. Each result starts with the one before it. It throws to end the stream. */
-export type Shape = (reply: string, ended: boolean) => string
+/**
+ * What a reply so far makes of a text. Each result starts with the one before it. It throws to end the stream.
+ * `ended` says that the reply is whole, or was cut.
+ */
+export type Shape = (reply: string, ended: false | 'whole' | 'cut') => string
 
-/** In tokens: the least that counts as the text's end said again, and as an earlier stretch of it. */
-const least = { overlap: 3, repeat: 12 }
+/**
+ * What a reply follows: a model's text that was `cut` at any character, paragraphs that the author `kept`, or the
+ * author's own words up to the `caret`.
+ */
+type Seam = 'cut' | 'kept' | 'caret'
+
+/** In tokens: the least that counts as an earlier stretch of the text, said again. */
+const leastRepeat = 12
+/** So many letters tell a Chinese character that is said again from one that is doubled. */
+const lookAhead = 3
 
 export const repeated = (): FubiError => new FubiError('repeated', 'The model repeated the text, and did not go on.')
 
-const squeezed = (text: string): string => text.replace(/\s+/g, '')
+export const closesSentence = /(?:[。！？…—.!?:：]["”’」』）)】]*|\* \* \*)\s*$/
 
-/** The offset in `text` that follows its first `count` characters other than white space. */
-function offsetAfter(text: string, count: number): number {
-  let at = 0
-  for (let seen = 0; seen < count; at++) if (text[at]?.trim()) seen++
-  return at
+/** How much of a reply that does not overlap `before` copies whole sentences from further back in it. */
+function copyEnd(before: string, reply: string, seam: Seam): number {
+  const [old, said] = [lettersOf(before), lettersOf(reply)]
+  const length = firstPassing(said.length, (at) => !old.includes(said.slice(0, at + 1)))
+  const copy = said.slice(0, length)
+  if (estimateTokens(copy) < leastRepeat) return 0
+  if (old.startsWith(copy)) throw repeated()
+  // A refrain goes on where the cut left it, or starts where a sentence can.
+  const starts = (sentence: string) => sentence.length > 0 && copy.startsWith(sentence)
+  const outOfPlace =
+    /[\p{L}，]$/u.test(before) && /^\p{L}/u.test(reply) && sentencesOf(before).map(lettersOf).some(starts)
+  if (seam === 'cut' && !outOfPlace) return 0
+  return sentenceSpans(reply).findLast(({ to }) => lettersOf(reply.slice(0, to)).length <= length)?.to ?? 0
 }
 
-/** The length of the longest start of `reply` that stands in `text`. */
-const echoLength = (text: string, reply: string): number =>
-  firstPassing(reply.length, (at) => !text.includes(reply.slice(0, at + 1)))
+/** A reply that opens with new words is taken as it stands, but for a space or a break that no text could have meant. */
+function spaced(before: string, addition: string, seam: Seam): string {
+  if (/\s$/.test(before)) return addition.replace(/^[ \t]+/, '')
+  const [lastLine, words] = [before.slice(before.lastIndexOf('\n') + 1), addition.replace(/^\n\n+/, '')]
+  const inSentence =
+    (/\p{Script=Latin}$/u.test(lastLine) && /^\p{Ll}/u.test(words)) ||
+    (/[，。].*\p{Script=Han}$/u.test(lastLine) && /^[\p{Script=Han}，。]/u.test(words))
+  const text = inSentence ? words : addition
+  // An author stops after a word; a stream stops anywhere.
+  const needsSpace =
+    seam === 'caret'
+      ? /[\p{Script=Latin}\d.,;:!?”]$/u.test(before) && /^[\p{Script=Latin}\d“]/u.test(text)
+      : /\p{Ll}{2}(?:[,;!?]”?\|[\p{Script=Latin}“]|\.”?\|[\p{Lu}“])$/u.test(`${before.slice(-4)}|${text.charAt(0)}`)
+  return (needsSpace ? ' ' : '') + text
+}
 
-/** Where the new part of a reply starts, given all of it that repeats `before`. */
-function freshStart(before: string, reply: string): number {
-  const [old, said] = [squeezed(before), squeezed(reply)]
-  const echo = echoLength(old, said)
-  const counts = (length: number, tokens: number) => estimateTokens(said.slice(0, length)) >= tokens
-  for (let length = echo; counts(length, least.overlap); length--) {
-    if (old.endsWith(said.slice(0, length))) return offsetAfter(reply, length)
-  }
-  if (!counts(echo, least.repeat)) return 0
-  if (old.startsWith(said.slice(0, echo))) throw repeated()
-  const end = offsetAfter(reply, echo)
-  return sentenceSpans(reply).findLast(({ to }) => to <= end)?.to ?? 0
+/** Whether a reply that was cut had not yet got past saying part of `before` again. */
+function isHalfCopy(before: string, reply: string): boolean {
+  const [said, leadIn] = [lettersOf(reply), leadInOf(before)]
+  if (!said) return leadIn.startsWith(reply.trim())
+  const starts = (words: string) => lettersOf(words).startsWith(said)
+  return estimateTokens(said) >= leastRepeat || [leadIn, ...sentencesOf(before)].some(starts)
 }
 
 /**
- * The part of a reply that goes on from `before`. It is held back while it only repeats, and refused if it starts
- * the text again in other words or never goes on.
+ * The part of a reply that goes on from `before`, to be added to it as it is. It is held back while it only repeats,
+ * and refused if it starts the text again in other words or never goes on.
  */
-export function freshPart(before: string): Shape {
-  const old = squeezed(before)
-  let start: number | undefined
+export function freshPart(before: string, seam: Seam): Shape {
+  const old = lettersOf(before)
+  let found: { start: number; overlaps: boolean } | undefined
   return (reply, ended) => {
-    if (start === undefined && !ended && old.includes(squeezed(reply))) return ''
-    start ??= freshStart(before, reply)
-    if (ended && start > 0 && !reply.slice(start).trim()) throw repeated()
-    return reply.slice(start)
+    if (!before.trim()) return reply.trimStart()
+    if (!found) {
+      const said = lettersOf(reply)
+      const known = old.includes(said)
+      if (!ended && (known || (said.length < lookAhead && old.endsWith(said.charAt(0))))) return ''
+      if (ended === 'cut' && known && isHalfCopy(before, reply)) return ''
+      const end = overlapEnd(before, reply)
+      found = { start: end ?? copyEnd(before, reply, seam), overlaps: end !== undefined }
+    }
+    const addition = reply.slice(found.start)
+    // A text that was cut after its last word has nothing to add to the lead-in.
+    const wasWhole = seam === 'cut' && found.overlaps && closesSentence.test(before)
+    if (ended === 'whole' && !addition.trim() && !wasWhole) throw repeated()
+    return found.overlaps ? addition : spaced(before, addition, seam)
   }
 }
 
-/** A reply never starts with a space, so one is put back where an alphabet needs it. */
-export function joined(before: string, addition: string): string {
-  const needsSpace = /[\p{Script=Latin}\d.,;:!?”]$/u.test(before) && /^[\p{Script=Latin}\d“]/u.test(addition)
-  return before + (needsSpace ? ' ' : '') + addition
-}
-
 /** `before`, and after it what the reply adds. */
-export function goingOn(before: string): Shape {
-  const fresh = freshPart(before)
-  return (reply, ended) => joined(before, fresh(reply, ended))
+export function goingOn(before: string, seam: Seam = 'cut'): Shape {
+  const fresh = freshPart(before, seam)
+  return (reply, ended) => before + fresh(reply, ended)
 }

@@ -77,21 +77,28 @@ async function quoteSeries(session: Session, span: Span) {
   return { chapters, quote: { ...counts, refitted } satisfies Quote }
 }
 
-/** What the job has already paid for is kept: a finished draft stays, and a cut one is continued. */
+/** Nothing is paid for twice: a draft that was finished since the job began stays, whoever asked for it, and a cut one is continued. */
 async function draftOnce(services: Services, { id: jobId, workId, signal }: JobSteps, chapterId: string) {
   const { store } = services
   const order = await orderOf(store, workId)
   if (!order.has(chapterId) || order.get(chapterId).status !== 'planned') return
-  const drafts = await store.db.selectFrom('candidates').selectAll().where('chapterId', '=', chapterId).execute()
-  const own = drafts.find(({ steering, state }) => steering?.jobId === jobId && isUndecided(state))
-  if (own && own.state !== 'incomplete') return
+  const drafts = await store.db
+    .selectFrom('candidates')
+    .selectAll()
+    .where((eb) => eb.and({ chapterId, source: 'model', purpose: 'production' }))
+    .where('createdAt', '>=', (eb) => eb.selectFrom('jobs').select('createdAt').where('id', '=', jobId))
+    .orderBy('seq')
+    .execute()
+  const undecided = drafts.filter(({ state }) => isUndecided(state))
+  if (undecided.some(({ state }) => state !== 'incomplete' && state !== 'streaming')) return
+  const cut = undecided.findLast(({ text, steering }) => text && !steering?.expands && !steering?.beat)
 
   const ref = { workId, chapterId }
   const { failure } = await writeDrafts(
     services,
     ref,
     async (tx) => [
-      await (own?.text ? reopen(services, tx, own) : openWriter(services, tx, await newDraft(tx, ref, { jobId }))),
+      await (cut ? reopen(services, tx, cut) : openWriter(services, tx, await newDraft(tx, ref, { jobId }))),
     ],
     signal,
   )

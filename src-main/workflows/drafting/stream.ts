@@ -1,6 +1,7 @@
 import type { AgentQuestion } from '../../agents/questions'
 import { endRun, type Run } from '../../ledger/runs'
-import { move, type CandidateRow } from '../candidates/candidates'
+import { move, steer, type CandidateRow } from '../candidates/candidates'
+import { closeExpansion } from '../candidates/parts'
 import { runLocalChecks } from '../review/local-checks'
 import type { Services } from '../services'
 import { relay, type Receiver } from './relay'
@@ -24,6 +25,10 @@ export async function streamInto(
 
   return services.store.write(workId, async (tx) => {
     await save(tx, heard)
+    await closeExpansion(tx, { ...candidate, ...heard })
+    const { model, steering } = candidate
+    if (model && heard.model && model !== heard.model)
+      await steer(tx, candidate, { earlierModels: [...(steering?.earlierModels ?? []), model] })
     const ended = await move(tx, candidate, failure ? 'incomplete' : 'draft', failure)
     if (!failure && ended.source === 'model') await runLocalChecks(tx, ended)
     await endRun(tx, run, failure)

@@ -5,6 +5,7 @@ import { estimateTokens } from '@shared/prose/text'
 import { repeated, type Shape } from './seam'
 
 const marker = /^[[【]\s*(\d+)\s*[\]】]\s*/
+const halfSentence = /(?<=^|\n|[。！？.!?…]["”’」』）]*)[^\n。！？.!?…"”’」』）][^\n。！？.!?…]*$/
 /** A sentence of fewer tokens than this may well be said twice. */
 const shortestRepeat = 8
 
@@ -45,9 +46,11 @@ export function weavingInto(original: string): Shape {
 
   return (reply, ended) => {
     const end = ended ? reply.length : reply.lastIndexOf('\n') + 1
-    linesOf(reply.slice(read, end)).forEach(add)
+    const lines = reply.slice(read, end)
+    // Half a sentence would stand between two whole paragraphs, where nothing can finish it.
+    linesOf(ended === 'cut' ? lines.replace(halfSentence, '') : lines).forEach(add)
     read = end
-    if (ended && added === 0 && reply) throw repeated()
+    if (ended === 'whole' && added === 0) throw repeated()
     if (ended && added > 0) placeUpTo(paragraphs.length)
     return added > 0 ? woven.join('\n') : ''
   }

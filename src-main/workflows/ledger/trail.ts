@@ -1,9 +1,11 @@
 import { sql } from 'kysely'
-import type { CandidateLine, Decision, Trail, TrailOf } from '@shared/contract/ledger'
+import type { CandidateLine, Decision, TracedPassage, Trail, TrailOf } from '@shared/contract/ledger'
 import { found } from '@shared/errors'
+import { runsBehind } from '../../ledger/spending'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { positionIn, runsIn } from './runs'
+import { runThatWrote, takenHeirOf } from './writers'
 
 export const candidateRows = ({ db }: Session, workId: string) =>
   db
@@ -28,7 +30,11 @@ export async function placed<Row extends { chapterId: string | null }>(
 }
 
 /** A draft that was taken into its chapter lives on in the snapshots that were checked, up to the one accepted. */
-async function lineageOf({ db }: Session, { id, state }: CandidateLine, chapterId: string): Promise<string[]> {
+async function lineageOf(
+  { db }: Session,
+  { id, state }: Pick<CandidateLine, 'id' | 'state'>,
+  chapterId: string,
+): Promise<string[]> {
   if (state !== 'merged') return [id]
   const later = await db
     .selectFrom('candidates')
@@ -46,15 +52,33 @@ async function lineageOf({ db }: Session, { id, state }: CandidateLine, chapterI
   return [id, ...later.slice(0, accepted < 0 ? undefined : accepted + 1).map((each) => each.id)]
 }
 
-async function candidateTrail(session: Session, workId: string, candidateId: string): Promise<Omit<Trail, 'memory'>> {
+async function candidateTrail(
+  session: Session,
+  workId: string,
+  candidateId: string,
+  passage?: TracedPassage,
+): Promise<Omit<Trail, 'memory'>> {
   const { db } = session
-  const row = found(
-    await candidateRows(session, workId).select('text').where('id', '=', candidateId).executeTakeFirst(),
+  const { steering, ...row } = found(
+    await candidateRows(session, workId).select(['text', 'steering']).where('id', '=', candidateId).executeTakeFirst(),
     'draft',
   )
-  const candidate = found((await placed(session, workId, [row]))[0], 'draft')
-  const ids = await lineageOf(session, candidate, row.chapterId)
-  const runs = await db.selectFrom('runs').select('id').where('candidateId', 'in', ids).execute()
+  const draft = { ...row, steering }
+  const writerId = passage && (await runThatWrote(session, draft, passage))
+  // A draft that was passed over for one that kept its words has reached the chapter with that one.
+  const taken = (row.state === 'superseded' || row.state === 'discarded') && (await takenHeirOf(session, draft))
+  const ids = await lineageOf(session, taken || row, row.chapterId)
+  const judging = await db
+    .selectFrom('runs')
+    .select('id')
+    .where('candidateId', 'in', ids)
+    .where('trigger', 'in', ['check', 'accept'])
+    .execute()
+  const writing = writerId ? [writerId] : await runsBehind(session, candidateId)
+  const runs = await runsIn(session, workId, [...writing, ...judging.map(({ id }) => id)])
+  // Once any text has come, a run makes no further call.
+  const model = runs.find(({ id }) => id === writerId)?.stages.at(-1)?.requestedModel ?? row.model
+  const candidate = found((await placed(session, workId, [{ ...row, model, state: (taken || row).state }]))[0], 'draft')
   const findings = await db
     .selectFrom('findings')
     .select(['review', 'kind', 'quote', 'message', 'blocking', 'state', 'reason'])
@@ -70,11 +94,7 @@ async function candidateTrail(session: Session, workId: string, candidateId: str
     ),
     // A finding is handed on from snapshot to snapshot; its last state is the one that counts.
     findings: [...new Map(findings.map((each) => [[each.review, each.kind, each.quote].join('\n'), each])).values()],
-    runs: await runsIn(
-      session,
-      workId,
-      runs.map(({ id }) => id),
-    ),
+    runs,
   }
 }
 
@@ -109,7 +129,8 @@ async function decisionTrail(session: Session, workId: string, decisionId: strin
 }
 
 export async function trailFor(session: Session, workId: string, of: TrailOf): Promise<Trail> {
-  if ('candidateId' in of) return { memory: null, ...(await candidateTrail(session, workId, of.candidateId)) }
+  if ('candidateId' in of)
+    return { memory: null, ...(await candidateTrail(session, workId, of.candidateId, of.passage)) }
   if ('decisionId' in of) return { memory: null, ...(await decisionTrail(session, workId, of.decisionId)) }
   if ('runId' in of) {
     const run = found((await runsIn(session, workId, [of.runId]))[0], 'run')

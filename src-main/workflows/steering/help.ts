@@ -4,34 +4,34 @@ import { anchorAt, proseOf, type Prose } from '@shared/prose/anchors'
 import type { Range } from '@shared/prose/sentence-spans'
 import { clip, clipStart, countLength } from '@shared/prose/text'
 import { reviser } from '../../agents/declared/rewriting'
-import { promptFile } from '../../agents/prompts'
+import { leadInPrompt, promptFile } from '../../agents/prompts'
 import { proseQuestion, type AgentQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'
+import { withModel } from '../../store/chosen-model'
 import { newId } from '../../store/ids'
-import type { Session } from '../../store/store'
+import type { Session, Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { candidateOf, createCandidate, type CandidateRow } from '../candidates/candidates'
+import { candidateOf, createCandidate, move, type CandidateRef, type CandidateRow } from '../candidates/candidates'
 import type { Help } from '../candidates/columns'
 import type { Context } from '../context/assemble'
 import { assignmentOf, textMaterial } from '../context/assignment'
 import { wording } from '../context/wording'
 import { open } from '../drafting/drafts'
-import { freshPart } from '../drafting/seam'
-import { streamInto } from '../drafting/stream'
+import { leadInOf } from '../drafting/overlap'
+import { closesSentence, freshPart, goingOn } from '../drafting/seam'
+import { streamInto, type Opened } from '../drafting/stream'
 import { tokensFor } from '../drafting/writing'
 import type { Services } from '../services'
 import { passagesOf } from './choosing'
-import { helpOf, listRewordings, presentRewordings, takeRewording } from './rewordings'
+import { helpOf, listRewordings, placeOf, presentRewordings, takeRewording } from './rewordings'
 
 /** In characters: how much of the chapter is sent from before the passage, and from after it. */
 const around = { zh: { before: 4000, after: 500 }, en: { before: 12_000, after: 1500 } }
 /** Those who are named in so many characters before the passage are in its scene, and get cards. */
-const leadIn = 300
+const sceneLength = 300
 const continuation = { zh: 300, en: 200 }
 const growth: Record<HelpAction, number> = { continue: 0, rewrite: 1, expand: 2, polish: 1, instruct: 1 }
-
-const closesSentence = /(?:[。！？…—.!?:：]["”’」』）)】]*|\* \* \*)\s*$/
 
 function helpAt(prose: Prose, range: Range, { action, instruction }: Args<'help.ask'>): Help {
   const anchor = anchorAt(prose, range)
@@ -39,9 +39,9 @@ function helpAt(prose: Prose, range: Range, { action, instruction }: Args<'help.
   return { ...anchor, action, instruction, joint: atLineEnd && closesSentence.test(anchor.passage) ? '\n' : '' }
 }
 
-async function reviserQuestions(session: Session, context: Context, { text }: Prose, range: Range, help: Help) {
+async function reviserQuestions(session: Session, context: Context, { text }: Prose, range: Range, row: CandidateRow) {
   const { language, id: workId } = context.work
-  const { action, instruction, passage } = help
+  const { action, instruction, passage, joint } = helpOf(row)
   const words = wording[language]
   const goesOn = action === 'continue'
   const { materials } = assignmentOf(context, [
@@ -53,7 +53,20 @@ async function reviserQuestions(session: Session, context: Context, { text }: Pr
   const task = [promptFile(language, `reviser-${action}`), instruction && words.instruction + words.colon + instruction]
   const input = { heading: context.heading, task: task.join('\n').trim(), length }
   const tokens = tokensFor(length, language)
-  return [await proseQuestion(session, workId, reviser, { language, materials, input }, tokens)] as [AgentQuestion]
+  const resume = row.text ? { text: row.text, leadIn: leadInOf(row.text) } : undefined
+  const question = await proseQuestion(session, workId, reviser, { language, materials, input }, tokens, resume)
+  if (goesOn && !joint && !resume) question.turns[1]?.parts.push(leadInPrompt(language, leadInOf(passage)))
+  return [question] as [AgentQuestion]
+}
+
+/** Has the reviser begin a `streaming` suggestion, or go on with it. */
+async function openReviser(services: Services, tx: Tx, row: CandidateRow, prose: Prose, range: Range): Promise<Opened> {
+  const { action, instruction, passage } = helpOf(row)
+  const questionsOf = (context: Context) => reviserQuestions(tx, context, prose, range, row)
+  const about = [instruction, passage, clipStart(prose.text.slice(0, range.from), sceneLength)].join('\n')
+  const opened = await open(services, tx, 'rewrite', row, questionsOf, about)
+  const atCaret = action === 'continue' && !row.text
+  return { ...opened, shape: atCaret ? freshPart(prose.text.slice(0, range.to), 'caret') : goingOn(row.text) }
 }
 
 /** Each suggestion is an activity of its own, so that it neither waits for a draft or a check nor holds one up. */
@@ -64,12 +77,23 @@ function suggest(services: Services, command: Args<'help.ask'>, prose: Prose, ra
     const opened = await services.store.write(command.workId, async (tx) => {
       await assertUnlocked(tx, command)
       const row = await createCandidate(tx, 'anchored', await textOf(tx, command), { id, anchor: JSON.stringify(help) })
-      const questionsOf = (context: Context) => reviserQuestions(tx, context, prose, range, help)
-      const about = [help.instruction, help.passage, clipStart(prose.text.slice(0, range.from), leadIn)].join('\n')
-      return open(services, tx, 'rewrite', row, questionsOf, about)
+      return openReviser(services, tx, row, prose, range)
     })
-    const shape = help.action === 'continue' ? freshPart(prose.text.slice(0, range.to)) : undefined
-    return streamInto(services, { ...opened, shape }, signal)
+    return streamInto(services, opened, signal)
+  })
+}
+
+function goOn(services: Services, ref: CandidateRef): Promise<CandidateRow> {
+  const { store, runner, activities } = services
+  return activities.run(ref.candidateId, async (signal) => {
+    if (!(await runner.canRun(reviser, ref.workId))) throw noProvider()
+    const opened = await store.write(ref.workId, async (tx) => {
+      await assertUnlocked(tx, ref)
+      const row = await candidateOf(tx, ref)
+      const prose = proseOf((await textOf(tx, ref)).doc)
+      return openReviser(services, tx, await move(tx, row, 'streaming', null), prose, placeOf(prose, helpOf(row)))
+    })
+    return streamInto(services, opened, signal)
   })
 }
 
@@ -97,6 +121,8 @@ export function helpHandlers(services: Services): HandlersOf<'help'> {
   const { store, activities } = services
   return {
     'help.ask': (command) => ask(services, command),
+    'help.continue': async ({ route, ...ref }) =>
+      presentRewordings(store, ref, [await withModel(store, route, () => goOn(services, ref))]),
     'help.list': (ref) => listRewordings(store, ref),
     'help.stop': async (ref) => activities.stop((await candidateOf(store, ref)).id),
     'help.take': (command) => store.write(command.workId, (tx) => takeRewording(tx, command)),

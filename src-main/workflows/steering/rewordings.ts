@@ -5,6 +5,7 @@ import { linesIn, locateAnchor, proseOf, type Prose } from '@shared/prose/anchor
 import { changesBetween } from '@shared/prose/changes'
 import { tidyText } from '@shared/prose/document'
 import type { Replacement } from '@shared/prose/rewrite'
+import type { Range } from '@shared/prose/sentence-spans'
 import { spliceDoc } from '@shared/prose/splice'
 import { recordDecision } from '../../ledger/decisions'
 import type { Session, Store, Tx } from '../../store/store'
@@ -20,7 +21,6 @@ import {
   type CandidateRow,
 } from '../candidates/candidates'
 import type { Help } from '../candidates/columns'
-import { joined } from '../drafting/seam'
 
 export const helpOf = ({ anchor }: CandidateRow): Help => found(anchor, 'suggestion')
 
@@ -28,8 +28,17 @@ function changesOf(row: CandidateRow): Replacement[] {
   const { passage, action, joint } = helpOf(row)
   const text = tidyText(row.text)
   if (!text || row.state === 'streaming') return []
-  if (action !== 'continue') return changesBetween(passage, text)
-  return [{ from: passage.length, to: passage.length, text: joined(passage + joint, text).slice(passage.length) }]
+  // Half a rewrite would take the place of the whole passage.
+  if (action !== 'continue') return row.state === 'incomplete' ? [] : changesBetween(passage, text)
+  const space = /^\s*\n/.test(row.text) ? '\n' : /^\s/.test(row.text) ? ' ' : ''
+  return [{ from: passage.length, to: passage.length, text: (joint || space) + text }]
+}
+
+/** Where a suggestion's passage is now. */
+export function placeOf(prose: Prose, help: Help): Range {
+  const range = locateAnchor(prose, help)
+  if (!range) throw new FubiError('passage_changed', 'The passage has changed since this was suggested.')
+  return range
 }
 
 function blocksOf(prose: Prose, help: Help) {
@@ -70,10 +79,11 @@ export async function listRewordings(store: Store, ref: ChapterRef): Promise<Rew
 export async function takeRewording(tx: Tx, { skip, ...ref }: Args<'help.take'>): Promise<void> {
   const row = await candidateOf(tx, ref)
   const help = helpOf(row)
+  if (row.state === 'incomplete' && help.action !== 'continue')
+    throw new FubiError('draft_incomplete', 'This suggestion is unfinished. Continue it first.')
   await move(tx, row, 'merged')
   const current = await textOf(tx, ref)
-  const range = locateAnchor(proseOf(current.doc), help)
-  if (!range) throw new FubiError('passage_changed', 'The passage has changed since this was suggested.')
+  const range = placeOf(proseOf(current.doc), help)
   const chosen = changesOf(row).filter((_, at) => !skip.includes(at))
   if (chosen.length === 0) throw invalid('none_chosen', 'There is no change to take.')
 

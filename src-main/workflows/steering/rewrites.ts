@@ -6,6 +6,7 @@ import { hashOf } from '../../store/ids'
 import { cachedByKey } from '../../store/lazy-cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
+import { partsOf } from '../candidates/parts'
 
 export interface FoundRewrite extends Rewrite {
   chapterId: string
@@ -17,15 +18,16 @@ const chaptersRead = 20
 const longestSide = 600
 
 /** Where the author typed over a draft's paragraphs, or cut some. What another suggestion changed is not the author's. */
-function rewritesOf(draft: { id: string; text: string }, doc: Doc): Rewrite[] {
+function rewritesOf(draft: Parameters<typeof partsOf>[0], doc: Doc): Rewrite[] {
+  const writers = new Set<string | null>(partsOf(draft).map(({ candidateId }) => candidateId))
   const blocks = blocksOf(doc)
   const nodes = new Map(doc.content.map((block) => [block.attrs.id, block]))
   const byAuthor = (from: number, count: number) =>
     originShares(
       { type: 'doc', content: blocks.slice(from, from + count).flatMap(({ id }) => nodes.get(id) ?? []) },
       'zh',
-    ).every(({ origin, candidateId }) => origin === 'typed' || candidateId === draft.id)
-  if (!originShares(doc, 'zh').some(({ candidateId }) => candidateId === draft.id)) return []
+    ).every(({ origin, candidateId }) => origin === 'typed' || writers.has(candidateId))
+  if (!originShares(doc, 'zh').some(({ candidateId }) => writers.has(candidateId))) return []
 
   const own = blocks.map(({ text }) => text.trim())
   const parts = diffArrays(linesOf(draft.text), own)
@@ -51,7 +53,7 @@ const rewritesIn = cachedByKey(
     const rows = await db
       .selectFrom('candidates as c')
       .innerJoin('chapterTexts as t', 't.chapterId', 'c.chapterId')
-      .select(['c.id', 'c.text', 'c.chapterId', 't.doc'])
+      .select(['c.id', 'c.text', 'c.steering', 'c.chapterId', 't.doc'])
       .where('c.chapterId', 'in', chapterIds)
       .where('c.source', '=', 'model')
       .where('c.state', 'in', ['merged', 'accepted', 'archived'])

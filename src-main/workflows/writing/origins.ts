@@ -20,9 +20,10 @@ const originsOf = cachedByChapter(['text'], ({ db }, workId) =>
     .select(['chapterId', 'shares'])
     .select(
       sql<(string | null)[]>`ARRAY(
-        SELECT (SELECT model FROM candidates WHERE id = share ->> 'candidateId') FROM json_array_elements(shares) share)`.as(
-        'models',
-      ),
+        SELECT jsonb_array_elements_text((
+          SELECT coalesce(steering -> 'earlierModels', '[]') || jsonb_build_array(model)
+          FROM candidates WHERE id = share ->> 'candidateId'))
+        FROM json_array_elements(shares) share)`.as('models'),
     )
     .where('workId', '=', workId),
 )
