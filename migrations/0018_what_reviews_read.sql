@@ -28,3 +28,16 @@ ALTER TABLE reviews DROP carried;
 
 -- The call whose answer a finding is, so that its fix can be traced to it.
 ALTER TABLE findings ADD call_id text, ADD FOREIGN KEY (work_id, call_id) REFERENCES calls (work_id, id);
+
+-- A split or a merge has left some of a reviewed candidate's text in this other chapter. `absorbed` is set once that
+-- chapter has a snapshot of its own, which has taken over the findings.
+CREATE TABLE moved_reviews (
+  work_id text NOT NULL,
+  chapter_id text NOT NULL,
+  candidate_id text NOT NULL,
+  absorbed boolean NOT NULL DEFAULT false,
+  PRIMARY KEY (chapter_id, candidate_id),
+  FOREIGN KEY (work_id, chapter_id) REFERENCES chapters (work_id, id),
+  FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
+);
+CREATE INDEX ON moved_reviews (candidate_id);

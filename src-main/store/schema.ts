@@ -450,6 +450,12 @@ export interface Tables {
     listing: ColumnType<JsonColumns['listing'] | null, string | null, string | null>
     terms: ColumnType<JsonColumns['terms'] | null, string | null, string | null>
   }
+  movedReviews: {
+    workId: string
+    chapterId: string
+    candidateId: string
+    absorbed: Generated<boolean>
+  }
   notes: {
     id: string
     seq: Generated<number>

@@ -64,7 +64,7 @@ async function chooseCheckers(
   memoryHash?: string,
 ): Promise<Checker[]> {
   const skipped: readonly Checker[] = (await workOf(tx, candidate.workId)).skippedReviews
-  const reviews = await reviewsAgainst(tx, candidate.id, candidate.text)
+  const reviews = await reviewsAgainst(tx, [candidate], candidate.text)
   const chosen: Checker[] = []
   for (const checker of checkers) {
     const review = reviewBy(reviews, checker)

@@ -4,6 +4,7 @@ import { sentencesOf } from '@shared/prose/sentences'
 import { newId } from '../../store/ids'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { move, type CandidateRow } from '../candidates/candidates'
+import { textsSplitOff } from '../candidates/reviewed'
 import { dismissalsIn, ruledBy } from './dismissals'
 import { firstFew } from './local/spots'
 
@@ -17,6 +18,8 @@ export type NewFinding = Omit<Finding, 'id' | 'state' | 'review'>
 
 export const findingsOf = ({ db }: Session, candidateId: string) =>
   db.selectFrom('findings').selectAll().where('candidateId', '=', candidateId).orderBy('id').execute()
+
+type StoredFinding = Awaited<ReturnType<typeof findingsOf>>[number]
 
 export const reviewsOf = ({ db }: Session, candidateId: string) =>
   db.selectFrom('reviews').selectAll().where('candidateId', '=', candidateId).execute()
@@ -39,6 +42,42 @@ export const holds = ({ quote, fix }: Pick<Place, 'quote' | 'fix'>, text: string
 export function stillStands(finding: Pick<Finding, 'quote' | 'fix' | 'places'>, text: string): boolean {
   const open = finding.places.filter(({ dismissed }) => !dismissed)
   return (open.length > 0 ? open : [finding]).some((place) => holds(place, text))
+}
+
+/**
+ * The findings of these candidates, as they stand in a chapter that now has `text`. One whose quote an edit has taken
+ * out is fixed. One whose quote is in another chapter is that chapter's.
+ */
+export async function findingsIn(
+  session: Session,
+  chapterId: string,
+  candidates: readonly CandidateRow[],
+  text: string,
+) {
+  const found: StoredFinding[] = []
+  for (const candidate of candidates) {
+    const findings = await findingsOf(session, candidate.id)
+    const standing = findings.filter((finding) => stillStands(finding, text))
+    if (candidate.chapterId !== chapterId) {
+      const dismissals = await dismissalsIn(session, [chapterId])
+      found.push(...standing.flatMap((finding) => (finding.review === 'local' ? [] : ruledBy(dismissals, finding))))
+      continue
+    }
+    const elsewhere = standing.length < findings.length ? await textsSplitOff(session, candidate) : []
+    for (const finding of findings) {
+      if (standing.includes(finding)) found.push(finding)
+      else if (!elsewhere.some((other) => stillStands(finding, other)))
+        found.push(finding.state === 'open' ? { ...finding, state: 'fixed' } : finding)
+    }
+  }
+  const isFirst = (finding: StoredFinding, at: number) =>
+    !found
+      .slice(0, at)
+      .some(
+        ({ candidateId, review, quote }) =>
+          candidateId !== finding.candidateId && review === finding.review && quote === finding.quote,
+      )
+  return found.filter(isFirst)
 }
 
 /** Replaces one review's findings on a candidate. What the author has dismissed in this chapter stays dismissed. */

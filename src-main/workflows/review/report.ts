@@ -2,23 +2,25 @@ import { checkers, type Report } from '@shared/contract/review'
 import type { Session } from '../../store/store'
 import { textOf } from '../../story/manuscript/texts'
 import { candidateOf } from '../candidates/candidates'
+import { reviewedCandidates } from '../candidates/reviewed'
 import { presentProposal, proposalsOf } from '../proposals/proposals'
 import { againstMemory } from '../proposals/standoff'
 import type { Subject } from './check'
-import { findingsOf, stillStands } from './findings'
-import { reviewedCandidate, sameWords } from './snapshot'
+import { findingsIn } from './findings'
+import { sameWords } from './snapshot'
 import { coversText, reviewStatus } from './texts-read'
 
 /** A subject's review. For the chapter's own text, it is held against that text as it is now. */
 export async function reportOn(session: Session, { candidateId, ...ref }: Subject): Promise<Report | null> {
   const current = await textOf(session, ref)
-  const candidate = await (candidateId
-    ? candidateOf(session, { ...ref, candidateId })
-    : reviewedCandidate(session, ref))
+  const candidates = candidateId
+    ? [await candidateOf(session, { ...ref, candidateId })]
+    : await reviewedCandidates(session, ref)
+  const [candidate] = candidates
   if (!candidate) return null
   const text = candidateId ? candidate.text : current.plain
 
-  const { reviews: held, unchecked } = await reviewStatus(session, candidate, text)
+  const { reviews: held, unchecked } = await reviewStatus(session, candidate, { ...ref, text, candidates })
   const reviews = held
     .sort((a, b) => checkers.indexOf(a.agent) - checkers.indexOf(b.agent))
     .map((review) => {
@@ -26,11 +28,12 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
       const earlier = state === 'done' && !coversText(review) ? { newSentences: unread.length } : null
       return { agent, state, failure, summary, earlier }
     })
-  const findings = (await findingsOf(session, candidate.id)).map(({ workId, candidateId, reason, ...finding }) => ({
-    ...finding,
-    state: finding.state === 'open' && !stillStands(finding, text) ? ('fixed' as const) : finding.state,
-  }))
-  const proposals = (await againstMemory(session, await proposalsOf(session, candidate.id)))
+  const findings = (await findingsIn(session, ref.chapterId, candidates, text)).map(
+    ({ workId, candidateId, reason, ...finding }) => finding,
+  )
+  const proposed = []
+  for (const { id } of candidates) proposed.push(...(await proposalsOf(session, id)))
+  const proposals = (await againstMemory(session, proposed))
     .filter(
       ({ state, quote, chapterId }) =>
         chapterId === ref.chapterId && state !== 'expired' && (state !== 'pending' || text.includes(quote ?? '')),

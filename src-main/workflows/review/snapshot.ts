@@ -1,94 +1,77 @@
 import { reviewers } from '@shared/contract/review'
 import { FubiError } from '@shared/errors'
 import { tidyText } from '@shared/prose/document'
-import { sentencesOf } from '@shared/prose/sentences'
-import { jsonOrNull, type Session, type Tx } from '../../store/store'
+import { jsonOrNull, type Tx } from '../../store/store'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { createCandidate, moveOthers, type CandidateRow } from '../candidates/candidates'
+import { isEditOf, reviewedCandidates, textsSplitOff } from '../candidates/reviewed'
 import { isUndecided } from '../candidates/states'
-import { findingsOf, putFindings, stillStands } from './findings'
-
 import { proposalsOf, setProposalState } from '../proposals/proposals'
-
-/** The candidate whose review speaks for the chapter's own text: its last snapshot, or the draft that became it. */
-export function reviewedCandidate(
-  { db }: Session,
-  { workId, chapterId }: ChapterRef,
-): Promise<CandidateRow | undefined> {
-  return db
-    .selectFrom('candidates')
-    .selectAll()
-    .where((eb) => eb.and({ workId, chapterId }))
-    .where('source', '<>', 'anchored')
-    .where((eb) =>
-      eb.or([
-        eb('state', 'in', ['merged', 'accepted']),
-        eb('source', '=', 'snapshot').and('state', '<>', 'superseded'),
-      ]),
-    )
-    .orderBy('seq', 'desc')
-    .limit(1)
-    .executeTakeFirst()
-}
+import { findingsIn, putFindings, stillStands } from './findings'
+import { coversText, reviewsAgainst } from './texts-read'
 
 export const sameWords = (a: string, b: string): boolean => tidyText(a) === tidyText(b)
 
-/** Whether most of `text` is sentences that `before` has too: an edit of it, and not another text. */
-function isEditOf(before: string, text: string): boolean {
-  const sentences = sentencesOf(text)
-  const kept = sentences.filter((sentence) => before.includes(sentence))
-  return kept.join('').length * 2 >= sentences.join('').length
-}
-
-/** Hands on to a snapshot what was found and proposed for the text before, as far as its quotes are still there. */
-async function carryOver(tx: Tx, from: CandidateRow, to: CandidateRow): Promise<void> {
-  const findings = await findingsOf(tx, from.id)
+async function carryFindings(tx: Tx, from: readonly CandidateRow[], to: CandidateRow): Promise<void> {
+  const findings = await findingsIn(tx, to.chapterId, from, to.text)
   for (const review of reviewers) {
     const standing = findings.filter((finding) => finding.review === review && stillStands(finding, to.text))
     if (standing.length > 0) await putFindings(tx, to, review, standing)
   }
-  const mended = findings
-    .filter((finding) => finding.state === 'open' && !stillStands(finding, to.text))
-    .map(({ id }) => id)
+  const mended = findings.filter(({ state }) => state === 'fixed').map(({ id }) => id)
   if (mended.length > 0) await tx.db.updateTable('findings').set({ state: 'fixed' }).where('id', 'in', mended).execute()
+}
 
-  const edited = isEditOf(from.text, to.text)
+/** A digest is of the whole text, so it goes along only with `digest`. */
+async function carryProposals(tx: Tx, from: CandidateRow, to: CandidateRow, digest: boolean): Promise<void> {
   const pending = (await proposalsOf(tx, from.id)).filter(
     ({ state, chapterId }) => state === 'pending' && chapterId === to.chapterId,
   )
-  const gone = pending.filter(({ quote }) => (quote === null ? !edited : !to.text.includes(quote)))
+  const gone = pending.filter(({ quote }) => (quote === null ? !digest : !to.text.includes(quote)))
   await setProposalState(tx, gone, 'expired')
   await tx.db
     .updateTable('proposals')
     .set({ candidateId: to.id })
     .where((eb) => eb.and({ candidateId: from.id, chapterId: to.chapterId, state: 'pending' }))
     .execute()
+}
 
-  if (!edited) return
-  const reviews = await tx.db
-    .selectFrom('reviews')
-    .select(['workId', 'agent', 'state', 'readIds', 'memoryHash', 'summary', 'failure'])
-    .where('candidateId', '=', from.id)
-    .execute()
-  const rows = reviews.map(({ summary, failure, ...review }) => ({
-    ...review,
-    candidateId: to.id,
-    summary: jsonOrNull(summary),
-    failure: jsonOrNull(failure),
-  }))
+async function carryReviews(tx: Tx, from: readonly CandidateRow[], to: CandidateRow): Promise<void> {
+  const ended = (await reviewsAgainst(tx, from, to.text)).filter(({ state }) => state !== 'running')
+  const rows = ended.map((review) => {
+    const { summary, failure, current, unread, ...row } = review
+    // The findings on what was cut are not carried, so a sentence that comes back later must count as unread.
+    const readIds = coversText(review) && !current ? [to.id] : row.readIds
+    return { ...row, readIds, candidateId: to.id, summary: jsonOrNull(summary), failure: jsonOrNull(failure) }
+  })
   if (rows.length > 0) await tx.db.insertInto('reviews').values(rows).execute()
+}
+
+/** Hands on to a snapshot what was found and proposed for the text before, as far as its quotes are still there. */
+async function carryOver(tx: Tx, from: readonly CandidateRow[], to: CandidateRow): Promise<void> {
+  await carryFindings(tx, from, to)
+  const edited = isEditOf(from.map(({ text }) => text).join('\n'), to.text)
+  for (const candidate of from) {
+    const whole = from.length === 1 && (await textsSplitOff(tx, candidate)).length === 0
+    await carryProposals(tx, candidate, to, edited && whole)
+  }
+  if (from.some(({ chapterId }) => chapterId !== to.chapterId))
+    await tx.db.updateTable('movedReviews').set({ absorbed: true }).where('chapterId', '=', to.chapterId).execute()
+
+  if (edited) await carryReviews(tx, from, to)
 }
 
 /** The undecided snapshot of the chapter's text as it is now, made if there is none. */
 export async function snapshotOf(tx: Tx, ref: ChapterRef): Promise<CandidateRow> {
   const text = await textOf(tx, ref)
   if (!text.plain) throw new FubiError('chapter_empty', 'This chapter has no text yet.')
-  const last = await reviewedCandidate(tx, ref)
-  if (last && isUndecided(last.state) && last.baseHash === text.hash) return last
+  const earlier = await reviewedCandidates(tx, ref)
+  const [last] = earlier
+  if (last?.chapterId === ref.chapterId && isUndecided(last.state) && last.baseHash === text.hash) return last
 
   const snapshot = await createCandidate(tx, 'snapshot', text)
-  if (last) await carryOver(tx, last, snapshot)
+  if (last) await carryOver(tx, earlier, snapshot)
   await moveOthers(tx, snapshot, 'superseded', 'snapshot')
-
   return snapshot
 }
+export { reviewedCandidate } from '../candidates/reviewed'

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Checker } from '@shared/contract/review'
+import { groupBy } from '@shared/group-by'
 import { tidyText } from '@shared/prose/document'
 import { sentencesOf } from '@shared/prose/sentences'
 import { continuity } from '../../agents/built-in'
@@ -13,12 +14,22 @@ import { reviewsOf } from './findings'
 
 // A review speaks only for the text that it read. All that says "checked" asks here how much of a text that was.
 
+/** One review by each checker from these candidates of one chapter. It has read whatever any of theirs read. */
+async function joinedReviews(session: Session, candidates: readonly CandidateRow[]) {
+  const all = []
+  for (const { id } of candidates) all.push(...(await reviewsOf(session, id)))
+  return [...groupBy(all, ({ agent }) => agent).values()].flatMap((own) => {
+    const chosen = own.find(({ state }) => state === 'done') ?? own[0]
+    return chosen ? { ...chosen, readIds: own.flatMap(({ readIds }) => readIds) } : []
+  })
+}
+
 /**
- * A candidate's reviews, held against `text`. A review is `current` if it read that very text, and `unread` lists the
- * sentences that it never saw. One that has not finished has seen none.
+ * The reviews of these candidates, held against `text`. A review is `current` if it read that very text, and `unread`
+ * lists the sentences that it never saw. One that has not finished has seen none.
  */
-export async function reviewsAgainst(session: Session, candidateId: string, text: string) {
-  const reviews = await reviewsOf(session, candidateId)
+export async function reviewsAgainst(session: Session, candidates: readonly CandidateRow[], text: string) {
+  const reviews = await joinedReviews(session, candidates)
   const ids = reviews.flatMap(({ readIds }) => readIds)
   const rows =
     ids.length > 0
@@ -48,13 +59,21 @@ async function hasContinuity(session: Session, workId: string): Promise<boolean>
   return chainFor(await listRoutes(session), await inForce(session, continuity), workId).length > 0
 }
 
+/** A chapter's text, and the candidates whose reviews speak for it. */
+interface ChapterNow {
+  chapterId: string
+  text: string
+  candidates: readonly CandidateRow[]
+}
+
 /**
- * How far a text, by default the candidate's own, has been reviewed. It is `unchecked` while it has a sentence that
+ * How far a candidate, or its chapter `now`, has been reviewed. It is `unchecked` while it has a sentence that
  * the work's continuity review has read neither in a check nor in a scan.
  */
-export async function reviewStatus(session: Session, candidate: CandidateRow, text = candidate.text) {
-  const { id, workId, chapterId } = candidate
-  const reviews = await reviewsAgainst(session, id, text)
+export async function reviewStatus(session: Session, candidate: CandidateRow, now?: ChapterNow) {
+  const { workId } = candidate
+  const { chapterId, text, candidates } = now ?? { ...candidate, candidates: [candidate] }
+  const reviews = await reviewsAgainst(session, candidates, text)
   const checked = reviews.some((review) => review.agent === 'continuity' && coversText(review))
   if (checked || !(await hasContinuity(session, workId))) return { reviews, unchecked: false }
   const scan = await session.db

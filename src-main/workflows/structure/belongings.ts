@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { plainText } from '@shared/prose/document'
 import type { Tables } from '../../store/schema'
 import { topicOf, type MemoryKind } from '../../story/stamps'
+import { isEditOf, moveReviews, reviewedCandidates } from '../candidates/reviewed'
 import { copies, moves, movesIf, type Belonging, type Rule } from './belonging'
 import { joinDigests, joinMemory, lendBounds, lendMemory, outdateDigests, partMemory } from './follow-memory'
 import { joinBriefs, joinChoices, joinPlans, partBriefs, partPlans } from './follow-plans'
@@ -35,6 +36,16 @@ const addsOutput =
       ON CONFLICT (chapter_id, day)
       DO UPDATE SET written = kept.written + excluded.written, generated = kept.generated + excluded.generated
     `.execute(tx.db)
+
+const joinReviews: Rule = async (tx, { workId, firstId, secondId }) =>
+  moveReviews(tx, await reviewedCandidates(tx, { workId, chapterId: secondId }), firstId)
+
+/** When a merge is undone, only a check of the merged text has read any of the second chapter. */
+const partReviews: Rule = async (tx, { workId, firstId, secondId, second, undoing }) => {
+  const reviewed = await reviewedCandidates(tx, { workId, chapterId: firstId })
+  const readers = reviewed.filter(({ text }) => !undoing || (plainText(second) && isEditOf(text, plainText(second))))
+  await moveReviews(tx, readers, secondId)
+}
 
 /** What split, merge, move, trash and undo do to all that belongs to a chapter. A new column does not compile without its entry. */
 export const belongings: Registry = {
@@ -140,6 +151,14 @@ export const belongings: Registry = {
     only: sql`source = 'anchored' OR (source = 'model' AND state NOT IN ('accepted', 'merged'))`,
     changes: ['chapterId'],
     topics: ['candidates'],
+  },
+  // What was found in a text, and which of its sentences were read, holds in whichever chapter they now are.
+  'movedReviews.chapterId': {
+    ...carried,
+    split: partReviews,
+    merge: joinReviews,
+    key: ['chapterId', 'candidateId'],
+    topics: ['review'],
   },
   'proposals.chapterId': {
     ...carried,
