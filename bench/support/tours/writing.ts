@@ -98,6 +98,7 @@ export const steering: Tour = async (visit) => {
     note: fresh,
     from: { candidateId: short.candidateId },
   })
+  await call('drafts.rebind', { ...ref, candidateId })
   await call('drafts.take', { ...ref, candidateId })
   await call('drafts.steady', ref)
 
@@ -138,8 +139,12 @@ export const resuming: Tour = async (visit) => {
   model.provider.finishReason = 'length'
   const draft = { ...ref, candidateId: (await untimed('drafts.write', ref)).id }
   await call('drafts.continue', draft)
-  model.provider.finishReason = 'stop'
+  await call('drafts.retry', draft)
   await call('drafts.keep', draft)
+  await untimed('drafts.take', draft)
+  const [cut] = await untimed('help.ask', { ...ref, action: 'rewrite', passage: { quote: passage } })
+  await call('help.continue', { ...ref, candidateId: found(cut, 'suggestion').id })
+  model.provider.finishReason = 'stop'
   await untimed('structure.delete', ref)
 }
 

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next'
-import { isUnderWay, type Job, type JobKind } from '@shared/contract/jobs'
+import { isUnderWay, takesAnyModel, type Job, type JobKind } from '@shared/contract/jobs'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Fault } from '../../ui/Fault'
 import { dotted } from '../../ui/words'
+import { OtherModel } from '../settings/OtherModel'
 
 export function JobCard({ job }: { job: Job }) {
   const { t } = useTranslation()
@@ -26,10 +27,13 @@ export function JobCard({ job }: { job: Job }) {
       status={dotted(t(`jobs.state.${state}`), durable && total > 0 && `${done} / ${total}`)}
     >
       {(underWay || resumable) && (
-        <div className="row">
+        <div className="row wrap">
           <progress aria-label={label} value={total > 0 || !underWay ? done : undefined} max={total || 1} />
           {durable && state === 'running' && button('jobs.pause', t('jobs.pause'))}
           {resumable && button('jobs.resume', t(state === 'done' ? 'jobs.retry' : 'jobs.resume'))}
+          {resumable && takesAnyModel(job) && (failure ?? failedSteps[0]) && (
+            <OtherModel onChoose={(route) => act(() => call('jobs.resume', { jobId, route }))} />
+          )}
           {button('jobs.cancel', t(underWay ? 'app.stop' : 'jobs.giveUp'))}
         </div>
       )}

@@ -1,6 +1,8 @@
+import type { ResolvedPos } from '@tiptap/pm/model'
 import { FileDown, X } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import type { TracedPassage } from '@shared/contract/ledger'
 import type { Origin } from '@shared/prose/document'
 import { act } from '../../app/actions'
 import { useCommands } from '../../app/commands'
@@ -11,6 +13,18 @@ import { toggleLayout, useChapter } from '../desk/desk-state'
 import { showTrail } from '../ledger/place'
 import { exportChapterReport } from './reports'
 import { Shares } from './Shares'
+
+/** In characters: how much is sent from each side of the traced one. */
+const around = 80
+
+/** The words at a place that have one origin, with the character whose mark is read there. */
+function passageAt({ parent, parentOffset, nodeAfter }: ResolvedPos): TracedPassage | undefined {
+  const traced = nodeAfter ? parentOffset : parentOffset - 1
+  const { node, offset } = parent.childAfter(Math.max(0, traced))
+  const from = Math.max(0, traced - offset - around)
+  const text = node?.text?.slice(from, traced - offset + around)
+  return text ? { text, at: traced - offset - from } : undefined
+}
 
 /** Stands over the text while it is tinted: the key, and where the passage at the caret came from. */
 export function ChapterOrigins() {
@@ -31,7 +45,8 @@ export function ChapterOrigins() {
     return () => void editor.off('transaction', follow)
   }, [editor])
 
-  const trace = () => candidateId && showTrail(ref.workId, { candidateId })
+  const trace = () =>
+    candidateId && showTrail(ref.workId, { candidateId, passage: passageAt(editor.state.selection.$from) })
   const exportReport = () => act(() => exportChapterReport(open, chapter.position, chapter.id))
   useCommands([
     candidateId !== null && { label: t('origins.trace'), run: trace },

@@ -34,7 +34,7 @@ export function UnderWay({ label }: { label: string }) {
 
 export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   const { t } = useTranslation()
-  const { subject, report, show, hasModel } = useChapter()
+  const { ref, draft, subject, report, show, hasModel } = useChapter()
   const [busy, run] = useAction()
   const seen = useBlockers().map(({ quote }) => quote)
   const blocked = seen.length > 0
@@ -45,6 +45,7 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
   }
   async function accept(offline: boolean): Promise<void> {
     showPanel('review')
+    if (draft && report?.outdated) await call('drafts.rebind', { ...ref, candidateId: draft.id })
     const accepted = await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, seen, offline })
     show(null)
     const gaps = [

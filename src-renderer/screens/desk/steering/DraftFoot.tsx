@@ -7,6 +7,7 @@ import { showSettings } from '../../../app/navigation'
 import { useRead } from '../../../app/queries'
 import { describeFailure, formatLength } from '../../../i18n'
 import { Button } from '../../../ui/Button'
+import { OtherModel } from '../../settings/OtherModel'
 import { useChapter } from '../desk-state'
 import { useDrafting } from './state'
 
@@ -24,10 +25,11 @@ const mendedInSettings: ErrorCode[] = [
 const mendedInCosts: ErrorCode[] = ['over_window', 'over_cap', 'price_unknown']
 
 /** What a draft still lacks: its end, its next beat, or length. */
-export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft: Candidate }) {
+export function DraftFoot({ draft }: { draft: Candidate }) {
+  const { id, state, text, failure, beat } = draft
   const { t } = useTranslation()
   const { ref, work } = useChapter()
-  const { expand } = useDrafting()
+  const { expand, goOn } = useDrafting()
   const { data: briefs } = useRead('briefs.get', ref)
   const { data: plan } = useRead('plans.get', ref)
 
@@ -43,6 +45,7 @@ export function DraftFoot({ draft: { id, state, text, failure, beat } }: { draft
         {mendedInCosts.includes(failure.code) && (
           <Button onClick={() => showSettings(true, 'costs')}>{t('settings.costs')}</Button>
         )}
+        <OtherModel onChoose={(route) => goOn(draft, route)} />
       </p>
     )
   }

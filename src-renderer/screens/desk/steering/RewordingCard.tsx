@@ -1,11 +1,13 @@
 import { Fragment, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Rewording } from '@shared/contract/help'
+import type { Route } from '@shared/contract/providers'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { describeFailure } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
+import { OtherModel } from '../../settings/OtherModel'
 import { useChapter } from '../desk-state'
 import { DraftCost } from '../page/Costs'
 import { useDraftText } from '../page/streams'
@@ -56,11 +58,17 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
   const count = changes.length - skip.length
   const toggle = (at: number) => setSkip(skip.includes(at) ? skip.filter((each) => each !== at) : [...skip, at])
 
-  const take = () => manuscript.undoably(() => call('help.take', { ...target, skip }))
+  // The card goes, and the focus with it, which would leave Ctrl+Z with nothing to undo.
+  const backToText = () => manuscript.editor.commands.focus(null, { scrollIntoView: false })
+  const take = () => manuscript.undoably(() => call('help.take', { ...target, skip })).then(backToText)
+  const discard = () => call('drafts.discard', target).then(backToText)
+  const goOn = (route?: Route) => call('help.continue', { ...target, route })
+  /** A suggestion makes way only for one that came whole, or if it has nothing to lose. */
   async function again(): Promise<void> {
-    await call('drafts.discard', target)
+    if (!text) await call('drafts.discard', target)
     const same = passageChanged ? { blockIds } : { sameAs: id }
-    await call('help.ask', { ...ref, action, instruction, passage: same })
+    const others = await call('help.ask', { ...ref, action, instruction, passage: same })
+    if (text && others.every((other) => other.state === 'draft')) await call('drafts.discard', target)
   }
   const button = (label: string, work: () => unknown, kind?: 'primary' | 'quiet') => (
     <Button kind={kind} disabled={busy} onClick={() => run(work)}>
@@ -68,6 +76,7 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
     </Button>
   )
   const takable = changes.length > 0 && !passageChanged
+  const continuable = state === 'incomplete' && !passageChanged
 
   return (
     <Card
@@ -86,14 +95,20 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
       <div className="verbatim wording">
         {takable ? <Diff {...{ passage, changes, skip, toggle }} /> : text || (streaming && t('draft.waiting'))}
       </div>
-      {failure && <div className="alert">{describeFailure(failure)}</div>}
+      {failure && (
+        <div className="alert">
+          {describeFailure(failure)} {text && changes.length === 0 && t('caret.unfinished')}
+        </div>
+      )}
       <div className="row wrap">
         <small className="muted spacer">
           {takable ? changes.length > 1 && t('caret.hint') : state === 'draft' && !passageChanged && t('caret.nothing')}
         </small>
         {streaming && <Button onClick={() => act(() => call('help.stop', target))}>{t('app.stop')}</Button>}
-        {!streaming && button(t('draft.discard'), () => call('drafts.discard', target), 'quiet')}
+        {!streaming && button(t('draft.discard'), discard, 'quiet')}
         {!streaming && blockIds.length > 0 && button(t('caret.again'), again)}
+        {continuable && failure?.code !== 'cancelled' && <OtherModel onChoose={(route) => run(() => goOn(route))} />}
+        {continuable && text && button(t('draft.continue'), () => goOn(), takable ? undefined : 'primary')}
         {takable &&
           count > 0 &&
           button(skip.length > 0 ? t('caret.takeSome', { count }) : t('caret.takeAll'), take, 'primary')}

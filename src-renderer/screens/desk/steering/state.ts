@@ -1,5 +1,7 @@
 import { create } from 'zustand'
 import type { Input } from '@shared/contract'
+import type { Candidate } from '@shared/contract/drafts'
+import type { Route } from '@shared/contract/providers'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useChapter } from '../desk-state'
@@ -36,5 +38,12 @@ export function useDrafting() {
     write: (how: Without<'drafts.write'> = {}) => start(() => call('drafts.write', { ...ref, ...how }), how.takes),
     writeBeat: (how: Without<'drafts.writeBeat'> = {}) => start(() => call('drafts.writeBeat', { ...ref, ...how })),
     expand: (candidateId: string) => start(() => call('drafts.expand', { ...ref, candidateId })),
+    retry: (candidateId: string) => start(() => call('drafts.retry', { ...ref, candidateId })),
+    /** An expansion is asked for again, and a draft that looped goes on in a new one. */
+    goOn: ({ id, expands, failure }: Candidate, route?: Route) => {
+      const request = () => call(expands ? 'drafts.retry' : 'drafts.continue', { ...ref, candidateId: id, route })
+      if (expands || failure?.code === 'looping') start(request)
+      else act(request)
+    },
   }
 }
