@@ -55,6 +55,8 @@ export const finding = z.object({
   ...passage,
   /** What code finds is one note for each kind, which stands at the first of these that is open. A model's has none. */
   places: z.array(place),
+  /** The call that wrote its fix. */
+  callId: id.nullish(),
   /** `fixed`: an edit has taken the quote out of the text. */
   state: z.enum(['open', 'dismissed', 'fixed']),
 })
@@ -155,6 +157,8 @@ export const review = {
     }),
     done,
   ),
+  /** Records that the author takes a model's fix. The editor then makes the change, with this candidate as its origin. */
+  'review.takeFix': command(inChapter.extend({ findingId: id }), z.object({ candidateId: id })),
   /** Every check of the chapter and of its drafts, the latest first. */
   'review.history': query(
     inChapter,

@@ -6,6 +6,7 @@ import i18next from 'i18next'
 import type { ChapterText } from '@shared/contract/chapters'
 import { toFailure } from '@shared/errors'
 import { fullText, type Doc, type Origin } from '@shared/prose/document'
+import { leastChanges } from '@shared/prose/least-changes'
 import { call } from '../app/bridge'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
@@ -107,14 +108,16 @@ export class Manuscript {
     bringToEyeLevel(this.editor.view, range.from, true)
   }
 
-  /** Puts `text` in place of a quote, as one step that can be undone. A paragraph left empty goes too. */
+  /** Puts `text` in place of a quote, as one step to undo. Only what differs is new, and a paragraph left empty goes. */
   replace(quote: string, text: string, origin: Origin | null): void {
     const { doc, tr } = this.editor.state
     const range = rangeOf(doc, quote)
     if (!range) return
     const start = doc.resolve(range.from)
-    if (text) tr.insertText(text, range.from, range.to)
-    else if (range.to - range.from < start.parent.content.size) tr.delete(range.from, range.to)
+    if (text) {
+      for (const change of leastChanges(doc.textBetween(range.from, range.to), text).reverse())
+        tr.insertText(change.text, range.from + change.from, range.from + change.to)
+    } else if (range.to - range.from < start.parent.content.size) tr.delete(range.from, range.to)
     else tr.delete(start.before(), start.after())
     this.editor.view.dispatch(closeHistory(withOrigin(tr, origin)))
   }

@@ -58,3 +58,42 @@ test('an accept at the cap says what it left undone, and the chapter stays marke
   await expect(panel).toContainText('Health')
   await expect(mark).toBeHidden()
 })
+
+test("a reviewer's fix counts as the characters that it changed, and leads to the reviewer's call", async ({
+  launch,
+  provider,
+}) => {
+  const { page, call, ref, press, editor, panel } = await openWritten(launch, provider, draftText)
+  await press('检查')
+  await panel.getByRole('button', { name: '照此修改' }).dblclick()
+  await expect(editor).toContainText(contradiction.fix)
+  const report = async () => (await call('origins.report', ref)).chapters[0]
+  await expect.poll(report).toMatchObject({ lengths: { generated: 1 }, models: ['scripted'] })
+
+  const { doc } = await call('chapters.text', ref)
+  const { text, marks } = doc.content[1].content.find((span) => span.marks)
+  const of = { candidateId: marks[0].attrs.candidateId }
+  const { runs, decisions } = await call('ledger.trail', { workId: ref.workId, of })
+  expect([text, runs[0].stages.map(({ agent }) => agent), decisions.length]).toEqual(['左', ['continuity'], 1])
+
+  await editor.focus()
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect.poll(report).toMatchObject({ lengths: { generated: 0 } })
+})
+
+test('a blocking finding is still there after its chapter is merged into one that passed', async ({
+  launch,
+  provider,
+}) => {
+  const { page, call, ref, press, bar, panel } = await openWritten(launch, provider, faultless)
+  await press('检查')
+  await expect(panel).toContainText('健康分')
+  const next = { workId: ref.workId, chapterId: (await call('chapters.create', { workId: ref.workId })).id }
+  await call('chapters.setText', { ...next, text: slip })
+  await call('review.check', next)
+  await call('structure.merge', ref)
+  await expect(bar).toContainText('1 处待裁决')
+  await panel.getByRole('button', { name: '照此修改' }).click()
+  await expect(page.locator('.ProseMirror')).toContainText(contradiction.fix)
+  await expect(bar).not.toContainText('待裁决')
+})

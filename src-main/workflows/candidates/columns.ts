@@ -33,6 +33,8 @@ export interface Steering {
   earlierModels?: string[]
   /** The hash of the chapter's text that the author has agreed to replace with it, in place of `base_hash`. */
   replaces?: string
+  /** Of a reviewer's fix: the call that wrote it. */
+  fixedBy?: string
   jobId?: string
   /** Of a draft in a series: the hash of the previous chapter's text, or of the draft that stood in for it. */
   builtOn?: string

@@ -52,6 +52,17 @@ async function lineageOf(
   return [id, ...later.slice(0, accepted < 0 ? undefined : accepted + 1).map((each) => each.id)]
 }
 
+/** A call's run, with that call as its only stage. */
+async function runOfCall(session: Session, workId: string, callId: string) {
+  const { runId } = await session.db
+    .selectFrom('calls')
+    .select('runId')
+    .where('id', '=', callId)
+    .executeTakeFirstOrThrow()
+  const runs = await runsIn(session, workId, [runId])
+  return runs.map((run) => ({ ...run, stages: run.stages.filter(({ id }) => id === callId) }))
+}
+
 async function candidateTrail(
   session: Session,
   workId: string,
@@ -75,7 +86,10 @@ async function candidateTrail(
     .where('trigger', 'in', ['check', 'accept'])
     .execute()
   const writing = writerId ? [writerId] : await runsBehind(session, candidateId)
-  const runs = await runsIn(session, workId, [...writing, ...judging.map(({ id }) => id)])
+  const runs = [
+    ...(steering?.fixedBy ? await runOfCall(session, workId, steering.fixedBy) : []),
+    ...(await runsIn(session, workId, [...writing, ...judging.map(({ id }) => id)])),
+  ]
   // Once any text has come, a run makes no further call.
   const model = runs.find(({ id }) => id === writerId)?.stages.at(-1)?.requestedModel ?? row.model
   const candidate = found((await placed(session, workId, [{ ...row, model, state: (taken || row).state }]))[0], 'draft')

@@ -13,7 +13,7 @@ import { readExtraction } from '../proposals/read-memory'
 import { readThreads } from '../proposals/read-threads'
 import { readPace } from './read-pace'
 import { readStyle } from './read-remarks'
-import type { Grounds, Reading } from './reading'
+import { withCall, type Grounds, type Reading } from './reading'
 
 interface CheckStep {
   agent: StructuredAgent<Brief, unknown>
@@ -27,9 +27,12 @@ function step<Output>(
 ): CheckStep {
   return {
     agent,
-    async ask({ panel, context }) {
+    async ask({ panel, context, run }) {
       const output = await panel(agent)
-      return (session, blocks) => read({ session, context, blocks }, output)
+      return async (session, blocks) => {
+        const { findings, ...reading } = await read({ session, context, blocks }, output)
+        return { ...reading, findings: findings && (await withCall(session, run, [agent.name, 'economy'], findings)) }
+      }
     },
   }
 }

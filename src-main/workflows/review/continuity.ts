@@ -8,6 +8,7 @@ import { promptFile } from '../../agents/prompts'
 import { structuredQuestion, type PanelQuestion } from '../../agents/questions'
 import type { Panel, Sitting } from '../../agents/runner'
 import type { VersionChoice } from '../../agents/versions'
+import type { Run } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import type { Context } from '../context/assemble'
@@ -16,7 +17,7 @@ import type { Piece } from '../context/piece'
 import type { Services } from '../services'
 import { passagesLacked } from './earlier-evidence'
 import { findingOf } from './read-remarks'
-import { sift, type Grounds, type Reading } from './reading'
+import { sift, withCall, type Grounds, type Reading } from './reading'
 
 type Answer = z.infer<typeof continuity.output>
 
@@ -57,13 +58,14 @@ function citation({ items, work }: Context, order: ChapterOrder, evidence: strin
 }
 
 /** A contradiction blocks only with evidence on both sides; with the draft's side alone it is a note. */
-async function readFindings(grounds: Grounds, remarks: Answer['findings']) {
+async function readFindings(grounds: Grounds, remarks: Answer['findings'], run: Run, agents: string[]) {
   const order = await orderOf(grounds.session, grounds.context.work.id)
-  return sift(remarks, (remark) => {
+  const { kept, dropped } = sift(remarks, (remark) => {
     const finding = findingOf(grounds, remark)
     const against = finding && citation(grounds.context, order, remark.evidence)
     return finding && { ...finding, against, blocking: against !== null }
   })
+  return { kept: await withCall(grounds.session, run, agents, kept), dropped }
 }
 
 /** Adds paragraphs to a question's task. */
@@ -89,7 +91,7 @@ async function askAgain(hearing: Hearing, passages: readonly Piece[]): Promise<A
 
 /** Asks for contradictions, and once more if the reviewer lacked evidence that the book turns out to have. */
 export async function askContinuity(hearing: Hearing) {
-  const { services, context, panel, signal } = hearing
+  const { services, context, panel, run, signal } = hearing
   const first = await panel(continuity)
   const lacking = first.lacking.filter((words) => words.trim())
   const passages = await passagesLacked(services.store, context, lacking)
@@ -99,11 +101,11 @@ export async function askContinuity(hearing: Hearing) {
   const supplement: ReviewSummary['supplement'] = second ? 'done' : passages.length > 0 ? 'failed' : 'nothing_found'
 
   return async (session: Session, blocks: readonly Block[]): Promise<Reading> => {
-    const before = await readFindings({ session, context, blocks }, first.findings)
+    const before = await readFindings({ session, context, blocks }, first.findings, run, [continuity.name, 'economy'])
     const summary = lacking.length > 0 ? { supplement } : {}
     if (!second) return { findings: before.kept, dropped: before.dropped, summary }
     const fuller = { ...context, items: [...context.items, ...passages] }
-    const after = await readFindings({ session, context: fuller, blocks }, second.findings)
+    const after = await readFindings({ session, context: fuller, blocks }, second.findings, run, [supplementStage])
     // More evidence may settle a doubt, but what had evidence on both sides already is not withdrawn.
     const proven = before.kept.filter(({ blocking }) => blocking)
     const added = after.kept.filter(({ quote }) => !proven.some((other) => sameQuote(other.quote, quote)))

@@ -117,6 +117,7 @@ export async function putFindings(
       fix,
       state,
       reason,
+      callId: finding.callId,
       ...json,
     }
   })

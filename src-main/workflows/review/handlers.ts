@@ -3,6 +3,7 @@ import { found } from '@shared/errors'
 import type { Services } from '../services'
 import { acceptor } from './accept'
 import { check, type Selection } from './check'
+import { takeFix } from './fixes'
 import { bookHealth } from './health'
 import { historyOf } from './history'
 import { liveFindings } from './live'
@@ -28,6 +29,7 @@ export function reviewHandlers(services: Services): HandlersOf<'review'> {
     },
 
     'review.rule': (ruling) => store.write(ruling.workId, (tx) => rule(tx, ruling)),
+    'review.takeFix': (args) => store.write(args.workId, (tx) => takeFix(tx, args)),
     'review.accept': acceptor(services),
   }
 }

@@ -52,6 +52,24 @@ export async function recordDropped(
   await audit(session, { workId: run.workId, actor: 'system', action: 'review.dropped', detail })
 }
 
+/** Gives each finding the call that answered in this run for one of these agents, so that its fix can be traced. */
+export async function withCall<Each extends NewFinding>(
+  session: Session,
+  run: Run,
+  agents: readonly string[],
+  findings: readonly Each[],
+): Promise<Each[]> {
+  if (!findings.some(({ fix }) => fix)) return [...findings]
+  const call = await session.db
+    .selectFrom('calls')
+    .innerJoin('callEnds', 'callId', 'calls.id')
+    .select('id')
+    .where((eb) => eb('runId', '=', run.id).and('agent', 'in', agents).and('failure', 'is', null))
+    .orderBy('id', 'desc')
+    .executeTakeFirst()
+  return findings.map((finding) => ({ ...finding, callId: call?.id }))
+}
+
 /** Null unless the text has the quote. */
 export function proposalOf(
   { blocks }: Pick<Grounds, 'blocks'>,

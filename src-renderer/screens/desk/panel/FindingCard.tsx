@@ -18,7 +18,7 @@ const placesShown = 2
 /** One objection: a model's finding, or one place of a note. */
 function Objection({ finding, place }: { finding: Finding; place?: Place }) {
   const { t } = useTranslation()
-  const { subject, chapter, report, manuscript, take } = useChapter()
+  const { ref, subject, chapter, manuscript, take } = useChapter()
   const [busy, run] = useAction()
   const { quote, fix, against } = place ?? finding
   const editable = isPlaced(finding) && chapter.status !== 'published'
@@ -26,8 +26,8 @@ function Objection({ finding, place }: { finding: Finding; place?: Place }) {
   // A draft cannot be edited, so working on one takes it into the chapter first.
   async function applyFix(text: string): Promise<void> {
     await take('replace')
-    const candidateId = report?.findings.includes(finding) ? report.candidateId : null
-    manuscript.replace(quote, text, place ? null : { kind: 'generated', candidateId })
+    const taken = !place && text ? await call('review.takeFix', { ...ref, findingId: finding.id }) : null
+    manuscript.replace(quote, text, taken && { kind: 'generated', ...taken })
     await saveAll()
   }
   const edit = () => take('replace').then(() => requestAnimationFrame(() => manuscript.select(quote)))
