@@ -45,7 +45,9 @@ export async function connectModel({ call }: Bench) {
     const { checkers = {}, ...answers } = answersAbout(script.newcomer)
     const agent = request.response_format?.json_schema?.name ?? ''
     if (agent in answers) return JSON.stringify(answers[agent])
-    const remarks = agent === 'style' && { findings: [{ kind: 'telling', quote: passage, problem: beats, fix: null }] }
+    const remarks = agent === 'style' && {
+      findings: [{ kind: 'telling', quote: passage, problem: beats, fix: `${passage}。` }],
+    }
     return answerTo(request, script.reply || `${prose}\n${entranceOf(script.newcomer)}。`, { ...checkers, ...remarks })
   })
   const connection = { name: 'instant', protocol: 'openai', url: provider.url, model: 'm' } as const

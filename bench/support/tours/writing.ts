@@ -18,6 +18,13 @@ export const chapterLoop: Tour = async ({ call, work, fresh }) => {
   await call('review.live', draft)
   const { findings, proposals } = await call('review.check', draft)
   await call('review.get', draft)
+  await call('review.takeFix', {
+    ...ref,
+    findingId: found(
+      findings.find(({ review }) => review === 'style'),
+      'fix',
+    ).id,
+  })
   await call('review.rule', { ...draft, findingId: found(findings[0], 'finding').id, state: 'dismissed' })
   await call('proposals.tick', { ...ref, proposalId: found(proposals[0], 'proposal').id, ticked: true })
   await call('review.accept', { ...draft, commandId: randomUUID(), anyway: true })
