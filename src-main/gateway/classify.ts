@@ -65,7 +65,7 @@ function otherLimit(request: WireRequest, code: ProviderFault, words: string): A
     return namesLimit.test(words) || /requested|预扣费/i.test(words) ? { maxOutput } : undefined
   if (code !== 'bad_request' || !(namesLimit.test(words) || words.includes(String(sent)))) return
   if (!/unsupported param|not supported|unrecognized|unknown|not permitted/i.test(words))
-    return maxOutput ? { dialect: { ...dialect, maxOutput } } : undefined
+    return { modelMaxOutput: maxOutput }
   const other = preset?.limitField ? 'max_tokens' : 'max_completion_tokens'
   return { dialect: { ...dialect, limitField: field === other ? 'none' : other } }
 }

@@ -104,6 +104,7 @@ export class Gateway {
     let dialect = await dialectOf(this.store, target)
     let slip: Slip | undefined
     let room: Attempt<T>['room'] = {}
+    let modelMaxOutput: number | undefined
     let ignoredSchema = false
     let lastError: FubiError | undefined
 
@@ -112,8 +113,14 @@ export class Gateway {
       const outcome = await this.#sender.send({ ...attempt, connection, dialect, form, room })
       if ('value' in outcome) {
         this.breakers.reset(target.provider.id)
-        if (ignoredSchema && !dialect.ignoresSchema)
-          await learnDialect(this.store, target, { ...dialect, ignoresSchema: true })
+        // These are only guesses until an answer has come.
+        if (modelMaxOutput || (ignoredSchema && !dialect.ignoresSchema)) {
+          const learnt = {
+            ignoresSchema: ignoredSchema || dialect.ignoresSchema,
+            maxOutput: modelMaxOutput ?? dialect.maxOutput,
+          }
+          await learnDialect(this.store, target, { ...dialect, ...learnt })
+        }
         return outcome
       }
       const { error, cause, text } = outcome
@@ -125,6 +132,11 @@ export class Gateway {
       if (cause.advice.dialect) {
         dialect = cause.advice.dialect
         await learnDialect(this.store, target, dialect)
+        continue
+      }
+      if (cause.advice.modelMaxOutput) {
+        modelMaxOutput = cause.advice.modelMaxOutput
+        room = { ...room, maxOutput: modelMaxOutput }
         continue
       }
       const { maxOutput = 0, starved } = cause.advice

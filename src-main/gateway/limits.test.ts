@@ -150,6 +150,15 @@ test.each([
   expect([length > 1, provider.requests.length - length]).toEqual([true, sentNextTime])
 })
 
+test('a lower limit that did not help is not remembered', async () => {
+  const complaint = (reply) => reply.error(400, { message: 'max_tokens must be greater than thinking.budget_tokens' })
+  const { call, ref, provider } = await openSample({ writer: complaint })
+  expect((await call('drafts.write', ref)).failure.code).toBe('bad_request')
+  provider.script.writer = '写完了。'
+  await call('drafts.write', ref)
+  expect(limitOf(provider.requests.at(-1))).toBe(limitOf(provider.requests[0]))
+})
+
 test('`write --accept` accepts no draft that loops, even one that ends by itself', async () => {
   const { databaseUrl, app, workId, provider } = await openSample({ writer: 'The tide came in. '.repeat(150) })
   await app.close()

@@ -1,6 +1,7 @@
 import { LoopFinder } from '@shared/prose/loops'
 import { estimateTokens } from '@shared/prose/text'
-import { ProviderError, type WireRequest } from './adapters/adapter'
+import { ProviderError } from './adapters/adapter'
+import type { Question } from './sender'
 
 /** How long a reply may get, in tokens. */
 export interface OutputLimit {
@@ -10,14 +11,14 @@ export interface OutputLimit {
   total: number
 }
 
-/** An answer's length is a guess, and one that is cut short may be worth nothing. */
-const answerRoom = (expected: number): number => 2 * expected + 6000
+/** An answer's length is a guess. One that cannot be continued is worth nothing if it is cut, so it gets more slack. */
+const slack = { continuable: 6000, wholeOrNothing: 16_000 }
 const thinkingRoom = { low: 16_000, usual: 32_000, high: 64_000 }
 /** How much more room a model gets once its thinking has taken all that it had. */
 const secondRoom = 3
 
-export function outputLimitOf(expected: number, thinking: WireRequest['thinking'], starved: boolean): OutputLimit {
-  const answer = answerRoom(expected)
+export function outputLimitOf({ outputTokens, thinking, continuable }: Question, starved: boolean): OutputLimit {
+  const answer = 2 * outputTokens + (continuable ? slack.continuable : slack.wholeOrNothing)
   return { answer, total: answer + thinkingRoom[thinking ?? 'usual'] * (starved ? secondRoom : 1) }
 }
 

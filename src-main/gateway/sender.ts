@@ -27,6 +27,8 @@ export interface Question {
   shape?: Shape
   /** About how long the answer will be. */
   outputTokens: number
+  /** What comes of the answer is kept, even if it is cut. */
+  continuable?: boolean
   thinking?: WireRequest['thinking']
 }
 
@@ -93,7 +95,7 @@ export class Sender {
     const refusal = window && needed > window ? overWindow(model, needed, window) : this.breakers.refusal(provider)
     if (refusal) return { error: refusal, text: '' }
 
-    const limit = outputLimitOf(outputTokens, thinking, room.starved ?? false)
+    const limit = outputLimitOf(request, room.starved ?? false)
     const ceilings = [listed, dialect.maxOutput, room.maxOutput, window ? window - expected.inputTokens : undefined]
     const { currency } = provider
     const quoted = tariff?.charge(expected) ?? null

@@ -106,6 +106,8 @@ export interface Advice {
   dialect?: Dialect
   /** A lower output limit, when this prompt, or the account's credit, left no room for the one that was sent. */
   maxOutput?: number
+  /** A lower output limit, when the model itself may not take the one that was sent. */
+  modelMaxOutput?: number
   /** The model's thinking left its answer no room. */
   starved?: boolean
 }

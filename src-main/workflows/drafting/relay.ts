@@ -61,7 +61,7 @@ export async function relay(
   }
 
   const sitting = { run, signal: AbortSignal.any([signal, refusal.signal]) }
-  const failure = await runner.write(question, sitting, onText).then(() => null, toFailure)
+  const failure = await runner.write({ ...question, continuable: true }, sitting, onText).then(() => null, toFailure)
   clearTimeout(timer)
   const refused = () => (refusal.signal.aborted ? toFailure(refusal.signal.reason) : null)
   const cause = refused() ?? failure
