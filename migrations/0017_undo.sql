@@ -29,7 +29,7 @@ BEGIN
   FOR name IN
     SELECT relname FROM pg_class
     WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) AND relkind = 'r'
-      AND relname NOT IN ('migrations', 'memories', 'mentions', 'dialects', 'jobs', 'job_steps')
+      AND relname NOT IN ('migrations', 'memories', 'mentions', 'dialects', 'jobs', 'job_steps', 'removals')
       AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = pg_class.oid AND tgname = 'append_only')
   LOOP
     CALL make_undoable(name);

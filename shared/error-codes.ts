@@ -25,6 +25,8 @@ export type ErrorCode =
   | 'server_ended'
   | 'interrupted'
   | 'name_taken'
+  | 'undo_blocked'
+  | 'undo_gone'
   // The library
   | 'library_in_use'
   | 'library_too_new'

@@ -14,6 +14,7 @@ import { Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
+import { Acts } from './workflows/acts/acts'
 import { contextHandlers } from './workflows/context/handlers'
 import { draftHandlers } from './workflows/drafting/handlers'
 import { quoter } from './workflows/drafting/quote'
@@ -80,7 +81,9 @@ export async function openApp(platform: Platform): Promise<App> {
     runner: new AgentRunner(store, gateway),
   }
   const backups = new Backups(store, new BackupFolder(platform), platform.backupLookMs)
+  const acts = new Acts(store)
   const handlers: Omit<Handlers, keyof HandlersOf<'storage'>> = {
+    ...acts.handlers,
     ...preferenceHandlers(store, platform.folder),
     ...jobHandlers(store, jobs),
     ...providerHandlers({ store, keys, gateway, activities }),
@@ -120,7 +123,7 @@ export async function openApp(platform: Platform): Promise<App> {
   }
   let closing: Promise<void> | undefined
   return {
-    call: dispatcherOf({ ...handlers, 'chapters.save': (save) => typing.save(save) }, log),
+    call: acts.recording(dispatcherOf({ ...handlers, 'chapters.save': (save) => typing.save(save) }, log)),
     subscribe: (listener) => store.subscribe(listener),
     interrupt,
     close: () => (closing ??= close()),

@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { FubiError, type Failure } from '../errors'
 import type { Topic } from './method'
+import { acts, type Act } from './acts'
 import { agents } from './agents'
 import { bible } from './bible'
 import { bibleFiles } from './bible-file'
@@ -45,6 +46,7 @@ import { works } from './works'
 import { world } from './world'
 
 export const contract = {
+  ...acts,
   ...agents,
   ...bible,
   ...bibleFiles,
@@ -113,7 +115,8 @@ export type AppEvent =
   /** A streaming draft's text from `offset` on. */
   | { type: 'streamed'; candidateId: string; offset: number; text: string }
 
-export type Reply = { value: unknown } | { error: Failure }
+/** `act` comes with a call that `acts.undo` can take back. */
+export type Reply = { value: unknown; act?: Act } | { error: Failure }
 
 /** The reply to a browser's slow call, which comes among the events. */
 export interface LateReply {

@@ -1,5 +1,7 @@
 import type { KeyInput, Provider } from '@shared/contract/providers'
 import { FubiError, messageOf } from '@shared/errors'
+import { onUndo } from '../store/journal'
+import { Obstacle } from '../store/reverse'
 
 const service = 'Fubi'
 
@@ -19,14 +21,36 @@ export class Keys {
   readonly #inMemory = new Map<string, string>()
 
   async put(providerId: string, key: KeyInput): Promise<void> {
-    if (key.source === 'keychain')
-      await withKeychain((keychain) => keychain.setPassword(service, providerId, key.secret))
-    if (key.source === 'session') this.#inMemory.set(providerId, key.secret)
+    if (key.source === 'keychain' || key.source === 'session') await this.#replace(providerId, key.source, key.secret)
   }
 
   async forget({ id, keySource }: Provider): Promise<void> {
-    if (keySource === 'keychain') await withKeychain((keychain) => keychain.deletePassword(service, id))
-    if (keySource === 'session') this.#inMemory.delete(id)
+    if (keySource === 'keychain' || keySource === 'session') await this.#replace(id, keySource, null)
+  }
+
+  /**
+   * The key that was there stays in memory for as long as the call can be undone. The undo is refused once there is a
+   * newer key, since that may be for another address.
+   */
+  async #replace(
+    id: string,
+    place: 'keychain' | 'session',
+    secret: string | null,
+    expected?: string | null,
+  ): Promise<void> {
+    const inKeychain = place === 'keychain'
+    const old = inKeychain
+      ? await withKeychain((keychain) => keychain.getPassword(service, id))
+      : (this.#inMemory.get(id) ?? null)
+    if (expected !== undefined && old !== expected) throw new Obstacle('providers', { id })
+    if (old === secret) return
+    if (inKeychain)
+      await withKeychain<unknown>((keychain) =>
+        secret === null ? keychain.deletePassword(service, id) : keychain.setPassword(service, id, secret),
+      )
+    else if (secret === null) this.#inMemory.delete(id)
+    else this.#inMemory.set(id, secret)
+    onUndo(() => this.#replace(id, place, old, secret))
   }
 
   /** Null for a provider that needs none. */

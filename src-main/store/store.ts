@@ -2,6 +2,7 @@ import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool } from 'kys
 import pLimit, { type LimitFunction } from 'p-limit'
 import { contract, type AppEvent, type Change } from '@shared/contract'
 import { isConnectionLost } from './faults'
+import { currentJournal, notingRows } from './journal'
 import { Connection, type Connector } from './link'
 import type { Tables } from './schema'
 
@@ -45,11 +46,13 @@ export class Store implements Session {
 
   /**
    * Runs one transaction. Those of a work run one at a time, as do those of the library as a whole (`null`). If the
-   * connection is lost before the commit, `body` runs again on a new one.
+   * connection is lost before the commit, `body` runs again on a new one. What it commits goes into the journal
+   * of the call, if that has one.
    */
   write<T>(workId: string | null, body: (tx: Tx) => Promise<T>): Promise<T> {
     const queue = this.#queues.get(workId) ?? pLimit(1)
     this.#queues.set(workId, queue)
+    const journal = currentJournal()
     return queue(async () => {
       for (let attempt = 1; ; attempt++) {
         const changes: Change[] = []
@@ -57,11 +60,15 @@ export class Store implements Session {
           changes.push({ topic, ...(workId && { workId }), ...(chapterId && { chapterId }), ...(rowId && { rowId }) })
         const progress = { committing: false }
         try {
-          return await this.db.transaction().execute(async (db) => {
-            const result = await body({ db, store: this, uncommitted: changes, changed })
+          const [result, statements] = await this.db.transaction().execute(async (db) => {
+            const run = () => body({ db, store: this, uncommitted: changes, changed })
+            const outcome = journal ? await notingRows(db, run) : ([await run(), []] as const)
             progress.committing = true
-            return result
+            return outcome
           })
+          journal?.statements.push(...statements)
+          journal?.changes.push(...changes)
+          return result
         } catch (error) {
           if (progress.committing || attempt === writeAttempts || !isConnectionLost(error)) throw error
         } finally {

@@ -10,6 +10,7 @@ import { useCommands } from './commands'
 import { describeKeys } from './keys'
 import { goTo, showSettings, useNavigation } from './navigation'
 import { Palette } from './Palette'
+import { RecentActs } from './RecentActs'
 
 const paletteKeys = '$mod+KeyK'
 
@@ -29,10 +30,12 @@ export function TopBar({ children, tools, hidden, inWork }: Props) {
   const { t } = useTranslation()
   const inSettings = useNavigation((navigation) => navigation.inSettings)
   const [paletteOpen, setPaletteOpen] = useState(false)
+  const [actsOpen, setActsOpen] = useState(false)
   useCommands([
     { label: t('palette.title'), keys: paletteKeys, menu: 'go', run: () => setPaletteOpen(true) },
     { label: t('library.title'), menu: 'file', run: () => goTo(null) },
     { label: t('settings.title'), keys: '$mod+Comma', menu: 'file', run: () => showSettings(true) },
+    { label: t('acts.recent'), menu: 'edit', run: () => setActsOpen(true) },
     { label: t('look.toggleNight'), menu: 'view', run: toggleNight },
     ...sectionNames.map((name) => ({
       label: t('palette.section', { section: t(sections[name].label) }),
@@ -62,6 +65,7 @@ export function TopBar({ children, tools, hidden, inWork }: Props) {
         {!inSettings && <IconButton icon={Settings} label={t('settings.title')} onClick={() => showSettings(true)} />}
       </header>
       {paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}
+      {actsOpen && <RecentActs onClose={() => setActsOpen(false)} />}
       <ProviderOffer />
     </>
   )

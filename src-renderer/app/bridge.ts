@@ -14,5 +14,16 @@ const overIpc = ({ call, subscribe }: NonNullable<Window['fubi']>): Bridge => ({
 })
 
 export const bridge = window.fubi ? overIpc(window.fubi) : overHttp()
-export const call = clientOf(bridge)
+
+let watcher: ((reply: Promise<Reply>) => void) | undefined
+/** Has `watch` told of each call as it is made, and so of its reply before the caller is. */
+export const watchCalls = (watch: typeof watcher): void => void (watcher = watch)
+
+export const call = clientOf({
+  call(method, input) {
+    const reply = bridge.call(method, input)
+    watcher?.(reply)
+    return reply
+  },
+})
 export const inDesktop = window.fubi !== undefined

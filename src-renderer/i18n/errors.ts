@@ -19,6 +19,11 @@ export const errorPhrases = {
       '这个标签页连着的伏笔已经停止，请打开它重新启动后给出的地址。',
       'The Fubi that served this tab has stopped. Open the address that it prints when it starts again.',
     ],
+    undo_blocked: [
+      '没有撤销：有一处之后又改过，或者已经被别处用到',
+      'Nothing was undone, because of what has been changed or built on since',
+    ],
+    undo_gone: ['这一步已经撤销过，或者伏笔在那之后关闭过。', asSent],
     // The library
     library_in_use: ['书房已在另一个伏笔窗口或命令里打开，请先关掉那一个。', asSent],
     library_too_new: ['这间书房由更新版本的伏笔使用过，未作任何改动。请先升级伏笔。', asSent],

@@ -124,6 +124,7 @@ export const ledgerPhrases = {
       confirm: ['确认建议', 'Confirm proposals'],
       decline: ['不要建议', 'Decline proposals'],
       takeBack: ['撤销', 'undone'],
+      undone: ['撤销', 'undone'],
       undo: ['撤销验收', 'Undo an accept'],
     },
     youDecided: ['你的决定：{{decision}}', 'Your decision: {{decision}}'],
@@ -159,6 +160,7 @@ export const ledgerPhrases = {
     itsDraft: ['这一稿的来龙去脉', 'All about its draft'],
     actor: { author: ['你', 'You'], system: ['伏笔', 'Fubi'] },
     subject: {
+      act: ['操作', 'Change'],
       agent: ['助手', 'Agent'],
       bible: ['设定', 'Bible'],
       candidate: ['稿子', 'Draft'],

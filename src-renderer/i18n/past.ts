@@ -2,6 +2,27 @@ import type { Phrases } from './phrases'
 
 /** Changing what is already written, and what that leaves to look at. */
 export const pastPhrases = {
+  acts: {
+    recent: ['撤销最近的操作…', 'Undo a recent change…'],
+    hint: [
+      '伏笔这次打开以来，你对设定、伏笔、计划和书房做的删改都列在这里。正文的改动在“历史”里。',
+      'What you have removed or changed in memory, plans and the library since Fubi was opened. Changes to the text are in History.',
+    ],
+    deed: {
+      removed: ['已移除', 'Removed'],
+      restored: ['已恢复', 'Put back'],
+      changed: ['已修改', 'Changed'],
+      recorded: ['已记下', 'Recorded'],
+      taken: ['已收下', 'Taken'],
+      declined: ['已放弃', 'Declined'],
+      discarded: ['已丢弃', 'Discarded'],
+      dismissed: ['已忽略', 'Dismissed'],
+      caughtUp: ['已确认局面', 'Confirmed where things stand'],
+      undone: ['已撤销', 'Undone'],
+    },
+    ofOne: ['{{deed}}：{{subject}}', '{{deed}}: {{subject}}'],
+    ofSeveral: ['{{deed}}：{{subject}}，及另外 {{count}} 条', '{{deed}}: {{subject}}, and {{count}} more'],
+  },
   structure: {
     menu: ['章节操作', 'Chapter options'],
     insertBefore: ['在前面插入一章', 'Insert a chapter before'],

@@ -5,10 +5,19 @@ import { create } from 'zustand'
 import { Button, IconButton } from './Button'
 import type { Tone } from './Card'
 
-interface Toast {
-  text: string
+interface Action {
+  label: string
+  run: () => void
+}
+
+export interface ToastOptions {
   tone?: Tone
-  action?: { label: string; run: () => void }
+  action?: Action
+  undo?: Action
+}
+
+interface Toast extends ToastOptions {
+  text: string
 }
 
 const useToasts = create<Toast[]>(() => [])
@@ -16,7 +25,7 @@ const useToasts = create<Toast[]>(() => [])
 const dismiss = (gone: Toast) => useToasts.setState((toasts) => toasts.filter((each) => each !== gone), true)
 
 /** A passing message, in place of any other that is no alert. An alert, or one with an action, stays longer. */
-export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
+export function toast(text: string, options: ToastOptions = {}): void {
   useToasts.setState(
     (toasts) => [
       ...toasts.filter((each) => each.tone === 'alert' && each.text !== text).slice(-2),
@@ -28,17 +37,18 @@ export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
 
 function Shown({ message }: { message: Toast }) {
   const { t } = useTranslation()
-  const { text, tone = 'plain', action } = message
+  const { text, tone = 'plain', action, undo } = message
+  const actions = [action, undo].filter((each) => each !== undefined)
   const [beingRead, setBeingRead] = useState(false)
-  const lifetime = tone === 'alert' || action ? 12_000 : 4000
+  const lifetime = tone === 'alert' || actions.length > 0 ? 12_000 : 4000
   useEffect(() => {
     if (beingRead) return
     const timer = setTimeout(() => dismiss(message), lifetime)
     return () => clearTimeout(timer)
   }, [message, lifetime, beingRead])
-  function take(): void {
+  function take({ run }: Action): void {
     dismiss(message)
-    action?.run()
+    run()
   }
   return (
     <div
@@ -47,7 +57,15 @@ function Shown({ message }: { message: Toast }) {
       onPointerLeave={() => setBeingRead(false)}
     >
       <p>{text}</p>
-      {action && <Button onClick={take}>{action.label}</Button>}
+      {actions.length > 0 && (
+        <div className="row">
+          {actions.map((each) => (
+            <Button key={each.label} onClick={() => take(each)}>
+              {each.label}
+            </Button>
+          ))}
+        </div>
+      )}
       <IconButton icon={X} label={t('app.close')} onClick={() => dismiss(message)} />
     </div>
   )

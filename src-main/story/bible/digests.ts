@@ -69,7 +69,7 @@ export const digestRows = (session: Session, chapterId: string) => standingIn(se
 /** Holds a chapter's digests, older ones too, against its new text. `before` is the text that this replaces. */
 export async function recheckDigests(tx: Tx, chapterId: string, plain: string, before = plain): Promise<void> {
   for (const { id, state: was, ...digest } of await digestRows(tx, chapterId)) {
-    const sampledPhrases = digest.sampledPhrases ?? (was === 'stale' ? null : samplePhrases(before))
+    const sampledPhrases = digest.sampledPhrases ?? (was === 'stale' || before === plain ? null : samplePhrases(before))
     const state = stateAgainst({ ...digest, sampledPhrases }, plain)
     if (state === was && sampledPhrases === digest.sampledPhrases) continue
     await tx.db.updateTable('digests').set({ state, sampledPhrases }).where('id', '=', id).execute()

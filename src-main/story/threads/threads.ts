@@ -1,6 +1,6 @@
 import { threadCode, type Thread } from '@shared/contract/threads'
 import { found, FubiError } from '@shared/errors'
-import type { Tx } from '../../store/store'
+import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
 import { record, rowChanged, type Row, type Stamp } from '../stamps'
 import { keptStanding } from '../standing-cache'
@@ -44,12 +44,20 @@ export async function plantThread(
   return { id, code: threadCode(serial) }
 }
 
-export async function setNeeds(tx: Tx, workId: string, threadId: string, needs: string[]): Promise<void> {
+export async function waitsForItself(session: Session, workId: string, threadId: string): Promise<boolean> {
+  const needsOf = new Map((await keptStanding(session, workId, 'threads')).map(({ id, needs }) => [id, needs]))
+  const reached = new Set(needsOf.get(threadId))
+  for (const id of reached) for (const next of needsOf.get(id) ?? []) reached.add(next)
+  return reached.has(threadId)
+}
+
+/** What it needs among threads that have been removed stays, for when they are put back. */
+export async function setNeeds(tx: Tx, workId: string, threadId: string, given: string[]): Promise<void> {
   const threads = new Map((await keptStanding(tx, workId, 'threads')).map((thread) => [thread.id, thread]))
-  const reached = new Set(needs.map((id) => found(threads.get(id), 'thread').id))
-  for (const id of reached) for (const next of threads.get(id)?.needs ?? []) reached.add(next)
-  if (reached.has(threadId))
-    throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
+  const removed = threads.get(threadId)?.needs.filter((id) => !threads.has(id)) ?? []
+  const needs = [...given.map((id) => found(threads.get(id), 'thread').id), ...removed]
   await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).execute()
   rowChanged(tx, 'threads', threadId)
+  if (await waitsForItself(tx, workId, threadId))
+    throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
 }

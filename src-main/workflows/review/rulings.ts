@@ -4,7 +4,7 @@ import { audit } from '../../ledger/audit'
 import type { Tx } from '../../store/store'
 import { addRule } from '../../story/rules/rules'
 import type { Subject } from './check'
-import { setDismissed } from './dismissals'
+import { dismissalsIn, setDismissed, type Dismissal } from './dismissals'
 import { settle } from './findings'
 import { recordCheck } from './history'
 import { liveFindings } from './live'
@@ -26,6 +26,19 @@ async function findingOf(tx: Tx, subject: Subject, findingId: string) {
   )
 }
 
+/** A rule that was made of a dismissal's reason goes when the last dismissal for that reason is taken back. */
+async function dropRulesOf(tx: Tx, chapterId: string, earlier: readonly Dismissal[]): Promise<void> {
+  const standing = new Set((await dismissalsIn(tx, [chapterId])).map(({ reason }) => reason))
+  for (const text of new Set(earlier.map(({ reason }) => reason).filter((reason) => !standing.has(reason)))) {
+    await tx.db
+      .updateTable('rules')
+      .set({ removed: true })
+      .where((eb) => eb.and({ chapterId, text, source: 'dismissal' }))
+      .execute()
+    tx.changed('rules')
+  }
+}
+
 /** Dismisses a finding, or one of its places, for the whole chapter, or takes that back. */
 export async function rule(tx: Tx, ruling: Args<'review.rule'>): Promise<void> {
   const { findingId, state, place, reason, asRule, ...subject } = ruling
@@ -39,7 +52,9 @@ export async function rule(tx: Tx, ruling: Args<'review.rule'>): Promise<void> {
         ),
       ]
     : finding.places
+  const earlier = await dismissalsIn(tx, [chapterId])
   await setDismissed(tx, subject, [{ ...finding, places }], state === 'dismissed' ? reason : null)
+  if (state === 'open') await dropRulesOf(tx, chapterId, earlier)
   if (asRule && state === 'dismissed') {
     if (!reason) throw invalid('needs_reason', 'A dismissal becomes a rule only with a reason.')
     await addRule(tx, workId, {

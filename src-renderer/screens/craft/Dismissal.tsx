@@ -2,11 +2,11 @@ import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Input as MethodInput } from '@shared/contract'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { Button } from '../../ui/Button'
 import { Input } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
-import { toast } from '../../ui/Toasts'
 
 type Target = Omit<MethodInput<'review.rule'>, 'state'>
 
@@ -30,7 +30,7 @@ export function Dismissal({ target, label, children }: { target: Target; label?:
   async function dismiss(): Promise<void> {
     await call('review.rule', { ...target, state: 'dismissed', reason, asRule: keepsRule })
     setReason(undefined)
-    if (keepsRule) toast(t('review.ruleKept'), { tone: 'good' })
+    if (keepsRule) announce(t('review.ruleKept'), { tone: 'good' })
   }
   return (
     <form

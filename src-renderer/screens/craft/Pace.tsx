@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { PaceTemplate } from '@shared/contract/pace'
 import { droughtsIn } from '@shared/droughts'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
@@ -15,7 +16,6 @@ import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
 import { Segments } from '../../ui/Segments'
-import { offerUndo } from '../../ui/undo'
 import { dotted, listOf } from '../../ui/words'
 import { BookChart } from './BookChart'
 import { PaceChart } from './PaceChart'
@@ -106,9 +106,7 @@ export function Pace({ onScan }: { onScan: () => void }) {
 
   async function reset(): Promise<void> {
     await call('pace.reset', { workId, key })
-    offerUndo(t(origin === 'own' ? 'pace.removed' : 'pace.wasReset'), () =>
-      call('pace.save', { workId, key, template }),
-    )
+    announce(t(origin === 'own' ? 'pace.removed' : 'pace.wasReset'))
   }
   const demands = dotted(
     template.hook && t('pace.wantsHook'),

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { ruleKinds, ruleLevels, type Rule, type RuleLevel } from '@shared/contract/rules'
 import { clip } from '@shared/prose/text'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
@@ -11,7 +12,6 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
-import { offerUndo } from '../../ui/undo'
 import { Lessons } from '../desk/steering/Lessons'
 
 type Draft = Partial<Rule> & { level: RuleLevel }
@@ -72,10 +72,9 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit: () => void }) {
   const { id: ruleId, kind, topic, text, genre, position, enabled, idle } = rule
   const update = (values: { enabled?: boolean; fromStart?: boolean }) =>
     act(() => call('rules.update', { workId, ruleId, ...values }))
-  const setRemoved = (removed: boolean) => call('rules.setRemoved', { workId, ruleId, removed })
   async function remove(): Promise<void> {
-    await setRemoved(true)
-    offerUndo(t('rules.removed'), () => setRemoved(false))
+    await call('rules.setRemoved', { workId, ruleId, removed: true })
+    announce(t('rules.removed'))
   }
   const tags = [
     kind !== 'guide' && t(`rules.kind.${kind}`),

@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { workStates, type ShelvedWork } from '@shared/contract/works'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useRead } from '../../app/queries'
@@ -10,7 +11,6 @@ import { formatMoment } from '../../i18n/formats'
 import { Button, IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
-import { offerUndo } from '../../ui/undo'
 import { dotted } from '../../ui/words'
 import { DeleteForGood } from '../storage/DeleteForGood'
 
@@ -45,7 +45,7 @@ function Book({ work }: { work: ShelvedWork }) {
   const { id: workId, title, language } = work
   async function trash(): Promise<void> {
     await setTrashed(workId, true)
-    offerUndo(t('library.trashed', { title }), () => setTrashed(workId, false))
+    announce(t('library.trashed', { title }))
   }
   return (
     <li>

@@ -1,4 +1,3 @@
-import i18next from 'i18next'
 import { useTranslation } from 'react-i18next'
 import { showValue } from '@shared/bible/schema'
 import type { ShownStamp } from '@shared/contract/memory'
@@ -7,7 +6,6 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Pairs } from '../../ui/Pairs'
-import { offerUndo } from '../../ui/undo'
 import { useEntries } from './inputs'
 
 /** The chapter where something became true, which leads to its quote there. */
@@ -53,10 +51,6 @@ export function TypedValues({ type, values }: { type: string; values: Record<str
   return <Pairs pairs={pairs} />
 }
 
-/** Takes back memory of any kind, and offers to undo that. */
-export function retract(workId: string, id: string, message: string = i18next.t('bible.removed')): void {
-  act(async () => {
-    await call('memory.setRetracted', { workId, id, retracted: true })
-    offerUndo(message, () => call('memory.setRetracted', { workId, id, retracted: false }))
-  })
-}
+/** Takes back memory of any kind. */
+export const retract = (workId: string, id: string): void =>
+  act(() => call('memory.setRetracted', { workId, id, retracted: true }))

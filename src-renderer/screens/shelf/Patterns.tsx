@@ -11,18 +11,13 @@ import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
-import { offerUndo } from '../../ui/undo'
 import { dotted } from '../../ui/words'
 
 function PatternCard({ pattern: { id, kind, name, method, quote, title, heading, confirmed } }: { pattern: Pattern }) {
   const { t } = useTranslation()
   const { workId } = useWork()
   const [revising, setRevising] = useState(false)
-  const decide = (state: 'confirmed' | 'declined' | 'pending') => call('patterns.decide', { workId, ids: [id], state })
-  async function decline(): Promise<void> {
-    await decide('declined')
-    offerUndo(t('suggestions.declined', { count: 1 }), () => decide(confirmed ? 'confirmed' : 'pending'))
-  }
+  const decide = (state: 'confirmed' | 'declined') => call('patterns.decide', { workId, ids: [id], state })
   const revise = (value: FormValues) =>
     call('patterns.revise', { workId, patternId: id, name: value('name'), method: value('method') })
   return (
@@ -40,7 +35,7 @@ function PatternCard({ pattern: { id, kind, name, method, quote, title, heading,
         <Button kind="quiet" onClick={() => setRevising(true)}>
           {t('app.edit')}
         </Button>
-        <Button kind="quiet" onClick={() => act(decline)}>
+        <Button kind="quiet" onClick={() => act(() => decide('declined'))}>
           {t('shelf.drop')}
         </Button>
       </div>

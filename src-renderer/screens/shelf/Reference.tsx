@@ -2,6 +2,7 @@ import type { ComponentType } from 'react'
 import { useTranslation } from 'react-i18next'
 import { bindingFlags, usualBinding, type Binding, type ShelfItem } from '@shared/contract/shelf'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { formatLength } from '../../i18n'
@@ -9,7 +10,6 @@ import { Card } from '../../ui/Card'
 import { Menu } from '../../ui/Menu'
 import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
-import { offerUndo } from '../../ui/undo'
 import { VersionSelect } from '../../ui/VersionSelect'
 import { NoteDialog, Reader, StudyDialog } from './ShelfDialogs'
 
@@ -24,10 +24,9 @@ export function Reference({ item: { id: itemId, title, kind, binding, versions }
   const { workId } = useWork()
   const active = versions.find((version) => version.active)
   const bind = (flags: Binding | null) => act(() => call('shelf.bind', { workId, itemId, binding: flags }))
-  const setRemoved = (removed: boolean) => call('shelf.setRemoved', { itemId, removed })
   async function remove(): Promise<void> {
-    await setRemoved(true)
-    offerUndo(t('shelf.removed', { title }), () => setRemoved(false))
+    await call('shelf.setRemoved', { itemId, removed: true })
+    announce(t('shelf.removed', { title }))
   }
   return (
     <Card

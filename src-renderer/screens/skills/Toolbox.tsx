@@ -5,27 +5,26 @@ import { useTranslation } from 'react-i18next'
 import type { ListedAgent } from '@shared/contract/agents'
 import type { SkillFile } from '@shared/contract/skill-file'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { saveFile } from '../../ui/download'
 import { Menu } from '../../ui/Menu'
-import { offerUndo } from '../../ui/undo'
 import { Suggestions } from '../suggestions/Suggestions'
 import { chooseSkillFile, ImportSkill, type Inspected } from './ImportSkill'
 import { SkillContract } from './SkillContract'
 import { editSkill, SkillEditor, useSkillDraft } from './SkillEditor'
 import { SkillForm } from './SkillForm'
 
-function Skill({ name, own, version, skill }: ListedAgent & { skill: SkillFile }) {
+function Skill({ name, own, skill }: ListedAgent & { skill: SkillFile }) {
   const { t } = useTranslation()
   const { work } = useWork()
   const title = skill.title ?? skill.name
-  const activate = (wanted: number) => call('agents.activate', { name, version: wanted })
   async function remove(): Promise<void> {
-    await activate(0)
-    offerUndo(t('skills.removed', { title }), () => activate(version))
+    await call('agents.activate', { name, version: 0 })
+    announce(t('skills.removed', { title }))
   }
   const copy = { ...skill, name: `${skill.name}-copy`, title: t('skills.copyOf', { title }) }
   return (

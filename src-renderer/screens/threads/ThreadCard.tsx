@@ -2,12 +2,12 @@ import { useState, type ComponentProps } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
 import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Menu } from '../../ui/Menu'
-import { offerUndo } from '../../ui/undo'
 import { dotted } from '../../ui/words'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
 import { isDue, toneOf } from './standing'
@@ -33,8 +33,8 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
 
   function step(kind: 'postponed' | 'abandoned'): void {
     act(async () => {
-      const { id } = await call('threads.step', { workId, chapterId: chapterId ?? '', threadId, kind })
-      offerUndo(`${code} ${t(`threads.${kind}`)}`, () => call('memory.setRetracted', { workId, id, retracted: true }))
+      await call('threads.step', { workId, chapterId: chapterId ?? '', threadId, kind })
+      announce(`${code} ${t(`threads.${kind}`)}`)
     })
   }
 

@@ -1,9 +1,9 @@
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { useAction } from '../../../app/actions'
+import { announce } from '../../../app/acts'
 import { call } from '../../../app/bridge'
 import { Button } from '../../../ui/Button'
-import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../desk-state'
 import { draftName, lengthOfText } from '../draft-words'
 import { DraftMenu } from '../steering/DraftMenu'
@@ -25,7 +25,7 @@ function Choices({ draft }: { draft: Candidate }) {
 
   async function discard(): Promise<void> {
     await call('drafts.discard', target)
-    if (text) toast(t('draft.discarded'), { action: { label: t('panel.history'), run: () => showPanel('history') } })
+    if (text) announce(t('draft.discarded'), { action: { label: t('panel.history'), run: () => showPanel('history') } })
   }
   const button = (label: string, action: () => unknown, kind?: 'primary' | 'quiet') => (
     <Button kind={kind} disabled={busy} onClick={() => run(action)}>

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { quoted, type Exchange } from '@shared/contract/talk'
 import { beatsFromReply } from '@shared/prose/beats'
 import { act } from '../../../app/actions'
+import { announce } from '../../../app/acts'
 import { call } from '../../../app/bridge'
 import { isComposing } from '../../../app/keys'
 import { useWork } from '../../../app/open-work'
@@ -114,9 +115,8 @@ export function TalkTab() {
   })
   async function startAfresh(): Promise<void> {
     const exchangeIds = exchanges?.map(({ id }) => id) ?? []
-    const setAside = (aside: boolean) => call('talk.setAside', { ...ref, exchangeIds, aside })
-    await setAside(true)
-    offerUndo(t('talk.cleared'), () => setAside(false))
+    await call('talk.setAside', { ...ref, exchangeIds, aside: true })
+    announce(t('talk.cleared'))
   }
 
   return (

@@ -1,0 +1,48 @@
+import i18next from 'i18next'
+import { create } from 'zustand'
+import type { Act } from '@shared/contract/acts'
+import { toast, type ToastOptions } from '../ui/Toasts'
+import { act } from './actions'
+import { call, watchCalls } from './bridge'
+
+// Any call that can be undone is answered with its act, and gets a toast with Undo here, so that no screen can forget
+// one. The calls that one click or key sets off are undone together.
+
+let gesture = 0
+for (const type of ['click', 'keydown', 'change'])
+  window.addEventListener(type, () => void gesture++, { capture: true })
+
+let latest = { gesture, acts: [] as Act[] }
+/** True while the caller of an act takes in its reply. */
+let justDone = false
+
+/** Counts the undos in this window, so that a screen can stop saying that something is done. */
+export const useUndoCount = create(() => 0)
+
+export function describeAct({ deed, subject, others }: Act): string {
+  const words = i18next.t(`acts.deed.${deed}`)
+  if (!subject) return words
+  return i18next.t(others > 0 ? 'acts.ofSeveral' : 'acts.ofOne', { deed: words, subject, count: others })
+}
+
+/** Straight after a call, tells of it in a screen's own words, beside the same Undo. */
+export function announce(text: string, options: Omit<ToastOptions, 'undo'> = {}): void {
+  const actIds = latest.acts.map(({ id }) => id)
+  const label = i18next.t(latest.acts[0]?.deed === 'undone' ? 'menus.redo' : 'app.undo')
+  const run = () => act(() => call('acts.undo', { actIds }))
+  toast(text, { ...options, undo: justDone ? { label, run } : undefined })
+}
+
+watchCalls((reply) => {
+  const begunIn = gesture
+  void reply.then((answer) => {
+    const done = 'act' in answer ? answer.act : undefined
+    if (!done) return
+    if (begunIn !== latest.gesture) latest = { gesture: begunIn, acts: [] }
+    latest.acts.push(done)
+    if (done.deed === 'undone') useUndoCount.setState((count) => count + 1, true)
+    justDone = true
+    setTimeout(() => (justDone = false))
+    announce(describeAct(latest.acts[0] ?? done))
+  })
+})
