@@ -86,7 +86,11 @@ export const bible = {
     inWork.extend({ name, type: name, role: name.nullable().default(null), since }),
     z.object({ id }),
   ),
-  'entities.update': command(inWork.extend({ entityId: id, type: name, role: name.nullable(), since }), done),
+  /** Without `since`, it stays known from where it was. */
+  'entities.update': command(
+    inWork.extend({ entityId: id, type: name, role: name.nullable(), since: id.nullable().optional() }),
+    done,
+  ),
   'entities.addAlias': command(inWork.extend({ entityId: id, name, since }), done),
   /** From `since` on, the two are one. Before it they stay apart. */
   'entities.merge': command(inWork.extend({ entityId: id, intoId: id, since }), done),
@@ -119,12 +123,14 @@ export const bible = {
   /**
    * Changes a fact, or with a null `value` takes it away. `always`: it was wrong from the first, and the later passages
    * that may rely on it go on a checklist. `from_now_on`: what is written stands, and new chapters follow the change.
+   * With `always`, `since` moves it to another chapter. It keeps its quote if the chapter that it is in has that.
    */
   'facts.change': command(
     inWork.extend({
       factId: id,
       value: paragraphs.nullable(),
       when: z.enum(['always', 'from_now_on']).default('always'),
+      since: id.nullable().optional(),
     }),
     z.object({ passages: z.int() }),
   ),

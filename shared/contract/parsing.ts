@@ -77,14 +77,21 @@ export const parsing = {
       position: z.int(),
       cast: z.array(member),
       threads: z.array(z.object({ title: z.string(), note: z.string() })),
+      /** The waiting proposals whose values the cast shows. */
+      proposalIds: z.array(id),
     }),
     ofMemory,
   ),
-  /** Confirms what is low-risk in the latest chapters, then records the author's page over it. A field that is left out stays as it was read. */
+  /**
+   * Confirms what is low-risk in the latest chapters, then stores the page. A field that is left out is stored as it was
+   * read. A waiting proposal that the page shows is confirmed, or if it is grave and the page says otherwise, declined.
+   * With `seen`, a grave one that is not among those has come since the page was drawn, and goes on waiting.
+   */
   'catchUp.confirm': command(
     inWork.extend({
       cast: z.array(member.partial({ status: true, rank: true, location: true, possessions: true })).max(100),
       threads: z.array(z.strictObject({ title: name, live: z.boolean() })).max(200),
+      seen: z.array(id).max(10_000).optional(),
     }),
     done,
   ),

@@ -69,6 +69,10 @@ const suggestion = z.object({
   due: z.tuple([z.int(), z.int()]).nullable(),
   /** The confirmed plan that it would take the place of. */
   replaces: z.string(),
+  /** Its chapter's title, where the plan has another. One that is the author's `own` stays, unless they say otherwise. */
+  replacesTitle: z.object({ title: z.string(), own: z.boolean() }).nullable(),
+  /** Those to whom it has a relation that cannot be stored, since they are neither in the bible nor suggested. */
+  strangers: z.array(z.string()),
 })
 export type Suggestion = z.infer<typeof suggestion>
 
@@ -96,11 +100,17 @@ export const suggestions = {
     ['suggestions', 'chapters', 'names', 'facts', 'plans', 'outline'],
   ),
   'suggestions.count': query(inWork, z.int(), ['suggestions', 'chapters']),
-  /** All or nothing. One with a conflict must also be `acknowledged`. A plan's rivals in its batch are declined. */
-  'suggestions.confirm': command(ruling.extend({ acknowledged: z.array(id).default([]) }), done),
+  /**
+   * All or nothing. One with a conflict must also be `acknowledged`. A plan's rivals in its batch are declined. A plan
+   * that is `retitling` gives its chapter its title in place of the author's own.
+   */
+  'suggestions.confirm': command(
+    ruling.extend({ acknowledged: z.array(id).default([]), retitling: z.array(id).default([]) }),
+    done,
+  ),
   'suggestions.decline': command(ruling, done),
   /** Takes back a decline. */
   'suggestions.reopen': command(chosen, done),
-  /** Changes a suggestion that still waits. */
+  /** Changes a suggestion that still waits. Other suggestions follow an entry to its new name. */
   'suggestions.revise': command(inWork.extend({ suggestionId: id, item: suggested }), done),
 }

@@ -68,8 +68,24 @@ export const threads = {
     inChapter.extend({ ...details, quote: paragraphs.optional() }),
     z.object({ id, code: z.string() }),
   ),
-  /** A new `due` corrects the thread's latest window. */
-  'threads.update': command(inWork.extend({ threadId: id, ...details, entityIds: z.array(id) }), done),
+  /**
+   * What is left out stays as it is. `due` corrects the window that holds after the chapter `asOf`, by default the
+   * latest, and null takes away those up to there. A later postponement stays.
+   */
+  'threads.update': command(
+    inWork.extend({
+      threadId: id,
+      asOf: id.nullable().optional(),
+      title: name.optional(),
+      note: paragraphs.optional(),
+      payoff: paragraphs.optional(),
+      importance: importance.optional(),
+      due: window.nullable().optional(),
+      needs: z.array(id).optional(),
+      entityIds: z.array(id).optional(),
+    }),
+    done,
+  ),
   /** Postponing moves the window to the next `by` chapters, or that much further if it has not begun. */
   'threads.step': command(
     inChapter.extend({

@@ -52,12 +52,13 @@ export const world = {
     [],
     ['events', ...ofBook],
   ),
+  /** With `eventId`, changes that event; without `entityIds`, the same entries take part. */
   'events.save': command(
     inWork.extend({
       eventId: id.optional(),
       type: name.default('event'),
       title: name,
-      entityIds: z.array(id),
+      entityIds: z.array(id).optional(),
       values,
       since,
     }),

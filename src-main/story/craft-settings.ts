@@ -4,11 +4,13 @@ import type { Tx } from '../store/store'
 interface CraftSettings {
   driftThreshold: number | null
   templateKey: string | null
+  /** The author has said who the leads are, so none is guessed at. */
+  leadsChosen: boolean
 }
 
 export const craftSettingsOf = cachedPerWork<CraftSettings>(['pace', 'style'], async ({ db }, workId) => {
   const row = await db.selectFrom('craftSettings').selectAll().where('workId', '=', workId).executeTakeFirst()
-  return row ?? { driftThreshold: null, templateKey: null }
+  return row ?? { driftThreshold: null, templateKey: null, leadsChosen: false }
 })
 
 export async function setCraftSettings({ db }: Tx, workId: string, values: Partial<CraftSettings>): Promise<void> {

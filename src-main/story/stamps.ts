@@ -123,6 +123,15 @@ export async function setRetracted(
   return rows
 }
 
+/** Gives a row that has just been recorded the turn and the date of the one that it corrects. */
+export async function takeTurnOf(tx: Tx, { kind, seq, createdAt }: MemoryRow, id: string): Promise<void> {
+  await tx.db
+    .updateTable(kind as 'memories')
+    .set({ seq, createdAt })
+    .where('id', '=', id)
+    .execute()
+}
+
 export const isStale = ({ evidence }: Pick<MemoryRow, 'evidence'>): boolean => evidence?.state === 'stale'
 
 export const isFlagged = (row: Pick<MemoryRow, 'evidence'>): boolean => isStale(row) || row.evidence?.state === 'check'

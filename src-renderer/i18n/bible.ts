@@ -74,7 +74,6 @@ export const biblePhrases = {
     ],
     moreActions: ['更多操作', 'More actions'],
     remove: ['删除', 'Remove'],
-    removed: ['已删除。', 'Removed.'],
     putBack: ['恢复', 'Restore'],
     nobody: ['设定集里没有“{{name}}”。', 'The bible has no “{{name}}”.'],
     namesHint: ['名字之间用逗号隔开', 'Names, with commas between'],
@@ -139,6 +138,10 @@ export const biblePhrases = {
     canon: ['从此改定', 'canon from here on'],
     state: { check: ['请核对', 'check'], stale: ['已失效', 'stale'], retracted: ['已撤回', 'taken back'] },
     correct: ['改设定', 'Correct this'],
+    quoteStays: [
+      '换到别的章，只有那一章也有下面这句话，才保留引文。',
+      'In another chapter, it keeps this quote only if that chapter has it too.',
+    ],
     way: ['怎么改', 'How'],
     ways: {
       always: ['一直就该是这样', 'It was always so'],

@@ -31,6 +31,11 @@ export const suggestionPhrases = {
     due: ['{{from}}至{{to}}回收', 'due {{from}} to {{to}}'],
     payoff: ['打算这样回收', 'Planned payoff'],
     replaces: ['会替换现在的：', 'In place of:'],
+    retitle: ['把我起的章名“{{own}}”也换成“{{title}}”', 'Also change my title “{{own}}” to “{{title}}”'],
+    strangers: [
+      '设定里还没有{{names}}，收下时不会记下与之的关系。',
+      'The bible has no {{names}}, so no relation to them is stored.',
+    ],
     introduces: ['新出现：{{names}}', 'Introduces {{names}}'],
     conflict: {
       exists: [

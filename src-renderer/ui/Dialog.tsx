@@ -8,6 +8,9 @@ import { Fault } from './Fault'
 /** Reads a form's text fields by name. */
 export type FormValues = (name: string) => string
 
+/** Like `FormValues`, with undefined for a field that the author has not touched, so that it can be left as stored. */
+export type FormEdits = (name: string) => string | undefined
+
 export function valuesOf(form: HTMLFormElement | null): FormValues {
   const data = new FormData(form ?? undefined)
   return (name) => {
@@ -20,7 +23,7 @@ interface DialogProps {
   title: string
   onClose: () => void
   /** The dialog closes when this succeeds, unless it gives 'stay', and shows why if it fails. Without it, there is only "Close". */
-  submit?: { label: string; run: (value: FormValues) => unknown; disabled?: boolean }
+  submit?: { label: string; run: (value: FormValues, edit: FormEdits) => unknown; disabled?: boolean }
   closeLabel?: string
   wide?: boolean
   children: ReactNode
@@ -35,6 +38,7 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
   const { t } = useTranslation()
   const [busy, setBusy] = useState(false)
   const [failure, setFailure] = useState<Failure>()
+  const [touched] = useState(() => new Set<string | null>())
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
@@ -42,7 +46,7 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
     const value = valuesOf(form)
     setBusy(true)
     setFailure(undefined)
-    new Promise((resolve) => resolve(submit?.run(value)))
+    new Promise((resolve) => resolve(submit?.run(value, (name) => (touched.has(name) ? value(name) : undefined))))
       .then((outcome) => outcome === 'stay' || onClose())
       .catch((error: unknown) => (form.isConnected ? setFailure(toFailure(error)) : showFailure(error)))
       .finally(() => setBusy(false))
@@ -50,7 +54,7 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
 
   return (
     <dialog ref={openModal} className={wide ? 'dialog wide' : 'dialog'} aria-label={title} onClose={onClose}>
-      <form onSubmit={onSubmit}>
+      <form onSubmit={onSubmit} onChange={({ target }) => touched.add((target as Element).getAttribute('name'))}>
         {/* A title is often the label of the button that opened it. */}
         <h2>{title.replace(/…$/, '')}</h2>
         {children}

@@ -4,7 +4,17 @@ import { found } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
 import { authorsStamp } from '../evidence'
-import { inStoryOrder, record, setRetracted, showStamp, standing, type Row, type Stamp } from '../stamps'
+import {
+  inStoryOrder,
+  record,
+  setRetracted,
+  showStamp,
+  standing,
+  takeTurnOf,
+  type NewMemory,
+  type Row,
+  type Stamp,
+} from '../stamps'
 import { keptStanding } from '../standing-cache'
 import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
 import { catalogOf, ensureType, readValues } from './schemas'
@@ -45,12 +55,17 @@ export async function eventsAt(
   return { total: told.length, events }
 }
 
-/** An edit retracts the old entry. The new one keeps its proof if it stays in that chapter. */
-async function stampReplacing(tx: Tx, workId: string, oldId: string | undefined, since: string | null): Promise<Stamp> {
-  const stamp = await authorsStamp(tx, workId, since)
-  if (!oldId) return stamp
-  const { chapterId, evidence, place, decisionId } = found((await setRetracted(tx, workId, [oldId], true))[0], 'entry')
-  return chapterId === since ? { ...stamp, evidence, place, decisionId } : stamp
+/** An edit retracts the old entry. The new one takes its turn and its date, and its proof if it stays in that chapter. */
+async function save<Kind extends 'events' | 'notes'>(
+  tx: Tx,
+  kind: Kind,
+  { workId, oldId, since }: { workId: string; oldId?: string; since: string | null },
+  entry: Omit<NewMemory<Kind>, 'stamp'>,
+): Promise<void> {
+  const old = oldId ? found((await setRetracted(tx, workId, [oldId], true))[0], 'entry') : undefined
+  const stamp: Stamp = old?.chapterId === since ? { ...old, source: 'author' } : await authorsStamp(tx, workId, since)
+  const [id] = await record(tx, workId, kind, [{ ...entry, stamp } as NewMemory<Kind>])
+  if (id && old) await takeTurnOf(tx, old, id)
 }
 
 /** Events, the author's notes, and the log of their decisions. */
@@ -60,12 +75,11 @@ export function chronicleHandlers(store: Store): HandlersOf<'events' | 'notes'> 
 
     'events.save': audited(store, 'event.save', async (tx, { workId, eventId, title, values, since, ...event }) => {
       const roster = await rosterOf(tx, workId)
-      const entityIds = event.entityIds.map((id) => roster.get(id).id)
+      const old = (await keptStanding(tx, workId, 'events')).find(({ id }) => id === eventId)
+      const entityIds = event.entityIds?.map((id) => roster.get(id).id) ?? old?.entityIds ?? []
       const type = await ensureType(tx, workId, 'event', event.type)
       const fieldValues = JSON.stringify(readValues(await catalogOf(tx, workId), type, values))
-      await record(tx, workId, 'events', [
-        { type, title, entityIds, fieldValues, stamp: await stampReplacing(tx, workId, eventId, since) },
-      ])
+      await save(tx, 'events', { workId, oldId: eventId, since }, { type, title, entityIds, fieldValues })
     }),
 
     async 'notes.list'(asked) {
@@ -81,7 +95,7 @@ export function chronicleHandlers(store: Store): HandlersOf<'events' | 'notes'> 
     },
 
     'notes.save': audited(store, 'note.save', async (tx, { workId, noteId, since, ...note }) => {
-      await record(tx, workId, 'notes', [{ ...note, stamp: await stampReplacing(tx, workId, noteId, since) }])
+      await save(tx, 'notes', { workId, oldId: noteId, since }, note)
     }),
   }
 }

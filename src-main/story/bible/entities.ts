@@ -33,6 +33,11 @@ export async function restamp(tx: Tx, entityId: string, stamp: Stamp): Promise<v
   rowChanged(tx, 'names', entityId)
 }
 
+export async function setRole(tx: Tx, entityId: string, role: string | null): Promise<void> {
+  await tx.db.updateTable('entities').set({ role }).where('id', '=', entityId).execute()
+  rowChanged(tx, 'names', entityId)
+}
+
 export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merges'>): Promise<void> {
   const roster = await rosterOf(tx, workId)
   const mask = roster.get(merge.entityId)
@@ -80,7 +85,7 @@ export function entityHandlers(
       await assertKeepsSecrets(tx, workId, entityId, oldType, type)
       await tx.db.updateTable('entities').set({ type, role }).where('id', '=', entityId).execute()
       rowChanged(tx, 'names', entityId)
-      if (since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
+      if (since !== undefined && since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
     }),
 
     'entities.addAlias': audited(store, 'entity.alias', async (tx, { workId, entityId, name, since }) => {

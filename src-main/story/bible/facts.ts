@@ -1,12 +1,14 @@
 import { badValue, readValue, type FieldDef } from '@shared/bible/schema'
 import type { Args, HandlersOf } from '@shared/contract'
 import { found, FubiError, misuse } from '@shared/errors'
+import { blocksOf } from '@shared/prose/document'
 import { audited } from '../../ledger/audited'
 import type { Session, Store, Tx } from '../../store/store'
-import { authorsStamp } from '../evidence'
+import { authorsStamp, maybeProof } from '../evidence'
 import { orderOf } from '../manuscript/order'
+import { textOf } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
-import { record, setRetracted } from '../stamps'
+import { record, setRetracted, takeTurnOf, type Row, type Stamp } from '../stamps'
 import { listReliantPassages } from './checklists'
 import { subjectColumns, subjectOf } from './fact-log'
 import { rosterOf } from './roster'
@@ -36,9 +38,23 @@ async function editableField(tx: Tx, workId: string, subject: string, key: strin
 
 const canonNote = { zh: '从此改定，已写的章节不动。', en: 'Changed from here on; what is written stands.' }
 
+/** A corrected fact is vouched for by its author, on its quote if the chapter has that. */
+async function correctedStamp(tx: Tx, old: Row<'facts'>, chapterId: string | null): Promise<Stamp> {
+  const { workId, evidence, place, decisionId } = old
+  const stamp = await authorsStamp(tx, workId, chapterId)
+  const proof =
+    evidence && chapterId
+      ? maybeProof(blocksOf((await textOf(tx, { workId, chapterId })).doc), evidence.quote)
+      : undefined
+  if (chapterId !== old.chapterId) return { ...stamp, ...proof }
+  // It stays tied to the accept that made the old one, and is undone with it.
+  if (evidence?.state === 'intact') return { ...stamp, decisionId, place, evidence }
+  return { ...stamp, decisionId, place, evidence: evidence && { ...evidence, state: 'vouched' }, ...proof }
+}
+
 async function changeFact(
   tx: Tx,
-  { workId, factId, when, ...change }: Args<'facts.change'>,
+  { workId, factId, when, since, ...change }: Args<'facts.change'>,
 ): Promise<{ passages: number }> {
   const row = await tx.db
     .selectFrom('facts')
@@ -53,11 +69,18 @@ async function changeFact(
 
   if (when === 'always' || old.subject === 'chapter') {
     await setRetracted(tx, workId, [factId], true)
-    // It stays tied to the accept that made the old one, and is undone with it.
-    const stamp = { chapterId: old.chapterId, place: old.place, decisionId: old.decisionId, source: 'author' as const }
-    const [id] = await record(tx, workId, 'facts', value === null ? [] : [{ ...about, op: old.op, value, stamp }])
-    // It takes the old fact's turn, so that those recorded since still come after it.
-    if (id) await tx.db.updateTable('facts').set({ seq: old.seq }).where('id', '=', id).execute()
+    const stamp = await correctedStamp(
+      tx,
+      old,
+      since === undefined || old.subject === 'chapter' ? old.chapterId : since,
+    )
+    const [id] = await record(
+      tx,
+      workId,
+      'facts',
+      value === null ? [] : [{ ...about, op: old.op, canon: old.canon, value, stamp }],
+    )
+    if (id) await takeTurnOf(tx, old, id)
     return { passages: await listReliantPassages(tx, old) }
   }
 

@@ -64,6 +64,18 @@ export class BibleView {
     })
   }
 
+  /** The fact that last set or cleared a field by now. Nothing before it shows through. */
+  async lastReset(entity: Entity, key: string): Promise<Fact | undefined> {
+    const { order, position } = this.known
+    const selves = this.known.selvesOf(entity).map(({ id }) => id)
+    const resets = Array.from((await factLogs(this.session, this.work.id, selves)).values(), (logs) => {
+      const log = logs.get(key) ?? []
+      const reached = countReached(log, order, position)
+      return log.findLast(({ op, value }, at) => at < reached && (op === 'set' || value === null)) ?? []
+    })
+    return resets.flat().sort(inStoryOrder(order)).at(-1)
+  }
+
   /** The narrative state of the work, or of just the chapter that has been reached. */
   async narrative(subject: 'work' | 'chapter', lens: Lens): Promise<FieldState[]> {
     const { order, position } = this.known

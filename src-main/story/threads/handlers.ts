@@ -2,40 +2,45 @@ import type { Args, HandlersOf, Output } from '@shared/contract'
 import { found } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Store, Tx } from '../../store/store'
-import { rosterAfter, rosterOf } from '../bible/roster'
+import { rosterAfter, rosterAsOf, rosterOf } from '../bible/roster'
 import { authorsStamp } from '../evidence'
 import { orderOf } from '../manuscript/order'
 import { workOf } from '../manuscript/works'
-import { memoryChanged, setRetracted } from '../stamps'
+import { memoryChanged, rowChanged, setRetracted } from '../stamps'
 import { boardAfter, threadLogs } from './board'
 import { addStep, plantThread, schedule, setNeeds } from './threads'
 import { windowColumns, windowOf, type Window } from './windows'
 
-async function updateThread(tx: Tx, { workId, threadId, due, needs, entityIds, ...details }: Args<'threads.update'>) {
+/** Corrects the window that holds after the chapter `asOf`. */
+async function setWindow(tx: Tx, { workId, threadId, asOf }: Args<'threads.update'>, due: Window | null) {
   const { log } = found((await threadLogs(tx, workId)).get(threadId), 'thread')
-  const roster = await rosterOf(tx, workId)
-  const order = await orderOf(tx, workId)
-  const linked = entityIds.filter((id) => roster.byId.has(id))
+  const known = await rosterAsOf(tx, { workId, asOf })
+  const windows = log.filter((step) => known.reached(step) && windowOf(known.order, step))
+  const latest = windows.at(-1)
+  if (!due) {
+    const ids = windows.map(({ id }) => id)
+    await setRetracted(tx, workId, ids, true)
+  } else if (latest) {
+    await tx.db.updateTable('threadSteps').set(windowColumns(known.order, due)).where('id', '=', latest.id).execute()
+    memoryChanged(tx, [latest])
+  } else await schedule(tx, workId, threadId, due, 'author')
+}
+
+async function updateThread(tx: Tx, update: Args<'threads.update'>): Promise<void> {
+  const { workId, threadId, asOf, due, needs, entityIds, ...details } = update
+  const { row } = found((await threadLogs(tx, workId)).get(threadId), 'thread')
+  const { byId } = await rosterOf(tx, workId)
+  // No form lists an entry that has been removed, or joined to another, so its link stays.
+  const unlisted = row.entityIds.filter((id) => !byId.has(id) || byId.get(id)?.merge)
+  const linked = entityIds ? [...new Set([...entityIds.filter((id) => byId.has(id)), ...unlisted])] : row.entityIds
   await tx.db
     .updateTable('threads')
     .set({ ...details, entityIds: linked })
     .where('id', '=', threadId)
     .execute()
-  await setNeeds(tx, workId, threadId, needs)
-
-  const windows = log.filter((step) => order.has(step.chapterId) && windowOf(order, step))
-  const latest = windows.at(-1)
-  if (!due)
-    await setRetracted(
-      tx,
-      workId,
-      windows.map(({ id }) => id),
-      true,
-    )
-  else if (latest)
-    await tx.db.updateTable('threadSteps').set(windowColumns(order, due)).where('id', '=', latest.id).execute()
-  else await schedule(tx, workId, threadId, due, 'author')
-  if (latest) memoryChanged(tx, [latest])
+  rowChanged(tx, 'threads', threadId)
+  if (needs) await setNeeds(tx, workId, threadId, needs)
+  if (due !== undefined) await setWindow(tx, update, due)
 }
 
 export function threadHandlers(store: Store): HandlersOf<'threads'> {

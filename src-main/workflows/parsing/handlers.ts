@@ -7,7 +7,8 @@ import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import { noteHandlers } from './notes'
 import { parseHandlers } from './parse'
-import { confirmStanding, latestFinished, standingOf } from './standing'
+import { confirmStanding } from './confirm-standing'
+import { latestFinished, standingOf } from './standing'
 import { isFinished, unreadIn } from './unread'
 
 /** Names are looked for in the latest chapters, and in as many again from all through the book. */

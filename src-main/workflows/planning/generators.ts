@@ -31,12 +31,10 @@ export async function suggestWorld(services: Services, { workId, ...input }: Arg
   const matter = await matterOf(services.store, workId, input, 250)
   return consult(services, worldbuilder, matter, async (consultation) => {
     const { entities } = await consultation.ask(worldbuilder, input)
-    const items = entities
-      .slice(0, input.count)
-      .flatMap((entity) => [
-        entityItem(entity),
-        ...entity.rules.map(({ name, text }) => entityItem({ name, type: 'rule', description: text })),
-      ])
+    const items = entities.flatMap((entity) => [
+      entityItem(entity),
+      ...entity.rules.map(({ name, text }) => entityItem({ name, type: 'rule', description: text })),
+    ])
     const entries = items.map((item) => ({ item }))
     return consultation.suggest(
       { source: 'world', label: input.brief },
@@ -84,7 +82,10 @@ function entryOf(character: Character, alike?: Profile): NewEntry {
   return { item, doubts: alike ? [{ kind: 'alike', about: alike.name, evidence: null }] : [] }
 }
 
-/** Those whom code finds too like somebody else are asked for once more. Any that still are come with a conflict. */
+/**
+ * All that the model makes are suggested, even beyond the count, since the author's wishes may name more. Those whom
+ * code finds too like somebody else are asked for once more. Any that still are come with a conflict.
+ */
 export async function suggestCharacters(services: Services, { workId, ...input }: Args<'generate.characters'>) {
   const matter = await matterOf(services.store, workId, input, 400)
   const words = planWording[matter.work.language]
@@ -100,7 +101,7 @@ export async function suggestCharacters(services: Services, { workId, ...input }
         return []
       })
 
-    let copies = sift((await consultation.ask(characterGenerator, input)).characters.slice(0, input.count))
+    let copies = sift((await consultation.ask(characterGenerator, input)).characters)
     if (copies.length > 0) {
       const brief = [input.brief, ...copies.map(({ character, alike }) => words.tooAlike(character.name, alike.name))]
       const again = { ...input, count: copies.length, brief: brief.join('\n') }
@@ -109,6 +110,7 @@ export async function suggestCharacters(services: Services, { workId, ...input }
       const second = await consultation.ask(characterGenerator, again, settled).catch(() => ({ characters: [] }))
       const replacements = second.characters.slice(0, copies.length)
       copies = [...sift(replacements), ...copies.slice(replacements.length)]
+      sift(second.characters.slice(replacements.length))
     }
     const entries = [...kept, ...copies.map(({ character, alike }) => entryOf(character, alike))]
     return consultation.suggest(

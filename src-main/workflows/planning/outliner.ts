@@ -147,10 +147,13 @@ export async function suggestOutline(services: Services, asked: Args<'generate.o
       (each) => each.due && each.due.to.position <= last && !paid.includes(each) && !fixed.includes(each.title),
     )
     const missing = open.filter((slot) => !pairs.some(([other]) => other === slot))
+    const beyond = chapters.filter((each) => each.beats.trim() && !pairs.some(([, outlined]) => outlined === each))
     const note = [
       departure.trim(),
       unpaid.length > 0 && words.unpaid + clip(unpaid.map(({ code, title }) => `${code} ${title}`).join(list), 400),
       missing.length > 0 && words.missing + missing.map(({ number }) => number).join(', '),
+      beyond.length > 0 && words.beyond,
+      ...beyond.map(({ number, title, beats }) => `${number} ${title} ${beats}`),
     ]
     return consultation.suggest({ source: 'outliner', note: note.filter(Boolean).join('\n') }, entries)
   })

@@ -39,7 +39,7 @@ export async function suggestPlans(services: Services, { parts, brief, ...target
     const { plans } = await consultation.ask(planner, input)
     const now = chapterId ? (await orderOf(store, workId)).get(chapterId).position : null
     const entries = [...new Set(parts)]
-      .flatMap((part) => plans.filter((plan) => plan.part === part).slice(0, count))
+      .flatMap((part) => plans.filter((plan) => plan.part === part))
       .map(({ part, text }) => ({
         item: { kind: 'plan' as const, part, text: clip(text, longestPlan(part) - 1) },
         position: now,

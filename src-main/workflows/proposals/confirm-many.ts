@@ -40,6 +40,20 @@ export async function reweigh(tx: Tx, rows: readonly ProposalRow[]): Promise<Pro
   return weighed
 }
 
+/** Writes waiting proposals of any chapters into memory, in book order. */
+export async function rememberAll(tx: Tx, workId: string, rows: readonly ProposalRow[], decisionId: string) {
+  const [order, own] = [await orderOf(tx, workId), groupBy(rows, ({ chapterId }) => chapterId)]
+  const texts = await tx.db
+    .selectFrom('chapterTexts')
+    .selectAll()
+    .where('chapterId', 'in', [...own.keys()])
+    .execute()
+  const chapters = texts
+    .sort((a, b) => order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
+    .map((text) => ({ text, proposals: own.get(text.chapterId) ?? [] }))
+  await rememberChapters(tx, workId, chapters, decisionId)
+}
+
 /** One decision confirms every low-risk proposal in a range whose quote still stands. Returns how many. */
 export async function confirmLowRisk(
   store: Store,
@@ -62,17 +76,8 @@ export async function confirmLowRisk(
       const chosen = rows.filter((row) => row.risk === 'low' && row.tick !== false && !isStaleIn(plains, row))
       if (chosen.length === 0) return { decisionId, count: 0 }
 
-      const own = groupBy(chosen, ({ chapterId }) => chapterId)
-      const texts = await tx.db
-        .selectFrom('chapterTexts')
-        .selectAll()
-        .where('chapterId', 'in', [...own.keys()])
-        .execute()
-      const chapters = texts
-        .sort((a, b) => order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
-        .map((text) => ({ text, proposals: own.get(text.chapterId) ?? [] }))
       const id = decisionId ?? (await recordRuling(tx, 'confirm', { workId, subjectId: newId('batch') }))
-      await rememberChapters(tx, workId, chapters, id)
+      await rememberAll(tx, workId, chosen, id)
       return { decisionId: id, count: chosen.length }
     })
     decisionId = result.decisionId

@@ -10,7 +10,7 @@ import { textsInMemory, textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import { chaptersWaiting, confirmLowRisk, isStaleIn, reweigh } from './confirm-many'
-import { presentProposal, setProposalState, type ProposalRow } from './proposals'
+import { presentProposal, type ProposalRow } from './proposals'
 import { remember } from './remember'
 import { againstMemory } from './standoff'
 import { waitingOf } from './waiting'
@@ -49,7 +49,11 @@ async function filed(session: Session, workId: string, rows: readonly ProposalRo
 }
 
 /** A death that is turned down no longer stands against what the living did afterwards. */
-async function reweighAfter(tx: Tx, workId: string, declined: readonly ProposalRow[]): Promise<void> {
+export async function decline(tx: Tx, workId: string, declined: readonly ProposalRow[]): Promise<void> {
+  if (declined.length === 0) return
+  const ids = declined.map(({ id }) => id)
+  await tx.db.updateTable('proposals').set({ tick: false, state: 'declined' }).where('id', 'in', ids).execute()
+  for (const { chapterId } of declined) tx.changed('review', chapterId)
   const waiting = await waitingOf(tx, workId)
   const names = declined.flatMap(
     ({ change, risk }) => (risk === 'high' && change.kind === 'fact' && change.entity) || [],
@@ -119,11 +123,8 @@ export function proposalHandlers({ store, jobs }: Services): HandlersOf<'proposa
         confirmed: await confirmLowRisk(store, range, progress),
       })),
 
-    'proposals.decline': audited(store, 'proposal.decline', async (tx, args) => {
-      const rows = await pending(tx, args)
-      await tx.db.updateTable('proposals').set({ tick: false }).where('id', 'in', args.proposalIds).execute()
-      await setProposalState(tx, rows, 'declined')
-      await reweighAfter(tx, args.workId, rows)
-    }),
+    'proposals.decline': audited(store, 'proposal.decline', async (tx, args) =>
+      decline(tx, args.workId, await pending(tx, args)),
+    ),
   }
 }

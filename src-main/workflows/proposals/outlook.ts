@@ -94,17 +94,21 @@ export class Outlook {
     const introduced = lists.flatMap(({ namings }) => this.#earlier(namings, 'entity'))[0]
     const type = card?.type ?? introduced?.type ?? 'character'
 
-    const fields = catalog.fieldsOf(type).flatMap((field): FieldState[] => {
-      if (!lens.sees(field, entity ?? null)) return []
+    const fields: FieldState[] = []
+    for (const field of catalog.fieldsOf(type).filter((each) => lens.sees(each, entity ?? null))) {
       const held = card?.fields.find((each) => each.field === field.key)?.values ?? []
-      const proposed = lists.flatMap(({ facts }) => {
+      const waiting = lists.flatMap(({ facts }) => {
         const log = facts.get(field.key) ?? []
         const reached = countReached(log, known.order, this.waitingTo)
         return log.slice(Math.max(0, reached - foldDepth), reached)
       })
+      const reset = entity && waiting.length > 0 ? await this.view.lastReset(entity, field.key) : undefined
+      // A fact with no place in its chapter holds at the end of that, and so after all that is proposed in it.
+      const from = reset ? known.order.positionOf(reset.chapterId) + Number(reset.place === null) : 0
+      const proposed = waiting.filter((change) => change.held.position >= from)
       const values = proposed.length > 0 ? folded(held, proposed, field.kind === 'list', lens) : held
-      return values.length > 0 ? [{ field: field.key, label: field.label, values }] : []
-    })
+      if (values.length > 0) fields.push({ field: field.key, label: field.label, values })
+    }
     if (introduced?.description && !fields.some(({ field }) => field === 'description')) {
       const { description: text } = introduced
       const values = [{ factId: '', value: text, text, position: 0, quote: null, canon: false }]

@@ -9,7 +9,7 @@ import { addRule } from '../../story/rules/rules'
 import { plantThread } from '../../story/threads/threads'
 import { conflictsOf } from './conflicts'
 import { enterEntities } from './enter-entities'
-import { enterPlan, onlyNew } from './enter-plans'
+import { enterPlan, meetsOwnTitle, onlyNew } from './enter-plans'
 import {
   addSuggestions,
   isInBook,
@@ -78,7 +78,10 @@ async function assertAcknowledged(tx: Tx, rows: readonly FiledSuggestion[], ackn
 }
 
 /** The one way from a suggestion into the work. */
-export async function confirm(tx: Tx, { workId, ids, acknowledged, rationale }: Args<'suggestions.confirm'>) {
+export async function confirm(
+  tx: Tx,
+  { workId, ids, acknowledged, retitling, rationale }: Args<'suggestions.confirm'>,
+) {
   const rows = await chosenRows(tx, workId, ids)
   await assertAcknowledged(tx, rows, acknowledged)
   const batchIds = [...new Set(rows.map(({ batchId }) => batchId))]
@@ -86,6 +89,9 @@ export async function confirm(tx: Tx, { workId, ids, acknowledged, rationale }: 
     .where('batchId', 'in', batchIds)
     .where('s.id', 'not in', ids)
     .execute()
+  // Asked before any is ruled on, since a title counts as a model's by the plans that have been taken.
+  const keepingTitles = new Set<string>()
+  for (const row of rows) if (!retitling.includes(row.id) && (await meetsOwnTitle(tx, row))) keepingTitles.add(row.id)
   for (const row of rows) row.decisionId = await rule(tx, 'confirm', row, rationale)
   const slots = new Set(rows.map(slotOf))
   for (const other of others)
@@ -97,7 +103,7 @@ export async function confirm(tx: Tx, { workId, ids, acknowledged, rationale }: 
     const { suggested: item, decisionId } = row
     if (item.kind === 'rule') await addRule(tx, workId, { text: item.text, source: 'proposal' })
     if (item.kind !== 'plan') continue
-    await enterPlan(tx, row, item, found(decisionId, 'decision'))
+    await enterPlan(tx, row, keepingTitles.has(row.id) ? { ...item, title: '' } : item, found(decisionId, 'decision'))
     const { position } = placeOf(await orderOf(tx, workId), row)
     introduced.push(...item.introduces.map((each) => ({ item: each, position })))
   }

@@ -2,7 +2,7 @@ import { roleNamed } from '@shared/bible/built-in-types'
 import type { SuggestedOf } from '@shared/contract/suggestions'
 import { FubiError } from '@shared/errors'
 import type { Tx } from '../../store/store'
-import { addEntities } from '../../story/bible/entities'
+import { addEntities, setRole } from '../../story/bible/entities'
 import { subjectColumns } from '../../story/bible/fact-log'
 import { checkedValue } from '../../story/bible/facts'
 import { indexNewNames } from '../../story/bible/mentions'
@@ -19,7 +19,7 @@ export interface Ruled {
   decisionId: string | null
 }
 
-async function factsOf(tx: Tx, workId: string, entity: Entity, { item }: Ruled, stamp: Stamp) {
+async function factsOf(tx: Tx, workId: string, entity: Entity, { item }: Ruled, stamp: Stamp, frontier: string | null) {
   const view = await viewOf(tx, workId, await rosterAsOf(tx, { workId }))
   const [card] = await view.cards([entity], everything)
   const held = (key: string) => card?.fields.find(({ field }) => field === key)?.values.map(({ value }) => value) ?? []
@@ -36,6 +36,8 @@ async function factsOf(tx: Tx, workId: string, entity: Entity, { item }: Ruled, 
     const value = field && (await checkedValue(tx, workId, field, fact.value).catch(refused))
     if (!field || !value) asides.push(`${field?.label ?? fact.field}: ${fact.value}`)
     else if (field.key === 'description') described.push(value)
+    else if (field.key === 'status' && value !== 'alive' && !held('status').includes(value))
+      facts.push({ ...about, field: 'status', op: 'set', value, stamp: { ...stamp, chapterId: frontier } })
     else if (!held(field.key).includes(value))
       facts.push({ ...about, field: field.key, op: field.kind === 'list' ? 'add' : 'set', value })
   }
@@ -45,8 +47,8 @@ async function factsOf(tx: Tx, workId: string, entity: Entity, { item }: Ruled, 
 }
 
 /**
- * A new entry is there from the start. What is added to an old one holds from the last finished chapter on, so that no
- * earlier prompt has it. `earlier` were confirmed before, and may have relations to these.
+ * A new entry is there from the start. What is added to an old one, and a death, holds from the last finished chapter
+ * on, so that no earlier prompt has it. `earlier` were confirmed before, and may have relations to these.
  */
 export async function enterEntities(tx: Tx, workId: string, ruled: readonly Ruled[], earlier: readonly Ruled[]) {
   if (ruled.length === 0) return
@@ -76,7 +78,8 @@ export async function enterEntities(tx: Tx, workId: string, ruled: readonly Rule
     const entity = known.called(each.item.name)
     if (!entity) throw new FubiError('name_taken', `The trash has "${each.item.name}".`, { name: each.item.name })
     const stamp = stampOf(each, entity)
-    await record(tx, workId, 'facts', await factsOf(tx, workId, entity, each, stamp))
+    await record(tx, workId, 'facts', await factsOf(tx, workId, entity, each, stamp, frontier))
+    if (each.item.role && !entity.role) await setRole(tx, entity.id, roleNamed(each.item.role))
     for (const name of each.item.aliases.filter((alias) => known.roster.bearersOf(alias).length === 0))
       aliases.set(name, { entityId: entity.id, name, stamp })
   }

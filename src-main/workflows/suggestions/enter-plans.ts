@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import type { PlanTarget } from '@shared/contract/plans'
 import type { Suggested, SuggestedOf } from '@shared/contract/suggestions'
 import { FubiError, invalid } from '@shared/errors'
@@ -7,6 +8,7 @@ import type { Session, Tx } from '../../store/store'
 import { rosterOf } from '../../story/bible/roster'
 import { appendChapters } from '../../story/manuscript/chapters'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
+import { setChapterTitle } from '../../story/manuscript/titles'
 import { isChapterPart, setPlan } from '../../story/outline/versions'
 import { threadLogs } from '../../story/threads/board'
 import { insertChapter, reordering } from '../structure/placing'
@@ -41,7 +43,30 @@ export function targetOf(order: ChapterOrder, row: SuggestionRow, { part }: Sugg
   return chapterId ? { workId, part, chapterId } : null
 }
 
-/** Only a chapter that has no text yet takes the plan's title in place of its own. */
+/**
+ * The title that a chapter has, where a plan gives it another. It is the author's `own` unless it came with an earlier
+ * plan and the chapter has no text yet.
+ */
+export async function titleInTheWay(session: Session, { workId, chapterId }: PlanTarget, suggested: string) {
+  const { title, status } = chapterId ? (await orderOf(session, workId)).get(chapterId) : {}
+  if (!title || !suggested || title === suggested) return null
+  const fromPlan = await session.db
+    .selectFrom('plans as p')
+    .innerJoin('suggestions as s', 's.decisionId', 'p.decisionId')
+    .select('s.id')
+    .where((eb) => eb.and({ 'p.chapterId': chapterId, 's.workId': workId, 's.state': 'confirmed' }))
+    .where(sql`s.suggested ->> 'title'`, '=', title)
+    .executeTakeFirst()
+  return { title, own: status !== 'planned' || !fromPlan }
+}
+
+export async function meetsOwnTitle(session: Session, row: SuggestionRow): Promise<boolean> {
+  if (row.suggested.kind !== 'plan') return false
+  const target = targetOf(await orderOf(session, row.workId), row, row.suggested)
+  return Boolean(target && (await titleInTheWay(session, target, row.suggested.title))?.own)
+}
+
+/** Its chapter takes the plan's title, if that has one. */
 export async function enterPlan(tx: Tx, row: SuggestionRow, plan: SuggestedOf<'plan'>, decisionId: string) {
   const { workId } = row
   if (!targetOf(await orderOf(tx, workId), row, plan)) await makeRoom(tx, row)
@@ -51,10 +76,8 @@ export async function enterPlan(tx: Tx, row: SuggestionRow, plan: SuggestedOf<'p
   await setPlan(tx, target, plan.text, decisionId)
 
   const chapter = target.chapterId ? order.get(target.chapterId) : undefined
-  const open = chapter?.status === 'planned' || (chapter?.status === 'writing' && !chapter.title)
-  if (!chapter || !open || !plan.title || plan.title === chapter.title) return
-  await tx.db.updateTable('chapters').set({ title: plan.title }).where('id', '=', chapter.id).execute()
-  tx.changed('chapters', chapter.id)
+  if (!chapter || !plan.title || plan.title === chapter.title) return
+  await setChapterTitle(tx, { workId, chapterId: chapter.id }, plan.title)
   const detail = { chapterId: chapter.id, from: chapter.title, to: plan.title }
   if (chapter.title) await audit(tx, { workId, actor: 'author', action: 'chapter.retitle', detail })
 }

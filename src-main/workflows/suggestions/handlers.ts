@@ -1,16 +1,23 @@
 import type { HandlersOf } from '@shared/contract'
 import { suggestionSources, type Suggestion, type SuggestionBatch } from '@shared/contract/suggestions'
-import { misuse } from '@shared/errors'
 import { audited } from '../../ledger/audited'
 import type { Session, Store } from '../../store/store'
+import { rosterOf } from '../../story/bible/roster'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
-import { assertFits, planText } from '../../story/outline/versions'
+import { planText } from '../../story/outline/versions'
 import { conflictsOf } from './conflicts'
 import { chosenRows, confirm, dueOf, rule } from './decide'
-import { targetOf } from './enter-plans'
+import { targetOf, titleInTheWay } from './enter-plans'
+import { revise } from './revise'
 import { isInBook, placeOf, suggestionRows, waitingCounts, type FiledSuggestion } from './suggestions'
 
-async function present(session: Session, order: ChapterOrder, row: FiledSuggestion): Promise<Suggestion> {
+/** `isSomebody` says whether the bible has a name, or a suggestion that waits does. */
+async function present(
+  session: Session,
+  order: ChapterOrder,
+  row: FiledSuggestion,
+  isSomebody: (name: string) => boolean,
+): Promise<Suggestion> {
   const { id, suggested: item, quote, volumeId } = row
   const place = placeOf(order, row)
   const target = item.kind === 'plan' && targetOf(order, row, item)
@@ -23,6 +30,8 @@ async function present(session: Session, order: ChapterOrder, row: FiledSuggesti
     due: dueOf(row, place.position),
     conflicts: await conflictsOf(session, row),
     replaces: target ? await planText(session, target) : '',
+    replacesTitle: target ? await titleInTheWay(session, target, item.title) : null,
+    strangers: item.kind === 'entity' ? item.relations.flatMap(({ to }) => (isSomebody(to) ? [] : to)) : [],
   }
 }
 
@@ -34,11 +43,16 @@ export function suggestionHandlers(store: Store): HandlersOf<'suggestions'> {
         .where('state', '=', 'pending')
         .where('source', 'in', sources ?? suggestionSources)
         .execute()
+      const roster = await rosterOf(store, workId)
+      const waiting = new Set(
+        rows.flatMap(({ suggested: item }) => (item.kind === 'entity' ? [item.name, ...item.aliases] : [])),
+      )
+      const isSomebody = (name: string) => waiting.has(name) || roster.bearersOf(name).length > 0
       const batches = new Map<string, SuggestionBatch>()
       for (const row of rows.filter((each) => isInBook(order, each))) {
         const { batchId: id, source, label, note, createdAt } = row
         const batch = batches.get(id) ?? { id, source, label, note, createdAt, suggestions: [] }
-        batch.suggestions.push(await present(store, order, row))
+        batch.suggestions.push(await present(store, order, row, isSomebody))
         batches.set(id, batch)
       }
       return [...batches.values()].reverse()
@@ -63,16 +77,6 @@ export function suggestionHandlers(store: Store): HandlersOf<'suggestions'> {
         .execute()
     }),
 
-    'suggestions.revise': audited(store, 'suggestions.revise', async (tx, { workId, suggestionId, item }) => {
-      const [{ suggested: old } = {}] = await chosenRows(tx, workId, [suggestionId])
-      const kindOf = (each: typeof old) => (each?.kind === 'plan' ? each.part : each?.kind)
-      if (kindOf(old) !== kindOf(item)) throw misuse('A suggestion keeps its kind.')
-      if (item.kind === 'plan') assertFits(item.part, item.text)
-      await tx.db
-        .updateTable('suggestions')
-        .set({ suggested: JSON.stringify(item) })
-        .where('id', '=', suggestionId)
-        .execute()
-    }),
+    'suggestions.revise': audited(store, 'suggestions.revise', revise),
   }
 }

@@ -6,12 +6,12 @@ import { call } from '../../app/bridge'
 import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { steady, useAsOf } from '../memory/as-of'
-import { EntityField, SinceField, sinceIn, useEntries } from '../memory/inputs'
+import { EntityField, SinceField, sinceEdit, sinceIn, useEntries } from '../memory/inputs'
 
 interface Props {
   entry: Profile['entry']
@@ -28,10 +28,10 @@ interface EntityDialogProps extends Partial<Props> {
 export function EntityDialog({ entry, start = entry, onClose }: EntityDialogProps) {
   const { t } = useTranslation()
   const { workId, catalog, chapters } = useWork()
-  async function run(value: FormValues): Promise<void> {
+  async function run(value: FormValues, edit: FormEdits): Promise<void> {
     const fields = { workId, type: value('type'), role: value('role') || null, since: sinceIn(value) }
     if (entry) {
-      await call('entities.update', { ...fields, entityId: entry.id })
+      await call('entities.update', { ...fields, entityId: entry.id, since: sinceEdit(value, edit) })
       return
     }
     const { id } = await call('entities.create', { ...fields, name: value('name') })

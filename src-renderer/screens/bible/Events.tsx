@@ -7,7 +7,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
 import { SelectField, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
@@ -26,14 +26,14 @@ function EventDialog({ event, onClose }: { event?: StoryEvent; onClose: () => vo
   const [type, setType] = useState(event?.type ?? 'event')
   const values = useTypedValues(type, event?.values)
   const types = ['event', ...catalog.under('event').map(({ key }) => key)]
-  const run = async (value: FormValues) =>
+  const run = async (value: FormValues, edit: FormEdits) =>
     call('events.save', {
       workId,
       type,
       eventId: event?.id,
       title: value('title'),
-      entityIds: idsOf(value('entities')),
-      values: values.read(value),
+      entityIds: edit('entities') === undefined ? undefined : idsOf(value('entities')),
+      values: values.read(edit),
       since: sinceIn(value),
     })
   return (

@@ -1,19 +1,19 @@
 import i18next from 'i18next'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { FieldDef } from '@shared/bible/schema'
+import { isTimeless, type FieldDef } from '@shared/bible/schema'
 import type { Input } from '@shared/contract'
 import type { Held } from '@shared/contract/bible'
 import { clip } from '@shared/prose/text'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
-import { toast } from '../../ui/Toasts'
 import { useAsOf } from '../memory/as-of'
-import { SinceField, sinceIn, ValueField } from '../memory/inputs'
+import { SinceField, sinceEdit, sinceIn, ValueField } from '../memory/inputs'
 
 interface RecordProps {
   subject: string
@@ -50,7 +50,7 @@ export function RecordDialog({ subject, field, first, ending, onClose }: RecordP
     >
       {!ending && <ValueField field={field} name="value" required />}
       {subject !== 'chapter' && (
-        <SinceField hint={t('bible.sinceHint')} position={first && (field.settled || field.plan) ? 0 : position} />
+        <SinceField hint={t('bible.sinceHint')} position={first && isTimeless(field) ? 0 : position} />
       )}
     </Dialog>
   )
@@ -60,7 +60,7 @@ export function RecordDialog({ subject, field, first, ending, onClose }: RecordP
 export async function changeFact(change: Input<'facts.change'>): Promise<void> {
   const { passages: count } = await call('facts.change', change)
   if (count > 0)
-    toast(i18next.t('bible.reliant', { count }), {
+    announce(i18next.t('bible.reliant', { count }), {
       action: { label: i18next.t('bible.seeList'), run: () => showView('inbox') },
     })
 }
@@ -68,15 +68,21 @@ export async function changeFact(change: Input<'facts.change'>): Promise<void> {
 const ways = ['always', 'from_now_on', 'remove'] as const
 
 /** The author's own change of mind about a fact. */
-export function ChangeDialog({ field, held, onClose }: { field: FieldDef; held: Held; onClose: () => void }) {
+export function ChangeDialog({
+  subject,
+  field,
+  held,
+  onClose,
+}: Omit<RecordProps, 'first' | 'ending'> & { held: Held }) {
   const { t } = useTranslation()
   const { workId } = useWork()
   const [way, setWay] = useState<(typeof ways)[number]>('always')
-  const run = (value: FormValues) =>
+  const run = (value: FormValues, edit: FormEdits) =>
     changeFact({
       workId,
       factId: held.factId,
-      ...(way === 'remove' ? { value: null } : { value: value('value'), when: way }),
+      ...(way === 'remove' ? { value: null } : { value: edit('value') ?? held.value, when: way }),
+      ...(way === 'always' && { since: sinceEdit(value, edit) }),
     })
   return (
     <Dialog title={t('bible.correct')} onClose={onClose} submit={{ label: t('app.save'), run }}>
@@ -90,6 +96,10 @@ export function ChangeDialog({ field, held, onClose }: { field: FieldDef; held: 
         options={ways.map((each) => [each, t(`bible.ways.${each}`)])}
         onChange={({ target }) => setWay(target.value as typeof way)}
       />
+      <div className="stack" hidden={way !== 'always' || subject === 'chapter'}>
+        <SinceField position={held.position} hint={held.quote ? t('bible.quoteStays') : undefined} />
+        {held.quote && <p className="quote">{clip(held.quote, 200)}</p>}
+      </div>
     </Dialog>
   )
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { fieldDef, fieldFlags, fieldKinds, type FieldDef } from '@shared/bible/schema'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { listOf, namesIn } from '../../ui/words'
@@ -19,9 +19,10 @@ export function FieldDialog({
 }) {
   const { t } = useTranslation()
   const [kind, setKind] = useState(field?.kind ?? 'text')
-  function run(value: FormValues) {
+  function run(value: FormValues, edit: FormEdits) {
     const label = value('label').trim()
     const bound = (name: string) => (value(name) ? Number(value(name)) : null)
+    const retyped = edit('options') !== undefined || kind !== field?.kind
     const options = namesIn(value('options')).map(
       (each) => field?.options.find((option) => option.label === each) ?? { value: each, label: each },
     )
@@ -30,7 +31,7 @@ export function FieldDialog({
       ...fieldDef.parse({ key: field?.key ?? label, label }),
       ...marks,
       kind,
-      options,
+      options: retyped ? options : field.options,
       min: bound('min'),
       max: bound('max'),
     })

@@ -121,7 +121,9 @@ function FieldRow({ subject, field, values, log }: RowProps) {
           onClose={() => setRecording(undefined)}
         />
       )}
-      {changing && <ChangeDialog field={field} held={changing} onClose={() => setChanging(undefined)} />}
+      {changing && (
+        <ChangeDialog subject={subject} field={field} held={changing} onClose={() => setChanging(undefined)} />
+      )}
     </div>
   )
 }

@@ -7,7 +7,7 @@ import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
 import { TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
@@ -26,13 +26,13 @@ function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }
   const [type, setType] = useState('')
   const types = catalog.under('relation')
   const values = useTypedValues(types.find(({ label }) => label === type.trim())?.key ?? 'relation')
-  const run = async (value: FormValues) =>
+  const run = async (value: FormValues, edit: FormEdits) =>
     call('relations.record', {
       workId,
       type,
       fromId: idOf(value('from')),
       toId: idOf(value('to')),
-      values: values.read(value),
+      values: values.read(edit),
       since: sinceIn(value),
     })
   return (

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import { useAction } from '../../app/actions'
+import { useUndoCount } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
@@ -37,11 +38,13 @@ export function Standing({ waits }: { waits: boolean }) {
   const unconfirmed = useUnconfirmed((all) => all[workId] ?? untouched)
   const { edits, added, closed, newThreads } = unconfirmed
   const keep = (change: Partial<Unconfirmed>) => useUnconfirmed.setState({ [workId]: { ...unconfirmed, ...change } })
-  const [confirmed, setConfirmed] = useState(false)
+  const undos = useUndoCount()
+  const [confirmedAt, setConfirmedAt] = useState<number>()
+  const confirmed = confirmedAt === undos
   const [busy, run] = useAction()
   if (!standing) return null
 
-  const { position, cast, threads } = standing
+  const { position, cast, threads, proposalIds } = standing
   const rows = cast.map((each): Row => ({
     ...each,
     possessions: each.possessions.join(listSeparator[work.language]),
@@ -49,11 +52,17 @@ export function Standing({ waits }: { waits: boolean }) {
   }))
   const edited = Object.keys({ ...edits, ...closed }).length + added.length + newThreads.length > 0
   async function confirm(): Promise<void> {
-    // The page may be a moment behind the reading, so it sends only what the author changed.
+    // The page may be a moment behind the reading, so it sends what the author changed, and which proposals it shows.
     const changed = cast.map(({ name, protagonist }) => ({ name, protagonist, ...edits[name] }))
+    // Someone who is added may be in the bible already, with more than the author has filled in here.
+    const filled = added.map(({ name, protagonist, ...cells }): (typeof changed)[number] => ({
+      ...{ name, protagonist },
+      ...Object.fromEntries(Object.entries(cells).filter(([, text]) => text.trim())),
+    }))
     await call('catchUp.confirm', {
       workId,
-      cast: [...changed, ...added]
+      seen: proposalIds,
+      cast: [...changed, ...filled]
         .filter(({ name }) => name.trim())
         .map((row) => ({ ...row, possessions: row.possessions?.split(/[、;；]/).filter((each) => each.trim()) })),
       threads: [
@@ -62,7 +71,7 @@ export function Standing({ waits }: { waits: boolean }) {
       ],
     })
     keep(untouched)
-    setConfirmed(true)
+    setConfirmedAt(undos)
   }
   async function writeNext(): Promise<void> {
     if (edited) await confirm()

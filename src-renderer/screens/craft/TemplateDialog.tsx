@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { PaceTemplate } from '@shared/contract/pace'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
 import { listOf, namesIn } from '../../ui/words'
 import { PaceChart } from './PaceChart'
@@ -22,12 +22,12 @@ export function TemplateDialog({ templateKey, template, onClose }: Props) {
   const [curve, setCurve] = useState(template.curve)
   const [hook, setHook] = useState(template.hook)
 
-  async function save(value: FormValues): Promise<void> {
+  async function save(value: FormValues, edit: FormEdits): Promise<void> {
     const edited: PaceTemplate = {
       name: value('name'),
       hook,
       curve,
-      genres: namesIn(value('genres')),
+      genres: edit('genres') === undefined ? template.genres : namesIn(value('genres')),
       opening: [value('opening0'), value('opening1'), value('opening2')],
       payoffEvery: Number(value('payoffEvery')) || null,
     }

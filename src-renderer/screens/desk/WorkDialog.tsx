@@ -6,7 +6,7 @@ import type { Work } from '@shared/contract/works'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
 import { Card } from '../../ui/Card'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { Chain } from '../settings/Chain'
@@ -18,16 +18,16 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
   const [changed, setChanged] = useState<Record<string, Route[]>>({})
   const chains = { ...stored, ...changed }
 
-  async function run(value: FormValues): Promise<void> {
+  async function run(value: FormValues, edit: FormEdits): Promise<void> {
     for (const tier of tiers) {
       const chain = changed[tier]
       if (chain) await call('providers.setChain', { workId: work.id, tier, chain })
     }
     await call('works.update', {
       workId: work.id,
-      title: value('title'),
-      genre: value('genre'),
-      premise: value('premise'),
+      title: edit('title'),
+      genre: edit('genre'),
+      premise: edit('premise'),
       chapterLength: Number(value('chapterLength')),
       contextBudget: Number(value('contextBudget')),
       skippedReviews: reviewers.filter((reviewer) => !value(reviewer)),

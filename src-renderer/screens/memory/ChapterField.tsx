@@ -6,6 +6,7 @@ import { SelectField } from '../../ui/Field'
 interface ChapterFieldProps {
   label: string
   hint?: string
+  name?: string
   /** Also offers position 0, by this name. */
   start?: string
   position: number

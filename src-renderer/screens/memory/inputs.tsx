@@ -4,7 +4,7 @@ import type { FieldDef } from '@shared/bible/schema'
 import { invalid } from '@shared/errors'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import type { FormValues } from '../../ui/Dialog'
+import type { FormEdits, FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { listOf, namesIn } from '../../ui/words'
 import { ChapterField } from './ChapterField'
@@ -19,6 +19,7 @@ export function SinceField({ label, position, hint }: { label?: string; position
       <ChapterField
         label={label ?? t('bible.since')}
         hint={hint}
+        name="sinceChoice"
         start={t('bible.fromStart')}
         position={chosen}
         onChange={setChosen}
@@ -29,6 +30,9 @@ export function SinceField({ label, position, hint }: { label?: string; position
 }
 
 export const sinceIn = (value: FormValues): string | null => value('since') || null
+
+/** Undefined unless the author has chosen a chapter. */
+export const sinceEdit = (value: FormValues, edit: FormEdits) => (edit('sinceChoice') ? sinceIn(value) : undefined)
 
 /** Every entry of the bible, and how to get from a typed name to its id and back. */
 export function useEntries() {
@@ -103,11 +107,11 @@ export function useTypedValues(type: string, values: Record<string, string> = {}
     controls: fields.map((field) => (
       <ValueField key={field.key} field={field} name={`field:${field.key}`} value={initial(field)} />
     )),
-    read(value: FormValues): Record<string, string> {
+    read(edit: FormEdits): Record<string, string> {
       const kept = Object.entries(values).filter(([key]) => catalog.field(type, key))
-      const typed = fields.map(({ key, kind }): [string, string] => {
-        const text = value(`field:${key}`)
-        return [key, text && kind === 'reference' ? idOf(text) : text]
+      const typed = fields.flatMap(({ key, kind }): [string, string][] => {
+        const text = edit(`field:${key}`)
+        return text === undefined ? [] : [[key, text && kind === 'reference' ? idOf(text) : text]]
       })
       return Object.fromEntries([...kept, ...typed])
     },

@@ -2,32 +2,37 @@ import { useTranslation } from 'react-i18next'
 import type { Suggested, Suggestion } from '@shared/contract/suggestions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { labelOfField } from './SuggestionWords'
 
-function revised(item: Suggested, value: FormValues): Suggested {
+function revised(item: Suggested, edit: FormEdits): Suggested {
   switch (item.kind) {
     case 'entity':
       return {
         ...item,
-        name: value('name'),
-        facts: item.facts.map(({ field }, at) => ({ field, value: value(`${at}`) })),
+        name: edit('name') ?? item.name,
+        facts: item.facts.map(({ field, value }, at) => ({ field, value: edit(`${at}`) ?? value })),
       }
     case 'thread':
-      return { ...item, title: value('title'), note: value('text'), payoff: value('payoff') }
+      return {
+        ...item,
+        title: edit('title') ?? item.title,
+        note: edit('text') ?? item.note,
+        payoff: edit('payoff') ?? item.payoff,
+      }
     case 'rule':
-      return { ...item, text: value('text') }
+      return { ...item, text: edit('text') ?? item.text }
     case 'plan':
-      return { ...item, title: value('title'), text: value('text') }
+      return { ...item, title: edit('title') ?? item.title, text: edit('text') ?? item.text }
   }
 }
 
 export function ReviseDialog({ suggestion: { id, item }, onClose }: { suggestion: Suggestion; onClose: () => void }) {
   const { t } = useTranslation()
   const open = useWork()
-  const run = (value: FormValues) =>
-    call('suggestions.revise', { workId: open.workId, suggestionId: id, item: revised(item, value) })
+  const run = (_: FormValues, edit: FormEdits) =>
+    call('suggestions.revise', { workId: open.workId, suggestionId: id, item: revised(item, edit) })
   return (
     <Dialog title={t('suggestions.revise')} onClose={onClose} submit={{ label: t('app.save'), run }}>
       {(item.kind === 'thread' || (item.kind === 'plan' && item.part === 'beats')) && (

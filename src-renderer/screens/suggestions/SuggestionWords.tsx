@@ -3,6 +3,7 @@ import { roleLabels, roleNamed } from '@shared/bible/built-in-types'
 import type { Suggested, SuggestedOf, Suggestion } from '@shared/contract/suggestions'
 import { useWork, type OpenWork } from '../../app/open-work'
 import { Pairs } from '../../ui/Pairs'
+import { dotted } from '../../ui/words'
 
 export const nameOf = (item: Suggested): string =>
   item.kind === 'entity'
@@ -51,7 +52,9 @@ function EntityWords({ item: { name, type, role, aliases, facts, relations } }: 
   )
 }
 
-export function SuggestionWords({ suggestion: { item, position, due, replaces } }: { suggestion: Suggestion }) {
+export function SuggestionWords({ suggestion }: { suggestion: Suggestion }) {
+  const { item, position, due, replacesTitle } = suggestion
+  const replaces = dotted(replacesTitle?.own === false && replacesTitle.title, suggestion.replaces)
   const { t } = useTranslation()
   const { nameAt } = useWork()
   switch (item.kind) {

@@ -3,7 +3,8 @@ import { Pencil } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Suggestion, SuggestionBatch, SuggestionSource } from '@shared/contract/suggestions'
-import { act, useAction } from '../../app/actions'
+import { useAction } from '../../app/actions'
+import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
@@ -11,8 +12,7 @@ import { describeFailure } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Tick } from '../../ui/Tick'
-import { toast } from '../../ui/Toasts'
-import { dotted } from '../../ui/words'
+import { dotted, listOf } from '../../ui/words'
 import { ReviseDialog } from './ReviseDialog'
 import { nameOf, SuggestionWords } from './SuggestionWords'
 
@@ -40,20 +40,20 @@ function Batch({ batch: { source, label, note, suggestions } }: { batch: Suggest
   const { workId } = useWork()
   const [marked, setMarked] = useState<string[]>([])
   const [acknowledged, setAcknowledged] = useState<string[]>([])
+  const [retitling, setRetitling] = useState<string[]>([])
   const [revising, setRevising] = useState<Suggestion>()
   const [busy, run] = useAction()
   const open = suggestions.filter(({ id, conflicts }) => conflicts.length === 0 || acknowledged.includes(id))
   const ids = open.map(({ id }) => id).filter((id) => marked.includes(id))
 
   async function confirm(): Promise<void> {
-    await call('suggestions.confirm', { workId, ids, acknowledged })
-    toast(t('suggestions.confirmed', { count: ids.length }), { tone: 'good' })
+    await call('suggestions.confirm', { workId, ids, acknowledged, retitling })
+    announce(t('suggestions.confirmed', { count: ids.length }), { tone: 'good' })
   }
   async function decline(): Promise<void> {
     const chosen = { workId, ids: ids.length > 0 ? ids : suggestions.map(({ id }) => id) }
     await call('suggestions.decline', chosen)
-    const action = { label: t('app.undo'), run: () => act(() => call('suggestions.reopen', chosen)) }
-    toast(t('suggestions.declined', { count: chosen.ids.length }), { action })
+    announce(t('suggestions.declined', { count: chosen.ids.length }))
   }
 
   return (
@@ -76,6 +76,16 @@ function Batch({ batch: { source, label, note, suggestions } }: { batch: Suggest
             />
             <div className="suggestion stack">
               <SuggestionWords suggestion={each} />
+              {each.replacesTitle?.own && (
+                <Tick
+                  label={t('suggestions.retitle', { own: each.replacesTitle.title, title: nameOf(each.item) })}
+                  checked={retitling.includes(each.id)}
+                  onChange={() => setRetitling(toggled(retitling, each.id))}
+                />
+              )}
+              {each.strangers.length > 0 && (
+                <p className="muted">{t('suggestions.strangers', { names: listOf(each.strangers) })}</p>
+              )}
               {each.quote && <q className="quote muted">{each.quote}</q>}
               <Conflicts
                 suggestion={each}

@@ -3,7 +3,7 @@ import type { Point, Thread } from '@shared/contract/threads'
 import { clip } from '@shared/prose/text'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { Dialog, type FormValues } from '../../ui/Dialog'
+import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { useEntries } from '../memory/inputs'
@@ -28,27 +28,38 @@ export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Pr
   )
   const numberOf = (point?: Point) => point && numberAt(point.position)
 
-  async function run(value: FormValues): Promise<void> {
-    const [from, to = from] = [value('from'), value('to')]
-      .filter(Boolean)
-      .map(Number)
+  /** Null if both bounds are blank. One that the author has not touched stays where it is. */
+  function windowIn(edit: FormEdits): [number, number] | null {
+    const [from, to = from] = (['from', 'to'] as const)
+      .flatMap((end) => {
+        const typed = edit(end)
+        return typed === undefined ? (thread?.due?.[end].position ?? []) : typed ? positionOfNumber(Number(typed)) : []
+      })
       .sort((a, b) => a - b)
-      .map(positionOfNumber)
-    const details = {
-      workId,
-      title: value('title'),
-      note: value('note'),
-      payoff: value('payoff'),
-      importance: value('importance') as Thread['importance'],
-      due: from && to ? ([from, to] as [number, number]) : undefined,
-      // What it needs among threads that are planted later is not on this board, and stays.
-      needs: [
-        ...(thread?.needs.filter((id) => !others.some((other) => other.id === id)) ?? []),
-        ...others.map(({ id }) => id).filter(value),
-      ],
+    return from && to ? [from, to] : null
+  }
+
+  async function run(value: FormValues, edit: FormEdits): Promise<void> {
+    const importance = value('importance') as Thread['importance']
+    const details = { workId, title: value('title'), importance, note: edit('note'), payoff: edit('payoff') }
+    const ids = others.map(({ id }) => id)
+    // What it needs among threads that are planted later is not on this board, and stays.
+    const needs = [...(thread?.needs.filter((id) => !ids.includes(id)) ?? []), ...ids.filter(value)]
+    const due = windowIn(edit)
+    if (!thread) {
+      const planting = { ...details, needs, due: due ?? undefined, chapterId: idAt(now) ?? '', quote }
+      const { id } = await call('threads.plant', planting)
+      return onSaved?.(id)
     }
-    if (thread) await call('threads.update', { ...details, threadId: thread.id, entityIds: idsOf(value('entities')) })
-    else onSaved?.((await call('threads.plant', { ...details, chapterId: idAt(now) ?? '', quote })).id)
+    const touched = (...names: string[]) => names.some((name) => edit(name) !== undefined)
+    await call('threads.update', {
+      ...details,
+      threadId: thread.id,
+      asOf: idAt(now),
+      ...(touched('from', 'to') && { due }),
+      ...(touched(...ids) && { needs }),
+      ...(touched('entities') && { entityIds: idsOf(value('entities')) }),
+    })
   }
 
   const bound = {
