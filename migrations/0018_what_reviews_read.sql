@@ -41,3 +41,4 @@ CREATE TABLE moved_reviews (
   FOREIGN KEY (work_id, candidate_id) REFERENCES candidates (work_id, id)
 );
 CREATE INDEX ON moved_reviews (candidate_id);
+CALL make_undoable('moved_reviews');

@@ -114,6 +114,7 @@ export const otherCommands = {
       'help.take',
       'history.putBack',
       'plans.set',
+      'review.takeFix',
       'plans.setBeats',
       'scratchpad.set',
       'shelf.import',
