@@ -97,6 +97,16 @@ async function writeAtRandom(seed, language, acts) {
       await open(pick(await chapters()))
     },
     async () => {
+      const version = pick(await fubi.call('versions.list', ref))
+      if (version) await fubi.call('versions.restore', { ...ref, versionId: version.id })
+      await open(ref)
+    },
+    async () => {
+      const [last] = await fubi.call('edits.list', { workId })
+      if (last) await fubi.call('edits.undo', { workId, editId: last.id })
+      await open(pick(await chapters()))
+    },
+    async () => {
       await structural(pick(['structure.merge', 'structure.merge', 'structure.delete']))
       await open(pick(await chapters()))
     },

@@ -7,6 +7,10 @@ export const removedPhrases = {
       '删去的文字和回收站里都没有这几个字。还在书里的，请用“查找”。',
       'Nothing that was removed or is in the trash has these words. For what is still in the book, use Find.',
     ],
+    searching: [
+      '正在查找。第一次要先读一遍旧版本，会久一些。',
+      'Searching. The first search reads the old versions, and takes longer.',
+    ],
     more: ['更多', 'More'],
     after: ['此后删去：', 'Then removed: '],
     ofChapter: ['章名、细纲和要求里删去的', 'Removed from the title, beats and brief'],

@@ -67,7 +67,7 @@ export function lossesOf(store: Store, { key, old, text, typed }: Save): Loss[] 
   function standingIn({ from, to, text: sentence }: Sentence): string[] {
     if (recent?.steps.includes(sentence) && isStep(sentence, came))
       return recent.owed.filter((words) => sentence.includes(words))
-    if (!typedOn || caret <= from || caret >= to) return [sentence]
+    if (grew(sentence) || !typedOn || caret <= from || caret >= to) return [sentence]
     return [old.slice(from, caret).trim(), old.slice(caret, to).trim()]
   }
   const left = gone.filter((each) => !isSceneBreak(each.text)).map((each) => ({ ...each, owed: standingIn(each) }))

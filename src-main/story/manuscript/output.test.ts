@@ -26,6 +26,20 @@ test('what a chapter gained today leaves the day’s output with it for the tras
   expect((await days()).flat()).toEqual([3, 0, 2, 0])
 })
 
+test('today’s gain follows its text through a split and a merge, and so to the trash', async () => {
+  const { call, ref, refs, workId, type, days } = await openDesk()
+  await type(ref, '一二三\n四五')
+  const { doc } = await call('chapters.text', ref)
+  const later = { workId, chapterId: (await call('structure.split', { ...ref, blockId: doc.content[1].attrs.id })).id }
+  expect(await days()).toEqual([[5, 0]])
+  await call('structure.delete', later)
+  expect(await days()).toEqual([[3, 0]])
+  await call('structure.merge', refs[2])
+  expect(await days()).toEqual([[3, 0]])
+  await call('structure.delete', refs[2])
+  expect(await days()).toEqual([[0, 0]])
+})
+
 test('a restore from History is no typing: it takes back only what today did to that chapter', async () => {
   const desk = await openDesk()
   const { call, ref, refs, type, wait, days } = desk

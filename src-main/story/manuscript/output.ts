@@ -1,8 +1,11 @@
 import { sql } from 'kysely'
 import type { OutputDay } from '@shared/contract/serial'
 import { dayOf } from '@shared/days'
+import { originShares, type Doc } from '@shared/prose/document'
+import { sum } from '@shared/sum'
 import type { Session, Tx } from '../../store/store'
 import type { ChapterRef } from './texts'
+import { workOf } from './works'
 
 declare module '../../store/json-columns' {
   interface JsonColumns {
@@ -62,6 +65,19 @@ export const upTo =
     const missing = total(earlier) - total(await outputToday(tx, ref.chapterId))
     await count(tx, ref, Math.max(0, Math.min(growth, missing)), 0)
   }
+
+/** In a split, today's gain is taken to be at the chapter's end: as much as the later half can hold goes with it. */
+export async function passOutputOn(tx: Tx, from: ChapterRef, toId: string, laterHalf: Doc): Promise<void> {
+  const share = await outputToday(tx, from.chapterId)
+  if (!share) return
+  const shares = originShares(laterHalf, (await workOf(tx, from.workId)).language)
+  const lengthOf = (byModel: boolean) =>
+    sum(shares.map(({ origin, length }) => ((origin === 'generated') === byModel ? length : 0)))
+  const written = Math.max(0, Math.min(share.written, lengthOf(false)))
+  const generated = Math.max(0, Math.min(share.generated, lengthOf(true)))
+  await count(tx, from, -written, -generated)
+  await count(tx, { ...from, chapterId: toId }, written, generated)
+}
 
 /** What a chapter gained on the day that it went to the trash is left out, for as long as it stays there. */
 export async function outputSince({ db }: Session, workId: string, since: string): Promise<OutputDay[]> {

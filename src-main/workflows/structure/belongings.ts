@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { plainText } from '@shared/prose/document'
 import type { Tables } from '../../store/schema'
+import { passOutputOn } from '../../story/manuscript/output'
 import { topicOf, type MemoryKind } from '../../story/stamps'
 import { isEditOf, moveReviews, reviewedCandidates } from '../candidates/reviewed'
 import { copies, moves, movesIf, type Belonging, type Rule } from './belonging'
@@ -61,7 +62,8 @@ export const belongings: Registry = {
   'edits.chapterIds': untouched,
   'chapterOutput.chapterId': {
     ...carried,
-    split: 'stays',
+    split: (tx, { workId, firstId, secondId, second }) =>
+      passOutputOn(tx, { workId, chapterId: firstId }, secondId, second),
     merge: addsOutput(1),
     undo: { split: addsOutput(1), merge: addsOutput(-1) },
     key: ['chapterId', 'day'],

@@ -6,7 +6,7 @@ import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
-import { Button, Spinner } from '../../../ui/Button'
+import { Button } from '../../../ui/Button'
 import { pageSize } from '../../../ui/Paged'
 import { toast } from '../../../ui/Toasts'
 import { dotted } from '../../../ui/words'
@@ -52,7 +52,7 @@ export function HistorySearch({ words }: { words: string }) {
   const [limit, setLimit] = useState(pageSize)
   const steady = { placeholderData: keepPreviousData, gcTime: 0 }
   const { data } = useRead('history.search', { workId, text: words, limit }, steady)
-  if (!data) return <Spinner size={16} />
+  if (!data) return <p className="muted">{t('removed.searching')}</p>
   const hits = new Map(data.hits.map((hit) => [[hit.removalId ?? hit.chapterId, hit.text].join(), hit]))
   return (
     <>

@@ -31,7 +31,7 @@ export function VersionDialog({
 }) {
   const { t } = useTranslation()
   const { ref, show, manuscript } = useChapter()
-  const [chosen, setWay] = useState<(typeof ways)[number]>('removed')
+  const [chosen, setWay] = useState<(typeof ways)[number]>(version.name ? 'since' : 'removed')
   const offered = ways.filter((each) => (each === 'made' ? previous : each !== 'removed' || lost.length > 0))
   const way = offered.includes(chosen) ? chosen : 'since'
   const target = { ...ref, versionId: version.id }
