@@ -12,3 +12,10 @@ CREATE TABLE edits (
   created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON edits (work_id, id);
+
+-- The id takes the work's, which sorts before that of any later edit.
+INSERT INTO edits
+SELECT 'edit_' || right(work_id, 26), work_id, 'replace', '{}',
+  ARRAY[undoing -> 'query' ->> 'text', undoing ->> 'replacement'], (undoing ->> 'count')::integer, undoing, created_at
+FROM last_replacements;
+DROP TABLE last_replacements;

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { entryKind } from './entry-kinds'
 import { command, id, inWork, query } from './method'
 
 export const editKind = z.enum([
@@ -45,6 +46,8 @@ export const left = z.object({
   position: z.int(),
   /** Its chapter's title. */
   title: z.string(),
+  /** Null for a chapter, or a paragraph of its text. */
+  entry: entryKind.nullable(),
   /** The words that stay. Empty where a whole chapter does. */
   words: z.string(),
 })

@@ -110,7 +110,8 @@ export const exchange = {
   /** Stores an open import in one transaction. `skip` names, by their lines, chapters to leave out of an existing work. */
   'import.commit': command(
     choices.extend({ title: name.optional(), skip: z.array(lineAt).default([]) }),
-    outcome.extend({ work, added: z.int(), updated: z.int(), locked: z.int() }),
+    // Only an import that changed a work can be undone.
+    outcome.extend({ work, added: z.int(), updated: z.int(), locked: z.int(), editId: id.optional() }),
   ),
   'import.close': command(inImport, done),
 }

@@ -39,7 +39,7 @@ export const structure = {
   'volumes.start': command(inChapter.extend({ title: name, volumeId: id.optional() }), z.object({ id })),
   'volumes.rename': command(inVolume.extend({ title: name }), done),
   /** Its chapters join the volume before it. */
-  'volumes.dissolve': command(inVolume, done),
+  'volumes.dissolve': command(inVolume, undoable),
   /** `position` is where its first chapter is to stand. */
   'volumes.move': command(inVolume.extend({ position }), moved),
 }

@@ -390,11 +390,6 @@ export interface Tables {
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
     createdAt: Generated<string>
   }
-  lastReplacements: {
-    workId: string
-    undoing: ColumnType<JsonColumns['undoing'], string, string>
-    createdAt: Generated<string>
-  }
   ledgerTexts: {
     workId: string | null
     hash: string

@@ -1,13 +1,13 @@
 import { findQuote } from '@shared/prose/quotes'
 import { findReworded, type Edit } from '@shared/prose/reworded'
-import type { Tx } from '../store/store'
+import type { Session, Tx } from '../store/store'
 
-/** Keeps the quotes of the undecided proposals on a chapter's own text at their present wording. */
-export async function followProposedQuotes(tx: Tx, chapterId: string, edit: Edit): Promise<void> {
-  const rows = await tx.db
+/** The undecided proposals that quote a chapter's own text. */
+export const proposalsOnText = ({ db }: Session, chapterId: string) =>
+  db
     .selectFrom('proposals as p')
     .leftJoin('candidates as c', 'c.id', 'p.candidateId')
-    .select(['p.id', 'p.quote', 'p.originalQuote'])
+    .select(['p.id', 'p.quote', 'p.originalQuote', 'p.readHash'])
     .where('p.chapterId', '=', chapterId)
     .where('p.state', '=', 'pending')
     // Those on a draft that has not been taken quote the draft.
@@ -15,6 +15,10 @@ export async function followProposedQuotes(tx: Tx, chapterId: string, edit: Edit
       eb('c.id', 'is', null).or('c.source', '=', 'snapshot').or('c.state', 'in', ['merged', 'accepted', 'archived']),
     )
     .execute()
+
+/** Keeps the quotes of the undecided proposals on a chapter's own text at their present wording. */
+export async function followProposedQuotes(tx: Tx, chapterId: string, edit: Edit): Promise<void> {
+  const rows = await proposalsOnText(tx, chapterId)
   const stands = (words: string) => edit.after.some(({ text }) => text.includes(words))
   for (const { id, quote: wording, originalQuote } of rows) {
     if (wording === null) continue

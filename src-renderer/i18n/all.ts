@@ -3,6 +3,7 @@ import { causePhrases } from './causes'
 import { contextPhrases } from './context'
 import { craftPhrases } from './craft'
 import { deskPhrases } from './desk'
+import { editPhrases } from './edits'
 import { errorPhrases } from './errors'
 import { evaluationPhrases } from './evaluation'
 import { exchangePhrases } from './exchange'
@@ -31,6 +32,7 @@ export const phrases = {
   ...contextPhrases,
   ...craftPhrases,
   ...deskPhrases,
+  ...editPhrases,
   ...errorPhrases,
   ...evaluationPhrases,
   ...exchangePhrases,

@@ -90,21 +90,11 @@ export const writingPhrases = {
     replaceInBook: ['全书替换…', 'Replace all…'],
     previewTitle: ['把“{{text}}”替换为“{{replacement}}”', 'Replace “{{text}}” with “{{replacement}}”'],
     deleteTitle: ['删去“{{text}}”', 'Delete “{{text}}”'],
-    previewHint: [
-      '不想改的取消勾选。替换之后可以一次撤销。若是给人物改名，设定页的“改名”会连引文一起改。',
-      'Untick what should stay. One undo takes it all back. For a name, Rename in the bible also carries its evidence along.',
-    ],
     locked: ['已锁定，不改', 'locked; unchanged'],
     replaceCount: ['替换 {{count, number}} 处', 'Replace {{count, number}}'],
     replaced: ['已替换 {{count, number}} 处。', 'Replaced {{count, number}}.'],
     last: ['{{text}} → {{replacement}}', '{{text}} → {{replacement}}'],
     undo: ['撤销替换', 'Undo replace'],
-    undone: ['已撤销替换。', 'The replacement is undone.'],
-    undoneMostly: [
-      '已撤销替换。有 {{count}} 段在替换后改过或已发布，保持原样。',
-      'The replacement is undone, but for {{count}} passages that have been edited or published since.',
-      'The replacement is undone, but for 1 passage that has been edited or published since.',
-    ],
     kinds: {
       entity: ['名字', 'Name'],
       fact: ['设定', 'Fact'],

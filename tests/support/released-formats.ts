@@ -24,8 +24,9 @@ export const releasedFormats = readdirSync(folder).map((name) => ({
   checksums: () => readFile(resolve(folder, name, 'migrations.sha256'), 'utf8'),
 }))
 
-/** Columns that a later migration rewrites or drops. Each has a test of its own for what became of it. */
+/** Columns and tables that a later migration rewrites or drops. Each has a test of its own for what became of it. */
 const migrated = { reviews: ['carried'], checks: ['health', 'outcome'] }
+const dropped = ['last_replacements']
 
 /**
  * Makes a database what the Fubi that wrote this archive had, before any later migration. Gives its tables, with the
@@ -44,7 +45,9 @@ export function loadReleased(config, file) {
         }
       })
       await connection.query('COMMIT')
-      return tables.map(([name, all]) => ({ name, columns: all.filter((each) => !migrated[name]?.includes(each)) }))
+      return tables
+        .filter(([name]) => !dropped.includes(name))
+        .map(([name, all]) => ({ name, columns: all.filter((each) => !migrated[name]?.includes(each)) }))
     }),
   )
 }

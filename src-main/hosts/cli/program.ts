@@ -11,6 +11,7 @@ import { addBookCommands } from './book-commands'
 import { addChapterCommands } from './chapter-commands'
 import { runDesktop } from './desktop'
 import { addDraftingCommands } from './drafting-commands'
+import { addEditCommands } from './edit-commands'
 import { addExchangeCommands } from './exchange-commands'
 import { addModelCommands } from './model-commands'
 import { addSearchCommands } from './search-commands'
@@ -99,6 +100,7 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   addModelCommands(program, run)
   addDraftingCommands(program, run)
   addSearchCommands(program, run)
+  addEditCommands(program, run)
   addSteeringCommands(program, run)
   addCraftCommands(program, run)
   addSkillCommands(program, run)

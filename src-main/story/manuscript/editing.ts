@@ -31,8 +31,8 @@ const countingOf: Partial<Record<Reason, Counting>> = {
   undo: takenBackFromModel,
 }
 
-/** What these take out of one chapter is in another. */
-const movesText: readonly (Reason | 'typing' | undefined)[] = ['split', 'merge']
+/** What these take out of one chapter is in another, or still there with another name in it. */
+const movesText: readonly (Reason | 'typing' | undefined)[] = ['split', 'merge', 'rename']
 
 /** These write a story that knows nothing of the author's notes. */
 const blindToNotes: readonly Reason[] = ['set', 'take', 'accept', 'import', 'undo']

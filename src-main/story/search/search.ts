@@ -24,7 +24,7 @@ export async function chaptersWith(
   })
 }
 
-const sources = Object.entries<EntrySource>({ ...bibleSources, ...outlineSources })
+const searchable = { ...bibleSources, ...outlineSources }
 
 export interface FoundEntry {
   key: string
@@ -33,17 +33,18 @@ export interface FoundEntry {
   position: number
 }
 
-/** The entries of the bible and the outline, outside the trash, in which `test` finds some words. */
+/** The entries in which `test` finds some words: those of the bible and the outline outside the trash, or all that `sources` give. */
 export async function entriesWith(
   session: Session,
   workId: string,
   test: (text: string) => boolean,
+  sources?: Record<string, EntrySource>,
 ): Promise<FoundEntry[]> {
   const order = await orderOf(session, workId)
   const found: FoundEntry[][] = []
-  for (const [name, source] of sources) {
+  for (const [name, source] of Object.entries(sources ?? searchable)) {
     const entries = (await source.read(session, workId, test))
-      .filter(({ text, chapterId = null }) => test(text) && order.has(chapterId))
+      .filter(({ text, chapterId = null }) => test(text) && (sources !== undefined || order.has(chapterId)))
       .map((entry) => {
         return {
           key: `${name} ${entry.id} ${entry.part}`,

@@ -12,6 +12,7 @@ import { numbered } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { createWork, workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
+import { recordEdit } from '../structure/edit-log'
 import { docOf } from './lines'
 import { matchSections } from './matching'
 import { mergeDocs } from './merge-docs'
@@ -79,10 +80,12 @@ export function importHandlers(services: Services): HandlersOf<'import'> {
       const arrivals = chapters
         .map((chapter, at) => ({ chapter, match: matches[at] ?? null }))
         .filter((_, at) => !skipped.has(sections[at]?.at ?? -1))
-      await storeInWork(tx, existing.id, arrivals, report)
+      const imported = await storeInWork(tx, existing.id, arrivals, report)
+      const about = { words: [source.title], count: imported.updated.length + imported.added.length }
+      const edit = about.count > 0 ? await recordEdit(tx, existing.id, 'import', about, imported) : {}
       const count = (state?: string) => arrivals.filter(({ match }) => match?.state === state).length
       const work = { id: existing.id, title: existing.title }
-      return { work, ...result, added: count(), updated: count('changed'), locked: count('locked') }
+      return { work, ...result, added: count(), updated: count('changed'), locked: count('locked'), ...edit }
     })
   }
 

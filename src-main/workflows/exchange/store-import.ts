@@ -1,13 +1,15 @@
 import type { ImportMatch } from '@shared/contract/exchange'
 import type { Doc } from '@shared/prose/document'
+import { hashOf } from '../../store/ids'
 import { inBatches, type Tx } from '../../store/store'
 import { indexMentions } from '../../story/bible/mentions'
 import { appendChapters, type NewChapter } from '../../story/manuscript/chapters'
-import { replaceText } from '../../story/manuscript/editing'
+import { keepBeforeReplacing, replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { squeezed } from './cut/candidates'
 import { mergeDocs } from './merge-docs'
+import { hashOfWords, type Imported } from './undo-import'
 
 export interface Arrival {
   chapter: NewChapter
@@ -20,13 +22,21 @@ export async function storeInWork(
   workId: string,
   arrivals: readonly Arrival[],
   progress: (done: number) => Promise<void>,
-): Promise<void> {
+): Promise<Imported> {
+  const updated: Imported['updated'] = []
   const lastVolume = (await orderOf(tx, workId)).chapters.at(-1)?.volume
   let done = 0
   for (const { chapter, match } of arrivals) {
     if (match?.state !== 'changed' || !chapter.text) continue
     const old = await textOf(tx, { workId, chapterId: match.chapterId })
-    await replaceText(tx, old, mergeDocs(old.doc, JSON.parse(chapter.text.docJson) as Doc), 'import')
+    const versionId = await keepBeforeReplacing(tx, old)
+    const { doc } = await replaceText(tx, old, mergeDocs(old.doc, JSON.parse(chapter.text.docJson) as Doc), 'import')
+    updated.push({
+      chapterId: old.chapterId,
+      hash: hashOfWords(doc),
+      versionId,
+      ...(!match.title && { title: chapter.title }),
+    })
     if (!match.title && chapter.title) {
       await tx.db.updateTable('chapters').set({ title: chapter.title }).where('id', '=', match.chapterId).execute()
       tx.changed('chapters')
@@ -41,4 +51,6 @@ export async function storeInWork(
   const ids = await appendChapters(tx, workId, added, (count) => progress(done + count))
   const texts = ids.map((id, at) => [id, added[at]?.text?.plain ?? ''] as const)
   for (const batch of inBatches(texts, 100)) await indexMentions(tx, workId, new Map(batch))
+  const wordsOf = (text: NewChapter['text']) => text?.noted ?? text?.plain ?? ''
+  return { updated, added: ids.map((chapterId, at) => ({ chapterId, hash: hashOf(wordsOf(added[at]?.text)) })) }
 }

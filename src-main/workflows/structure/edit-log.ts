@@ -9,6 +9,12 @@ import { orderOf } from '../../story/manuscript/order'
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface Undoings {}
 
+declare module '../../store/json-columns' {
+  interface JsonColumns {
+    undoing: object
+  }
+}
+
 export type StoredEdit<Kind extends keyof Undoings> = Omit<Selectable<Tables['edits']>, 'undoing'> & {
   undoing: Undoings[Kind]
 }
@@ -51,16 +57,17 @@ export async function leftIn(
   chapterId: string | null,
   why: Left['why'],
   words = '',
+  entry: Left['entry'] = null,
 ): Promise<Left> {
   const order = await orderOf(session, workId)
   if (chapterId && order.has(chapterId)) {
     const { position, title } = order.get(chapterId)
-    return { why, position, title, words }
+    return { why, position, title, entry, words }
   }
   const row =
     chapterId &&
     (await session.db.selectFrom('chapters').select('title').where('id', '=', chapterId).executeTakeFirst())
-  return { why, position: 0, title: row ? row.title : '', words }
+  return { why, position: 0, title: row ? row.title : '', entry, words }
 }
 
 /** An undo that does nothing, because of this chapter. */

@@ -6,16 +6,12 @@ import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { assertNumbersKept } from '../../story/manuscript/publishing'
 import type { Services } from '../services'
-import { editHandlers } from '../writing/edits'
 import { insert, moveChapter } from './placing'
 import { mergeWithNext, splitChapter } from './split-merge'
 import { restoreChapter, trashChapter } from './trash'
 
-export function structureHandlers(services: Services): HandlersOf<'structure' | 'edits'> {
-  const { store, activities } = services
+export function structureHandlers({ store, activities }: Services): HandlersOf<'structure'> {
   return {
-    ...editHandlers(services),
-
     'structure.insert': audited(store, 'chapter.insert', async (tx, { workId, position, volumeId, ...chapter }) => ({
       id: await insert(tx, workId, position, chapter, volumeId),
     })),

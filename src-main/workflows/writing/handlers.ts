@@ -5,6 +5,7 @@ import { historyHandlers } from '../history/handlers'
 import type { Services } from '../services'
 import { volumeHandlers } from '../structure/volumes'
 import { attentionOf } from './attention'
+import { editHandlers } from './edits'
 import { originHandlers } from './origins'
 import { renameHandlers } from './rename'
 import { replaceHandlers } from './replace'
@@ -15,6 +16,7 @@ export const writingHandlers = (services: Services) => ({
   ...originHandlers(services.store),
   ...publishingHandlers(services.store),
   ...searchHandlers(services.store),
+  ...editHandlers(services),
   ...replaceHandlers(services),
   ...renameHandlers(services),
   ...volumeHandlers(services.store),

@@ -124,7 +124,7 @@ test('an author’s note reaches no prompt, outlives a draft that replaces the t
 })
 
 test('replacing reaches text, bible and outline, spares what is locked, and one undo leaves later edits alone', async () => {
-  const { call, workId, ref, refs, append, textOf, publish, dump } = await openDesk()
+  const { call, workId, ref, refs, append, textOf, publish, dump, type } = await openDesk()
   const query = { workId, text: '顾禾' }
   const kinds = async (text) => new Set((await call('search.entries', { workId, text })).hits.map(({ kind }) => kind))
   await append(ref, '顾禾来了。', '顾禾走了。', { note: '顾禾是谁？' })
@@ -151,13 +151,18 @@ test('replacing reaches text, bible and outline, spares what is locked, and one 
   doc.content[1].content[0].text = '顾禾儿终于来了。'
   await call('chapters.save', { ...ref, baseRevision: revision, doc })
   const { id: chapterId } = await call('structure.split', { ...ref, blockId: doc.content[2].attrs.id })
-  expect(await call('search.undo', { workId })).toEqual({ kept: 1 })
+  expect(await call('search.undo', { workId })).toMatchObject({
+    kept: 1,
+    left: [{ why: 'edited', position: 4, words: '顾禾儿终于来了。' }],
+  })
   expect(await Promise.all([...refs, { workId, chapterId }].map(textOf))).toEqual([
     ...texts.slice(0, 3),
     '顾禾儿终于来了。',
     '顾禾走了。\n\t顾禾是谁？',
   ])
   expect(await call('search.entries', query)).toEqual(entries)
+  await type(ref, '顾禾终于来了。')
+  expect(await call('search.undo', { workId })).toEqual({ undone: 'all', left: [], kept: 0 })
   await refused(call('search.undo', { workId }), 'not_found')
 })
 

@@ -15,6 +15,7 @@ import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { Contained } from '../../ui/Contained'
 import { Empty } from '../../ui/Empty'
+import { EditsDialog } from '../edits/EditsDialog'
 import { ExchangeTools } from '../exchange/ExchangeTools'
 import { Binder } from './binder/Binder'
 import { BinderDialogs } from './binder/BinderDialogs'
@@ -83,6 +84,7 @@ export const Desk = memo(function Desk({ place }: { place: Place }) {
           <>
             <DeskCommands chapter={chapter} />
             <BinderDialogs />
+            <EditsDialog />
             {Screen && (
               <Contained key={view}>
                 <Screen />

@@ -7,6 +7,7 @@ import { onMac } from '../../app/keys'
 import { goTo, showView, useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { toast } from '../../ui/Toasts'
+import { showEdits } from '../edits/undo-edit'
 import { addChapter, chapterCommands, showDialog } from './binder/actions'
 import { showPanel, toggleLayout, useLayout } from './desk-state'
 import { openFind, useFind } from './find/find-state'
@@ -69,6 +70,7 @@ export function DeskCommands({ chapter }: { chapter?: ListedChapter }) {
       run: atTheDesk(() => showPanel(tab)),
     })),
     ...(chapter && writing ? chapterCommands(open, chapter, true) : []),
+    { label: t('edits.title'), menu: 'edit', run: () => showEdits() },
     { label: t('structure.trash'), run: () => showDialog({ kind: 'trash' }) },
   ])
 

@@ -4,6 +4,7 @@ import { isChapterFile, type Encoding } from '@shared/contract/exchange'
 import { call } from '../../app/bridge'
 import { goTo, showView } from '../../app/navigation'
 import { toast } from '../../ui/Toasts'
+import { offerEditUndo } from '../edits/undo-edit'
 import { sendable, type ChosenFile } from './files'
 
 /** Files that have been read, and wait to be stored. */
@@ -16,8 +17,8 @@ export async function openImport(chosen: ChosenFile[], encoding?: Encoding): Pro
 
 /** Stores an import and says what came of it. A new work is opened. */
 export async function commitImport(choices: Input<'import.commit'>): Promise<void> {
-  const { work, chapters, added, updated } = await call('import.commit', choices)
-  if (choices.into) return toast(i18next.t('exchange.merged', { added, updated }), { tone: 'good' })
+  const { work, chapters, added, updated, editId } = await call('import.commit', choices)
+  if (choices.into) return offerEditUndo(i18next.t('exchange.merged', { added, updated }), work.id, { editId }, 'good')
   const count = chapters.filter(({ kind }) => kind === 'regular').length
   const action = { label: i18next.t('catchUp.title'), run: () => showView('catchUp') }
   toast(i18next.t('library.imported', { count }), { tone: 'good', action })

@@ -1,5 +1,5 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
-import { Ellipsis, Plus, Trash2 } from 'lucide-react'
+import { Ellipsis, Plus, Trash2, Undo2 } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
@@ -8,6 +8,7 @@ import { useWork } from '../../../app/open-work'
 import { Button, IconButton } from '../../../ui/Button'
 import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
 import { useLayout } from '../desk-state'
+import { showEdits } from '../../edits/undo-edit'
 import { addChapter, chapterCommands, fold, moveRow, showDialog, volumeCommands } from './actions'
 import { useDragging } from './dragging'
 import { useAwaiting } from './Marks'
@@ -142,6 +143,7 @@ export function Binder({ current }: { current?: ListedChapter }) {
           {t('desk.newChapter')}
         </Button>
         <span className="spacer" />
+        <IconButton icon={Undo2} label={t('edits.title')} onClick={() => showEdits()} />
         <IconButton icon={Trash2} label={t('structure.trash')} onClick={() => showDialog({ kind: 'trash' })} />
       </footer>
       {menu && (

@@ -10,6 +10,7 @@ import { goTo } from '../../../app/navigation'
 import type { OpenWork } from '../../../app/open-work'
 import { toast } from '../../../ui/Toasts'
 import { offerUndo } from '../../../ui/undo'
+import { offerEditUndo, undoEdit } from '../../edits/undo-edit'
 import { useLayout } from '../desk-state'
 import { isVolume, type Destination, type Row, type Volume } from './rows'
 
@@ -34,15 +35,13 @@ export async function addChapter(workId: string): Promise<void> {
   goTo({ workId, chapterId: (await call('chapters.create', { workId })).id })
 }
 
-export async function moveRow(workId: string, row: Row, destination: Destination): Promise<void> {
-  const moveTo = ({ position, volumeId }: Destination) =>
-    isVolume(row)
-      ? call('volumes.move', { workId, volumeId: row.id, position })
-      : call('structure.move', { workId, chapterId: row.id, position, volumeId })
-  const { outOfOrder: lines } = await moveTo(destination)
-  const moveBack = () => moveTo(row)
-  if (lines.length > 0) showDialog({ kind: 'outOfOrder', lines, moveBack })
-  else offerUndo(i18next.t('binder.moved'), moveBack)
+export async function moveRow(workId: string, row: Row, { position, volumeId }: Destination): Promise<void> {
+  const { editId, outOfOrder: lines } = await (isVolume(row)
+    ? call('volumes.move', { workId, volumeId: row.id, position })
+    : call('structure.move', { workId, chapterId: row.id, position, volumeId }))
+  if (!editId) return
+  if (lines.length > 0) showDialog({ kind: 'outOfOrder', lines, moveBack: () => undoEdit(workId, editId) })
+  else offerEditUndo(i18next.t('binder.moved'), workId, { editId })
 }
 
 /** What the author may not expect of publishing these chapters: some were never accepted, and some have no text. */
@@ -81,13 +80,11 @@ export function chapterCommands({ workId, chapters }: OpenWork, chapter: ListedC
   }
   async function merge(): Promise<void> {
     goTo(ref)
-    await call('structure.merge', ref)
-    toast(t('structure.merged'))
+    offerEditUndo(t('edits.merged'), workId, await call('structure.merge', { ...ref, nextId: next?.id }))
   }
   async function remove(): Promise<void> {
     if (current) goTo({ workId, chapterId: (next ?? previous)?.id ?? null })
-    await call('structure.delete', ref)
-    offerUndo(t('structure.deleted'), () => call('structure.restore', ref))
+    offerEditUndo(t('structure.deleted'), workId, await call('structure.delete', ref))
   }
 
   const inserts = [
@@ -112,11 +109,10 @@ export function chapterCommands({ workId, chapters }: OpenWork, chapter: ListedC
 
 export function volumeCommands({ workId, chapters }: OpenWork, volume: Volume): Commands {
   const { t } = i18next
-  const { id: volumeId, title, position, count } = volume
+  const { id: volumeId, position, count } = volume
   const ids = chapters.slice(position - 1, position - 1 + count).map(({ id }) => id)
   async function dissolve(): Promise<void> {
-    await call('volumes.dissolve', { workId, volumeId })
-    offerUndo(t('binder.dissolved'), () => call('volumes.start', { workId, chapterId: ids[0] ?? '', title, volumeId }))
+    offerEditUndo(t('binder.dissolved'), workId, await call('volumes.dissolve', { workId, volumeId }))
   }
   async function append(): Promise<void> {
     goTo({ workId, chapterId: (await call('structure.insert', { workId, position: position + count, volumeId })).id })

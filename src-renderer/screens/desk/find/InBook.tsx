@@ -4,16 +4,19 @@ import { useTranslation } from 'react-i18next'
 import type { EntryHit, Hit } from '@shared/contract/search'
 import type { Query } from '@shared/prose/finder'
 import { act, useAction } from '../../../app/actions'
+import { call } from '../../../app/bridge'
 import { showView } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
 import { showBible, type BiblePart } from '../../bible/place'
+import { useEntryName } from '../../edits/PlaceLists'
+import { reportUndo } from '../../edits/undo-edit'
 import { OpenJobs } from '../../jobs/OpenJobs'
 import { Excerpt } from './Excerpt'
 import { useFind } from './find-state'
-import { ReplaceDialog, undoReplacement, useEntryName } from './ReplaceDialog'
+import { ReplaceDialog } from './ReplaceDialog'
 
 const steady = { placeholderData: keepPreviousData, gcTime: 0 }
 const pageSize = 60
@@ -33,7 +36,9 @@ export function LastReplacement() {
     last && (
       <div className="row">
         <span className="muted one-line spacer">{t('find.last', last)}</span>
-        <Button onClick={() => run(() => undoReplacement(workId))}>{t('find.undo')}</Button>
+        <Button onClick={() => run(async () => reportUndo(await call('search.undo', { workId })))}>
+          {t('find.undo')}
+        </Button>
       </div>
     )
   )

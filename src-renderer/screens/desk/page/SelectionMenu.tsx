@@ -7,7 +7,7 @@ import { call } from '../../../app/bridge'
 import { useCommands } from '../../../app/commands'
 import { Button, IconButton } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
-import { offerUndo } from '../../../ui/undo'
+import { offerEditUndo } from '../../edits/undo-edit'
 import { EntityDialog } from '../../bible/EntityDialogs'
 import { QuoteFactDialog } from '../../bible/FactDialogs'
 import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
@@ -43,10 +43,9 @@ export function SelectionMenu() {
   }
   function split(): void {
     const blockId = String(editor.state.selection.$from.node(Math.min(1, editor.state.selection.$from.depth)).attrs.id)
-    act(async () => {
-      const { id: nextId } = await call('structure.split', { ...ref, blockId })
-      offerUndo(t('structure.wasSplit'), () => call('structure.merge', { ...ref, nextId }))
-    })
+    act(async () =>
+      offerEditUndo(t('structure.wasSplit'), ref.workId, await call('structure.split', { ...ref, blockId })),
+    )
   }
 
   const locked = chapter.status === 'published'
