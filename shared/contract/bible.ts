@@ -56,7 +56,6 @@ const profile = z.object({
 })
 export type Profile = z.infer<typeof profile>
 
-const renaming = inWork.extend({ entityId: id, name })
 const memoryTopics = ['chapters', 'schemas', 'names', 'facts'] as const
 
 export const bible = {
@@ -94,19 +93,6 @@ export const bible = {
   'entities.addAlias': command(inWork.extend({ entityId: id, name, since }), done),
   /** From `since` on, the two are one. Before it they stay apart. */
   'entities.merge': command(inWork.extend({ entityId: id, intoId: id, since }), done),
-  'entities.previewRename': query(
-    renaming,
-    z.object({
-      total: z.int(),
-      chapters: z.array(
-        z.object({ position: z.int(), count: z.int(), locked: z.boolean(), before: z.string(), after: z.string() }),
-      ),
-    }),
-    [],
-    ['chapters', 'text', 'names'],
-  ),
-  /** Renames it in the text, the plans and the memory. Where text that cannot change keeps the old name, that becomes an alias. */
-  'entities.rename': command(renaming, done),
 
   /** A null `value` clears the field. With `remove`, one value leaves a list. */
   'facts.record': command(

@@ -9,6 +9,7 @@ import { briefs } from './briefs'
 import { chapters } from './chapters'
 import { context } from './context'
 import { drafts } from './drafts'
+import { edits } from './edits'
 import { evaluation } from './evaluation'
 import { exchange } from './exchange'
 import { exporting } from './export'
@@ -54,6 +55,7 @@ export const contract = {
   ...chapters,
   ...context,
   ...drafts,
+  ...edits,
   ...evaluation,
   ...exchange,
   ...exporting,

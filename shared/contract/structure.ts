@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { chapterKind } from './chapters'
-import { edits, undoable } from './edits'
+import { undoable } from './edits'
 import { memoryLine } from './memory'
 import { command, done, id, inChapter, inWork, line, name, query } from './method'
 
@@ -11,7 +11,6 @@ const moved = undoable.partial().extend({ outOfOrder: z.array(memoryLine) })
 
 /** Changes to the order of the book. Memory, beats and payoff windows follow, with no model call. */
 export const structure = {
-  ...edits,
   'structure.insert': command(
     inWork.extend({
       position,

@@ -99,15 +99,6 @@ export const biblePhrases = {
     rename: ['全书改名…', 'Rename everywhere…'],
     renameIt: ['改名', 'Rename'],
     newName: ['把“{{name}}”改为', 'Rename “{{name}}” to'],
-    renameHint: [
-      '正文、细纲和设定一起改，别名不动。每章改前的正文都留在“历史”里。',
-      "Text, beats and bible change together; its other names do not. Each chapter's text is kept under History first.",
-    ],
-    renameCount: [
-      '正文里共 {{count, number}} 处，涉及 {{chapters, number}} 章。',
-      'In the text: {{count, number}}. Chapters: {{chapters, number}}.',
-    ],
-    renameLocked: ['已发布，不改', 'published; unchanged'],
 
     neverSeen: ['正文里还没有出现过。', 'The text has not named it yet.'],
     seenIn: ['出现在 {{count, number}} 章里', 'Named in {{count, number}} chapters', 'Named in one chapter'],

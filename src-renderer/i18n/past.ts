@@ -51,10 +51,6 @@ export const pastPhrases = {
       epilogue: ['尾声', 'An epilogue'],
     },
     merge: ['与下一章合并', 'Merge with the next'],
-    merged: [
-      '已合并。要再分开，选中一段文字，点剪刀。',
-      'Merged. To part them again, select a paragraph and choose the scissors.',
-    ],
     split: ['从这一段起另作一章', 'Start a new chapter at this paragraph'],
     wasSplit: ['已拆成两章。', 'Split into two chapters.'],
     delete: ['移到废纸篓', 'Move to the trash'],

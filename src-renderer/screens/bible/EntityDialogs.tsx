@@ -1,16 +1,12 @@
-import { useDeferredValue, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { roles } from '@shared/bible/built-in-types'
 import type { Profile } from '@shared/contract/bible'
 import { call } from '../../app/bridge'
 import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
-import { useRead } from '../../app/queries'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
-import { Paged } from '../../ui/Paged'
-import { OpenJobs } from '../jobs/OpenJobs'
-import { steady, useAsOf } from '../memory/as-of'
+import { useAsOf } from '../memory/as-of'
 import { EntityField, SinceField, sinceEdit, sinceIn, useEntries } from '../memory/inputs'
 
 interface Props {
@@ -98,42 +94,6 @@ export function MergeDialog({ entry, onClose }: Props) {
     <Dialog title={t('bible.merge')} onClose={onClose} submit={{ label: t('bible.mergeIt'), run }}>
       <EntityField name="into" label={t('bible.mergeInto', { name: entry.name })} required />
       <SinceField label={t('bible.revealedIn')} hint={t('bible.mergeHint')} position={useAsOf().position} />
-    </Dialog>
-  )
-}
-
-export function RenameDialog({ entry, onClose }: Props) {
-  const { t } = useTranslation()
-  const { workId, nameAt } = useWork()
-  const [typed, setTyped] = useState('')
-  const name = useDeferredValue(typed.trim() || entry.name)
-  const { data: preview } = useRead('entities.previewRename', { workId, entityId: entry.id, name }, steady)
-  const run = () => call('entities.rename', { workId, entityId: entry.id, name: typed })
-  return (
-    <Dialog wide title={t('bible.rename')} onClose={onClose} submit={{ label: t('bible.renameIt'), run }}>
-      <TextField
-        label={t('bible.newName', { name: entry.name })}
-        hint={t('bible.renameHint')}
-        required
-        maxLength={200}
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-      />
-      {preview && <p>{t('bible.renameCount', { count: preview.total, chapters: preview.chapters.length })}</p>}
-      <div className="card divided scrolling" hidden={!preview?.total}>
-        <Paged items={preview?.chapters ?? []}>
-          {({ position, count, locked, before, after }) => (
-            <div key={position} className="row">
-              <small className="muted chapter-link-none">
-                {nameAt(position)} · {count}
-              </small>
-              <span className="quote spacer">{locked ? before : after}</span>
-              {locked && <small className="tag">{t('bible.renameLocked')}</small>}
-            </div>
-          )}
-        </Paged>
-      </div>
-      <OpenJobs kind="replace" />
     </Dialog>
   )
 }
