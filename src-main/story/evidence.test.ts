@@ -102,6 +102,17 @@ test.each(['zh', 'en'])(
   },
 )
 
+test('a reworded quote is followed through a paragraph break, a split and a merge', async () => {
+  const { call, ref, type, flagged } = await openQuoted('zh')
+  const reworded = books.zh.quote.replace('再也没有', '再也没')
+  await type(ref, books.zh.around(`\n${reworded}`))
+  const { doc } = await call('chapters.text', ref)
+  await call('structure.split', { ...ref, blockId: doc.content[1].attrs.id })
+  expect(await flagged()).toMatchObject(Array(5).fill({ state: 'check', quote: reworded, position: 2 }))
+  await call('structure.merge', ref)
+  expect(await flagged()).toMatchObject(Array(5).fill({ state: 'check', quote: reworded, position: 1 }))
+})
+
 test('a digest outlasts a polish of every sentence, but not another text', async () => {
   const { call, ref, type } = await openQuoted('zh')
   await type(ref, draftText)

@@ -5,8 +5,8 @@ export const pastPhrases = {
   acts: {
     recent: ['撤销最近的操作…', 'Undo a recent change…'],
     hint: [
-      '伏笔这次打开以来，你对设定、伏笔、计划和书房做的删改都列在这里。正文的改动在“历史”里。',
-      'What you have removed or changed in memory, plans and the library since Fubi was opened. Changes to the text are in History.',
+      '伏笔这次打开以来，你对设定、伏笔、计划和书房做的删改都列在这里。正文在“历史”里；合并、改名等见“撤销对书稿的改动”。',
+      'What you have removed or changed in memory, plans and the library since Fubi was opened. For text, see History; for merges and renames, “Undo a change to the book”.',
     ],
     deed: {
       removed: ['已移除', 'Removed'],

@@ -71,9 +71,10 @@ test('from an imported book to its next chapter in a few decisions; then notes a
   const { prompt } = await call('context.preview', { workId, chapterId: chapters[40].id })
   for (const words of ['所在：盐城', '账房先生', '持有：铜尺；算盘', '袖里的断印', '第39章的事'])
     expect(prompt).toContain(words)
-  await page.locator('.views [data-view=inbox]').click()
-  await expect(page.getByRole('article', { name: /第 ?4 ?章/ })).toContainText('老周 · 生死：已故')
-  await picture(page, 'catch-up-inbox')
+  // The page showed this death, so confirming it has left nothing to wait.
+  expect(await call('proposals.archive', { workId, limit: 1000 })).toContainEqual(
+    expect.objectContaining({ position: 4, risk: 'high', state: 'confirmed' }),
+  )
 
   await page.locator('.views [data-view=bible]').click()
   await page.getByRole('button', { name: '笔记', exact: true }).click()

@@ -192,7 +192,7 @@ test('chapters are split, moved, deleted and restored, and an edit puts memory i
   await button('关闭', dialog).click()
 
   await page.getByRole('button', { name: '2 塘差' }).click()
-  await desk.select('横过整个右掌')
+  await desk.select('横过整个右掌，五根指头一根也弯不拢')
   await page.keyboard.insertText('很浅')
   await view('待办')
   const stale = page.getByRole('article', { name: /右掌刀伤/ })

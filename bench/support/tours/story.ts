@@ -10,6 +10,7 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   const create = (name: string) => call('entities.create', { ...work, name, type: 'character', since })
   const [{ id: entityId }, { id: maskId }] = [await create(fresh), await create(`${fresh}乙`)]
   const entity = { ...work, entityId }
+  const undoLatest = async () => call('acts.undo', { actIds: [found((await call('acts.list', work))[0], 'act').id] })
   await call('bible.entries', work)
   await call('entities.update', { ...entity, type: 'character', role: 'supporting', since })
   await call('entities.addAlias', { ...entity, name: `小${fresh}`, since })
@@ -28,6 +29,8 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   await call('bible.entries', { ...work, search: passage })
   await call('search.entries', { ...work, text: passage })
   await call('facts.change', { ...work, factId, value: `${fresh}城` })
+  await undoLatest()
+  await call('bible.state', { ...work, subject: lead })
   const early = found(log.filter(({ position, state }) => position < 100 && state === 'intact').at(-1), 'fact')
   await call('facts.change', { ...work, factId: early.id, value: fresh })
   const item = (await call('checklists.list', work))[0]?.items[0]
@@ -37,7 +40,7 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
     'fact',
   )
   await call('memory.setRetracted', { ...work, id: proved.id, retracted: true })
-  await untimed('memory.setRetracted', { ...work, id: proved.id, retracted: false })
+  await undoLatest()
   await call('memory.vouch', { ...work, id: proved.id })
   await call('digests.set', { ...last, text: fresh })
 
