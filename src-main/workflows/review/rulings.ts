@@ -3,47 +3,17 @@ import { found, invalid } from '@shared/errors'
 import { audit } from '../../ledger/audit'
 import type { Tx } from '../../store/store'
 import { addRule } from '../../story/rules/rules'
-import type { Subject } from './check'
+import { reviewedCandidate } from '../candidates/reviewed'
 import { dismissalsIn, setDismissed, type Dismissal } from './dismissals'
+import { findingById } from './finding-by-id'
 import { settle } from './findings'
 import { recordCheck } from './history'
-import { liveFindings } from './live'
-import { standingScanFindings } from './scan-store'
-import { reviewedCandidate } from './snapshot'
-
-async function findingOf(tx: Tx, subject: Subject, findingId: string) {
-  const { workId, chapterId } = subject
-  const byId = <Each extends { id: string }>(findings: Each[]) => findings.find(({ id }) => id === findingId)
-  const stored = await tx.db
-    .selectFrom('findings as f')
-    .innerJoin('candidates as c', 'c.id', 'f.candidateId')
-    .selectAll('f')
-    .where((eb) => eb.and({ 'f.id': findingId, 'c.workId': workId, 'c.chapterId': chapterId }))
-    .executeTakeFirst()
-  return found(
-    stored ?? byId(await standingScanFindings(tx, workId, chapterId)) ?? byId(await liveFindings(tx, subject)),
-    'finding',
-  )
-}
-
-/** A rule that was made of a dismissal's reason goes when the last dismissal for that reason is taken back. */
-async function dropRulesOf(tx: Tx, chapterId: string, earlier: readonly Dismissal[]): Promise<void> {
-  const standing = new Set((await dismissalsIn(tx, [chapterId])).map(({ reason }) => reason))
-  for (const text of new Set(earlier.map(({ reason }) => reason).filter((reason) => !standing.has(reason)))) {
-    await tx.db
-      .updateTable('rules')
-      .set({ removed: true })
-      .where((eb) => eb.and({ chapterId, text, source: 'dismissal' }))
-      .execute()
-    tx.changed('rules')
-  }
-}
 
 /** Dismisses a finding, or one of its places, for the whole chapter, or takes that back. */
 export async function rule(tx: Tx, ruling: Args<'review.rule'>): Promise<void> {
   const { findingId, state, place, reason, asRule, ...subject } = ruling
   const { workId, chapterId } = subject
-  const finding = await findingOf(tx, subject, findingId)
+  const finding = await findingById(tx, subject, findingId)
   const places = place
     ? [
         found(

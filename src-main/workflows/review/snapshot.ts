@@ -74,4 +74,3 @@ export async function snapshotOf(tx: Tx, ref: ChapterRef): Promise<CandidateRow>
   await moveOthers(tx, snapshot, 'superseded', 'snapshot')
   return snapshot
 }
-export { reviewedCandidate } from '../candidates/reviewed'

@@ -94,6 +94,62 @@ test('an accept at the cap says that nothing was read, and why; once published, 
   expect((await call('chapters.list', { workId }))[3].status).toBe('published')
 })
 
+test('a contradiction that is cut, and pasted back after the next check, is found again', async () => {
+  const { call, ref, type, accept } = await checked(draftText)
+  await type(ref, draftText.replace(slip, ''))
+  expect((await call('review.check', ref)).state).toBe('passed')
+  await type(ref, draftText)
+  await expect(accept()).rejects.toMatchObject({ code: 'blocked' })
+})
+
+const blockersIn = async (call, ref) =>
+  (await call('review.get', ref)).findings.filter(({ blocking }) => blocking).map(({ state }) => state)
+
+async function withNext(fubi, text, check) {
+  const next = { workId: fubi.workId, chapterId: (await fubi.call('chapters.create', { workId: fubi.workId })).id }
+  await fubi.type(next, text)
+  if (check) await fubi.call('review.check', next)
+  return next
+}
+
+test('a blocking finding comes along in a merge, and goes back when that is undone', async () => {
+  const fubi = await checked()
+  const { call, ref, workId, accept } = fubi
+  const next = await withNext(fubi, slip, true)
+  const { editId } = await call('structure.merge', ref)
+  expect(await blockersIn(call, ref)).toEqual(['open'])
+  await expect(accept({ offline: true })).rejects.toMatchObject({ code: 'blocked' })
+
+  await call('edits.undo', { workId, editId })
+  expect([await blockersIn(call, ref), await blockersIn(call, next)]).toEqual([[], ['open']])
+  expect(await accept()).toMatchObject({ unchecked: false })
+})
+
+test('a chapter that was never checked is checked on accept, though it was merged into one that passed', async () => {
+  const fubi = await checked()
+  await withNext(fubi, slip, false)
+  await fubi.call('structure.merge', fubi.ref)
+  expect((await fubi.call('review.get', fubi.ref)).unchecked).toBe(true)
+  await expect(fubi.accept()).rejects.toMatchObject({ code: 'blocked' })
+})
+
+test('after a split, a finding is open in the half that has its quote, and is not shown as fixed in the other', async () => {
+  const { call, ref, workId, accept, provider } = await checked(draftText)
+  const blockId = (await call('chapters.text', ref)).doc.content[1].attrs.id
+  const later = { workId, chapterId: (await call('structure.split', { ...ref, blockId })).id }
+  expect([await blockersIn(call, ref), await blockersIn(call, later)]).toEqual([[], ['open']])
+  await accept({ offline: true })
+  expect((await call('digests.get', ref))?.text).toBeUndefined()
+
+  const acceptLater = () => call('review.accept', { ...later, commandId: 'later' })
+  const { id: findingId } = (await call('review.get', later)).findings.find(({ blocking }) => blocking)
+  await call('review.rule', { ...later, findingId, state: 'dismissed' })
+  expect(await blockersIn(call, later)).toEqual(['dismissed'])
+  await call('review.rule', { ...later, findingId, state: 'open' })
+  await expect(acceptLater()).rejects.toMatchObject({ code: 'blocked' })
+  expect(provider.agents()).not.toContain('continuity')
+})
+
 test('with no model, or with continuity switched off, a chapter is not called unchecked', async () => {
   const { call, ref, workId, type, addProvider } = await openSample()
   await type(ref, faultless)
