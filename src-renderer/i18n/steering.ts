@@ -25,6 +25,7 @@ export const steeringPhrases = {
       'The previous chapter has changed since this was drafted, so the two may not join.',
     ],
     otherModel: ['换个模型继续…', 'Go on with another model…'],
+    moreModels: ['添加别的模型…', 'Add another model…'],
     shakenMark: ['上一章变了', 'The previous chapter changed'],
     steady: ['仍然接得上', 'It still follows'],
     redraft: ['按新的上一章重写', 'Redraft on the new one'],

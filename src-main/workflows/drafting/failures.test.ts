@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises'
 import { describe, expect, test } from 'vitest'
 import { protocols } from '@shared/presets'
 import { openSample, openTestApp, temporaryFolder } from '@tests/support/app'
@@ -143,6 +144,16 @@ describe('a later failure drops nothing', () => {
     await call('help.take', { ...ref, candidateId: id })
     expect((await call('chapters.text', ref)).plain).toBe(whole)
   })
+})
+
+test('a continuation at the caret that format 1 stored without its space is taken with it', async () => {
+  const { call, ref, type, sql } = await openSample({ writer: 'She opened thedoor.' })
+  await type(ref, 'She opened the')
+  const [{ id, text }] = await call('help.ask', { ...ref, action: 'continue', passage: { quote: 'She opened the' } })
+  expect(text).toBe('door.')
+  await sql(await readFile('migrations/0015_seams.sql', 'utf8'))
+  await call('help.take', { ...ref, candidateId: id })
+  expect((await call('chapters.text', ref)).plain).toBe('She opened the door.')
 })
 
 test('a draft replaces text that has changed once the author says so, but not a change after that', async () => {

@@ -26,7 +26,7 @@ export function OtherModel({ onChoose }: { onChoose: (route: Route) => void }) {
         <MenuAt
           spot={spot}
           label={t('steer.otherModel')}
-          items={[...items, [t('app.toModels'), () => showSettings(true)]]}
+          items={[...items, [t('steer.moreModels'), () => showSettings(true)]]}
           onClose={() => setSpot(undefined)}
         />
       )}

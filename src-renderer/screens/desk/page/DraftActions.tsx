@@ -15,7 +15,7 @@ import { useDraftText } from './streams'
 function Choices({ draft }: { draft: Candidate }) {
   const { t } = useTranslation()
   const { chapter, ref, drafts, report, take } = useChapter()
-  const { write, writeBeat } = useDrafting()
+  const { writeBeat, retry, goOn } = useDrafting()
   const [busy, run] = useAction()
   const { id: draftId, text, beat } = draft
   const target = { ...ref, candidateId: draftId }
@@ -34,17 +34,21 @@ function Choices({ draft }: { draft: Candidate }) {
   )
   const discardButton = button(t('draft.discard'), discard, 'quiet')
   if (draft.state === 'incomplete') {
-    const again = () => (beat && text ? writeBeat({ candidateId: draftId, again: true }) : beat ? writeBeat() : write())
+    const wrote = text.slice(draft.kept).trim() !== ''
     return (
       <>
         {discardButton}
-        {!draft.expands && button(t('draft.again'), again, text ? undefined : 'primary')}
-        {text && button(t('draft.keep'), () => call('drafts.keep', target))}
-        {text && !draft.expands && button(t('draft.continue'), () => call('drafts.continue', target), 'primary')}
+        {button(t('draft.again'), () => retry(draftId), wrote ? undefined : 'primary')}
+        {(beat ? wrote : text) && button(t('draft.keep'), () => call('drafts.keep', target))}
+        {wrote && !draft.expands && button(t('draft.continue'), () => goOn(draft), 'primary')}
       </>
     )
   }
 
+  async function replace(): Promise<void> {
+    if (report?.outdated) await call('drafts.rebind', target)
+    await take('replace')
+  }
   const overText = chapter.status !== 'planned'
   const midway = beat && beat.done < beat.of
   const noteOnBeat = (again: boolean) => () => useSteering.setState({ noting: { draftId, for: 'beat', again } })
@@ -58,10 +62,10 @@ function Choices({ draft }: { draft: Candidate }) {
       />
       {discardButton}
       {midway ? button(t('steer.beatAgain'), noteOnBeat(true)) : button(t('draft.redraft'), redraft)}
-      {!report?.outdated && button(t(overText ? 'draft.replace' : 'draft.take'), () => take('replace'))}
+      {button(t(overText ? 'draft.replace' : 'draft.take'), replace)}
       {overText && button(t('draft.append'), () => take('append'))}
       {midway && button(t('steer.nextBeat'), () => writeBeat({ candidateId: draftId }), 'primary')}
-      {!midway && !report?.outdated && <CheckAndAccept canAccept />}
+      {!midway && <CheckAndAccept canAccept />}
     </>
   )
 }
@@ -75,7 +79,7 @@ export function DraftActions({ draft }: { draft: Candidate }) {
     <>
       <div className="summary">
         <strong>{draftName(drafts, draft.id)}</strong>
-        {!report?.outdated && <Verdict />}
+        <Verdict />
         <span className="muted one-line" title={draft.model ?? ''}>
           {lengthOfText(text, work.language)}
           {draft.beat && ` · ${t('steer.beatsDone', draft.beat)}`}
