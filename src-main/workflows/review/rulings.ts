@@ -9,6 +9,19 @@ import { findingById } from './finding-by-id'
 import { settle } from './findings'
 import { recordCheck } from './history'
 
+/** A rule that was made of a dismissal's reason goes when the last dismissal for that reason is taken back. */
+async function dropRulesOf(tx: Tx, chapterId: string, earlier: readonly Dismissal[]): Promise<void> {
+  const standing = new Set((await dismissalsIn(tx, [chapterId])).map(({ reason }) => reason))
+  for (const text of new Set(earlier.map(({ reason }) => reason).filter((reason) => !standing.has(reason)))) {
+    await tx.db
+      .updateTable('rules')
+      .set({ removed: true })
+      .where((eb) => eb.and({ chapterId, text, source: 'dismissal' }))
+      .execute()
+    tx.changed('rules')
+  }
+}
+
 /** Dismisses a finding, or one of its places, for the whole chapter, or takes that back. */
 export async function rule(tx: Tx, ruling: Args<'review.rule'>): Promise<void> {
   const { findingId, state, place, reason, asRule, ...subject } = ruling
