@@ -106,8 +106,15 @@ test('two tabs that type in the scratchpad, the beats or a title lose no line', 
   }
 
   const { page } = fubi
-  await page.getByRole('textbox', { name: '便笺' }).fill('只剩这一行')
+  await page.getByRole('textbox', { name: '便笺' }).fill('只剩这')
+  // Pinyin that is not yet confirmed is not saved, and so never counts as removed.
+  const input = await page.context().newCDPSession(page)
+  await input.send('Input.imeSetComposition', { text: 'yi hang', selectionStart: 7, selectionEnd: 7 })
+  await expect(other.getByRole('textbox', { name: '便笺' })).toHaveValue('只剩这')
+  await input.send('Input.insertText', { text: '一行' })
+  await expect(other.getByRole('textbox', { name: '便笺' })).toHaveValue('只剩这一行')
   await desk.panel.getByText('删去的文字').click()
+  await expect(desk.card('便笺')).toContainText('乙一')
   await picture(page, 'scratchpad-removed')
   await desk.panel.getByRole('button', { name: '放回' }).click()
   await expect(other.getByRole('textbox', { name: '便笺' })).toHaveValue(/^只剩这一行\n甲一\n乙一/)

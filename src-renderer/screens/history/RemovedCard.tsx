@@ -1,6 +1,7 @@
 import './history.css'
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { briefLines } from '@shared/contract/briefs'
 import type { Removed } from '@shared/contract/history'
 import { clip } from '@shared/prose/text'
 import { act, useAction } from '../../app/actions'
@@ -13,26 +14,16 @@ import { toast } from '../../ui/Toasts'
 
 const foldedLength = 160
 
+const isBriefLine = (part: string): part is (typeof briefLines)[number] => briefLines.some((line) => line === part)
+
 /** What a passage was part of, such as "Beats". */
 export function usePartName(): (removed: Pick<Removed, 'part' | 'chapterId' | 'volumeId'>) => string {
   const { t } = useTranslation()
   return ({ part, chapterId, volumeId }) => {
-    switch (part) {
-      case 'text':
-        return t('desk.text')
-      case 'title':
-        return t(chapterId ? 'desk.chapterTitle' : volumeId ? 'binder.volumeTitle' : 'work.title')
-      case 'scratchpad':
-        return t('panel.scratchpad')
-      case 'viewpoint':
-      case 'tense':
-      case 'hook':
-      case 'withhold':
-      case 'stopAt':
-        return t(`brief.${part}`)
-      default:
-        return t(`planPart.${part}`)
-    }
+    if (part === 'text') return t('desk.text')
+    if (part === 'title') return t(chapterId ? 'desk.chapterTitle' : volumeId ? 'binder.volumeTitle' : 'work.title')
+    if (part === 'scratchpad') return t('panel.scratchpad')
+    return isBriefLine(part) ? t(`brief.${part}`) : t(`planPart.${part}`)
   }
 }
 
@@ -40,8 +31,8 @@ interface Props {
   title: string
   text: string
   at: string
-  /** Shown in place of a long text's start, until it is unfolded. */
-  gist?: ReactNode
+  /** Shown in place of the text's start, until it is unfolded. It is `whole` if it leaves nothing out. */
+  gist?: { shown: ReactNode; whole: boolean }
   /** The way to have it back. */
   action?: { label: string; run: () => Promise<unknown> }
 }
@@ -50,11 +41,11 @@ export function PassageCard({ title, text, at, gist, action }: Props) {
   const { t } = useTranslation()
   const [unfolded, setUnfolded] = useState(false)
   const [busy, run] = useAction()
-  const long = text.length > foldedLength
+  const { shown, whole } = gist ?? { shown: clip(text, foldedLength), whole: text.length <= foldedLength }
   const copy = () => navigator.clipboard.writeText(text).then(() => toast(t('removed.copied')))
   return (
     <Card className="passage" title={title} status={formatTime(at)}>
-      <p className="verbatim">{unfolded ? text : (gist ?? clip(text, foldedLength))}</p>
+      <p className="verbatim">{unfolded ? text : shown}</p>
       <div className="row wrap">
         {action && (
           <Button busy={busy} onClick={() => run(action.run)}>
@@ -64,7 +55,7 @@ export function PassageCard({ title, text, at, gist, action }: Props) {
         <Button kind="quiet" onClick={() => act(copy)}>
           {t('removed.copy')}
         </Button>
-        {(long || Boolean(gist)) && (
+        {!whole && (
           <Button kind="quiet" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
             {t(unfolded ? 'removed.less' : 'removed.all')}
           </Button>

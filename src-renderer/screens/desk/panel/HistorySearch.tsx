@@ -41,8 +41,9 @@ function Hit({ hit }: { hit: HistoryHit }) {
     if (!chapterId || gone?.merged) return undefined
     return { label: t('removed.restoreChapter'), run: () => call('structure.restore', { workId, chapterId }) }
   }
+  const gist = { shown: <Excerpt words={excerpt} />, whole: excerpt.before + excerpt.match + excerpt.after === text }
   const title = dotted(place, usePartName()(hit))
-  return <PassageCard title={title} text={text} at={at} gist={<Excerpt words={excerpt} />} action={actionOf()} />
+  return <PassageCard title={title} text={text} at={at} gist={gist} action={actionOf()} />
 }
 
 /** The places in the whole work where these words were removed. */
