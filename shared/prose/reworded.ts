@@ -104,11 +104,14 @@ export interface Edit {
   after: readonly Block[]
 }
 
-/** What the edit wrote at the quote's place, a line for each block, with the sentences that stood beside it blanked. */
+/**
+ * What the edit wrote, a line for each block, with the sentences that stood already blanked. Another block that had
+ * something like the quote is left out, since an edit there is an edit of that.
+ */
 function writtenAt(home: Block, gone: Passage | undefined, { before, after }: Edit) {
   const old = new Map(before.map(({ id, text }) => [id, text]))
-  const stays = after.some(({ id }) => id === home.id)
-  const blocks = after.filter(({ id, text }) => text !== old.get(id) && (!stays || id === home.id || !old.has(id)))
+  const mayHold = (id: string) => id === home.id || (gone !== undefined && !nearly(gone.text, old.get(id) ?? ''))
+  const blocks = after.filter(({ id, text }) => text !== old.get(id) && mayHold(id))
   const beside = before.map(({ id, text }) =>
     id === home.id && gone ? `${text.slice(0, gone.from)}\n${text.slice(gone.to)}` : text,
   )

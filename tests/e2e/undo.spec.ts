@@ -107,6 +107,7 @@ test('a form changes only what was edited, and a death is dated where the author
   await dialog.getByLabel('身体').fill('左掌刀伤')
   await picture(page, 'correct-this')
   await save()
+  await expect(body).toContainText('左掌刀伤')
   await expect.soft(buttonIn(body, '第 2 章')).toHaveAttribute('title', /刀口/)
   await buttonIn(status, '改设定').click()
   await dialog.getByLabel('从哪一章起').selectOption('2')
