@@ -12,7 +12,6 @@ export type ProviderFault =
   | 'stream_cut'
   | 'length'
   | 'looping'
-  | 'looping'
   | 'bad_output'
 
 export type ErrorCode =

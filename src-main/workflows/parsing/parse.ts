@@ -65,8 +65,11 @@ async function parse(services: Services, job: JobSteps, { chapterIds, partTokens
     .filter(({ id }) => wanted.has(id))
     .map((chapter) => ({ key: chapter.id, label: chapterHeading(work, chapter), chapter }))
 
+  // A chapter may have been read another way while the job stood still.
+  const unread = new Set((await unreadIn(services.store, { workId })).map(({ id }) => id))
   let earlier: Promise<unknown> = Promise.resolve()
-  await job.each(steps, chaptersAtOnce, (step) => {
+  await job.each(steps, chaptersAtOnce, async (step) => {
+    if (!unread.has(step.key)) return
     const turn = earlier
     const merged = job.step(
       step,
@@ -74,7 +77,7 @@ async function parse(services: Services, job: JobSteps, { chapterIds, partTokens
       (tx, { parts, plain }) => mergeReadings(tx, { workId, chapterId: step.key }, parts, plain),
     )
     earlier = Promise.allSettled([turn, merged]).then(() => undefined)
-    return merged
+    await merged
   })
 }
 
