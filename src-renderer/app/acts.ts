@@ -10,7 +10,7 @@ import { call, watchCalls } from './bridge'
 
 let gesture = 0
 for (const type of ['click', 'keydown', 'change'])
-  window.addEventListener(type, () => void gesture++, { capture: true })
+  window.addEventListener(type, () => (gesture += 1), { capture: true })
 
 let latest = { gesture, acts: [] as Act[] }
 /** True while the caller of an act takes in its reply. */
