@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { expect } from 'vitest'
 
 // Random histories of a small book, made through the contract as an author and a model would make them. Each change
 // that a chapter's sentence establishes is written into that sentence, so the scripted extractor can read it back.
@@ -40,6 +41,26 @@ export const histories = fc.array(
     ...['insert', 'move', 'split', 'merge', 'delete', 'restore', 'undo'].map((kind) => operation(kind)),
   ),
   { minLength: 12, maxLength: 30, size: 'max' },
+)
+
+/** Changes to the book's structure and text that can be undone. */
+export const edits = fc.oneof(
+  { weight: 3, arbitrary: operation('split') },
+  { weight: 3, arbitrary: operation('merge') },
+  ...['move', 'delete', 'moveVolume', 'dissolve'].map((kind) => operation(kind)),
+  operation('rename', { who: name }),
+  operation('replace', { who: fc.constantFrom(...names, '见了', '值') }),
+)
+
+/** More of what an author does, to be played after one of `histories`. */
+export const revisions = fc.array(
+  fc.oneof(
+    { weight: 6, arbitrary: edits },
+    { weight: 2, arbitrary: operation('add', { who: fc.constantFrom(...names, '见了', '来过') }) },
+    operation('edit', { how: fc.constantFrom('cut', 'reverse', 'add'), who: name }),
+    ...['volume', 'restore', 'revert', 'retract', 'takeBack'].map((kind) => operation(kind)),
+  ),
+  { minLength: 6, maxLength: 16, size: 'max' },
 )
 
 const accepted = (at, ...abouts) => ({
@@ -121,11 +142,13 @@ export const scriptFor = (next) => ({
 /** What an author is rightly refused when a random step makes no sense. Anything else is a fault. */
 const refusals = ['invalid_input', 'not_found', 'name_taken', 'circular', 'chapter_empty']
 
+/** Plays a history, after which the library must verify. */
 export async function play({ call, type }, workId, next, history) {
   let serial = 0
   async function step({ kind, at, other, who, whom, ...op }) {
     const chapters = await call('chapters.list', { workId })
     const ref = { workId, chapterId: chapters[at % chapters.length].id }
+    const { volumeId } = chapters[at % chapters.length]
     const position = (other % chapters.length) + 1
     const entries = await call('bible.entries', { workId })
     const idOf = (wanted) => entries.find(({ name }) => name === wanted)?.id ?? entries[0]?.id ?? 'none'
@@ -204,6 +227,26 @@ export async function play({ call, type }, workId, next, history) {
         const [trashed] = await call('structure.trash', { workId })
         if (trashed) await call('structure.restore', { workId, chapterId: trashed.id })
       },
+      volume: () => call('volumes.start', { ...ref, title: `卷${++serial}` }),
+      moveVolume: () => volumeId && call('volumes.move', { workId, volumeId, position }),
+      dissolve: () => volumeId && call('volumes.dissolve', { workId, volumeId }),
+      rename: () => call('entities.rename', { workId, entityId: idOf(who), name: other % 2 ? `${who}儿` : `庚${at}` }),
+      replace: () => call('search.replace', { workId, text: who, replacement: other % 2 ? `老${who}` : `辛${at}` }),
+      async revert() {
+        const versions = await call('versions.list', ref)
+        if (versions[0]) await call('versions.restore', { ...ref, versionId: versions[other % versions.length].id })
+      },
+      async retract() {
+        const { id } = entries[other % entries.length] ?? {}
+        if (!id) return
+        await call('memory.setRetracted', { workId, id, retracted: true })
+        await call('chapters.setText', { ...ref, text: `${plain}\n${entries[other % entries.length].name}不在。` })
+        if (at % 2) await call('memory.setRetracted', { workId, id, retracted: false })
+      },
+      async takeBack() {
+        const listed = await call('edits.list', { workId })
+        if (listed[0]) await call('edits.undo', { workId, editId: listed[other % listed.length].id })
+      },
       async undo() {
         const accept = await call('accepts.preview', ref)
         if (accept) await call('accepts.undo', { workId, decisionId: accept.decisionId })
@@ -219,4 +262,5 @@ export async function play({ call, type }, workId, next, history) {
       if (!refusals.includes(error.code) || op.kind === 'accept') throw error
     })
   }
+  expect(await call('verify.run')).toEqual({ problems: [] })
 }

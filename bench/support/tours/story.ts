@@ -16,6 +16,7 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   await call('entities.addAlias', { ...entity, name: `小${fresh}`, since })
   await call('entities.merge', { ...work, entityId: maskId, intoId: entityId, since })
   await call('entities.previewRename', { ...work, entityId: lead, name: fresh + fresh })
+  await call('search.places', { ...work, sought: { entityId: lead } })
   await call('entities.rename', { ...entity, name: `老${fresh}` })
   await call('bible.profile', { ...work, entityId: lead })
 
@@ -82,7 +83,10 @@ export const structure: Tour = async (visit) => {
   await untimed('structure.delete', inserted)
   const { doc } = await untimed('chapters.text', last)
   await call('structure.split', { ...last, blockId: doc.content.at(-2)?.attrs.id ?? '' })
-  await call('structure.merge', last)
+  const { editId } = await call('structure.merge', last)
+  await call('edits.list', work)
+  await call('edits.undo', { ...work, editId })
+  await untimed('structure.merge', last)
 
   const ref = await addChapter(visit)
   const volume = { ...work, volumeId: (await call('volumes.start', { ...ref, title: fresh })).id }

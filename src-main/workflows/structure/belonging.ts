@@ -53,7 +53,7 @@ export type Belonging<Table extends keyof Tables = keyof Tables> = {
   trash: 'follows' | TrashRule
   /**
    * How a split or a merge is undone. `reverts` takes back what its rule did to each row, but for columns that were
-   * changed since, and then has the opposite rule act on the rows that are new. A rule given here does it instead.
+   * changed since, and then has the opposite rule act on the rows that are new or changed. A rule given here does it instead.
    */
   undo: 'nothing' | 'reverts' | Record<'split' | 'merge', 'reverts' | Rule>
   /** Declared as changed in both chapters, after a rule or an undo. */

@@ -25,9 +25,14 @@ export const partPlans = replanning((first, second) => {
 })
 
 /** Both halves keep back what the whole did, and share its length as they do its text. The ending is the later's. */
-export const partBriefs: Rule = async (tx, { workId, firstId, secondId, first, second }, { where }) => {
+export const partBriefs: Rule = async (tx, { workId, firstId, secondId, first, second, undoing }, { where }) => {
   if (!(await tx.db.selectFrom('briefs').select('id').where(where).executeTakeFirst())) return
   const { length, ...lines } = (await briefsOf(tx, workId, firstId)).own
+  if (undoing) {
+    // The second has its own brief back, and only has to keep what the merged chapter was told to keep since.
+    const secrets = [(await briefsOf(tx, workId, secondId)).own.withhold, lines.withhold].join('\n').split('\n')
+    return putBrief(tx, workId, secondId, { withhold: [...new Set(secrets)].filter(Boolean).join('\n') })
+  }
   const [before, after] = [plainText(first).length, plainText(second).length]
   const later = Math.floor(((length ?? 0) * after) / (before + after || 1))
   await putBrief(tx, workId, secondId, { ...lines, length: later || null })

@@ -5,14 +5,14 @@ import type { ChapterOrder } from '../../story/manuscript/order'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { isList, type Belonging, type Rule, type Seam } from './belonging'
 import { belongings } from './belongings'
-import { changesBetween, keyOf, readRows, revertRows, type RowChange, type Tracked } from './row-changes'
+import { changesBetween, keyOf, printOf, readRows, revertRows, type RowChange, type Tracked } from './row-changes'
 
 // Runs the rules of `belongings`.
 
 type Act = 'split' | 'merge'
 
-/** What a split or a merge did to the rows of each belonging, and the keys of all the rows that it left. */
-export type Followed = Record<string, { changes: RowChange[]; keys: string[] }>
+/** What a split or a merge did to the rows of each belonging, and a print of each row as it left it, by its key. */
+export type Followed = Record<string, { changes: RowChange[]; prints: Record<string, string> }>
 
 type Loose = Omit<Belonging, 'key' | 'changes' | 'derived'> &
   Partial<Record<'key' | 'changes' | 'derived', readonly string[]>>
@@ -55,14 +55,15 @@ export async function follow(tx: Tx, act: Act, seam: Seam): Promise<Followed> {
   for (const entry of entries) if (entry[act] !== 'stays') await run(tx, entry[act], entry, act, seam)
   const after = await readRows(tx, tracked)
   return Object.fromEntries(
-    tracked.map(({ name }) => [
-      name,
-      { changes: changesBetween(before(name), after(name)), keys: [...after(name).keys()] },
-    ]),
+    tracked.map((each) => {
+      const changes = changesBetween(each, before(each.name), after(each.name))
+      const prints = Object.fromEntries(Array.from(after(each.name), ([key, row]) => [key, printOf(each, row)]))
+      return [each.name, { changes, prints }]
+    }),
   )
 }
 
-/** Takes back what `follow` did. What has come to belong to the chapters since follows the opposite act. */
+/** Takes back what `follow` did. A row that is new or has changed since then follows the opposite act. */
 export async function unfollow(tx: Tx, act: Act, parted: Seam, followed: Followed): Promise<void> {
   const seam = { ...parted, undoing: true }
   const opposite = act === 'split' ? 'merge' : 'split'
@@ -71,7 +72,8 @@ export async function unfollow(tx: Tx, act: Act, parted: Seam, followed: Followe
     const undo = undoOf(entry, act)
     if (typeof undo === 'function') await run(tx, undo, entry, opposite, seam)
     if (undo !== 'reverts') continue
-    const { changes = [], keys = [] } = followed[entry.name] ?? {}
+    const { changes = [], prints = {} } = followed[entry.name] ?? {}
+    const keys = [...now(entry.name)].flatMap(([key, row]) => (prints[key] === printOf(entry, row) ? key : []))
     await revertRows(tx, entry, changes, now(entry.name))
     declare(tx, entry, seam)
     // All that is still on the second chapter of a split has to leave it.

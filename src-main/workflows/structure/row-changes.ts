@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { sql, type RawBuilder } from 'kysely'
+import { hashOf, withoutIdTails } from '../../store/ids'
 import type { Tx } from '../../store/store'
 
 // Finds what some statements did to the rows of any table, by reading them before and after, and takes it back.
@@ -48,10 +49,19 @@ export async function readRows(tx: Tx, tracked: readonly Tracked[]): Promise<(na
   return (wanted) => new Map(rows.filter(({ name }) => name === wanted).map(({ key, row }) => [key, row]))
 }
 
-export const changesBetween = (before: RowsByKey, after: RowsByKey): RowChange[] =>
+/** Tells a row from what it is after any change that is not derived. */
+export function printOf({ derived = [] }: Keyed, row: Row): string {
+  const skipped = derived.map(inSnakeCase)
+  return hashOf(
+    withoutIdTails(JSON.stringify(Object.entries(row).filter(([column]) => !skipped.includes(column)))),
+  ).slice(0, 8)
+}
+
+/** Where columns are derived, every row counts as changed: what comes after the reading may yet set them. */
+export const changesBetween = ({ derived }: Keyed, before: RowsByKey, after: RowsByKey): RowChange[] =>
   [...new Set([...before.keys(), ...after.keys()])]
     .map((key) => ({ key, before: before.get(key), after: after.get(key) }))
-    .filter((change) => !isDeepStrictEqual(change.before, change.after))
+    .filter((change) => derived !== undefined || !isDeepStrictEqual(change.before, change.after))
 
 /** Takes back changes to the rows that are `now` there. A row or a column that has changed again since stays. */
 export async function revertRows(tx: Tx, keyed: Keyed, changes: readonly RowChange[], now: RowsByKey): Promise<void> {
@@ -68,10 +78,11 @@ export async function revertRows(tx: Tx, keyed: Keyed, changes: readonly RowChan
       continue
     }
     const back = Object.keys(after).filter(
-      (column) => column in present && !isDeepStrictEqual(before[column], after[column]) && isAsLeft(column),
+      (column) => column in present && !isDeepStrictEqual(before[column], present[column]) && isAsLeft(column),
     )
     for (const column of back) columns.add(column)
-    updated.push({ ...present, ...Object.fromEntries(back.map((column) => [column, before[column]])) })
+    if (back.length > 0)
+      updated.push({ ...present, ...Object.fromEntries(back.map((column) => [column, before[column]])) })
   }
 
   const table = sql.table(keyed.table)

@@ -14,7 +14,8 @@ const beforeOfMonth = new RegExp(
   'i',
 )
 const afterMonth = /^(?:\d.*|day|morning|afternoon|evening|night|sun|sunshine|weather|air)$/i
-const determiners = setOf('the a an his its their thy last free')
+const determiners = setOf('the a an his its their thy')
+const subjects = setOf('I you he she it we they')
 const places = setOf('Street Lane Road Avenue Square Cottage House Hall Inn Garden Gardens Park Hill Day')
 const titles = /\b(?:Mr|Mrs|Ms|Dr|St)\. $/
 
@@ -31,7 +32,7 @@ const afterSubject = setOf(
 
 const letter = /[\p{L}\d]/u
 const wordsBefore = /(?:([\p{L}\d]+)[ -])?([\p{L}\d]+)[ -]$/u
-const wordAfter = /^([ -])([\p{L}\d]+)(n['’]t)?/u
+const wordAfter = /^([ -])([\p{L}\d]+)(['’]t\b)?/u
 /** A sentence, a paragraph or a speech starts after this. */
 const opening = /(?:^|[\n\t]|[.!?…:—–]["'”’)_*]*|["“‘(]|(?:^|\s)')[ _*]*$/
 
@@ -71,10 +72,12 @@ export function englishReader(name: string): Reader {
     const dated = isMonth && (beforeMonth.has(previous.toLowerCase()) || /^\d/.test(previous))
     if (dated && !/^['’]s/.test(rest)) return other(previous.toLowerCase(), name)
 
-    if (!next || negated || !opening.test(lead) || titles.test(lead) || followsSubject(next)) return alone
+    const asks = /^[^.!\n]*\?/.test(rest)
+    const opens = opening.test(lead) || (asks && lead.endsWith(', ') && subjects.has(next))
+    if (!next || negated || !opens || titles.test(lead) || followsSubject(next)) return alone
     // "Will Turner came", but "Will Jane come?" and "May God forgive you".
     const [, third = ''] = /^ \S+ (\p{L}+)/u.exec(rest) ?? []
-    const isSurname = /^\p{Lu}\p{Ll}/u.test(next) && !/^[^.!\n]*\?/.test(rest) && (!third || followsSubject(third))
+    const isSurname = /^\p{Lu}\p{Ll}/u.test(next) && !asks && (!third || followsSubject(third))
     return isSurname ? alone : other(name, next)
   }
 }
