@@ -58,7 +58,7 @@ test('a chapter that comes back from the trash is in its volume, though that was
   await expect(rows).toHaveCount(5)
   await call('volumes.move', { workId, volumeId: chapters[0].volumeId, position: 3 })
   await button('废纸篓').click()
-  await button('恢复', dialog).or(button('放回', dialog)).click()
+  await dialog.getByRole('button', { name: /恢复|放回/ }).click()
   await expect(rows).toContainText(['下卷', '哑铃', '十二座坟', chapters[0].volume, '空棚', '塘差'])
 })
 
@@ -93,7 +93,7 @@ for (const [language, { name, fresh, text, other, meant, after }] of Object.entr
     for (const [at, ref] of refs.entries()) await call('chapters.setText', { ...ref, text: text[at] })
     const read = (count) =>
       Promise.all(refs.slice(0, count).map(async (ref) => (await call('chapters.text', ref)).plain))
-    await page.locator('.book').getByRole('button').first().click()
+    await page.locator('.book').click()
     await page
       .locator('.views')
       .getByRole('button', { name: /设定|Bible/ })
