@@ -20,7 +20,8 @@ const letter = '[0-9A-Za-z\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u052F]'
 /** Undefined where the query can only match itself, which `indexOf` finds faster. */
 function patternOf({ text, matchCase, wholeWords }: Query): RegExp | undefined {
   const anyCase = !matchCase && text.toLowerCase() !== text.toUpperCase()
-  if (!anyCase && !wholeWords && !/['"]/.test(text)) return undefined
+  const guarded = wholeWords && new RegExp(`^${letter}|${letter}$`).test(text)
+  if (!anyCase && !guarded && !/['"]/.test(text)) return undefined
   const literal = text
     .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
     .replaceAll("'", "['‘’]")

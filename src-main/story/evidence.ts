@@ -97,8 +97,8 @@ export async function storeProofs(tx: Tx, rows: readonly MemoryRow[]): Promise<v
   memoryChanged(tx, rows)
 }
 
-export const quotingMemories = ({ db }: Session, chapterId: string): Promise<MemoryRow[]> =>
-  db.selectFrom('memories').selectAll().where('chapterId', '=', chapterId).where('evidence', 'is not', null).execute()
+export const quotingMemories = ({ db }: Session, ...chapterIds: string[]): Promise<MemoryRow[]> =>
+  db.selectFrom('memories').selectAll().where('chapterId', 'in', chapterIds).where('evidence', 'is not', null).execute()
 
 interface Placing {
   place: number | null

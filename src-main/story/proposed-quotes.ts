@@ -2,13 +2,13 @@ import { findQuote } from '@shared/prose/quotes'
 import { findReworded, type Edit } from '@shared/prose/reworded'
 import type { Session, Tx } from '../store/store'
 
-/** The undecided proposals that quote a chapter's own text. */
-export const proposalsOnText = ({ db }: Session, chapterId: string) =>
+/** The undecided proposals that quote these chapters' own texts. */
+export const proposalsOnText = ({ db }: Session, ...chapterIds: string[]) =>
   db
     .selectFrom('proposals as p')
     .leftJoin('candidates as c', 'c.id', 'p.candidateId')
-    .select(['p.id', 'p.quote', 'p.originalQuote', 'p.readHash'])
-    .where('p.chapterId', '=', chapterId)
+    .select(['p.id', 'p.chapterId', 'p.quote', 'p.originalQuote', 'p.readHash'])
+    .where('p.chapterId', 'in', chapterIds)
     .where('p.state', '=', 'pending')
     // Those on a draft that has not been taken quote the draft.
     .where((eb) =>

@@ -9,16 +9,26 @@ import { workOf } from '../manuscript/works'
 import { bibleSources, type Entry, type EntrySource } from './entries'
 import { outlineSources } from './outline-entries'
 
+/** Each chapter's text with its author's notes, in reading order. */
+export async function searchedTexts(
+  session: Session,
+  workId: string,
+): Promise<{ chapter: OrderedChapter; text: string }[]> {
+  await workOf(session, workId)
+  const noted = await notedTexts(session, workId)
+  return (await bookText(session, workId)).map(({ chapter, plain }) => ({
+    chapter,
+    text: noted.get(chapter.id) ?? plain,
+  }))
+}
+
 /** The chapters that hold a match, in reading order. */
 export async function chaptersWith(
   session: Session,
   workId: string,
   finder: Finder,
 ): Promise<{ chapter: OrderedChapter; text: string; count: number }[]> {
-  await workOf(session, workId)
-  const noted = await notedTexts(session, workId)
-  return (await bookText(session, workId)).flatMap(({ chapter, plain }) => {
-    const text = noted.get(chapter.id) ?? plain
+  return (await searchedTexts(session, workId)).flatMap(({ chapter, text }) => {
     const count = finder.count(text)
     return count > 0 ? { chapter, text, count } : []
   })

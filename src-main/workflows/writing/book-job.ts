@@ -1,6 +1,9 @@
 import type { JobControl } from '../../store/jobs'
-import type { Tx } from '../../store/store'
+import { inBatches, type Tx } from '../../store/store'
+import type { StoredText } from '../../story/manuscript/texts'
 import type { Services } from '../services'
+
+const batchSize = 25
 
 /** Changes words throughout a book: all or nothing, as a job that shows its progress and can be stopped. */
 export const asBookJob = <Result>(
@@ -9,14 +12,20 @@ export const asBookJob = <Result>(
   body: (tx: Tx, job: JobControl) => Promise<Result>,
 ): Promise<Result> => jobs.run({ kind: 'replace', label }, (job) => store.write(workId, (tx) => body(tx, job)))
 
-/** Goes through chapters, and reports progress now and then, which is also when it can be stopped. */
-export async function inTurn<Chapter>(
+/** Goes through the texts of chapters a few at a time. It reports progress between, which is also when it can be stopped. */
+export async function inTurn(
+  tx: Tx,
   { progress }: JobControl,
-  chapters: readonly Chapter[],
-  change: (chapter: Chapter) => Promise<void>,
+  chapterIds: readonly string[],
+  change: (texts: StoredText[]) => Promise<void>,
 ): Promise<void> {
-  for (const [done, chapter] of chapters.entries()) {
-    if (done % 25 === 0) await progress(done, chapters.length)
-    await change(chapter)
+  for (const [at, batch] of inBatches(chapterIds, batchSize).entries()) {
+    await progress(at * batchSize, chapterIds.length)
+    const texts = await tx.db
+      .selectFrom('chapterTexts')
+      .select(['workId', 'chapterId', 'revision', 'doc', 'plain', 'hash'])
+      .where('chapterId', 'in', batch)
+      .execute()
+    await change(texts.sort((a, b) => batch.indexOf(a.chapterId) - batch.indexOf(b.chapterId)))
   }
 }

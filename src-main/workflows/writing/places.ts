@@ -5,7 +5,7 @@ import { sum } from '@shared/sum'
 import type { Session } from '../../store/store'
 import { rosterOf } from '../../story/bible/roster'
 import type { OrderedChapter } from '../../story/manuscript/order'
-import { chaptersWith, entriesWith, type FoundEntry } from '../../story/search/search'
+import { entriesWith, searchedTexts, type FoundEntry } from '../../story/search/search'
 import { readerOf, type Reader } from './surroundings/surroundings'
 
 /** One match in a chapter or an entry, which is its owner. */
@@ -98,9 +98,10 @@ export async function chapterPlaces(
   workId: string,
   places: Places,
 ): Promise<(Owner & { chapter: OrderedChapter })[]> {
-  return (await chaptersWith(session, workId, places.finder)).map(({ chapter, text }) => {
+  return (await searchedTexts(session, workId)).flatMap(({ chapter, text }) => {
     const { id: key, position, status } = chapter
-    return { key, position, text, chapter, locked: status === 'published', places: places.in(key, text) }
+    const own = places.in(key, text)
+    return own.length > 0 ? { key, position, text, chapter, locked: status === 'published', places: own } : []
   })
 }
 

@@ -7,14 +7,13 @@ import { changedIn } from '../../store/chapter-cache'
 import type { JobControl } from '../../store/jobs'
 import type { Tx } from '../../store/store'
 import { keepBeforeReplacing } from '../../story/manuscript/editing'
-import { textOf } from '../../story/manuscript/texts'
 import { entriesWith, type FoundEntry } from '../../story/search/search'
 import type { Services } from '../services'
 import { recordEdit } from '../structure/edit-log'
 import { asBookJob, inTurn } from './book-job'
 import { chapterPlaces, placesOf, previewPlaces, tickedIn, type Places } from './places'
 import { writeEntries, type EntryChange } from './rename-records'
-import { blockChanges, reword } from './rewording'
+import { blockChanges, reword, type Rewording } from './rewording'
 
 /** What a replacement did. Made again in the texts as they were, it gives the texts as it left them. */
 export interface Replaced {
@@ -78,12 +77,15 @@ export async function replacePlaces(
   }
   await writeEntries(tx, workId, changes)
 
-  const open = chapters.filter(({ key, locked }) => !locked && !places.spares(key))
-  await inTurn(job, open, async ({ key: chapterId }) => {
-    const old = await textOf(tx, { workId, chapterId })
-    const versionId = found(await keepBeforeReplacing(tx, old), 'text')
-    replaced.versionIds.push(versionId)
-    await reword(tx, old, blockChanges(old.doc, replacerFor(chapterId, versionId)), entityId !== undefined)
+  const open = chapters.flatMap(({ key, locked }) => (locked || places.spares(key) ? [] : key))
+  await inTurn(tx, job, open, async (texts) => {
+    const rewordings: Rewording[] = []
+    for (const old of texts) {
+      const versionId = found(await keepBeforeReplacing(tx, old), 'text')
+      replaced.versionIds.push(versionId)
+      rewordings.push({ old, changes: blockChanges(old.doc, replacerFor(old.chapterId, versionId)) })
+    }
+    await reword(tx, rewordings, entityId !== undefined)
   })
   declareRewritten(tx)
   return { replaced, stays: open.length < chapters.length }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { blocksOf, plainText, type Doc, type DocNode } from '@shared/prose/document'
 import { docOfBlocks, replacedIn, rewriteWords, type Replacement } from '@shared/prose/rewrite'
 import type { Tx } from '../../store/store'
-import { basisOf, digestRows, echoesOf } from '../../story/bible/digests'
+import { basisOf, echoesOf } from '../../story/bible/digests'
 import { blockHash, quotingMemories, storeProofs } from '../../story/evidence'
 import { writeText } from '../../story/manuscript/editing'
 import type { StoredText } from '../../story/manuscript/texts'
@@ -64,13 +64,23 @@ function requoted(quote: string, paragraphs: readonly Reworded[]): string {
   return replacedIn(paragraph.text.slice(from, to), shifted)
 }
 
-/** Quotes and digests are reworded with their text, so that a new name puts nothing in doubt. */
-async function carryProofs(tx: Tx, old: StoredText, doc: Doc, changes: readonly BlockChange[]): Promise<void> {
-  const { chapterId } = old
-  const hashIn = (node: DocNode) => blocksOf(docOfBlocks([node])).map(blockHash)[0] ?? ''
-  const byId = new Map(changes.map((change) => [change.before.attrs.id, change]))
-  const quoting = (await quotingMemories(tx, chapterId)).flatMap((row) => {
-    const change = byId.get(row.evidence?.blockId ?? '')
+/** A chapter's text, and the change to each of its blocks. */
+export interface Rewording {
+  old: StoredText
+  changes: readonly (BlockChange | null)[]
+}
+
+const docAfter = ({ old, changes }: Rewording): Doc =>
+  docOfBlocks(old.doc.content.map((block, at) => changes[at]?.after ?? block))
+
+const hashIn = (node: DocNode): string => blocksOf(docOfBlocks([node])).map(blockHash)[0] ?? ''
+
+/** By chapter. */
+type Changes = ReadonlyMap<string | null, readonly BlockChange[]>
+
+async function carryEvidence(tx: Tx, changes: Changes, chapterIds: string[]): Promise<void> {
+  const quoting = (await quotingMemories(tx, ...chapterIds)).flatMap((row) => {
+    const change = changes.get(row.chapterId)?.find(({ before }) => before.attrs.id === row.evidence?.blockId)
     if (!row.evidence || !change) return []
     const evidence = {
       ...row.evidence,
@@ -80,10 +90,13 @@ async function carryProofs(tx: Tx, old: StoredText, doc: Doc, changes: readonly 
     return isDeepStrictEqual(evidence, row.evidence) ? [] : { ...row, evidence }
   })
   await storeProofs(tx, quoting)
+}
 
-  for (const { id, quote, readHash } of await proposalsOnText(tx, chapterId)) {
-    const change = changes.find(({ paragraphs }) => paragraphs.some(({ text }) => quote && text.includes(quote)))
-    if (!quote || !change) continue
+async function carryProposals(tx: Tx, changes: Changes, chapterIds: string[]): Promise<void> {
+  for (const { id, chapterId, quote, readHash } of await proposalsOnText(tx, ...chapterIds)) {
+    if (!quote) continue
+    const change = changes.get(chapterId)?.find(({ paragraphs }) => paragraphs.some(({ text }) => text.includes(quote)))
+    if (!change) continue
     const read = readHash === hashIn(change.before) ? hashIn(change.after) : readHash
     await tx.db
       .updateTable('proposals')
@@ -92,32 +105,46 @@ async function carryProofs(tx: Tx, old: StoredText, doc: Doc, changes: readonly 
       .execute()
     tx.changed('review', chapterId)
   }
+}
 
-  const digests = await digestRows(tx, chapterId)
-  const plain = plainText(doc)
-  const [before, after] = digests.length > 0 ? [basisOf(old.plain), basisOf(plain)] : [[], []]
-  for (const { id, basis, text } of digests) {
-    const renamed = basis.map((sentence) => after[before.indexOf(sentence)] ?? sentence)
-    await tx.db
-      .updateTable('digests')
-      .set({ basis: JSON.stringify(renamed), echoes: JSON.stringify(echoesOf(text, plain)) })
-      .where('id', '=', id)
-      .execute()
+async function carryDigests(tx: Tx, rewordings: readonly Rewording[], chapterIds: string[]): Promise<void> {
+  const digests = await tx.db
+    .selectFrom('digests')
+    .select(['id', 'chapterId', 'basis', 'text'])
+    .where('chapterId', 'in', chapterIds)
+    .execute()
+  for (const rewording of rewordings) {
+    const own = digests.filter(({ chapterId }) => chapterId === rewording.old.chapterId)
+    if (own.length === 0) continue
+    const plain = plainText(docAfter(rewording))
+    const [before, after] = [basisOf(rewording.old.plain), basisOf(plain)]
+    for (const { id, basis, text } of own) {
+      const renamed = basis.map((sentence) => after[before.indexOf(sentence)] ?? sentence)
+      await tx.db
+        .updateTable('digests')
+        .set({ basis: JSON.stringify(renamed), echoes: JSON.stringify(echoesOf(text, plain)) })
+        .where('id', '=', id)
+        .execute()
+    }
   }
 }
 
 /**
- * Writes changes, given for each block, to a chapter. Other words may say something else, so only for a new name does
- * the memory that quotes them stay beyond doubt. The digests must have their new words by now.
+ * Writes changes to some chapters. Other words may say something else, so only for a new name are quotes and digests
+ * reworded with their text, and stay beyond doubt. The digests must have their new words by now.
  */
-export async function reword(tx: Tx, old: StoredText, changes: readonly (BlockChange | null)[], renaming: boolean) {
-  const doc = docOfBlocks(old.doc.content.map((block, at) => changes[at]?.after ?? block))
-  if (!renaming) return void (await writeText(tx, old, doc))
-  await carryProofs(
-    tx,
-    old,
-    doc,
-    changes.filter((change) => change !== null),
-  )
-  await keepVersion(tx, await writeText(tx, old, doc, { reason: 'rename' }), 'rename')
+export async function reword(tx: Tx, rewordings: readonly Rewording[], renaming: boolean): Promise<void> {
+  const chapterIds = rewordings.map(({ old }) => old.chapterId)
+  if (renaming && chapterIds.length > 0) {
+    const changes = new Map(
+      rewordings.map(({ old, changes }) => [old.chapterId, changes.filter((each) => each !== null)]),
+    )
+    await carryEvidence(tx, changes, chapterIds)
+    await carryProposals(tx, changes, chapterIds)
+    await carryDigests(tx, rewordings, chapterIds)
+  }
+  for (const rewording of rewordings) {
+    const written = await writeText(tx, rewording.old, docAfter(rewording), renaming ? { reason: 'rename' } : {})
+    if (renaming) await keepVersion(tx, written, 'rename')
+  }
 }

@@ -6,7 +6,7 @@ import { replacedIn } from '@shared/prose/rewrite'
 import type { JobControl } from '../../store/jobs'
 import type { Tx } from '../../store/store'
 import { rosterOf } from '../../story/bible/roster'
-import { textOf } from '../../story/manuscript/texts'
+import type { StoredText } from '../../story/manuscript/texts'
 import { versionDocs } from '../../story/manuscript/versions'
 import { entriesWith } from '../../story/search/search'
 import { rowChanged } from '../../story/stamps'
@@ -14,7 +14,7 @@ import { leftIn, whyClosed, type Outcome, type StoredEdit } from '../structure/e
 import { inTurn } from './book-job'
 import { recordSources, writeEntries, type EntryChange } from './rename-records'
 import { declareRewritten, type Replaced } from './replace'
-import { blockChanges, reversed, reword, type BlockChange } from './rewording'
+import { blockChanges, reversed, reword, type BlockChange, type Rewording } from './rewording'
 
 // An undo can run again: what reads as it did before the replacement is passed over.
 
@@ -102,10 +102,29 @@ const tracesOf = (made: Made): string[] =>
     replacements.map(({ from, to }) => text.slice(Math.max(0, from - 4), to + 4)),
   )
 
+/** What has become of a block: it is one that the replacement changed, or else `unknown`. */
+type Fate = { is: 'as left'; made: Made } | { is: 'back' | 'edited' | 'unknown' }
+
+function fatesFor(undoing: Replaced, changed: ReadonlyMap<string, Made[]>) {
+  const isBack = isBackFor(undoing)
+  return (chapterId: string, blockId: string, words: string): Fate => {
+    const sameId = changed.get(blockId) ?? []
+    const own = sameId.filter((each) => each.chapterId === chapterId)
+    const twins = own.length > 0 ? own : sameId
+    const made = twins.find((each) => each.words.after === words)
+    const back = twins.some((each) => isBack(words, each.words.before))
+    // A copy in another chapter that lacks the new words may never have had the old ones.
+    const edited = own.length > 0 || (twins.length > 0 && words.includes(undoing.replacement))
+    if (!made && !back && !edited) return { is: 'unknown' }
+    for (const each of twins) each.met = true
+    return made ? { is: 'as left', made } : { is: back ? 'back' : 'edited' }
+  }
+}
+
 /** Each paragraph that still reads as the replacement left it gets its old words back, wherever it has moved. */
 async function undoInText(tx: Tx, { workId, kind, undoing, createdAt }: Edit, job: JobControl): Promise<Outcome> {
-  const isBack = isBackFor(undoing)
-  const made = await changedBlocks(tx, undoing)
+  const changed = await changedBlocks(tx, undoing)
+  const fateOf = fatesFor(undoing, changed)
   const touched = await tx.db
     .selectFrom('chapters')
     .select(['id', 'trashed'])
@@ -115,37 +134,34 @@ async function undoInText(tx: Tx, { workId, kind, undoing, createdAt }: Edit, jo
   const outcome: Outcome = { left: [], changed: false }
   const leave = async (chapterId: string, why: Left['why'], words: string) =>
     outcome.left.push(await leftIn(tx, workId, chapterId, why, shown(words, undoing)))
-  const strangers: { chapterId: string; words: string }[] = []
+  const unknown: { chapterId: string; words: string }[] = []
 
-  await inTurn(
-    job,
-    touched.filter(({ trashed }) => !trashed?.merged),
-    async ({ id: chapterId }) => {
-      const [old, closed] = [await textOf(tx, { workId, chapterId }), await whyClosed(tx, workId, chapterId)]
-      const changes: (BlockChange | null)[] = []
-      for (const block of old.doc.content) {
-        const words = wordsOf(block)
-        const sameId = made.get(block.attrs.id) ?? []
-        const own = sameId.filter((each) => each.chapterId === chapterId)
-        const twins = own.length > 0 ? own : sameId
-        const asLeft = twins.find((each) => each.words.after === words)
-        const mended = !asLeft && twins.some((each) => isBack(words, each.words.before))
-        // A copy in another chapter that never had the words is not the block that was changed.
-        const edited = !asLeft && !mended && twins.length > 0 && (own.length > 0 || words.includes(undoing.replacement))
-        if (asLeft || mended || edited) for (const each of twins) each.met = true
-        if (edited || (asLeft && closed)) await leave(chapterId, closed ?? 'edited', words)
-        else if (!asLeft && !mended && words.includes(undoing.replacement)) strangers.push({ chapterId, words })
-        changes.push(asLeft && !closed ? reversed(asLeft, block) : null)
-      }
-      if (!changes.some(Boolean)) return
-      await reword(tx, old, changes, kind === 'rename')
-      outcome.changed = true
-    },
-  )
+  async function undoIn(old: StoredText): Promise<Rewording> {
+    const { chapterId } = old
+    const closed = await whyClosed(tx, workId, chapterId)
+    const changes: (BlockChange | null)[] = []
+    for (const block of old.doc.content) {
+      const words = wordsOf(block)
+      const fate = fateOf(chapterId, block.attrs.id, words)
+      if (fate.is === 'edited') await leave(chapterId, 'edited', words)
+      if (fate.is === 'as left' && closed) await leave(chapterId, closed, words)
+      if (fate.is === 'unknown' && words.includes(undoing.replacement)) unknown.push({ chapterId, words })
+      changes.push(fate.is === 'as left' && !closed ? reversed(fate.made, block) : null)
+    }
+    return { old, changes }
+  }
+  const chapterIds = touched.flatMap(({ id, trashed }) => (trashed?.merged ? [] : id))
+  await inTurn(tx, job, chapterIds, async (texts) => {
+    const rewordings: Rewording[] = []
+    for (const old of texts) rewordings.push(await undoIn(old))
+    const needed = rewordings.filter(({ changes }) => changes.some(Boolean))
+    await reword(tx, needed, kind === 'rename')
+    outcome.changed ||= needed.length > 0
+  })
 
   // The words of a block that is gone may live on in another, as when two paragraphs were joined.
-  const traces = [...made.values()].flatMap((twins) => twins.flatMap((each) => (each.met ? [] : tracesOf(each))))
-  for (const { chapterId, words } of strangers)
+  const traces = [...changed.values()].flatMap((twins) => twins.flatMap((each) => (each.met ? [] : tracesOf(each))))
+  for (const { chapterId, words } of unknown)
     if (traces.some((trace) => words.includes(trace))) await leave(chapterId, 'edited', words)
   declareRewritten(tx)
   return outcome

@@ -20,10 +20,16 @@ function longerNames(words: string, names: readonly string[]): (text: string, at
   )
   if (rivals.length === 0) return () => undefined
   const matcher = new NameMatcher([words, ...rivals])
-  const characters = new Set(rivals.join('').split(''))
+  const characters = new Set(
+    rivals
+      .join('')
+      .split('')
+      .map((character) => character.charCodeAt(0)),
+  )
   const reach = Math.max(...rivals.map(({ length }) => length))
   return (text, at) => {
-    if (!characters.has(text.charAt(at - 1)) && !characters.has(text.charAt(at + words.length))) return undefined
+    if (!characters.has(text.charCodeAt(at - 1)) && !characters.has(text.charCodeAt(at + words.length)))
+      return undefined
     const from = Math.max(0, at - reach)
     const covering = matcher
       .find(text.slice(from, at + words.length + reach))
