@@ -5,7 +5,8 @@ import type { Session } from './store'
 /**
  * Like `cachedPerWork`, for what is too large to load whole: each key is loaded when it is first asked for. A change
  * in some chapters forgets only the keys that `keysIn` names for them, or with `mender` brings them up to
- * date. `load` must give a value for every key.
+ * date. A deleted row cannot lead `keysIn` to its key, so its change gives that as `rowId`. `load` must give a value for
+ * every key.
  */
 export function cachedByKey<T>(
   topics: readonly Change['topic'][],
@@ -13,12 +14,14 @@ export function cachedByKey<T>(
   keysIn: (session: Session, chapterIds: string[], workId: string) => Promise<string[]> | string[],
   mender?: (session: Session, chapterIds: string[], workId: string) => Promise<(old: T, key: string) => T>,
 ): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
+  const rowIdsOf = (changes: readonly Change[]) => changes.flatMap(({ rowId }) => rowId ?? [])
   const entriesOf = cachedPerWork(
     topics,
     () => Promise.resolve(new Map<string, T>()),
-    async (session, workId, old, chapterIds) => {
+    async (session, workId, old, chapterIds, changes) => {
       const kept = new Map(old)
-      const touched = [...new Set(await keysIn(session, chapterIds, workId))].filter((key) => kept.has(key))
+      const keys = [...(await keysIn(session, chapterIds, workId)), ...rowIdsOf(changes)]
+      const touched = [...new Set(keys)].filter((key) => kept.has(key))
       const mend = touched.length > 0 ? await mender?.(session, chapterIds, workId) : undefined
       for (const key of touched) {
         if (mend) kept.set(key, mend(kept.get(key) as T, key))
@@ -38,7 +41,7 @@ export function cachedByKey<T>(
     const lasting = shared
       ? await entriesOf({ store: session.store, db: session.db, uncommitted: [] }, workId)
       : undefined
-    const touched = new Set(shared ? await keysIn(session, chapterIds, workId) : [])
+    const touched = new Set(shared ? [...(await keysIn(session, chapterIds, workId)), ...rowIdsOf(own)] : [])
     for (const [key, value] of await load(session, workId, missing)) {
       entries.set(key, value)
       if (!touched.has(key)) lasting?.set(key, value)

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { blocksOf } from '@shared/prose/document'
+import { noChapter } from '../../store/chapter-cache'
 import type { Journal, RawRow, RowChange } from '../../store/journal'
 import { having, Obstacle, reverseRows } from '../../store/reverse'
 import type { Tx } from '../../store/store'
@@ -102,8 +103,8 @@ export async function reverseAct(tx: Tx, journal: Journal): Promise<void> {
     if (astray) tx.changed(topic)
     else tx.changed(topic, chapterId, rowId)
   }
-  // The facts that are kept in memory are mended by the rows of a chapter, which no longer tell of a deleted one.
-  if (added.has('facts')) tx.changed('facts')
+  for (const { found } of reversed.filter(({ table, before }) => table === 'facts' && !before))
+    tx.changed('facts', (found.chapter_id as string | null) ?? noChapter, String(found.entity_id ?? found.subject))
   for (const change of reversed) if (!(await settle(tx, change))) throw new Obstacle(change.table, change.found)
 
   const quoting = reversed.filter(
