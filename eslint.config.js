@@ -6,12 +6,32 @@ import typescript from 'typescript-eslint'
 /** A layer of `src-main` imports only those after it. */
 const layers = ['hosts', 'app', 'workflows', 'story', 'agents', 'gateway', 'ledger', 'store']
 
+/** A folder of `src-main/workflows` imports only those after it. */
+const workflows = [
+  'off-thread',
+  'sample',
+  'reports',
+  'evaluation',
+  'backup',
+  'catch-up',
+  'planning',
+  'review',
+  'drafting',
+  'editing',
+  'files',
+  'proposals',
+  'context',
+  'services',
+]
+
 const electron = { regex: '^electron$', message: 'Only hosts/desktop and the preload import electron.' }
 const node = { regex: '^node:', message: 'This code also runs in the window, where there is no Node.' }
 const trees = (...names) => ({ regex: `(^|/)(${names.join('|')})/`, message: 'The two sides share only shared/.' })
-const above = (layer) => ({
-  regex: `^(\\.\\.?/)+(${layers.slice(0, layers.indexOf(layer)).join('|')})(/|$)`,
-  message: `Imports point down: ${layers.join(' > ')}.`,
+
+/** Imports of what comes before `name` in `order`, a list of the files and folders in `parent`. */
+const above = (parent, order, name) => ({
+  regex: `^(\\.\\.?/)+(${parent}/)?(${order.slice(0, order.indexOf(name)).join('|')})(/|$)`,
+  message: `Imports point down: ${order.join(' > ')}.`,
 })
 
 const forbid = (files, patterns) => ({
@@ -30,6 +50,7 @@ const forbid = (files, patterns) => ({
 })
 
 const otherSides = trees('src-renderer', 'src-preload')
+const outsideLayer = (layer) => [electron, otherSides, above('src-main', layers, layer)]
 
 export default defineConfig(
   { ignores: ['out', 'dist', 'coverage', 'test-results', 'playwright-report'] },
@@ -63,5 +84,13 @@ export default defineConfig(
   forbid(['src-preload/**'], [node, trees('src-main', 'src-renderer')]),
   forbid(['src-main/hosts/**'], [electron, otherSides]),
   forbid(['src-main/hosts/desktop/**'], [otherSides]),
-  layers.slice(1).map((layer) => forbid([`src-main/${layer}{.ts,/**}`], [electron, otherSides, above(layer)])),
+  layers.slice(1).map((layer) => forbid([`src-main/${layer}{.ts,/**}`], outsideLayer(layer))),
+  workflows
+    .slice(1)
+    .map((name) =>
+      forbid(
+        [`src-main/workflows/${name}{.ts,/**}`],
+        [...outsideLayer('workflows'), above('workflows', workflows, name)],
+      ),
+    ),
 )

@@ -14,28 +14,25 @@ import { Jobs } from './store/jobs'
 import { openLibrary, type LibraryLocation } from './store/library'
 import { preferenceHandlers } from './store/preferences'
 import { storyHandlers } from './story/handlers'
-import { Acts } from './workflows/acts/acts'
+import { closeAbandonedWork } from './workflows/backup/abandoned'
+import { BackupFolder, backUpBeforeUpgrade } from './workflows/backup/backup-folder'
+import { Backups } from './workflows/backup/backups'
+import { backupHandlers } from './workflows/backup/handlers'
+import { UnsavedTyping } from './workflows/backup/unsaved-typing'
+import { catchUpHandlers } from './workflows/catch-up/handlers'
 import { contextHandlers } from './workflows/context/handlers'
-import { draftHandlers } from './workflows/drafting/handlers'
-import { quoter } from './workflows/drafting/quote'
-import { exchangeHandlers } from './workflows/exchange/handlers'
-import type { RunOffThread } from './workflows/off-thread'
-import { proposalHandlers } from './workflows/proposals/inbox'
-import { reviewHandlers } from './workflows/review/handlers'
-import { undoHandlers } from './workflows/review/undo'
-import { sampleHandlers } from './workflows/sample'
-import { structureHandlers } from './workflows/structure/handlers'
-import { writingHandlers } from './workflows/writing/handlers'
-import { steeringHandlers } from './workflows/steering/handlers'
-import { craftHandlers } from './workflows/craft/handlers'
+import { draftingHandlers } from './workflows/drafting/handlers'
+import { editingHandlers } from './workflows/editing/handlers'
+import { Acts } from './workflows/editing/undo/acts'
+import { evaluationHandlers } from './workflows/evaluation/handlers'
+import { fileHandlers } from './workflows/files/handlers'
 import { planningHandlers } from './workflows/planning/handlers'
-import { closeAbandonedWork } from './workflows/safety/abandoned'
-import { BackupFolder, backUpBeforeUpgrade } from './workflows/safety/backup-folder'
-import { Backups } from './workflows/safety/backups'
-import { safetyHandlers } from './workflows/safety/handlers'
-import { UnsavedTyping } from './workflows/safety/unsaved-typing'
-import { parsingHandlers } from './workflows/parsing/handlers'
-import { ledgerHandlers } from './workflows/ledger/handlers'
+import { proposalHandlers } from './workflows/proposals/handlers'
+import { reportHandlers } from './workflows/reports/handlers'
+import { reviewHandlers } from './workflows/review/handlers'
+import { runLocalChecks } from './workflows/review/local-checks'
+import { sampleHandlers } from './workflows/sample'
+import type { RunOffThread } from './workflows/services'
 
 /** What a host hands to the app. */
 export interface Platform extends LibraryLocation {
@@ -78,6 +75,7 @@ export async function openApp(platform: Platform): Promise<App> {
     activities,
     jobs,
     offThread: platform.offThread,
+    checkLocally: runLocalChecks,
     runner: new AgentRunner(store, gateway),
   }
   const backups = new Backups(store, new BackupFolder(platform), platform.backupLookMs)
@@ -88,23 +86,19 @@ export async function openApp(platform: Platform): Promise<App> {
     ...jobHandlers(store, jobs),
     ...providerHandlers({ store, keys, gateway, activities }),
     ...spendingHandlers(store),
-    'spending.quote': quoter(store),
     ...storyHandlers(store),
     ...sampleHandlers(store),
-    ...structureHandlers(services),
     ...contextHandlers(store),
     ...proposalHandlers(services),
-    ...undoHandlers(store),
-    ...draftHandlers(services),
+    ...fileHandlers(services),
+    ...editingHandlers(services),
+    ...draftingHandlers(services),
     ...reviewHandlers(services),
-    ...exchangeHandlers(services),
-    ...writingHandlers(services),
-    ...steeringHandlers(services),
-    ...craftHandlers(services),
     ...planningHandlers(services),
-    ...safetyHandlers(services, library, backups),
-    ...parsingHandlers(services),
-    ...ledgerHandlers(services),
+    ...catchUpHandlers(services),
+    ...backupHandlers(services, library, backups),
+    ...evaluationHandlers(services),
+    ...reportHandlers(services),
   }
 
   const typing = new UnsavedTyping(library, handlers)

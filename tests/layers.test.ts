@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs'
 import { ESLint } from 'eslint'
 import typescript from 'typescript-eslint'
 import { expect, test } from 'vitest'
@@ -11,9 +12,21 @@ test.each([
   ['src-main/hosts/cli/a.ts', `import 'electron'`, true],
   ['src-renderer/app/a.ts', `import '../../src-main/app'`, true],
   ['shared/a.ts', `import 'node:fs'`, true],
+  ['src-main/workflows/context/a.ts', `import '../drafting/writing'`, true],
+  ['src-main/workflows/files/read/a.ts', `export type { A } from '../../editing/move'`, true],
+  ['src-main/workflows/drafting/a.ts', `import '../../workflows/review/check'`, true],
+  ['src-main/workflows/review/a.ts', `import '../../hosts/keeper'`, true],
+  ['src-main/workflows/review/a.ts', `import '../drafting/writing'`, false],
   ['src-main/workflows/a.ts', `import '../story/evidence'`, false],
   ['src-main/hosts/desktop/a.ts', `import 'electron'`, false],
 ])('lint of %s with %s: refused is %s', async (filePath, code, refused) => {
   const [{ messages }] = await eslint.lintText(code, { filePath })
   expect(messages.map(({ ruleId }) => ruleId?.startsWith('no-restricted'))).toEqual(refused ? [true] : [])
+})
+
+test('every workflow has its place in the order', async () => {
+  const names = readdirSync('src-main/workflows').map((name) => name.replace(/\.ts$/, ''))
+  const { rules } = await eslint.calculateConfigForFile('src-main/workflows/services.ts')
+  const order = rules['no-restricted-imports'][1].patterns.at(-1).message.match(/[a-z-]+(?= >|\.$)/g)
+  expect(order.toSorted()).toEqual(names.toSorted())
 })

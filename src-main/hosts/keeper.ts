@@ -4,7 +4,7 @@ import { FubiError, invalid, misuse, toFailure, type Failure } from '@shared/err
 import { openApp, type App, type Platform } from '../app'
 import { dispatcherOf } from '../dispatcher'
 import { changeSettings, readSettings } from '../store/folder-settings'
-import { BackupFolder } from '../workflows/safety/backup-folder'
+import { BackupFolder } from '../workflows/backup/backup-folder'
 import { rememberServer, replaceCluster, serverUrl, withChosenServer, withoutPassword } from './moving'
 
 /** A library that would not open. */
@@ -21,7 +21,7 @@ const isOpen = (state: App | Shut): state is App => 'call' in state
 
 /** The newest backup of a whole library that reads back. */
 async function newestBackup(location: Platform): Promise<Storage['rescue']> {
-  const { withArchive } = await import('../workflows/safety/archive/read')
+  const { withArchive } = await import('../workflows/backup/archive/read')
   for (const { file, reason } of await new BackupFolder(location).list()) {
     if (reason === 'work') continue
     const manifest = await withArchive(file, (archive) => archive.check().then(() => archive.manifest)).catch(

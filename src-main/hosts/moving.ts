@@ -12,7 +12,7 @@ import { changeSettings, readSettings } from '../store/folder-settings'
 import { formatFile, lockFolder } from '../store/library'
 import { clusterName } from '../store/postgres/cluster'
 import { stopServer } from '../store/postgres/server'
-import { localStamp } from '../workflows/safety/backup-folder'
+import { localStamp } from '../workflows/backup/backup-folder'
 
 /** The password is kept as it stands in the address, escaped, under the rest of the address. */
 const keychain = new Keys()

@@ -5,7 +5,7 @@ import envPaths from 'env-paths'
 import type { Reply } from '@shared/contract'
 import { FubiError } from '@shared/errors'
 import type { Platform } from '../app'
-import type { RunOffThread } from '../workflows/off-thread'
+import type { RunOffThread } from '../workflows/services'
 
 function workerRunner(workerFile: string): RunOffThread {
   return async (name, input, signal) => {

@@ -1,3 +1,5 @@
+import type { RunOffThread } from './services'
+
 const lazily =
   <Input, Result>(load: () => Promise<(input: Input) => Result>) =>
   async (input: Input): Promise<Awaited<Result>> =>
@@ -7,25 +9,20 @@ const lazily =
 
 /** Work that takes more than a frame. Each task is a pure function of one value that can cross a thread. */
 const tasks = {
-  readSource: lazily(async () => (await import('./exchange/read/source')).readSource),
-  prepareChapters: lazily(async () => (await import('./exchange/prepare')).prepareChapters),
-  readNotes: lazily(async () => (await import('./exchange/read/notes')).readNotes),
-  findNames: lazily(async () => (await import('./parsing/names/find')).findNames),
+  readSource: lazily(async () => (await import('./files/read/source')).readSource),
+  prepareChapters: lazily(async () => (await import('./files/prepare')).prepareChapters),
+  readNotes: lazily(async () => (await import('./files/read/notes')).readNotes),
+  findNames: lazily(async () => (await import('./catch-up/names/find')).findNames),
   traitsOf: lazily(async () => (await import('../story/style/traits')).traitsOf),
-  writeBook: lazily(async () => (await import('./exchange/write/file')).writeBook),
+  writeBook: lazily(async () => (await import('./files/write/file')).writeBook),
 }
 
-export type TaskName = keyof typeof tasks
-type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[0]
-type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>
+type Tasks = typeof tasks
 
-export type RunOffThread = <Name extends TaskName>(
-  name: Name,
-  input: TaskInput<Name>,
-  signal?: AbortSignal,
-) => Promise<TaskResult<Name>>
+declare module './services' {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface OffThreadTasks extends Tasks {}
+}
 
 /** Runs a task on the calling thread: this is what the worker does. */
-export function runTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskResult<Name>> {
-  return tasks[name](input as never) as Promise<TaskResult<Name>>
-}
+export const runTask: RunOffThread = (name, input) => tasks[name](input as never) as never

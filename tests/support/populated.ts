@@ -3,7 +3,7 @@ import { columnList, foreignKeysOf, tablesOf } from '../../src-main/store/catalo
 import { newId } from '../../src-main/store/ids'
 import { Connection } from '../../src-main/store/link'
 import { transactionOn } from '../../src-main/store/store'
-import { closeAbandonedWork } from '../../src-main/workflows/safety/abandoned'
+import { closeAbandonedWork } from '../../src-main/workflows/backup/abandoned'
 import { base64, openSample } from './app'
 import { answers } from './fourth-chapter'
 

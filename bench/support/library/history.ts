@@ -12,15 +12,11 @@ import type { Tx } from '../../../src-main/store/store'
 import { textOf, type ChapterRef } from '../../../src-main/story/manuscript/texts'
 import { keepVersion } from '../../../src-main/story/manuscript/versions'
 import { planOf } from '../../../src-main/story/outline/plans'
-import {
-  createCandidate,
-  type CandidateRef,
-  type CandidateRow,
-} from '../../../src-main/workflows/candidates/candidates'
+import { createCandidate, type CandidateRef, type CandidateRow } from '../../../src-main/story/candidates/candidates'
 import { assemble, type Context } from '../../../src-main/workflows/context/assemble'
 import { frozen } from '../../../src-main/workflows/context/assignment'
 import { writerQuestions } from '../../../src-main/workflows/drafting/writing'
-import { recordJudgments } from '../../../src-main/workflows/ledger/judgments'
+import { recordJudgments } from '../../../src-main/workflows/review/judgments'
 import { checkQuestions } from '../../../src-main/workflows/review/checkers'
 import { putFindings } from '../../../src-main/workflows/review/findings'
 import { recordCheck } from '../../../src-main/workflows/review/history'

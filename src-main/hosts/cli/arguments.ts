@@ -28,7 +28,7 @@ export async function readBytes(file: string): Promise<Buffer> {
 
 /** A text file, in whichever encoding it was saved. */
 export async function readText(file: string): Promise<string> {
-  const { decodeText } = await import('../../workflows/exchange/read/decode')
+  const { decodeText } = await import('../../workflows/files/read/decode')
   const { text } = decodeText(await readBytes(file))
   if (!text.trim()) throw new FubiError('file_empty', `${file} is empty.`)
   return text

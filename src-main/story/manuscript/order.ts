@@ -55,6 +55,11 @@ export class ChapterOrder {
     return chapterId === null ? 0 : (this.#byId.get(chapterId)?.position ?? Number.MAX_SAFE_INTEGER)
   }
 
+  /** Null for a chapter that is not in the book. */
+  maybePosition(chapterId: string | null): number | null {
+    return (chapterId && this.#byId.get(chapterId)?.position) || null
+  }
+
   /** Past the last chapter, the book is taken to go on in regular chapters. */
   pointAt(position: number): Point {
     const chapter = this.at(position)

@@ -1,4 +1,4 @@
-import { guidanceFor } from '../craft/pieces'
+import { guidanceFor } from './style'
 import { piece } from './piece'
 import type { Source } from './source'
 

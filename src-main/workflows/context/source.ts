@@ -1,7 +1,7 @@
 import type { ContextItem } from '@shared/contract/context'
 import type { Work } from '@shared/contract/works'
 import type { Session } from '../../store/store'
-import type { BriefInForce } from '../steering/briefs'
+import type { BriefInForce } from '../../story/briefs'
 import type { Piece } from './piece'
 import type { Past } from './stand-ins'
 

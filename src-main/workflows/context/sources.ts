@@ -1,5 +1,5 @@
-import { earlierEvidence } from '../review/earlier-evidence'
-import { shelf } from '../shelf/context'
+import { earlierEvidence } from './earlier-evidence'
+import { shelf } from './shelf'
 import { bible } from './bible'
 import { craft } from './craft'
 import { earlierPassages } from './earlier-passages'

@@ -13,11 +13,11 @@ import {
   refusalIn,
   type CandidateRef,
   type CandidateRow,
-} from '../candidates/candidates'
-import { paragraphSpans } from '../candidates/parts'
-import { isUndecided } from '../candidates/states'
+} from '../../story/candidates/candidates'
+import { paragraphSpans } from '../../story/candidates/parts'
+import { isUndecided } from '../../story/candidates/states'
 import type { Services } from '../services'
-import { briefOf } from '../steering/briefs'
+import { briefOf } from '../../story/briefs'
 import { newDraft, openExpander, openWriter, requestOf } from './drafts'
 import type { Opened } from './stream'
 

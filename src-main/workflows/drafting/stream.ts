@@ -1,8 +1,7 @@
 import type { AgentQuestion } from '../../agents/questions'
 import { endRun, type Run } from '../../ledger/runs'
-import { move, steer, type CandidateRow } from '../candidates/candidates'
-import { closeExpansion } from '../candidates/parts'
-import { runLocalChecks } from '../review/local-checks'
+import { move, steer, type CandidateRow } from '../../story/candidates/candidates'
+import { closeExpansion } from '../../story/candidates/parts'
 import type { Services } from '../services'
 import { relay, type Receiver } from './relay'
 
@@ -30,7 +29,7 @@ export async function streamInto(
     if (model && heard.model && model !== heard.model)
       await steer(tx, candidate, { earlierModels: [...(steering?.earlierModels ?? []), model] })
     const ended = await move(tx, candidate, failure ? 'incomplete' : 'draft', failure)
-    if (!failure && ended.source === 'model') await runLocalChecks(tx, ended)
+    if (!failure && ended.source === 'model') await services.checkLocally(tx, ended)
     await endRun(tx, run, failure)
     return ended
   })

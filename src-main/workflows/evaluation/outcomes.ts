@@ -3,7 +3,6 @@ import { groupBy } from '@shared/group-by'
 import { spent } from '../../ledger/spending'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
-import { positionIn } from '../ledger/runs'
 import { datasetOf } from './datasets'
 
 const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
@@ -68,7 +67,7 @@ export async function outcomesOf(session: Session, workId: string): Promise<Outc
         ([judge, own]) => standingOf(judge || null, own),
       ),
       pairs: pairs.map((pair) => ({
-        ...{ id: pair.id, position: positionIn(order, pair.chapterId) },
+        ...{ id: pair.id, position: order.maybePosition(pair.chapterId) },
         judged: verdicts.some(({ pairId, judge }) => pairId === pair.id && judge === null),
       })),
     })

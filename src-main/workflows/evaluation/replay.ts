@@ -10,7 +10,7 @@ import { newId } from '../../store/ids'
 import type { Session } from '../../store/store'
 import type { Context } from '../context/assemble'
 import { assignmentOf, frozen, textMaterial } from '../context/assignment'
-import { fitContext } from '../drafting/fitting'
+import { fitContext } from '../context/fitting'
 import { tokensFor } from '../drafting/writing'
 import type { Services } from '../services'
 

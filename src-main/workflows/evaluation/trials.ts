@@ -10,7 +10,6 @@ import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
-import { positionIn } from '../ledger/runs'
 import { quoteReviews, reviewText } from '../review/review-text'
 import type { Services } from '../services'
 import { plantingsFor, withPlanted, type Planting } from './plant'
@@ -105,7 +104,7 @@ async function trialsOf(session: Session, workId: string): Promise<Trial[]> {
         fact,
         planted,
         found,
-        position: positionIn(order, chapterId),
+        position: order.maybePosition(chapterId),
         runId: tampered.runId,
         objections: untouched.quotes,
       }

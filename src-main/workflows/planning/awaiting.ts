@@ -1,6 +1,6 @@
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
-import { waitingCounts } from '../suggestions/suggestions'
+import { waitingCounts } from '../proposals/suggestions/suggestions'
 
 /** For each work: drafts that are undecided, memory that waits in the inbox, and suggestions. The trash is left out. */
 export async function awaiting(session: Session): Promise<Output<'library.awaiting'>> {

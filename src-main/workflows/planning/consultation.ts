@@ -9,7 +9,7 @@ import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { itemOf, type Piece } from '../context/piece'
 import type { Services } from '../services'
-import { addSuggestions, type NewBatch, type NewSuggestion } from '../suggestions/suggestions'
+import { addSuggestions, type NewBatch, type NewSuggestion } from '../proposals/suggestions/suggestions'
 import { briefingOf, materialsOf, type BriefingRequest } from './briefing'
 
 export const activityOf = (workId: string, agent: string): string => `${workId} ${agent}`

@@ -1,8 +1,7 @@
 import type { Args, HandlersOf } from '@shared/contract'
 import { agentHandlers } from '../../agents/handlers'
 import type { Services } from '../services'
-import { shelfHandlers } from '../shelf/handlers'
-import { suggestionHandlers } from '../suggestions/handlers'
+import { shelfHandlers } from './shelf/handlers'
 import { awaiting } from './awaiting'
 import { activityOf, type Errand } from './consultation'
 import { suggestCharacters, suggestWorld } from './generators'
@@ -40,7 +39,6 @@ const generatorHandlers = (services: Services): HandlersOf<'generate'> => ({
 
 export const planningHandlers = (services: Services) => ({
   ...agentHandlers(services.store),
-  ...suggestionHandlers(services.store),
   ...generatorHandlers(services),
   ...skillHandlers(services),
   ...shelfHandlers(services),

@@ -12,7 +12,7 @@ import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
-import type { NewSuggestion } from '../suggestions/suggestions'
+import type { NewSuggestion } from '../proposals/suggestions/suggestions'
 import { consult, nextPosition } from './consultation'
 
 const answerTokens = 1000
@@ -22,7 +22,7 @@ const codeFence = /^\s*```\w*|```\s*$/g
 
 async function readSkill(base64: string): Promise<SkillFile> {
   assertSkillSize(Buffer.byteLength(base64, 'base64'))
-  const { text } = (await import('../exchange/read/decode')).decodeText(Buffer.from(base64, 'base64'))
+  const { text } = (await import('../files/read/decode')).decodeText(Buffer.from(base64, 'base64'))
   try {
     const skill = parseSkill(JSON.parse(text.replace(codeFence, '')))
     skillAgent(skill)
@@ -123,7 +123,7 @@ export function skillHandlers(services: Services): HandlersOf<'skills'> {
 
     async 'skills.export'({ name, language }) {
       const { skill } = await skillOf(store, name, language)
-      const { safeName } = await import('../exchange/write/file')
+      const { safeName } = await import('../files/write/file')
       const base64 = Buffer.from(`${JSON.stringify(skill, null, 2)}\n`).toString('base64')
       return { fileName: `${safeName(skill.name)}.skill.json`, base64 }
     },

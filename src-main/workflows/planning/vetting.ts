@@ -4,7 +4,7 @@ import { toFailure } from '@shared/errors'
 import { locateEvidence, wordsOnly } from '@shared/prose/quotes'
 import type { Material } from '../../agents/agent'
 import { vetter } from '../../agents/declared/planning'
-import type { NewSuggestion } from '../suggestions/suggestions'
+import type { NewSuggestion } from '../proposals/suggestions/suggestions'
 import type { Consultation } from './consultation'
 import { planWording } from './wording'
 

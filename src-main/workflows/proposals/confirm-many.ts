@@ -4,11 +4,17 @@ import { newId } from '../../store/ids'
 import { inBatches, type Session, type Store, type Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
-import type { Range } from '../parsing/unread'
 import type { ProposalRow } from './proposals'
 import { rememberChapters } from './remember'
 import { againstMemory } from './standoff'
 import { waitingOf } from './waiting'
+
+/** Chapters by position, both ends included. */
+export interface Range {
+  workId: string
+  from?: number
+  to?: number
+}
 
 /** Each batch is a transaction, and the author's saves take their turns between them. */
 const chaptersPerBatch = 25

@@ -64,7 +64,7 @@ export async function decline(tx: Tx, workId: string, declined: readonly Proposa
 
 const needsLook = ({ risk }: ProposalRow): boolean => risk !== 'low'
 
-export function proposalHandlers({ store, jobs }: Services): HandlersOf<'proposals'> {
+export function inboxHandlers({ store, jobs }: Services): HandlersOf<'proposals'> {
   async function waitingByChapter(workId: string): Promise<(readonly ProposalRow[])[]> {
     const { byChapter } = await waitingOf(store, workId)
     return (await chaptersWaiting(store, { workId })).map((id) => byChapter.get(id) ?? [])

@@ -3,7 +3,7 @@ import type { Checker } from '@shared/contract/review'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
-import type { CandidateRow } from '../candidates/candidates'
+import type { CandidateRow } from '../../story/candidates/candidates'
 
 export interface NewProposal extends Pick<Proposal, 'change' | 'quote' | 'risk'> {
   /** The hash of the paragraph that holds the quote. */

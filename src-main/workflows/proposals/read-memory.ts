@@ -9,7 +9,7 @@ import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/bible/relations'
 import { everything } from '../../story/bible/view'
 import { isStale, standingIn } from '../../story/stamps'
-import { proposalOf, sift, type Grounds, type Reading } from '../review/reading'
+import { proposalOf, sift, type Grounds, type Proposed } from './quoted'
 import { Outlook, type Subject } from './outlook'
 import type { NewProposal } from './proposals'
 import { isDeath, standoff } from './standoff'
@@ -77,7 +77,7 @@ export async function partiesIn({ outlook, blocks }: Background, { entities }: E
   return (given: string) => parties.get(given.trim())
 }
 
-export async function extractionIn(background: Background, output: Extraction): Promise<Reading> {
+export async function extractionIn(background: Background, output: Extraction): Promise<Proposed> {
   const { session, workId, outlook } = background
   const { view } = outlook
   const { known } = view
@@ -153,5 +153,5 @@ export async function extractionIn(background: Background, output: Extraction): 
   }
 }
 
-export const readExtraction = async (grounds: Grounds, output: Extraction): Promise<Reading> =>
+export const readExtraction = async (grounds: Grounds, output: Extraction): Promise<Proposed> =>
   extractionIn(await backgroundOf(grounds), output)

@@ -4,7 +4,7 @@ import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadAnalyst } from '../../agents/built-in'
 import { boardAfter } from '../../story/threads/board'
-import { proposalOf, sift, type Grounds, type Reading } from '../review/reading'
+import { proposalOf, sift, type Grounds, type Proposed } from './quoted'
 import { backgroundOf, type Background } from './read-memory'
 
 type Analysis = z.infer<typeof threadAnalyst.output>
@@ -24,7 +24,7 @@ export async function strandsOf({ session, workId, outlook }: Omit<Background, '
 }
 
 /** The answer is held against the board at the chapter's end, so that nothing is proposed twice. */
-export async function threadsIn(background: Background, output: Analysis): Promise<Reading> {
+export async function threadsIn(background: Background, output: Analysis): Promise<Proposed> {
   if (output.steps.length + output.planted.length === 0) return { proposals: [], dropped: [] }
   const { position } = background.outlook.view.known
   const board = await strandsOf(background)
@@ -62,5 +62,5 @@ export async function threadsIn(background: Background, output: Analysis): Promi
   return { proposals: [...steps.kept, ...planted.kept], dropped: [...steps.dropped, ...planted.dropped] }
 }
 
-export const readThreads = async (grounds: Grounds, output: Analysis): Promise<Reading> =>
+export const readThreads = async (grounds: Grounds, output: Analysis): Promise<Proposed> =>
   threadsIn(await backgroundOf(grounds), output)

@@ -16,8 +16,8 @@ import {
   move,
   moveOthers,
   type CandidateRow,
-} from '../candidates/candidates'
-import { recordAccept } from '../ledger/judgments'
+} from '../../story/candidates/candidates'
+import { recordAccept } from './judgments'
 import { isTicked, proposalsOf, setProposalState } from '../proposals/proposals'
 import { remember } from '../proposals/remember'
 import { againstMemory } from '../proposals/standoff'

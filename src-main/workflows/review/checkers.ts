@@ -13,7 +13,8 @@ import { readExtraction } from '../proposals/read-memory'
 import { readThreads } from '../proposals/read-threads'
 import { readPace } from './read-pace'
 import { readStyle } from './read-remarks'
-import { withCall, type Grounds, type Reading } from './reading'
+import { type Grounds } from '../proposals/quoted'
+import { withCall, type Reading } from './reading'
 
 interface CheckStep {
   agent: StructuredAgent<Brief, unknown>

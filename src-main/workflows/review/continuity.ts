@@ -15,9 +15,10 @@ import type { Context } from '../context/assemble'
 import { assignmentOf, textMaterial } from '../context/assignment'
 import type { Piece } from '../context/piece'
 import type { Services } from '../services'
-import { passagesLacked } from './earlier-evidence'
+import { passagesLacked } from '../context/earlier-evidence'
 import { findingOf } from './read-remarks'
-import { sift, withCall, type Grounds, type Reading } from './reading'
+import { sift, type Grounds } from '../proposals/quoted'
+import { withCall, type Reading } from './reading'
 
 type Answer = z.infer<typeof continuity.output>
 

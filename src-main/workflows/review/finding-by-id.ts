@@ -4,7 +4,7 @@ import type { Session } from '../../store/store'
 import type { Subject } from './check'
 import { liveFindings } from './live'
 import { reportOn } from './report'
-import { standingScanFindings } from './scan-store'
+import { standingScanFindings } from './scan/scan-store'
 
 /** Any finding that a chapter shows: a check's, a scan's, a local one, or one that a split or a merge brought. */
 export async function findingById(session: Session, subject: Subject, findingId: string): Promise<Finding> {

@@ -4,8 +4,8 @@ import { recordDecision } from '../../ledger/decisions'
 import type { Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { textOf } from '../../story/manuscript/texts'
-import { createCandidate } from '../candidates/candidates'
-import type { Help, Steering } from '../candidates/columns'
+import { createCandidate } from '../../story/candidates/candidates'
+import type { Help, Steering } from '../../story/candidates/columns'
 import { findingById } from './finding-by-id'
 
 // A reviewer's fix is a model's text, so it enters the book as one: through a candidate that names its call.

@@ -6,7 +6,7 @@ import { healthFormula, healthOf } from '@shared/health'
 import { cachedByChapter } from '../../store/chapter-cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
-import { scansOf, standingScanFindings, textHashesOf } from './scan-store'
+import { scansOf, standingScanFindings, textHashesOf } from './scan/scan-store'
 
 /** The last check of each chapter's own text, or of a draft that became it. */
 const lastChecks = cachedByChapter(['review', 'candidates'], ({ db }, workId) =>

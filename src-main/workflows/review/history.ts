@@ -8,7 +8,7 @@ import { clip } from '@shared/prose/text'
 import { hashOf, newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import type { ChapterRef } from '../../story/manuscript/texts'
-import type { CandidateRow } from '../candidates/candidates'
+import type { CandidateRow } from '../../story/candidates/candidates'
 import { findingsOf } from './findings'
 import { coversText, reviewBy, reviewStatus, type ReviewOfText } from './texts-read'
 

@@ -3,11 +3,11 @@ import { tidyText } from '@shared/prose/document'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
-import { candidateOf } from '../candidates/candidates'
+import { candidateOf } from '../../story/candidates/candidates'
 import type { Subject } from './check'
 import { dismissalsIn, ruledBy } from './dismissals'
 import { localFindings } from './local-checks'
-import { standingScanFindings } from './scan-store'
+import { standingScanFindings } from './scan/scan-store'
 
 /** The words of a subject as they are now. A draft that is unfinished has none to judge. */
 export async function wordsOf(session: Session, { candidateId, workId, chapterId }: Subject): Promise<string> {

@@ -4,7 +4,7 @@ import { boardAfter } from '../../story/threads/board'
 import type { NewProposal } from '../proposals/proposals'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'
-import type { Grounds } from './reading'
+import type { Grounds } from '../proposals/quoted'
 
 /** The threads that were due, that the reviewer was shown, and that the chapter neither touches nor pays off. */
 export async function missedThreads(

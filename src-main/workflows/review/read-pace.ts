@@ -7,7 +7,8 @@ import { templatesOf } from '../../story/pace/templates'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'
 import { findingOf, upTo } from './read-remarks'
-import { sift, type Grounds, type Reading } from './reading'
+import { sift, type Grounds } from '../proposals/quoted'
+import { type Reading } from './reading'
 
 type Beat = ChapterPace['beats'][number]
 

@@ -2,7 +2,8 @@ import type { z } from 'zod'
 import { locateEvidence } from '@shared/prose/quotes'
 import type { styleAuditor } from '../../agents/built-in'
 import type { NewFinding } from './findings'
-import { sift, type Grounds, type Reading } from './reading'
+import { sift, type Grounds } from '../proposals/quoted'
+import { type Reading } from './reading'
 
 interface Remark {
   kind: string

@@ -9,7 +9,7 @@ import { chainFor, listRoutes } from '../../gateway/routes'
 import { hashOf } from '../../store/ids'
 import type { Session } from '../../store/store'
 import { workOf } from '../../story/manuscript/works'
-import type { CandidateRow } from '../candidates/candidates'
+import type { CandidateRow } from '../../story/candidates/candidates'
 import { reviewsOf } from './findings'
 
 // A review speaks only for the text that it read. All that says "checked" asks here how much of a text that was.

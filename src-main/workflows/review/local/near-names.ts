@@ -141,7 +141,7 @@ async function isCommonWord(written: string, texts: Neighbours): Promise<boolean
   const word = written.toLowerCase()
   const lowerCase = new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, 'u')
   if (written.length === shortestName || texts.some((each) => lowerCase.test(each))) return true
-  return (await import('./english-words')).isEnglishWord(word)
+  return (await import('../../../story/style/english-words')).isEnglishWord(word)
 }
 
 /** A capitalised word, a letter away from a name, that the book uses nowhere else. */

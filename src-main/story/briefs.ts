@@ -1,0 +1,70 @@
+import type { Updateable } from 'kysely'
+import type { Args } from '@shared/contract'
+import { briefLines, type ChapterBrief } from '@shared/contract/briefs'
+import { cachedPerWork } from '../store/cache'
+import { newId } from '../store/ids'
+import type { Tables } from '../store/schema'
+import type { Session, Tx } from '../store/store'
+import { orderOf } from './manuscript/order'
+import { keepFieldLosses } from './manuscript/removals'
+import { workOf } from './manuscript/works'
+
+const blank: ChapterBrief = { length: null, viewpoint: '', tense: '', hook: '', withhold: '', stopAt: '' }
+
+/** A rename of a character reaches briefs, and is announced as a change of `plans` and `works`. */
+const rowsOf = cachedPerWork(['briefs', 'works'], async ({ db }, workId) => {
+  const rows = await db
+    .selectFrom('briefs')
+    .select(['chapterId', 'length', ...briefLines])
+    .where('workId', '=', workId)
+    .execute()
+  return new Map(rows.map(({ chapterId, ...brief }) => [chapterId, brief]))
+})
+
+export async function briefsOf(session: Session, workId: string, chapterId: string | undefined) {
+  const rows = await rowsOf(session, workId)
+  const { chapterLength } = await workOf(session, workId)
+  const own: ChapterBrief = (chapterId && rows.get(chapterId)) || blank
+  return { own, defaults: { ...(rows.get(null) ?? blank), length: chapterLength } }
+}
+
+export const bothSecrets = (a: string, b: string): string => [...new Set([a, b])].filter(Boolean).join('\n')
+
+/** The brief that holds for a chapter. */
+export async function briefOf(session: Session, workId: string, chapterId: string | undefined) {
+  const { own, defaults } = await briefsOf(session, workId, chapterId)
+  const brief = { ...defaults, length: own.length ?? defaults.length }
+  for (const line of briefLines) brief[line] = own[line] || defaults[line]
+  return { ...brief, withhold: bothSecrets(defaults.withhold, own.withhold) }
+}
+export type BriefInForce = Awaited<ReturnType<typeof briefOf>>
+
+export async function putBrief(
+  tx: Tx,
+  workId: string,
+  chapterId: string | null,
+  values: Omit<Updateable<Tables['briefs']>, 'id' | 'workId' | 'chapterId'>,
+): Promise<void> {
+  const old = (await rowsOf(tx, workId)).get(chapterId) ?? blank
+  for (const part of briefLines) {
+    const text = values[part]
+    if (text !== undefined)
+      await keepFieldLosses(tx, { workId, chapterId: chapterId ?? undefined, part }, old[part], text)
+  }
+  await tx.db
+    .insertInto('briefs')
+    .values({ id: newId('brief'), workId, chapterId, ...values })
+    .onConflict((conflict) => conflict.columns(['workId', 'chapterId']).doUpdateSet({ chapterId, ...values }))
+    .execute()
+  tx.changed('briefs', chapterId ?? undefined)
+}
+
+export async function setBrief(tx: Tx, { workId, chapterId, ...values }: Args<'briefs.set'>): Promise<void> {
+  await workOf(tx, workId)
+  if (chapterId) return putBrief(tx, workId, (await orderOf(tx, workId)).get(chapterId).id, values)
+  const { length, ...lines } = values
+  await putBrief(tx, workId, null, lines)
+  if (!length) return
+  await tx.db.updateTable('works').set({ chapterLength: length }).where('id', '=', workId).execute()
+  tx.changed('works')
+}

@@ -1,0 +1,53 @@
+import type { ArchiveContents } from '@shared/contract/safety'
+import type { Connection } from '../../../store/link'
+import { inBatches } from '../../../store/store'
+import { divisionsOf, type Book, type BookChapter } from '../../files/write/book'
+import { writeTxt } from '../../files/write/txt'
+
+// A backup comes before an upgrade, so this reads only what every format has, and not through the story's own code.
+
+export type ArchivedWork = ArchiveContents['works'][number] & Omit<Book, 'chapters'>
+
+export async function worksIn(connection: Connection, workId?: string): Promise<ArchivedWork[]> {
+  const counts = `SELECT count(*) FILTER (WHERE kind = 'regular'), coalesce(sum(length), 0) FROM chapters
+    WHERE work_id = works.id AND sort_key IS NOT NULL AND status <> 'planned'`
+  const { rows } = await connection.query<ArchivedWork>(
+    `SELECT id, title, language, chapter_unit AS "chapterUnit", trashed_at IS NOT NULL AS trashed,
+       chapters::int, length::int
+     FROM works, LATERAL (${counts}) counted (chapters, length) WHERE id = coalesce($1, id) ORDER BY id`,
+    [workId],
+  )
+  return rows
+}
+
+type Row = Pick<BookChapter, 'kind' | 'title'> & { id: string; volumeId: string | null; volume: string | null }
+
+/** A work as the TXT export has it, a few chapters at a time. */
+export async function* manuscriptOf(connection: Connection, work: ArchivedWork): AsyncGenerator<Uint8Array> {
+  const { rows } = await connection.query<Row>(
+    `SELECT c.id, kind, c.title, volume_id AS "volumeId", v.title AS volume
+     FROM chapters c LEFT JOIN volumes v ON v.id = volume_id
+     WHERE c.work_id = $1 AND sort_key IS NOT NULL ORDER BY sort_key`,
+    [work.id],
+  )
+  const counts = { chapters: 0, volumes: 0 }
+  // Each chapter's id stands for its text until that is needed.
+  const chapters = rows.map(({ id, kind, title, volume, volumeId }, at): BookChapter => {
+    const opens = volume !== null && volumeId !== rows[at - 1]?.volumeId
+    const opensVolume = opens ? { number: ++counts.volumes, title: volume } : null
+    return { kind, title, number: kind === 'regular' ? ++counts.chapters : null, opensVolume, body: id }
+  })
+  const book = { ...work, chapters }
+  for (const [at, divisions] of inBatches(divisionsOf(book, true), 50).entries()) {
+    const texts = await connection.query<{ id: string; plain: string }>(
+      'SELECT chapter_id AS id, coalesce(noted, plain) AS plain FROM chapter_texts WHERE chapter_id = ANY ($1)',
+      [divisions.map(({ body }) => body)],
+    )
+    const plainOf = new Map<string | null, string>(texts.rows.map(({ id, plain }) => [id, plain]))
+    if (at > 0) yield Buffer.from('\n\n')
+    yield writeTxt(
+      book,
+      divisions.map((division) => ({ ...division, body: plainOf.get(division.body) ?? null })),
+    )
+  }
+}

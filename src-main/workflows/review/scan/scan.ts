@@ -1,0 +1,147 @@
+import type { Args, HandlersOf } from '@shared/contract'
+import type { ScanReview } from '@shared/contract/scan'
+import type { Cost, Quote } from '@shared/contract/spending'
+import { FubiError } from '@shared/errors'
+
+import { chapterHeading } from '@shared/prose/headings'
+import { noProvider } from '../../../gateway/failures'
+import type { JobSteps, Step } from '../../../store/job-steps'
+import { inBatches, type Session } from '../../../store/store'
+import { orderOf } from '../../../story/manuscript/order'
+import { textOf } from '../../../story/manuscript/texts'
+import { workOf } from '../../../story/manuscript/works'
+import { checkSteps } from '../checkers'
+import { localFindings } from '../local-checks'
+import { quoteReviews, reviewText } from '../review-text'
+import { putScans, scansOf, textHashesOf, type Scanned } from './scan-store'
+import type { Services } from '../../services'
+import { evenlySpaced } from '../../../story/style/spacing'
+import { mendLater, scanResults } from './scan-results'
+
+interface ModelStep extends Step {
+  chapterId: string
+  review: ScanReview
+}
+
+/** Fixed when the scan starts, so that a resume does what was quoted. */
+interface Plan {
+  chapterIds: string[]
+  asked: ModelStep[]
+}
+
+const chaptersInLocalStep = 20
+const callsAtOnce = 3
+/** A long scan is priced from this many of its calls. */
+const callsPriced = 12
+
+async function planScan(
+  session: Session,
+  { workId, from, to = Infinity, reviews, again }: Args<'scan.start'>,
+): Promise<Plan> {
+  const work = await workOf(session, workId)
+  const { written } = await orderOf(session, workId)
+  const chapters = written.filter(({ position }) => from <= position && position <= to).reverse()
+  const hashes = await textHashesOf(session, workId)
+  const current = (again ? [] : [...(await scansOf(session, workId)).values()].flat()).filter(
+    (scan) => scan.textHash === hashes.get(scan.chapterId)?.[0]?.hash,
+  )
+  const paid = new Set(current.map(({ chapterId, review }) => `${chapterId}:${review}`))
+  const asked = chapters.flatMap(({ id: chapterId, ...chapter }) =>
+    [...new Set(reviews)].map((review) => ({
+      key: `${chapterId}:${review}`,
+      label: chapterHeading(work, chapter),
+      chapterId,
+      review,
+    })),
+  )
+  return { chapterIds: chapters.map(({ id }) => id), asked: asked.filter(({ key }) => !paid.has(key)) }
+}
+
+/** Undefined for a chapter that has left the book, or has no text, by the time that its turn comes. */
+async function requestFor(session: Session, workId: string, chapterId: string) {
+  const order = await orderOf(session, workId)
+  const { plain: text, hash: textHash } = await textOf(session, { workId, chapterId })
+  if (!order.has(chapterId) || !text) return undefined
+  return { workId, chapterId, text, textHash, published: order.get(chapterId).status === 'published' }
+}
+
+const scaleCost = ({ amounts, unpriced }: Cost, times: number): Cost => ({
+  amounts: Object.fromEntries(Object.entries(amounts).map(([currency, amount]) => [currency, amount * times])),
+  unpriced: Math.round(unpriced * times),
+  estimated: true,
+})
+
+async function quoteScan(session: Session, scope: Args<'scan.quote'>): Promise<Quote> {
+  const { asked } = await planScan(session, scope)
+  const chapterIds = [...new Set(asked.map(({ chapterId }) => chapterId))]
+  const chosen = new Set(evenlySpaced(chapterIds, callsPriced))
+  const priced = asked.filter(({ chapterId }) => chosen.has(chapterId))
+  const reviews = []
+  for (const { chapterId, review } of priced) {
+    const request = await requestFor(session, scope.workId, chapterId)
+    if (request) reviews.push({ ...request, review })
+  }
+  const { cost, refitted, ...counts } = await quoteReviews(session, reviews)
+  const times = asked.length / (priced.length || 1)
+  const scaled = (count: number) => Math.round(count * times)
+  return {
+    ...{ calls: scaled(counts.calls), inputTokens: scaled(counts.inputTokens) },
+    ...{ cachedTokens: scaled(counts.cachedTokens), outputTokens: scaled(counts.outputTokens) },
+    cost: scaleCost(cost, times),
+    refitted,
+  }
+}
+
+async function scanLocally(session: Session, workId: string, chapterIds: readonly string[]): Promise<Scanned[]> {
+  const scans: Scanned[] = []
+  for (const chapterId of chapterIds) {
+    const request = await requestFor(session, workId, chapterId)
+    if (!request) continue
+    const findings = await localFindings(session, request, request.text)
+    scans.push({ workId, chapterId, review: 'local', textHash: request.textHash, findings })
+  }
+  return scans
+}
+
+async function scanByModel(services: Services, job: JobSteps, { chapterId, review }: ModelStep): Promise<Scanned[]> {
+  const { workId, signal } = job
+  const request = await requestFor(services.store, workId, chapterId)
+  if (!request) return []
+  const read = await reviewText(services, { ...request, review }, { trigger: 'scan', signal })
+  const later = request.published && review === 'continuity'
+  const findings = read.findings.map((finding) =>
+    later ? { ...finding, fix: null, remedy: finding.fix || null } : finding,
+  )
+  return [{ workId, chapterId, review, textHash: request.textHash, findings, summary: read.summary }]
+}
+
+export function scanHandlers(services: Services): HandlersOf<'scan'> {
+  const { store, runner, jobs } = services
+
+  const start = jobs.define<Plan>('scan', async (job, { chapterIds, asked }) => {
+    const batches = inBatches(chapterIds, chaptersInLocalStep)
+    for (const [at, batch] of batches.entries()) {
+      await job.progress(at * chaptersInLocalStep, chapterIds.length)
+      await job.step({ key: `local:${at}`, label: '' }, () => scanLocally(store, job.workId, batch), putScans)
+    }
+    if (asked.length === 0) return job.progress(chapterIds.length, chapterIds.length)
+    await job.each(asked, callsAtOnce, (step) => job.step(step, () => scanByModel(services, job, step), putScans))
+  })
+
+  return {
+    'scan.quote': (scope) => quoteScan(store, scope),
+
+    async 'scan.start'(scope) {
+      const { workId, reviews } = scope
+      for (const review of reviews) if (!(await runner.canRun(checkSteps[review].agent, workId))) throw noProvider()
+      // Two scans at once would pay twice for a chapter.
+      if (reviews.length > 0) await jobs.assertNoneUnfinished('scan', workId)
+      const plan = await planScan(store, scope)
+      if (plan.chapterIds.length === 0) throw new FubiError('chapter_empty', 'No chapter in that range has text.')
+      return { jobId: await start({ workId, label: (await workOf(store, workId)).title }, plan) }
+    },
+
+    'scan.results': (filter) => scanResults(store, filter),
+    'scan.mendLater': ({ findingId, ...ref }) => store.write(ref.workId, (tx) => mendLater(tx, ref, findingId)),
+  }
+}
