@@ -81,13 +81,14 @@ const signs = [
 ]
 
 test('after any history, a prompt holds nothing from its chapter on and nothing hidden, and reads match a plain fold', async () => {
-  let fubi = await openTestApp()
-  const { sql } = fubi
-  const next = {}
-  const provider = await fubi.addProvider(scriptFor(next))
   const seen = new Set()
 
   async function holds(history) {
+    // A library of its own, since `removeFrom` leaves one that does not verify.
+    let fubi = await openTestApp()
+    const { sql } = fubi
+    const next = {}
+    const provider = await fubi.addProvider(scriptFor(next))
     const workId = await bookAfter(fubi, next, history)
     const chapters = await fubi.call('chapters.list', { workId })
     const prompts = []
@@ -106,6 +107,7 @@ test('after any history, a prompt holds nothing from its chapter on and nothing 
       fubi = await reopenWithout(fubi, workId, chapters, position)
       expect((await fubi.call('context.preview', { workId, chapterId })).prompt).toBe(prompts[position - 1])
     }
+    await fubi.app.close()
   }
 
   await fc.assert(fc.asyncProperty(histories, holds), runs(12))
@@ -135,14 +137,14 @@ async function steer({ call, sql, type }, ref) {
 }
 
 test('nor does any prompt that steers a chapter in the middle of a book', async () => {
-  let fubi = await openTestApp()
-  const next = {}
-  const director = { directions: [{ title: '题', beats: ['拍'], hook: '钩' }] }
-  const provider = await fubi.addProvider({ ...scriptFor(next), director })
-  const asked = () => provider.requests.splice(0).map(({ prompt }) => prompt)
   let futures = 0
 
   async function holds(history) {
+    let fubi = await openTestApp()
+    const next = {}
+    const director = { directions: [{ title: '题', beats: ['拍'], hook: '钩' }] }
+    const provider = await fubi.addProvider({ ...scriptFor(next), director })
+    const asked = () => provider.requests.splice(0).map(({ prompt }) => prompt)
     const workId = await bookAfter(fubi, next, history)
     const written = (await fubi.call('chapters.list', { workId })).filter(({ status }) => status !== 'planned')
     const position = written[written.length >> 1]?.position ?? 1

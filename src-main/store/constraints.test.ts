@@ -35,8 +35,8 @@ test('the database holds its own rules', async () => {
     /foreign key/,
   )
   await refused(
-    `INSERT INTO decisions (id, work_id, chapter_id, candidate_id, kind, actor, created_at, hash)
-     VALUES ('d', $1, '', '', 'merge', 'system', now(), '')`,
+    `INSERT INTO decisions (id, work_id, chapter_id, candidate_id, kind, actor, created_at, hash, hash_version)
+     VALUES ('d', $1, '', '', 'merge', 'system', now(), '', 1)`,
     [workId],
     /check constraint/,
   )

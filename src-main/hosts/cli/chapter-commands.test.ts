@@ -19,7 +19,7 @@ test('chapter set, insert, move and delete', async () => {
   const edited = text.replace('横过整个右掌', '很浅')
   const saved = await file(iconv.encode(edited.replaceAll('\n', '\r\n\r\n　　'), 'gb18030'))
   expect((await fubi('chapter', 'set', '潮信', 2, saved)).stdout).toBe(
-    'Saved.\nstale: 顾禾 · 身体：右掌刀伤，不能握物\n',
+    'Saved.\ncheck: 顾禾 · 身体：右掌刀伤，不能握物\n',
   )
   expect((await fubi('chapter', 'set', '潮信', 2, await file('\r\n'))).stderr).toMatch(/file is empty/)
   expect((await fubi('chapter', 'show', '潮信', 2, '--json')).json.text).toBe(edited)
