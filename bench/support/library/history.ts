@@ -14,8 +14,8 @@ import { keepVersion } from '../../../src-main/story/manuscript/versions'
 import { planOf } from '../../../src-main/story/outline/plans'
 import { createCandidate, type CandidateRef, type CandidateRow } from '../../../src-main/story/candidates/candidates'
 import { assemble, type Context } from '../../../src-main/workflows/context/assemble'
-import { frozen } from '../../../src-main/workflows/context/assignment'
-import { writerQuestions } from '../../../src-main/workflows/drafting/writing'
+import { contextForLedger } from '../../../src-main/workflows/context/assignment'
+import { writerQuestions } from '../../../src-main/workflows/drafting/questions'
 import { recordJudgments } from '../../../src-main/workflows/review/judgments'
 import { checkQuestions } from '../../../src-main/workflows/review/checkers'
 import { putFindings } from '../../../src-main/workflows/review/findings'
@@ -28,7 +28,11 @@ import type { StoryChapter } from './story'
 const later = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString()
 
 const openRun = (tx: Tx, ref: CandidateRef, trigger: 'draft' | 'check' | 'accept', context?: Context) =>
-  startRun(tx, { ...ref, trigger, startedAt: later(trigger === 'accept' ? 0 : -60) }, context && frozen(context))
+  startRun(
+    tx,
+    { ...ref, trigger, startedAt: later(trigger === 'accept' ? 0 : -60) },
+    context && contextForLedger(context),
+  )
 
 async function recordCalls(tx: Tx, run: Run, questions: readonly AgentQuestion[], replies: Record<string, string>) {
   const { id: runId, workId } = run

@@ -2,12 +2,12 @@ import { closeAbandonedRuns } from '../../ledger/runs'
 import { closeAbandonedJobs } from '../../store/jobs'
 import type { Tx } from '../../store/store'
 import { recoverCandidates } from '../../story/candidates/candidates'
-import { recoverExchanges } from '../drafting/talk'
+import { recoverTalk } from '../drafting/talk'
 
 /** Ends the streams, checks, runs and jobs that no process is at: those that a crash, or a backup, caught under way. */
 export async function closeAbandonedWork(tx: Tx): Promise<void> {
   await recoverCandidates(tx)
-  await recoverExchanges(tx)
+  await recoverTalk(tx)
   await closeAbandonedRuns(tx)
   await closeAbandonedJobs(tx)
 }

@@ -19,7 +19,7 @@ import { wording } from '../context/wording'
 import type { Services } from '../services'
 import { onlyNew } from '../proposals/suggestions/enter-plans'
 import { addSuggestions, type NewSuggestion } from '../proposals/suggestions/suggestions'
-import { partsOf } from './parts'
+import { partsOf } from './question'
 
 /** Notes are dense: the answer is about as long as they are. */
 const partTokens = 3000

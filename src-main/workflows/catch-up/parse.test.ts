@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest'
 import { base64, openTestApp } from '@tests/support/app'
 import { bookOf, chapterAsked, fact, person, scriptedParser } from '@tests/support/parsing'
 import { estimateTokens } from '@shared/prose/text'
-import { partsOf } from './parts'
+import { partsOf } from './question'
 
 async function openBook(texts, parser, fubi) {
   fubi ??= await openTestApp()

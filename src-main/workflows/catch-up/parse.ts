@@ -14,8 +14,7 @@ import { textsInMemory } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import { mergeReadings, type PartReading } from './merge'
-import { partsOf, usualPartTokens } from './parts'
-import { backgroundFor, parseQuestion, usualBackgroundTokens } from './question'
+import { backgroundFor, parseQuestion, partsOf, usualBackgroundTokens, usualPartTokens } from './question'
 import { unreadIn } from './unread'
 
 interface ParseInput {

@@ -2,8 +2,8 @@ import type { Work } from '@shared/contract/works'
 import { found } from '@shared/errors'
 import { chapterHeading } from '@shared/prose/headings'
 import { NameMatcher } from '@shared/prose/names'
-import { termsOf } from '@shared/prose/sentences'
-import { clip } from '@shared/prose/text'
+import { sentencesOf, termsOf } from '@shared/prose/sentences'
+import { clip, estimateTokens } from '@shared/prose/text'
 import type { Material } from '../../agents/agent'
 import { parser } from '../../agents/declared/parsing'
 import { structuredQuestion } from '../../agents/questions'
@@ -14,6 +14,34 @@ import type { OrderedChapter } from '../../story/manuscript/order'
 import { fieldLines, wording } from '../context/wording'
 import { Outlook } from '../proposals/outlook'
 import { strandsOf } from '../proposals/read-threads'
+
+/** A model that is given more than this at once passes over much of it. */
+export const usualPartTokens = 12_000
+
+function piecesOf(paragraph: string, tokens: number): string[] {
+  if (estimateTokens(paragraph) <= tokens) return [paragraph]
+  const run = new RegExp(`[^]{1,${tokens}}`, 'gu')
+  return sentencesOf(paragraph).flatMap((sentence) => sentence.match(run) ?? [])
+}
+
+/** A chapter's whole text, in as few parts of about equal size as fit. They end with paragraphs where they can. */
+export function partsOf(plain: string, tokens: number): string[] {
+  if (plain.length <= tokens || estimateTokens(plain) <= tokens) return [plain]
+  const pieces = plain.split('\n').flatMap((paragraph) => piecesOf(paragraph, tokens))
+  const sizes = pieces.map((piece) => estimateTokens(piece) + 1)
+  const total = sizes.reduce((sum, size) => sum + size, 0)
+  const aim = total / Math.ceil(total / tokens)
+
+  const parts: string[][] = []
+  let filled = Infinity
+  pieces.forEach((piece, at) => {
+    const size = sizes[at] ?? 0
+    if (filled >= aim || filled + size > tokens) [filled] = [0, parts.push([])]
+    parts.at(-1)?.push(piece)
+    filled += size
+  })
+  return parts.map((part) => part.join('\n'))
+}
 
 const words = {
   zh: { text: '正文', undescribed: '尚无简介' },

@@ -6,10 +6,9 @@ import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import { planOf } from '../../story/outline/plans'
 import { briefOf } from '../../story/briefs'
-import { itemOf, type Piece } from './piece'
-import { ranks, type ContextRequest, type Offer, type Setting } from './source'
+import { itemOf, ranks, type ContextRequest, type Offer, type Piece, type SourceInput } from './source'
 import { sources } from './sources'
-import { pastOf } from './stand-ins'
+import { earlierChaptersOf } from './earlier-chapters'
 
 export type { ContextRequest }
 
@@ -58,11 +57,11 @@ export async function assemble(session: Session, request: ContextRequest): Promi
   const brief = await briefOf(session, workId, chapterId)
   const notes = plan.notes.map(({ text }) => text)
   const planText = [chapter.title, plan.beats, plan.detail, ...notes, brief.viewpoint, brief.hook].join('\n')
-  const past = await pastOf(session, order, chapter, request.inSeries)
-  const setting: Setting = { session, request, work, position, plan, brief, planText, ...past }
+  const past = await earlierChaptersOf(session, order, chapter, request.inSeries)
+  const given: SourceInput = { session, request, work, position, plan, brief, planText, ...past }
 
   const offers: Offer[] = []
-  for (const source of sources) offers.push(await source(setting))
+  for (const source of sources) offers.push(await source(given))
   const { items, omitted } = fill(budget, offers)
   for (const { forReview } of offers) items.push(...((await forReview?.(items)) ?? []))
   const customFields = offers.flatMap((offer) => offer.customFields ?? [])

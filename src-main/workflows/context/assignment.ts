@@ -4,7 +4,7 @@ import type { Assignment } from '../../agents/prompts'
 import { startRun, type Run } from '../../ledger/runs'
 import type { Tx } from '../../store/store'
 import type { Context } from './assemble'
-import { itemOf, type Piece } from './piece'
+import { itemOf, type Piece } from './source'
 import { wording } from './wording'
 
 export const textMaterial = (title: string, text: string | undefined): Material[] =>
@@ -58,7 +58,7 @@ export function assignmentOf(context: Context, more: readonly Material[] = []): 
 }
 
 /** A context as the ledger keeps it. */
-export const frozen = (context: Context) => ({ ...context, items: context.items.map(itemOf) })
+export const contextForLedger = (context: Context) => ({ ...context, items: context.items.map(itemOf) })
 
 /** Opens a run on a candidate, with its context frozen in the ledger. */
 export function startRunWith(
@@ -67,5 +67,5 @@ export function startRunWith(
   { id: candidateId, workId, chapterId }: { id: string; workId: string; chapterId: string },
   context: Context,
 ): Promise<Run> {
-  return startRun(tx, { workId, chapterId, candidateId, trigger }, frozen(context))
+  return startRun(tx, { workId, chapterId, candidateId, trigger }, contextForLedger(context))
 }

@@ -5,9 +5,8 @@ import { viewOf } from '../../story/bible/view'
 import { CardWriter } from './cards'
 import { rankCast, type CastChoice } from './cast'
 import { choicesOf } from './choices'
-import { piece, type Piece } from './piece'
-import type { Source } from './source'
-import { previousText } from './stand-ins'
+import { piece, type Piece, type Source } from './source'
+import { previousText } from './earlier-chapters'
 import { chooseThreads, runnersUp } from './threads'
 
 const usualCast = 20
@@ -18,19 +17,19 @@ const leftOut = ({ id, name }: CastChoice['entity'], reason: Piece['reason']) =>
   piece({ kind: 'entity', targetId: id, label: name, text: '', reason })
 
 /** Hard rules, cards, threads and narrative state. They are one source because a due thread brings its people. */
-export const bible: Source = async (setting) => {
-  const { session, work, position, earlier, planText } = setting
-  const { chapterId, draft, maxEntities = usualCast } = setting.request
+export const bible: Source = async (given) => {
+  const { session, work, position, earlier, planText } = given
+  const { chapterId, draft, maxEntities = usualCast } = given.request
   const choices = await choicesOf(session, chapterId)
-  const threads = await chooseThreads(setting, choices)
+  const threads = await chooseThreads(given, choices)
 
   const known = await rosterAfter(session, work.id, position - 1)
   const view = await viewOf(session, work.id, known)
   const sources = {
     ...{ known, earlier, pinnedIds: choices.pinned, plan: planText },
     mentions: await mentionsOf(session, work.id),
-    previousText: await previousText(session, work.id, setting),
-    about: setting.request.about ?? '',
+    previousText: await previousText(session, work.id, given),
+    about: given.request.about ?? '',
     dueEntityIds: threads.dueEntityIds,
   }
   const ruleTypes = new Set(view.catalog.types.map(({ key }) => key).filter((key) => view.catalog.isA(key, 'rule')))

@@ -10,7 +10,7 @@ import type { Entity } from '../../story/bible/roster'
 import type { BibleView, Lens } from '../../story/bible/view'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { lastAppearances, type CastChoice, type CastSources } from './cast'
-import { piece, type Piece } from './piece'
+import { piece, type Piece } from './source'
 import { cardText, fieldLines, wording } from './wording'
 
 /** A card holds a list's latest values and an entity's latest relations, so that it stays small in a long book. */

@@ -25,7 +25,7 @@ export interface CastChoice {
 /** How many chapters back recent presence looks. */
 const memoryLength = 40
 /** How many of a named entity's appearances show who keeps it company. */
-const outings = 10
+const appearancesWeighed = 10
 
 const halving = (age: number, halfLife: number): number => 0.5 ** (age / halfLife)
 
@@ -71,7 +71,7 @@ function likelyCast(sources: CastSources, named: readonly Entity[]): CastChoice[
     // One who was not in the previous chapter means a change of scene, which brings its own people.
     const pull = (presenceAt(0).has(lead) ? 0.5 : 1.5) / named.length
     let seen = 0
-    for (const age of lastAppearances(sources, lead, outings)) {
+    for (const age of lastAppearances(sources, lead, appearancesWeighed)) {
       const part = presenceAt(age).get(lead) ?? 0
       const weight = pull * part * halving(seen, 3)
       for (const [entity, presence] of presenceAt(age)) credit(entity, 'companion', presence * weight)

@@ -1,5 +1,5 @@
-import type { Args } from '@shared/contract'
-import type { Session, Tx } from '../../store/store'
+import type { Args, Handlers } from '@shared/contract'
+import type { Session, Store, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 
 /** The ids of the entities and threads that the author has pinned to a chapter's context, and kept out of it. */
@@ -13,7 +13,8 @@ export async function choicesOf({ db }: Session, chapterId: string | undefined):
   return { pinned: idsOf('pinned'), excluded: idsOf('excluded') }
 }
 
-export async function choose(tx: Tx, { workId, targetId, choice, ...ref }: Args<'context.choose'>): Promise<void> {
+/** Pins an entity or a thread to a chapter's context, or keeps it out. A null `choice` does neither. */
+async function choose(tx: Tx, { workId, targetId, choice, ...ref }: Args<'context.choose'>): Promise<void> {
   const chapterId = (await orderOf(tx, workId)).get(ref.chapterId).id
   await tx.db
     .deleteFrom('contextChoices')
@@ -22,3 +23,7 @@ export async function choose(tx: Tx, { workId, targetId, choice, ...ref }: Args<
   if (choice) await tx.db.insertInto('contextChoices').values({ workId, chapterId, targetId, choice }).execute()
   tx.changed('plans', chapterId)
 }
+
+export const contextHandlers = (store: Store): Pick<Handlers, 'context.choose'> => ({
+  'context.choose': (choice) => store.write(choice.workId, (tx) => choose(tx, choice)),
+})

@@ -5,8 +5,8 @@ import type { Question } from '../../gateway/sender'
 import type { Session } from '../../store/store'
 import { assemble, type Context, type ContextRequest } from './assemble'
 
-/** By the windows as they were last known, so that it asks no server. */
-export const knownExcess = (session: Session) => async (questions: readonly AgentQuestion[]) =>
+/** By how many tokens some questions overflow. It goes by the models' windows as last known, and asks no server. */
+export const estimatedExcess = (session: Session) => async (questions: readonly AgentQuestion[]) =>
   Math.max((await forecast(session, questions)).excess, ...questions.map(overBudget))
 
 const refits = 3

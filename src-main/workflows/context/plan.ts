@@ -1,7 +1,6 @@
 import { briefLines } from '@shared/contract/briefs'
 import { linesOf } from '@shared/prose/document'
-import { piece } from './piece'
-import type { Source } from './source'
+import { piece, type Source } from './source'
 import { wording } from './wording'
 
 /** The premise, and what the author has said of this chapter. */

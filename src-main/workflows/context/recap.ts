@@ -8,9 +8,8 @@ import { digestsOf, type Digest } from '../../story/bible/digests'
 import { before, orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { planOf } from '../../story/outline/plans'
-import { piece, type Piece } from './piece'
-import type { Source } from './source'
-import { previousText } from './stand-ins'
+import { piece, type Piece, type Source } from './source'
+import { previousText } from './earlier-chapters'
 import { wording } from './wording'
 
 const digestCount = 6
@@ -66,8 +65,8 @@ function summariesOf(
 }
 
 /** The whole previous chapter, and what those before it established, the latest first. */
-export const recap: Source = async (setting) => {
-  const { session, work, earlier, standIns } = setting
+export const recap: Source = async (given) => {
+  const { session, work, earlier, standIns } = given
   const digests = await digestsOf(session, work.id)
   const digestOf = (id: string) => usableText(digests.get(id))
   const recent = earlier.slice(0, digestCount)
@@ -106,7 +105,7 @@ export const recap: Source = async (setting) => {
 
   const [last] = recent
   const label = last ? chapterHeading(work, last) : ''
-  const text = `${label}\n${await previousText(session, work.id, setting)}`
+  const text = `${label}\n${await previousText(session, work.id, given)}`
   const reason = standIns.has(last?.id ?? '') ? 'unaccepted' : 'always'
   return {
     required: last ? [piece({ kind: 'previous', label, text, reason })] : [],

@@ -4,8 +4,7 @@ import { cachedPerWork } from '../../store/cache'
 import { boundTo } from '../../story/shelf/items'
 import { patternsFor } from '../../story/shelf/patterns'
 import { shelfPassages } from '../../story/shelf/retrieval'
-import { piece, type Piece } from './piece'
-import type { Source } from './source'
+import { piece, type Piece, type Source } from './source'
 
 const passagesOfEachKind = 2
 /** Some passage of a long book shares a word or two with any plan. A note is the author's own, and short. */

@@ -1,9 +1,19 @@
+import type { Card } from '@shared/contract/bible'
 import type { ContextItem } from '@shared/contract/context'
 import type { Work } from '@shared/contract/works'
+import { estimateTokens } from '@shared/prose/text'
 import type { Session } from '../../store/store'
 import type { BriefInForce } from '../../story/briefs'
-import type { Piece } from './piece'
-import type { Past } from './stand-ins'
+import type { EarlierChapters } from './earlier-chapters'
+
+/** An item of context. One that renders a card keeps it, so that a finding can cite the fact behind its words. */
+export interface Piece extends ContextItem {
+  card?: Card
+}
+
+export const piece = (item: Omit<Piece, 'tokens'>): Piece => ({ ...item, tokens: estimateTokens(item.text) })
+
+export const itemOf = ({ card, ...item }: Piece): ContextItem => item
 
 export interface ContextRequest {
   workId: string
@@ -25,7 +35,7 @@ export interface ContextRequest {
 }
 
 /** What a source knows of the chapter. It may send only what is stamped before `position`, or is the plan for it. */
-export interface Setting extends Past {
+export interface SourceInput extends EarlierChapters {
   session: Session
   request: ContextRequest
   work: Work
@@ -49,4 +59,4 @@ export type Offer = Partial<Record<(typeof ranks)[number], Piece[]>> & {
 }
 
 /** A piece's `kind` decides its place in the prompt, and its rank only whether it fits. */
-export type Source = (setting: Setting) => Offer | Promise<Offer>
+export type Source = (given: SourceInput) => Offer | Promise<Offer>

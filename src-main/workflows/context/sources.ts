@@ -1,8 +1,7 @@
-import { earlierEvidence } from './earlier-evidence'
 import { shelf } from './shelf'
 import { bible } from './bible'
-import { craft } from './craft'
-import { earlierPassages } from './earlier-passages'
+import { styleGuidance } from './style'
+import { earlierEvidence, earlierPassages } from './earlier-passages'
 import { authorsPlan } from './plan'
 import { recap } from './recap'
 import type { Source } from './source'
@@ -12,7 +11,7 @@ import { voiceSamples } from './voice'
 export const sources: readonly Source[] = [
   // The author's own word
   authorsPlan,
-  craft,
+  styleGuidance,
   // The story so far
   earlierPassages,
   bible,

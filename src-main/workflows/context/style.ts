@@ -6,9 +6,10 @@ import { orderOf } from '../../story/manuscript/order'
 import { generalTemplate, templatesOf } from '../../story/pace/templates'
 import { rulesBefore, wordListsOf } from '../../story/rules/rules'
 import { fingerprintBefore } from '../../story/style/fingerprints'
+import { piece, type Source } from './source'
 
 /** A part of the stable prefix that says how the book is to be written. */
-export interface Guidance {
+interface Guidance {
   kind: 'guide' | 'style'
   label: string
   text: string
@@ -100,7 +101,7 @@ async function rulesPiece(session: Session, work: Work, position: number): Promi
   return section('guide', words.rules, lines, guides[0]?.level === guides.at(-1)?.level ? '' : words.order)
 }
 
-/** The general template is nobody's wish, so it is sent only once it is chosen or edited. */
+/** The default pace template is sent only once the author has chosen or edited it. */
 async function pacePiece(session: Session, work: Work, position: number): Promise<Guidance[]> {
   const words = wording[work.language]
   const { inUse, chosen } = await templatesOf(session, work.id)
@@ -129,10 +130,15 @@ async function stylePiece(session: Session, { id, language }: Work, position: nu
   return section('style', style, [counted.join(part), described.join(part)].filter(Boolean))
 }
 
-/** What the prompts of the chapter at `position` are told of craft. Each part starts with its own heading. */
-export async function guidanceFor(session: Session, work: Work, position: number): Promise<Guidance[]> {
+/** The rules, pace and style that hold for the chapter at `position`. Each part starts with its own heading. */
+async function guidanceFor(session: Session, work: Work, position: number): Promise<Guidance[]> {
   const parts = [rulesPiece, pacePiece, stylePiece]
   const pieces: Guidance[] = []
   for (const part of parts) pieces.push(...(await part(session, work, position)))
   return pieces
 }
+
+/** The author's rules for the writing, and the book's style. */
+export const styleGuidance: Source = async ({ session, work, position }) => ({
+  required: (await guidanceFor(session, work, position)).map((each) => piece({ ...each, reason: 'always' })),
+})

@@ -3,8 +3,7 @@ import { wordsOnly } from '@shared/prose/quotes'
 
 import { boardAfter } from '../../story/threads/board'
 import type { Choices } from './choices'
-import { piece, type Piece } from './piece'
-import type { Setting } from './source'
+import { piece, type Piece, type SourceInput } from './source'
 import { threadText } from './wording'
 
 const threadLimit = 12
@@ -29,7 +28,7 @@ function namedIn(text: string): (thread: Thread) => boolean {
 /** The `open` threads, those that matter most to the chapter at `position` first. */
 function rankThreads(
   open: readonly Thread[],
-  { position, planText, brief, work: { language } }: Setting,
+  { position, planText, brief, work: { language } }: SourceInput,
   pinnedIds: readonly string[],
 ): RankedThread[] {
   const [inPlan, keptBack] = [namedIn(planText), namedIn(brief.withhold)]
@@ -57,9 +56,9 @@ function rankThreads(
     )
 }
 
-export async function chooseThreads(setting: Setting, { pinned, excluded }: Choices) {
-  const open = await boardAfter(setting.session, setting.work.id, setting.position - 1, true)
-  const ranked = rankThreads(open, setting, pinned)
+export async function chooseThreads(given: SourceInput, { pinned, excluded }: Choices) {
+  const open = await boardAfter(given.session, given.work.id, given.position - 1, true)
+  const ranked = rankThreads(open, given, pinned)
   const heldBack = ranked.filter(({ thread }) => excluded.includes(thread.id) || thread.state === 'stale')
   const threads = ranked.filter((each) => !heldBack.includes(each))
   const pressing = threads.slice(0, threadLimit).filter(({ reason }) => reason !== 'live')

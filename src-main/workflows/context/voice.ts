@@ -5,8 +5,7 @@ import { sentenceSpans } from '@shared/prose/sentence-spans'
 import { estimateTokens } from '@shared/prose/text'
 import { cachedByKey } from '../../store/lazy-cache'
 import type { OrderedChapter } from '../../story/manuscript/order'
-import { piece, type Piece } from './piece'
-import type { Source } from './source'
+import { piece, type Piece, type Source } from './source'
 
 const sampleCount = 2
 const sampleTokens = { least: 30, most: 120 }

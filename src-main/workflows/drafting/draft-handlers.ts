@@ -27,8 +27,8 @@ import {
 } from '../../story/candidates/candidates'
 import type { Services } from '../services'
 import { reopen, writeDrafts } from './drafts'
-import { shakenDrafts, steadyDrafts } from './footing'
-import { beginBeat, beginExpansion, beginRetry, beginTakes, restoreEarlierBeats } from './steer'
+import { outdatedDrafts, keepOutdatedDrafts } from './series'
+import { beginBeat, beginExpansion, beginRetry, beginTakes, restoreEarlierBeats } from './begin'
 
 export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candidates'> {
   const { store, activities } = services
@@ -74,8 +74,8 @@ export function draftHandlers(services: Services): HandlersOf<'drafts' | 'candid
         await addNote(tx, { ...ref, chapterId: (await orderOf(tx, ref.workId)).get(ref.chapterId).id }, note)
       }),
 
-    'drafts.shaken': ({ workId }) => shakenDrafts(store, workId),
-    'drafts.steady': (ref) => store.write(ref.workId, (tx) => steadyDrafts(tx, ref)),
+    'drafts.shaken': ({ workId }) => outdatedDrafts(store, workId),
+    'drafts.steady': (ref) => store.write(ref.workId, (tx) => keepOutdatedDrafts(tx, ref)),
 
     'drafts.keep': (ref) =>
       decide(ref, async (tx, candidate) => {

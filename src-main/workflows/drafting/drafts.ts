@@ -16,19 +16,21 @@ import type { Steering } from '../../story/candidates/columns'
 import { partsOf } from '../../story/candidates/parts'
 import type { Context } from '../context/assemble'
 import { startRunWith } from '../context/assignment'
-import { isInSeries, pastOf, previousText } from '../context/stand-ins'
+import { isInSeries, earlierChaptersOf, previousText } from '../context/earlier-chapters'
 import type { Services } from '../services'
 import { fitContext } from '../context/fitting'
 import { leadInOf } from './overlap'
-import { goingOn } from './seam'
+import { appendingTo } from './seam'
 import { streamInto, type Opened } from './stream'
 import { weavingInto } from './weave'
-import { expanderQuestions, writerQuestions, type Task } from './writing'
+import { expanderQuestions, writerQuestions, type Task } from './questions'
 
-/** The hash of what a chapter of a series builds on now. */
-export async function footingOf(session: Session, { workId, chapterId }: ChapterRef): Promise<string> {
+/** The hash of the text that this chapter of a series follows on from. A draft keeps it as `builtOn`. */
+export async function previousTextHash(session: Session, { workId, chapterId }: ChapterRef): Promise<string> {
   const order = await orderOf(session, workId)
-  return hashOf(await previousText(session, workId, await pastOf(session, order, order.get(chapterId), true)))
+  return hashOf(
+    await previousText(session, workId, await earlierChaptersOf(session, order, order.get(chapterId), true)),
+  )
 }
 
 /** The first characters of an earlier draft, with any line break that the next need. */
@@ -46,7 +48,7 @@ export async function newDraft(tx: Tx, ref: ChapterRef, steering: Steering, star
     .set({ state: 'superseded' })
     .where((eb) => eb.and({ chapterId: ref.chapterId, source: 'model', state: 'incomplete', text: '' }))
     .execute()
-  const builtOn = inSeries ? await footingOf(tx, ref) : undefined
+  const builtOn = inSeries ? await previousTextHash(tx, ref) : undefined
   const text = start?.text ?? ''
   const borrowed = start && partsOf(start.of, { from: 0, to: text.length })
   const how: Steering = { ...steering, builtOn, borrowed, kept: (steering.kept ?? text.length) || undefined }
@@ -66,7 +68,7 @@ async function taskOf(session: Session, candidate: CandidateRow): Promise<Task> 
 }
 
 /** Fits a question to its model, and opens its run. */
-export async function open(
+export async function openRun(
   { runner }: Services,
   tx: Tx,
   trigger: Parameters<typeof startRunWith>[1],
@@ -89,9 +91,11 @@ export async function openWriter(services: Services, tx: Tx, draft: CandidateRow
   const last = chain.find((route) => isDeepStrictEqual(route, routeOf(draft)))
   const candidate = await steer(tx, draft, { chain })
   const opened = await withModel(tx, isDeepStrictEqual(chain, draft.steering?.chain) ? last : undefined, () =>
-    open(services, tx, task.resume ? 'continue' : 'draft', candidate, (context) => writerQuestions(tx, context, task)),
+    openRun(services, tx, task.resume ? 'continue' : 'draft', candidate, (context) =>
+      writerQuestions(tx, context, task),
+    ),
   )
-  return { ...opened, shape: goingOn(draft.text, task.resume ? 'cut' : 'kept') }
+  return { ...opened, shape: appendingTo(draft.text, task.resume ? 'cut' : 'kept') }
 }
 
 /** What was asked of a draft, to ask it of another. */
@@ -113,9 +117,12 @@ export async function reopen(services: Services, tx: Tx, candidate: CandidateRow
   return openWriter(services, tx, await newDraft(tx, candidate, requestOf(candidate), start))
 }
 
+/** Begins a new draft that is `short` with paragraphs woven in, up to the chapter's length. */
 export async function openExpander(services: Services, tx: Tx, short: CandidateRow): Promise<Opened> {
   const candidate = await newDraft(tx, short, { expands: true, expandsId: short.id })
-  const opened = await open(services, tx, 'expand', candidate, (context) => expanderQuestions(tx, context, short.text))
+  const opened = await openRun(services, tx, 'expand', candidate, (context) =>
+    expanderQuestions(tx, context, short.text),
+  )
   return { ...opened, shape: weavingInto(short.text) }
 }
 

@@ -1,9 +1,9 @@
 import type { Args } from '@shared/contract'
 import type { Services } from '../services'
-import { briefHandlers } from './directions'
+import { briefHandlers } from './briefs'
 import { draftHandlers } from './draft-handlers'
 import { helpHandlers } from './help'
-import { previewPrompt } from './preview'
+import { previewPrompt } from './questions'
 import { seriesHandlers } from './series'
 import { talkHandlers } from './talk'
 

@@ -23,14 +23,14 @@ import type { Help } from '../../story/candidates/columns'
 import type { Context } from '../context/assemble'
 import { assignmentOf, textMaterial } from '../context/assignment'
 import { wording } from '../context/wording'
-import { open } from './drafts'
+import { openRun } from './drafts'
 import { leadInOf } from './overlap'
-import { closesSentence, freshPart, goingOn } from './seam'
+import { closesSentence, newPartOf, appendingTo } from './seam'
 import { streamInto, type Opened } from './stream'
-import { tokensFor } from './writing'
+import { tokensFor } from './questions'
 import type { Services } from '../services'
-import { passagesOf } from './choosing'
-import { helpOf, listRewordings, placeOf, presentRewordings, takeRewording } from './rewordings'
+import { passagesOf } from './help-passages'
+import { helpOf, listRewordings, placeOf, presentRewordings, takeRewording } from './help-suggestions'
 
 /** In characters: how much of the chapter is sent from before the passage, and from after it. */
 const around = { zh: { before: 4000, after: 500 }, en: { before: 12_000, after: 1500 } }
@@ -70,9 +70,9 @@ async function openReviser(services: Services, tx: Tx, row: CandidateRow, prose:
   const { action, instruction, passage } = helpOf(row)
   const questionsOf = (context: Context) => reviserQuestions(tx, context, prose, range, row)
   const about = [instruction, passage, clipStart(prose.text.slice(0, range.from), sceneLength)].join('\n')
-  const opened = await open(services, tx, 'rewrite', row, questionsOf, about)
+  const opened = await openRun(services, tx, 'rewrite', row, questionsOf, about)
   const atCaret = action === 'continue' && !row.text
-  return { ...opened, shape: atCaret ? freshPart(prose.text.slice(0, range.to), 'caret') : goingOn(row.text) }
+  return { ...opened, shape: atCaret ? newPartOf(prose.text.slice(0, range.to), 'caret') : appendingTo(row.text) }
 }
 
 /** Each suggestion is an activity of its own, so that it neither waits for a draft or a check nor holds one up. */

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { tidyText } from '@shared/prose/document'
 import { withoutThinking } from '../../gateway/thinking'
 import { leadInOf } from './overlap'
-import { goingOn } from './seam'
+import { appendingTo } from './seam'
 import { weavingInto } from './weave'
 
 const cut =
@@ -35,7 +35,7 @@ test.each([
   ['copies the whole text first', `${cut}那片苇叶。`],
   ['copies an earlier sentence first', '她把灯笼压低，贴着塘身往东走了二十来步。那片苇叶。'],
 ])('a continuation that %s adds only what is new', (_, reply) => {
-  always(() => goingOn(cut), reply, `${cut}那片苇叶。`)
+  always(() => appendingTo(cut), reply, `${cut}那片苇叶。`)
 })
 
 test.each([
@@ -53,12 +53,12 @@ test.each([
   ['天黑了，她慢', '慢地走。', '天黑了，她慢慢地走。'],
   ['天黑了，她一步', '一步地走。', '天黑了，她一步一步地走。'],
 ])('%j and then %j make %j', (before, reply, whole) => {
-  always(() => goingOn(before), reply, whole)
+  always(() => appendingTo(before), reply, whole)
 })
 
 test('a lead-in that is copied with other quotation marks, or after an ellipsis, is still known', () => {
   const before = 'It was late. He said, “Come down to the harb'
-  always(() => goingOn(before), '…It was late. He said, "Come down to the harbour.”', `${before}our.”`)
+  always(() => appendingTo(before), '…It was late. He said, "Come down to the harbour.”', `${before}our.”`)
 })
 
 const chapters = {
@@ -118,7 +118,7 @@ describe.each(Object.entries(chapters))('a text in %s that is cut at any charact
   test.each(Object.entries(habits))('is whole again if the model %s, thinking first or not', (habit, again) => {
     const wrong = cuts.flatMap((before, at) =>
       thinking.flatMap((thought) => {
-        const shape = goingOn(before)
+        const shape = appendingTo(before)
         const heard = (reply, ended) => shape(withoutThinking(reply), ended)
         const result = streamed(heard, thought + again(before) + text.slice(before.length), sizes[at])
         const isMeant = /lead-in|whole/.test(habit) ? result === text : mayMean(before, again(before), result)
@@ -133,7 +133,7 @@ describe.each(Object.entries(chapters))('a text in %s that is cut at any charact
       let before = text.slice(0, 30)
       for (const length of [...lengths, Infinity]) {
         const reply = leadInOf(before) + text.slice(before.trimEnd().length)
-        before = goingOn(before)([...reply].slice(0, length).join(''), length === Infinity ? 'whole' : 'cut')
+        before = appendingTo(before)([...reply].slice(0, length).join(''), length === Infinity ? 'whole' : 'cut')
         expect(before).toBe(text.slice(0, before.length))
       }
       expect(before).toBe(text)
@@ -146,7 +146,7 @@ test.each([
   ['starts again in other words', '潮水退到第三级石阶的时候，顾禾忽然听到一阵铃响。'],
   ['only repeats', cut],
 ])('a continuation that %s is refused', (_, reply) => {
-  expect(() => streamed(goingOn(cut), reply, 7)).toThrow(expect.objectContaining({ code: 'repeated' }))
+  expect(() => streamed(appendingTo(cut), reply, 7)).toThrow(expect.objectContaining({ code: 'repeated' }))
 })
 
 test('an expansion keeps every paragraph and the ending, and leaves out remarks and repeats', () => {

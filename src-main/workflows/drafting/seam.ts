@@ -69,7 +69,7 @@ function isHalfCopy(before: string, reply: string): boolean {
  * The part of a reply that goes on from `before`, to be added to it as it is. It is held back while it only repeats,
  * and refused if it starts the text again in other words or never goes on.
  */
-export function freshPart(before: string, seam: Seam): Shape {
+export function newPartOf(before: string, seam: Seam): Shape {
   const old = lettersOf(before)
   let found: { start: number; overlaps: boolean } | undefined
   return (reply, ended) => {
@@ -91,7 +91,7 @@ export function freshPart(before: string, seam: Seam): Shape {
 }
 
 /** `before`, and after it what the reply adds. */
-export function goingOn(before: string, seam: Seam = 'cut'): Shape {
-  const fresh = freshPart(before, seam)
+export function appendingTo(before: string, seam: Seam = 'cut'): Shape {
+  const fresh = newPartOf(before, seam)
   return (reply, ended) => before + fresh(reply, ended)
 }

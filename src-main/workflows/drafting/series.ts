@@ -1,33 +1,64 @@
-import type { Args, HandlersOf } from '@shared/contract'
+import { sql } from 'kysely'
+import type { Args, HandlersOf, Output } from '@shared/contract'
 import type { Quote } from '@shared/contract/spending'
 import { FubiError, invalid } from '@shared/errors'
+import { groupBy } from '@shared/group-by'
 import { chapterHeading } from '@shared/prose/headings'
 import { writer } from '../../agents/built-in'
 import { noProvider } from '../../gateway/failures'
 import { forecast } from '../../gateway/forecast'
 import type { Question } from '../../gateway/sender'
 import type { JobSteps } from '../../store/job-steps'
-import type { Session } from '../../store/store'
+import type { Session, Tx } from '../../store/store'
+import { isUndecided } from '../../story/candidates/states'
 import { appendChapters } from '../../story/manuscript/chapters'
 import { orderOf } from '../../story/manuscript/order'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
-import { isUndecided } from '../../story/candidates/states'
 import { assemble, type Context } from '../context/assemble'
-import { piece } from '../context/piece'
-import { standingDrafts } from '../context/stand-ins'
+import { estimatedExcess, fitContext } from '../context/fitting'
+import { piece } from '../context/source'
+import { finishedDrafts, seriesDrafts } from '../context/earlier-chapters'
 import type { Services } from '../services'
-import { footingOf, newDraft, openWriter, reopen, writeDrafts } from './drafts'
-import { fitContext, knownExcess } from '../context/fitting'
-import { tokensFor, writerQuestions } from './writing'
+import { newDraft, openWriter, previousTextHash, reopen, writeDrafts } from './drafts'
+import { tokensFor, writerQuestions } from './questions'
+
+/** The drafts of a series whose previous chapter is no longer what they were written on. */
+export async function outdatedDrafts(session: Session, workId: string): Promise<Output<'drafts.shaken'>> {
+  const order = await orderOf(session, workId)
+  const rows = await seriesDrafts(session)
+    .select(['chapterId', 'steering', 'state'])
+    .where('workId', '=', workId)
+    .execute()
+  const outdated: Output<'drafts.shaken'> = []
+  for (const [chapterId, drafts] of groupBy(rows, (row) => row.chapterId)) {
+    if (!order.has(chapterId)) continue
+    const hashNow = await previousTextHash(session, { workId, chapterId })
+    for (const { id, steering, state } of drafts) {
+      if (steering?.builtOn !== hashNow) outdated.push({ chapterId, candidateId: id, taken: state === 'merged' })
+    }
+  }
+  return outdated
+}
+
+/** Records that the author finds a chapter's series drafts still good, after the previous chapter changed. */
+export async function keepOutdatedDrafts(tx: Tx, ref: ChapterRef): Promise<void> {
+  const builtOn = await previousTextHash(tx, ref)
+  await tx.db
+    .updateTable('candidates')
+    .set({ steering: sql`steering || ${JSON.stringify({ builtOn })}::jsonb` })
+    .where('id', 'in', seriesDrafts(tx).where('chapterId', '=', ref.chapterId))
+    .execute()
+  tx.changed('candidates', ref.chapterId)
+}
 
 type Span = Args<'series.start'>
 
 /** Whether the chapter's latest draft is finished, and was not written on a previous chapter that has since changed. */
 async function hasSoundDraft(session: Session, ref: ChapterRef): Promise<boolean> {
-  const latest = await standingDrafts(session, [ref.chapterId]).select('steering').execute()
+  const latest = await finishedDrafts(session, [ref.chapterId]).select('steering').execute()
   const builtOn = latest.at(-1)?.steering?.builtOn
-  return latest.length > 0 && (!builtOn || builtOn === (await footingOf(session, ref)))
+  return latest.length > 0 && (!builtOn || builtOn === (await previousTextHash(session, ref)))
 }
 
 /** The chapters of a span that are to be drafted. One that is yet to be added has no id. */
@@ -63,7 +94,7 @@ async function quoteSeries(session: Session, span: Span) {
     const request = { workId: span.workId, chapterId, inSeries: true }
     const whole = chapterId ? undefined : (pastTheEnd ??= await assemble(session, request))
     const questionsOf = (context: Context) => writerQuestions(session, after(unwritten, context))
-    const fitted = await fitContext(session, request, questionsOf, knownExcess(session), whole)
+    const fitted = await fitContext(session, request, questionsOf, estimatedExcess(session), whole)
     const { items, length, work } = fitted.context
     chapters.push({ heading, hasBeats: items.some(({ kind }) => kind === 'beats') })
     // Each draft changes the cast and the recap of the next, so nothing is counted on from the provider's cache.

@@ -1,7 +1,8 @@
 import type { Selectable } from 'kysely'
 import type { Args, HandlersOf } from '@shared/contract'
-import type { Exchange } from '@shared/contract/talk'
+import { quoted, type Exchange } from '@shared/contract/talk'
 import { toFailure } from '@shared/errors'
+import { locateEvidence } from '@shared/prose/quotes'
 import { clipStart, estimateTokens } from '@shared/prose/text'
 import { adviser } from '../../agents/declared/talking'
 import { proseQuestion } from '../../agents/questions'
@@ -12,16 +13,42 @@ import { interruption } from '../../store/activities'
 import { hashOf, newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
-import { orderOf } from '../../story/manuscript/order'
-import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { candidateOf } from '../../story/candidates/candidates'
+import { orderOf } from '../../story/manuscript/order'
+import { textOf, textsInMemory, type ChapterRef } from '../../story/manuscript/texts'
+import { passagesBefore } from '../../story/passages/passages'
 import type { Context } from '../context/assemble'
-import { assignmentOf, frozen, textMaterial } from '../context/assignment'
-import { wording } from '../context/wording'
+import { assignmentOf, contextForLedger, textMaterial } from '../context/assignment'
 import { fitContext } from '../context/fitting'
-import { relay, type Receiver } from './relay'
+import { wording } from '../context/wording'
 import type { Services } from '../services'
-import { citationsIn } from './citations'
+import { streamReply, type Receiver } from './stream'
+
+/** How many passages that share a quote's words are read for it. */
+const searched = 4
+
+/** Looks each of a reply's quotes up: in the draft under discussion, in its chapter, and in those before. */
+export async function citationsIn(
+  session: Session,
+  { workId, chapterId }: ChapterRef,
+  reply: string,
+  draft: string,
+): Promise<Exchange['citations']> {
+  const { position } = (await orderOf(session, workId)).get(chapterId)
+  const textOf = async (id: string) => (await textsInMemory(session, workId, [id])).get(id) ?? ''
+  const wordsIn = (text: string, quote: string) => locateEvidence([{ id: '', text }], quote)?.text
+
+  async function cite(quote: string) {
+    const here = wordsIn(draft, quote) ?? wordsIn(await textOf(chapterId), quote)
+    if (here) return { quote: here, position }
+    for (const { chapter } of await passagesBefore(session, workId, position, quote, searched)) {
+      const words = wordsIn(await textOf(chapter.id), quote)
+      if (words) return { quote: words, position: chapter.position }
+    }
+    return { quote, position: null }
+  }
+  return Promise.all(Array.from(reply.matchAll(quoted), ([, quote = '']) => cite(quote)))
+}
 
 type Row = Selectable<Tables['exchanges']>
 
@@ -77,7 +104,7 @@ async function begin({ runner }: Services, tx: Tx, { question, candidateId, ...r
   // A short question such as "and then?" leans on the one before it.
   const about = [question, history.at(-1)?.question].join('\n')
   const { context, questions } = await fitContext(tx, { ...ref, about }, questionsOf, (all) => runner.excessOf(tx, all))
-  const run = await startRun(tx, { workId, chapterId, trigger: 'talk' }, frozen(context))
+  const run = await startRun(tx, { workId, chapterId, trigger: 'talk' }, contextForLedger(context))
   const id = newId('exchange')
   await tx.db.insertInto('exchanges').values({ id, workId, chapterId, candidateId, question, past }).execute()
   tx.changed('talk', chapterId)
@@ -91,17 +118,17 @@ async function ask(services: Services, command: Args<'talk.ask'>, signal: AbortS
   const { id, run, question } = await store.write(workId, (tx) => begin(services, tx, command))
   const row = ({ db }: Session) => db.updateTable('exchanges').where('id', '=', id)
   const save: Receiver['save'] = (session, { text }) => row(session).set({ reply: text }).execute()
-  const { heard, failure } = await relay(services, question, { run, signal }, { id, workId, text: '', save })
+  const { received, failure } = await streamReply(services, question, { run, signal }, { id, workId, text: '', save })
   return store.write(workId, async (tx) => {
     await endRun(tx, run, failure)
     tx.changed('talk', chapterId)
-    const ending = { reply: heard.text, streaming: false, failure: jsonOrNull(failure) }
+    const ending = { reply: received.text, streaming: false, failure: jsonOrNull(failure) }
     return row(tx).set(ending).returningAll().executeTakeFirstOrThrow()
   })
 }
 
 /** After a crash, a reply keeps what it had stored. */
-export async function recoverExchanges(tx: Tx): Promise<void> {
+export async function recoverTalk(tx: Tx): Promise<void> {
   const failure = jsonOrNull(toFailure(interruption()))
   await tx.db.updateTable('exchanges').set({ streaming: false, failure }).where('streaming', '=', true).execute()
 }

@@ -15,7 +15,7 @@ import {
   type Outcome,
   type StoredEdit,
 } from '../../story/manuscript/edit-log'
-import { follow, unfollow, type Followed } from './belongings/following'
+import { follow, unfollow, type Followed } from './belongings/follow'
 import { joinDocs, partDoc, type Join } from './joined-text'
 import { fits, insertChapter, place, reordering } from '../../story/placing'
 import { takeOut } from './trash'

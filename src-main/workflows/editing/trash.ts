@@ -7,7 +7,7 @@ import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { keysInGap, setSortKeys, trashedSlots, type Slot } from '../../story/manuscript/slots'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { complete, recordEdit, type Outcome, type StoredEdit } from '../../story/manuscript/edit-log'
-import { followFromTrash, followToTrash } from './belongings/following'
+import { followFromTrash, followToTrash } from './belongings/follow'
 import { place, reordering } from '../../story/placing'
 
 declare module '../../story/manuscript/edit-log' {

@@ -10,7 +10,7 @@ import type { JobSteps } from '../../store/job-steps'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
-import { knownExcess } from '../context/fitting'
+import { estimatedExcess } from '../context/fitting'
 import type { Services } from '../services'
 import { datasetOf } from './datasets'
 import { draftOnce, fitDraft, fitJudging, judgeOnce } from './replay'
@@ -31,13 +31,13 @@ export async function quoteComparison(
     const replay = { workId, ...item }
     let standIn = ''
     for (const arm of arms) {
-      const [question] = (await fitDraft(session, replay, arm, knownExcess(session))).questions
+      const [question] = (await fitDraft(session, replay, arm, estimatedExcess(session))).questions
       standIn = '字'.repeat(question.outputTokens)
       questions.push(question)
     }
     for (const route of judges)
       questions.push(
-        ...(await fitJudging(session, replay, dataset, [standIn, standIn], route, knownExcess(session))).questions,
+        ...(await fitJudging(session, replay, dataset, [standIn, standIn], route, estimatedExcess(session))).questions,
       )
   }
   return forecastTotal(session, questions)

@@ -9,9 +9,9 @@ import { inRun } from '../../ledger/runs'
 import { newId } from '../../store/ids'
 import type { Session } from '../../store/store'
 import type { Context } from '../context/assemble'
-import { assignmentOf, frozen, textMaterial } from '../context/assignment'
+import { assignmentOf, contextForLedger, textMaterial } from '../context/assignment'
 import { fitContext } from '../context/fitting'
-import { tokensFor } from '../drafting/writing'
+import { tokensFor } from '../drafting/questions'
 import type { Services } from '../services'
 
 /** A chapter to be written again, from what was known before it. */
@@ -85,7 +85,7 @@ export async function draftOnce({ store, runner }: Services, replay: Replay, arm
   const candidateId = newId('candidate')
   return inRun(
     store,
-    { workId, chapterId, candidateId, trigger: 'evaluation', context: frozen(context) },
+    { workId, chapterId, candidateId, trigger: 'evaluation', context: contextForLedger(context) },
     async (run) => {
       const text = await runner.write(question, { run, signal }, () => undefined)
       await store.write(workId, async (tx) => {
@@ -126,7 +126,7 @@ export async function judgeOnce(
   const { context, questions } = await fitJudging(store, replay, dataset, inTurn(texts), route, (asked) =>
     runner.excessOf(store, asked),
   )
-  return inRun(store, { workId, chapterId, trigger: 'evaluation', context: frozen(context) }, async (run) => {
+  return inRun(store, { workId, chapterId, trigger: 'evaluation', context: contextForLedger(context) }, async (run) => {
     const { first, second, reason } = await runner.ask(judge, questions[0], { run, signal })
     const scores = inTurn([first, second])
     if (

@@ -24,7 +24,7 @@ interface TrialInput {
   route: Route
   cases: Case[]
 }
-interface Hearing {
+interface ReviewResult {
   runId: string
   quotes: string[]
 }
@@ -68,7 +68,7 @@ async function runTrial(services: Services, job: JobSteps, { route, cases }: Tri
       await job.step(
         { key: `${each.key} ${copy}`, label: each.label },
         () => reviewText(services, review, { trigger: 'trial', signal: job.signal }),
-        (tx, { runId, findings }): Promise<Hearing> => {
+        (tx, { runId, findings }): Promise<ReviewResult> => {
           tx.changed('evaluations')
           return Promise.resolve({ runId, quotes: findings.map(({ quote }) => quote) })
         },
@@ -93,9 +93,9 @@ async function trialsOf(session: Session, workId: string): Promise<Trial[]> {
       .where('jobId', '=', id)
       .where('failure', 'is', null)
       .execute()
-    const hearings = new Map(steps.map(({ key, result }) => [key, result as Hearing]))
-    const heard = cases.flatMap(({ chapterId, kind, fact, planted }) => {
-      const [untouched, tampered] = [hearings.get(`${chapterId} untouched`), hearings.get(`${chapterId} planted`)]
+    const results = new Map(steps.map(({ key, result }) => [key, result as ReviewResult]))
+    const finished = cases.flatMap(({ chapterId, kind, fact, planted }) => {
+      const [untouched, tampered] = [results.get(`${chapterId} untouched`), results.get(`${chapterId} planted`)]
       if (!untouched || !tampered) return []
       // What it says of the untouched copy too is no sign that it saw the planted sentence.
       const found = tampered.quotes.some((quote) => sameQuote(quote, planted) && !untouched.quotes.includes(quote))
@@ -109,8 +109,8 @@ async function trialsOf(session: Session, workId: string): Promise<Trial[]> {
         objections: untouched.quotes,
       }
     })
-    const cost = await spent(session, { runIds: Array.from(hearings.values(), ({ runId }) => runId) })
-    trials.push({ id, createdAt, cost, model: route.model, cases: heard })
+    const cost = await spent(session, { runIds: Array.from(results.values(), ({ runId }) => runId) })
+    trials.push({ id, createdAt, cost, model: route.model, cases: finished })
   }
   return trials
 }

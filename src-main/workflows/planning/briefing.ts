@@ -10,7 +10,7 @@ import { catalogOf } from '../../story/bible/schemas'
 import { orderOf } from '../../story/manuscript/order'
 import { plansByOwner, planText, workPlans } from '../../story/outline/versions'
 import { assemble } from '../context/assemble'
-import { piece, type Piece } from '../context/piece'
+import { piece, type Piece } from '../context/source'
 import { wording } from '../context/wording'
 import { planWording } from './wording'
 

@@ -13,9 +13,9 @@ import type { Session } from '../../store/store'
 import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
 import type { Context } from '../context/assemble'
 import { assignmentOf, textMaterial } from '../context/assignment'
-import type { Piece } from '../context/piece'
+import type { Piece } from '../context/source'
 import type { Services } from '../services'
-import { passagesLacked } from '../context/earlier-evidence'
+import { passagesAskedFor } from '../context/earlier-passages'
 import { findingOf } from './read-remarks'
 import { sift, type Grounds } from '../proposals/quoted'
 import { withCall, type Reading } from './reading'
@@ -95,7 +95,7 @@ export async function askContinuity(hearing: Hearing) {
   const { services, context, panel, run, signal } = hearing
   const first = await panel(continuity)
   const lacking = first.lacking.filter((words) => words.trim())
-  const passages = await passagesLacked(services.store, context, lacking)
+  const passages = await passagesAskedFor(services.store, context, lacking)
   // The first answer is paid for, and stands if the second does not come.
   const second =
     passages.length > 0 ? await askAgain(hearing, passages).catch(() => signal.throwIfAborted()) : undefined

@@ -9,12 +9,12 @@ import { textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Context } from '../context/assemble'
 import { checkQuestions } from './checkers'
-import { fitContext, knownExcess } from '../context/fitting'
-import { tokensFor, writerQuestions } from '../drafting/writing'
+import { fitContext, estimatedExcess } from '../context/fitting'
+import { tokensFor, writerQuestions } from '../drafting/questions'
 
 /** Quotes a job from the prompts that it would send. Only a draft that is still to be written is stood in for. */
 export function quoter(store: Store): Handlers['spending.quote'] {
-  const excessOf = knownExcess(store)
+  const excessOf = estimatedExcess(store)
 
   return async ({ workId, chapterIds, job, economy }) => {
     const work = await workOf(store, workId)

@@ -12,8 +12,8 @@ import { inRun, type startRun } from '../../ledger/runs'
 import type { Session } from '../../store/store'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import type { Context } from '../context/assemble'
-import { assignmentOf, frozen } from '../context/assignment'
-import { fitContext, knownExcess } from '../context/fitting'
+import { assignmentOf, contextForLedger } from '../context/assignment'
+import { fitContext, estimatedExcess } from '../context/fitting'
 import type { Services } from '../services'
 import { checkSteps } from './checkers'
 import { withTask } from './continuity'
@@ -52,7 +52,7 @@ function fitReview(
 /** What these reviews would cost at most. It asks no server, and searches for no passage. */
 export async function quoteReviews(session: Session, reviews: readonly TextReview[]): Promise<Quote> {
   const fitted = []
-  for (const review of reviews) fitted.push(await fitReview(session, review, knownExcess(session), true))
+  for (const review of reviews) fitted.push(await fitReview(session, review, estimatedExcess(session), true))
   const questions = fitted.flatMap((each) => each.questions)
   return { ...(await forecastTotal(session, questions)), refitted: fitted.some(({ refitted }) => refitted) }
 }
@@ -66,7 +66,7 @@ export async function reviewText(
   const { store, runner } = services
   const { workId, chapterId, text, review, versions, published } = request
   const { context, questions } = await fitReview(store, request, (questions) => runner.excessOf(store, questions))
-  return inRun(store, { workId, chapterId, trigger, context: frozen(context) }, async (run) => {
+  return inRun(store, { workId, chapterId, trigger, context: contextForLedger(context) }, async (run) => {
     const panel = runner.panel(questions, { run, signal })
     const read = await checkSteps[review].ask({ services, context, questions, panel, versions, published, run, signal })
     const { findings = [], summary, dropped } = await read(store, blocksOf(docFromText(text)))

@@ -4,7 +4,7 @@ import type { Tables } from '../../../store/schema'
 import { passOutputOn } from '../../../story/manuscript/output'
 import { topicOf, type MemoryKind } from '../../../story/stamps'
 import { isEditOf, moveReviews, reviewedCandidates } from '../../../story/candidates/reviewed'
-import { copies, moves, movesIf, type Belonging, type Rule } from './belonging'
+import { copies, moves, movesIf, type Belonging, type Rule } from './rules'
 import { joinDigests, joinMemory, lendBounds, lendMemory, outdateDigests, partMemory } from './follow-memory'
 import { joinBriefs, joinChoices, joinPlans, partBriefs, partPlans } from './follow-plans'
 

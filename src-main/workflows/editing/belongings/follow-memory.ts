@@ -8,7 +8,7 @@ import type { ChapterOrder } from '../../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../../story/manuscript/texts'
 import { memoryChanged, memoryChangedIn, standingIn, type MemoryKind } from '../../../story/stamps'
 import { moveBounds } from '../../../story/threads/windows'
-import type { Rule, TrashRule } from './belonging'
+import type { Rule, TrashRule } from './rules'
 import { nextUses, usesOf } from '../dependents'
 
 declare module '../../../store/json-columns' {
@@ -67,7 +67,7 @@ export const joinDigests: Rule = async (tx, { workId, firstId, secondId, first, 
 }
 
 /** Where the memory goes that must outlive its chapter: what later chapters use, and the author's own rulings. */
-async function heirsOf(
+async function borrowersOf(
   tx: Tx,
   { workId, chapterId }: ChapterRef,
   order: ChapterOrder,
@@ -127,7 +127,7 @@ async function endLoans<List extends 'lent' | 'bounds'>(
 export const lendMemory: TrashRule = {
   async leave(tx, ref, order, neighbourId) {
     const lent: Trashed['lent'] = []
-    const heirs = await heirsOf(tx, ref, order, neighbourId)
+    const heirs = await borrowersOf(tx, ref, order, neighbourId)
     for (const [id, chapterId] of heirs) {
       const stamp = tx.db.selectFrom('memories').select(['id', 'evidence', 'place']).where('id', '=', id)
       lent.push(await stamp.executeTakeFirstOrThrow())

@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import { plainText } from '@shared/prose/document'
 import { planText, setPlan } from '../../../story/outline/versions'
 import { bothSecrets, briefsOf, putBrief } from '../../../story/briefs'
-import { copies, type Rule } from './belonging'
+import { copies, type Rule } from './rules'
 
 /** A rule that gives the first chapter new beats and a new detail, from its own and the second's. */
 const replanning =
@@ -54,10 +54,10 @@ export const joinBriefs: Rule = async (tx, { workId, firstId, secondId }) => {
 }
 
 /** What one chapter pins and the other excludes is excluded: a secret that reaches the writer cannot be taken back. */
-export const joinChoices: Rule = async (tx, seam, rows) => {
-  await copies(tx, seam, rows)
+export const joinChoices: Rule = async (tx, pair, rows) => {
+  await copies(tx, pair, rows)
   await sql`
-    UPDATE context_choices SET choice = 'excluded' WHERE chapter_id = ${seam.firstId}
+    UPDATE context_choices SET choice = 'excluded' WHERE chapter_id = ${pair.firstId}
       AND target_id IN (SELECT target_id FROM context_choices WHERE ${rows.where} AND choice = 'excluded')`.execute(
     tx.db,
   )

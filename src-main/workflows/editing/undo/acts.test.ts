@@ -3,7 +3,7 @@ import { contract } from '@shared/contract'
 import { actInputs, openFurnished } from '@tests/support/acts'
 import { openSample, openTestApp } from '@tests/support/app'
 import { randomFrom, rowsIn } from '@tests/support/populated'
-import { actsByMethod, otherCommands } from './undoing'
+import { actsByMethod, otherCommands } from './commands'
 
 /** Besides the ledger: what is derived, learnt or a record of work done, and the text that History keeps. */
 const leftByUndo = ['dialects', 'job_steps', 'jobs', 'memories', 'mentions', 'migrations', 'removals']

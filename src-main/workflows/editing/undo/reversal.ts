@@ -41,18 +41,18 @@ async function isBlocked(tx: Tx, { table, before, after }: RowChange): Promise<b
   return table === 'plans' && exists(tx, 'decisions', sql`work_id = ${after.work_id} AND plan_id = ${after.id}`)
 }
 
-function isItsOwnMask(roster: Roster, entity: Entity): boolean {
-  const faces = new Set([entity.id])
-  for (const id of faces) {
+function isMergedIntoItself(roster: Roster, entity: Entity): boolean {
+  const seen = new Set([entity.id])
+  for (const id of seen) {
     const next = roster.byId.get(id)?.merge?.intoId
     if (next === entity.id) return true
-    if (next) faces.add(next)
+    if (next) seen.add(next)
   }
   return false
 }
 
 /** A name that comes back must still be free, and is found in the text again. */
-async function welcomeBack(tx: Tx, { table, before }: { table: string; before: RawRow }): Promise<boolean> {
+async function restoreName(tx: Tx, { table, before }: { table: string; before: RawRow }): Promise<boolean> {
   const workId = String(before.work_id)
   const roster = await rosterOf(tx, workId)
   const entity = roster.byId.get(String(before.entity_id ?? before.id))
@@ -61,7 +61,7 @@ async function welcomeBack(tx: Tx, { table, before }: { table: string; before: R
   const names = table === 'aliases' ? [String(before.name)] : own
   await indexNewNames(tx, workId, names)
   const taken = names.some((name) => roster.bearersOf(name).some((bearer) => bearer.entity !== entity))
-  return !taken && !isItsOwnMask(roster, entity)
+  return !taken && !isMergedIntoItself(roster, entity)
 }
 
 async function isTypeStillUsed(tx: Tx, type: RawRow): Promise<boolean> {
@@ -74,11 +74,11 @@ async function isTypeStillUsed(tx: Tx, type: RawRow): Promise<boolean> {
 }
 
 /** Whether the story is sound with this change undone. */
-async function settle(tx: Tx, { table, before, after }: RowChange): Promise<boolean> {
+async function isSoundAfter(tx: Tx, { table, before, after }: RowChange): Promise<boolean> {
   if (!before) return table !== 'schemas' || !after || !(await isTypeStillUsed(tx, after))
   if (table === 'threads') return !(await waitsForItself(tx, String(before.work_id), String(before.id)))
   const returns = before.retracted_at === null && after?.retracted_at !== null
-  return returns && ['entities', 'aliases', 'merges'].includes(table) ? welcomeBack(tx, { table, before }) : true
+  return returns && ['entities', 'aliases', 'merges'].includes(table) ? restoreName(tx, { table, before }) : true
 }
 
 /** What has come back is held against its chapter's text, which may have been edited meanwhile. */
@@ -105,7 +105,7 @@ export async function reverseAct(tx: Tx, journal: Journal): Promise<void> {
   }
   for (const { found } of reversed.filter(({ table, before }) => table === 'facts' && !before))
     tx.changed('facts', (found.chapter_id as string | null) ?? noChapter, String(found.entity_id ?? found.subject))
-  for (const change of reversed) if (!(await settle(tx, change))) throw new Obstacle(change.table, change.found)
+  for (const change of reversed) if (!(await isSoundAfter(tx, change))) throw new Obstacle(change.table, change.found)
 
   const quoting = reversed.filter(
     ({ table, before }) => before && (before.evidence || before.quote || table === 'digests'),

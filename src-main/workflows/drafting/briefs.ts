@@ -10,7 +10,7 @@ import { orderOf } from '../../story/manuscript/order'
 import type { ChapterRef } from '../../story/manuscript/texts'
 import { setBeats } from '../../story/outline/plans'
 import type { Context } from '../context/assemble'
-import { assignmentOf, frozen, textMaterial } from '../context/assignment'
+import { assignmentOf, contextForLedger, textMaterial } from '../context/assignment'
 import { wording } from '../context/wording'
 import { fitContext } from '../context/fitting'
 import type { Services } from '../services'
@@ -44,7 +44,7 @@ async function suggest({ store, runner }: Services, ref: ChapterRef, signal: Abo
     return [await structuredQuestion(store, workId, director, assignmentOf(context, again), answerTokens)] as const
   }
   const { context, questions } = await fitContext(store, ref, questionsOf, (all) => runner.excessOf(store, all))
-  return inRun(store, { workId, chapterId, trigger: 'directions', context: frozen(context) }, async (run) => {
+  return inRun(store, { workId, chapterId, trigger: 'directions', context: contextForLedger(context) }, async (run) => {
     const answer = await runner.ask(director, questions[0], { run, signal })
     const directions = answer.directions.map(tidied).filter(({ beats }) => beats.length > 0)
     if (directions.length === 0) {

@@ -3,7 +3,7 @@ import type { Trashed } from '../../../store/json-columns'
 import type { Tx } from '../../../store/store'
 import type { ChapterOrder } from '../../../story/manuscript/order'
 import type { ChapterRef } from '../../../story/manuscript/texts'
-import { isList, type Belonging, type Rule, type Seam } from './belonging'
+import { isList, type Belonging, type Rule, type ChapterPair } from './rules'
 import { belongings } from './belongings'
 import { changesBetween, keyOf, printOf, readRows, revertRows, type RowChange, type Tracked } from './row-changes'
 
@@ -30,29 +30,36 @@ function rowsIn({ column, only = sql`true` }: Entry, workId: string, chapterIds:
   return sql`work_id = ${workId} AND ${sql.ref(column)} ${named} AND (${only})`
 }
 
-const trackedIn = ({ workId, firstId, secondId }: Seam, act: Act): Tracked[] =>
+const trackedIn = ({ workId, firstId, secondId }: ChapterPair, act: Act): Tracked[] =>
   entries
     .filter((entry) => undoOf(entry, act) === 'reverts')
     .map((entry) => ({ ...entry, where: rowsIn(entry, workId, [firstId, secondId]) }))
 
-function declare(tx: Tx, { topics = [], table }: Entry, { firstId, secondId }: Seam): void {
+function declare(tx: Tx, { topics = [], table }: Entry, { firstId, secondId }: ChapterPair): void {
   for (const topic of topics) for (const chapterId of [firstId, secondId]) tx.changed(topic, chapterId)
   // A step is kept under the chapter that it was taken in, which is not the one that its window names.
   if (table === 'threadSteps') tx.changed('threads')
 }
 
-async function run(tx: Tx, rule: Rule, entry: Entry, act: Act, seam: Seam, except: string[] = []): Promise<void> {
-  const [fromId, toId] = act === 'split' ? [seam.firstId, seam.secondId] : [seam.secondId, seam.firstId]
-  const where = sql<boolean>`${rowsIn(entry, seam.workId, [fromId])} AND ${keyOf(entry)} <> ALL (${except})`
-  await rule(tx, seam, { ...entry, where, toId })
-  declare(tx, entry, seam)
+async function run(
+  tx: Tx,
+  rule: Rule,
+  entry: Entry,
+  act: Act,
+  pair: ChapterPair,
+  except: string[] = [],
+): Promise<void> {
+  const [fromId, toId] = act === 'split' ? [pair.firstId, pair.secondId] : [pair.secondId, pair.firstId]
+  const where = sql<boolean>`${rowsIn(entry, pair.workId, [fromId])} AND ${keyOf(entry)} <> ALL (${except})`
+  await rule(tx, pair, { ...entry, where, toId })
+  declare(tx, entry, pair)
 }
 
 /** Has all that belongs to two chapters follow their split or their merge. Returns what `unfollow` needs. */
-export async function follow(tx: Tx, act: Act, seam: Seam): Promise<Followed> {
-  const tracked = trackedIn(seam, act)
+export async function follow(tx: Tx, act: Act, pair: ChapterPair): Promise<Followed> {
+  const tracked = trackedIn(pair, act)
   const before = await readRows(tx, tracked)
-  for (const entry of entries) if (entry[act] !== 'stays') await run(tx, entry[act], entry, act, seam)
+  for (const entry of entries) if (entry[act] !== 'stays') await run(tx, entry[act], entry, act, pair)
   const after = await readRows(tx, tracked)
   return Object.fromEntries(
     tracked.map((each) => {
@@ -64,20 +71,20 @@ export async function follow(tx: Tx, act: Act, seam: Seam): Promise<Followed> {
 }
 
 /** Takes back what `follow` did. A row that is new or has changed since then follows the opposite act. */
-export async function unfollow(tx: Tx, act: Act, parted: Seam, followed: Followed): Promise<void> {
-  const seam = { ...parted, undoing: true }
+export async function unfollow(tx: Tx, act: Act, parted: ChapterPair, followed: Followed): Promise<void> {
+  const pair = { ...parted, undoing: true }
   const opposite = act === 'split' ? 'merge' : 'split'
-  const now = await readRows(tx, trackedIn(seam, act))
+  const now = await readRows(tx, trackedIn(pair, act))
   for (const entry of entries) {
     const undo = undoOf(entry, act)
-    if (typeof undo === 'function') await run(tx, undo, entry, opposite, seam)
+    if (typeof undo === 'function') await run(tx, undo, entry, opposite, pair)
     if (undo !== 'reverts') continue
     const { changes = [], prints = {} } = followed[entry.name] ?? {}
     const keys = [...now(entry.name)].flatMap(([key, row]) => (prints[key] === printOf(entry, row) ? key : []))
     await revertRows(tx, entry, changes, now(entry.name))
-    declare(tx, entry, seam)
+    declare(tx, entry, pair)
     // All that is still on the second chapter of a split has to leave it.
-    if (entry[opposite] !== 'stays') await run(tx, entry[opposite], entry, opposite, seam, act === 'merge' ? keys : [])
+    if (entry[opposite] !== 'stays') await run(tx, entry[opposite], entry, opposite, pair, act === 'merge' ? keys : [])
   }
 }
 

@@ -9,7 +9,7 @@ const reach = 6
 const finished = ['draft', 'checking', 'passed', 'rejected'] as const
 
 /** What comes before a chapter. */
-export interface Past {
+export interface EarlierChapters {
   /** The chapters that have text or a stand-in: the one that is followed on from, then the rest, the latest first. */
   earlier: readonly OrderedChapter[]
   /** By chapter, the undecided draft that is read in place of its missing text. */
@@ -29,7 +29,7 @@ export const isInSeries = async (session: Session, chapterId: string): Promise<b
   Boolean(await seriesDrafts(session).where('chapterId', '=', chapterId).executeTakeFirst())
 
 /** These chapters' finished, undecided drafts, oldest first. */
-export const standingDrafts = ({ db }: Session, chapterIds: readonly string[]) =>
+export const finishedDrafts = ({ db }: Session, chapterIds: readonly string[]) =>
   db
     .selectFrom('candidates')
     .where('chapterId', 'in', chapterIds)
@@ -38,32 +38,36 @@ export const standingDrafts = ({ db }: Session, chapterIds: readonly string[]) =
     .orderBy('seq')
 
 /** After extras, such as a side story or a word to readers, the story goes on from where it left off. */
-function resumed(earlier: readonly OrderedChapter[], kind?: OrderedChapter['kind']): readonly OrderedChapter[] {
+function afterExtras(earlier: readonly OrderedChapter[], kind?: OrderedChapter['kind']): readonly OrderedChapter[] {
   const at = kind === 'extra' ? 0 : earlier.findIndex((chapter) => chapter.kind !== 'extra')
   return at > 0 ? [...earlier.slice(at, at + 1), ...earlier.slice(0, 1), ...earlier.slice(at + 1)] : earlier
 }
 
-/** Only a chapter of a series builds on drafts. To any other, a draft that the author has not taken is not there. */
-export async function pastOf(
+/**
+ * The chapters that come before this one. In a series, an empty chapter's undecided draft stands in for its text.
+ * Any other chapter sees only text that the author has taken.
+ */
+export async function earlierChaptersOf(
   session: Session,
   order: ChapterOrder,
   { id, kind, position }: Pick<OrderedChapter, 'position'> & Partial<OrderedChapter>,
   inSeries = false,
-): Promise<Past> {
+): Promise<EarlierChapters> {
   const written = before(order.written, position)
   const near = order.chapters.slice(Math.max(0, position - 1 - reach), position - 1)
   const emptyIds = near.filter(({ status }) => status === 'planned').map((chapter) => chapter.id)
   if (emptyIds.length === 0 || !(inSeries || (id && (await isInSeries(session, id)))))
-    return { earlier: resumed(written, kind), standIns: new Map() }
+    return { earlier: afterExtras(written, kind), standIns: new Map() }
 
-  const drafts = await standingDrafts(session, emptyIds).select(['chapterId', 'text']).execute()
+  const drafts = await finishedDrafts(session, emptyIds).select(['chapterId', 'text']).execute()
   const standIns = new Map(drafts.map(({ chapterId, text }) => [chapterId, tidyText(text)]))
   const earlier = [...near.filter((chapter) => standIns.has(chapter.id)), ...written]
   earlier.sort((a, b) => b.position - a.position)
-  return { earlier: resumed(earlier, kind), standIns }
+  return { earlier: afterExtras(earlier, kind), standIns }
 }
 
-export async function previousText(session: Session, workId: string, { earlier: [last], standIns }: Past) {
+/** The text that the chapter follows on from. Empty for the first. */
+export async function previousText(session: Session, workId: string, { earlier: [last], standIns }: EarlierChapters) {
   if (!last) return ''
   return standIns.get(last.id) ?? (await textsInMemory(session, workId, [last.id])).get(last.id) ?? ''
 }

@@ -68,7 +68,7 @@ export const undecidedRewordings = ({ db }: Session, { workId, chapterId }: Chap
     .where('state', 'in', ['streaming', 'incomplete', 'draft'])
     .orderBy('seq')
 
-/** Those that have waited too long while Fubi was open expire now. */
+/** A chapter's undecided suggestions. Any that has waited past its time expires here. */
 export async function listRewordings(store: Store, ref: ChapterRef): Promise<Rewording[]> {
   const rows = await undecidedRewordings(store, ref).select(overdue.as('overdue')).execute()
   if (rows.some((row) => row.overdue)) await store.write(ref.workId, (tx) => expireOverdue(tx, { workId: ref.workId }))
@@ -76,6 +76,7 @@ export async function listRewordings(store: Store, ref: ChapterRef): Promise<Rew
   return presentRewordings(store, ref, live)
 }
 
+/** Makes a suggestion's changes in the chapter, but for those in `skip`. Throws if its passage has changed. */
 export async function takeRewording(tx: Tx, { skip, ...ref }: Args<'help.take'>): Promise<void> {
   const row = await candidateOf(tx, ref)
   const help = helpOf(row)

@@ -1,17 +1,20 @@
+import type { Args, Output } from '@shared/contract'
 import { beatsIn } from '@shared/prose/beats'
 import { countLength, estimateTokens, type Language } from '@shared/prose/text'
-
 import { writer } from '../../agents/built-in'
 import { expander } from '../../agents/declared/steering'
 import { promptFile } from '../../agents/prompts'
 import { proseQuestion, type AgentQuestion, type Resumption } from '../../agents/questions'
-import type { Session } from '../../store/store'
+import type { Session, Store } from '../../store/store'
 import type { Steering } from '../../story/candidates/columns'
 import type { Context } from '../context/assemble'
 import { assignmentOf, textMaterial } from '../context/assignment'
+import { estimatedExcess, fitContext } from '../context/fitting'
+import { itemOf } from '../context/source'
 import { wording } from '../context/wording'
 import { numbered } from './weave'
 
+/** About how many tokens a text of this length takes. */
 export const tokensFor = (length: number, language: Language): number =>
   Math.ceil(length * (language === 'zh' ? 1 : 1.4))
 
@@ -35,7 +38,7 @@ function lengthOf({ length, work }: Context, { beat, kept = '' }: Task): number 
 }
 
 /** The prompt files that follow the writer's own. */
-function ridersOf({ beat, kept, rejected, take }: Task): string[] {
+function extraPromptsOf({ beat, kept, rejected, take }: Task): string[] {
   return [
     rejected && 'writer-redo',
     kept && 'writer-rest',
@@ -44,6 +47,7 @@ function ridersOf({ beat, kept, rejected, take }: Task): string[] {
   ].flatMap((name) => name || [])
 }
 
+/** The writer's prompt for a chapter, or for the part of it that `task` names. */
 export async function writerQuestions(session: Session, context: Context, task: Task = {}): Promise<[AgentQuestion]> {
   const { language, id: workId } = context.work
   const words = wording[language]
@@ -59,7 +63,7 @@ export async function writerQuestions(session: Session, context: Context, task: 
   const left = resume ? Math.max(whole - estimateTokens(resume.text), leastContinuation) : whole
   const assignment = assignmentOf({ ...context, length }, more)
   const question = await proseQuestion(session, workId, writer, assignment, left, resume)
-  question.turns[1]?.parts.push(...ridersOf(task).map((name) => promptFile(language, name)))
+  question.turns[1]?.parts.push(...extraPromptsOf(task).map((name) => promptFile(language, name)))
   return [question]
 }
 
@@ -69,4 +73,20 @@ export async function expanderQuestions(session: Session, context: Context, draf
   const length = context.length - countLength(draft, language)
   const assignment = assignmentOf({ ...context, length }, textMaterial(wording[language].short, numbered(draft)))
   return [await proseQuestion(session, workId, expander, assignment, tokensFor(length, language))]
+}
+
+/** The prompt that the writer would be sent now, with what went into it and what did not fit. */
+export async function previewPrompt(
+  store: Store,
+  request: Args<'context.preview'>,
+): Promise<Output<'context.preview'>> {
+  const { context, questions, refitted } = await fitContext(
+    store,
+    request,
+    (context) => writerQuestions(store, context),
+    estimatedExcess(store),
+  )
+  const prompt = questions[0].turns.flatMap(({ parts }) => parts).join('\n\n')
+  const { items, omitted } = context
+  return { items: items.map(itemOf), omitted, prompt, tokens: estimateTokens(prompt), refitted }
 }

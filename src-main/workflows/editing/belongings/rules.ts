@@ -9,7 +9,7 @@ import type { ChapterOrder } from '../../../story/manuscript/order'
 import type { ChapterRef } from '../../../story/manuscript/texts'
 
 /** Two chapters that are parted or joined, with the text that each has while they are apart. */
-export interface Seam {
+export interface ChapterPair {
   workId: string
   firstId: string
   secondId: string
@@ -31,7 +31,7 @@ export interface Rows {
 }
 
 /** Rules run while both chapters are in the book, and before either text is written. */
-export type Rule = (tx: Tx, seam: Seam, rows: Rows) => Promise<unknown>
+export type Rule = (tx: Tx, pair: ChapterPair, rows: Rows) => Promise<unknown>
 
 /** For rows that must outlive their chapter's stay in the trash. What `leave` returns is kept for `comeBack`. */
 export interface TrashRule {
@@ -77,9 +77,9 @@ export const moves: Rule = (tx, _, { table, column, where, toId }) => {
 
 /** Like `moves`, for the rows that meet a condition. */
 export const movesIf =
-  (condition: (seam: Seam) => RawBuilder<unknown>): Rule =>
-  (tx, seam, rows) =>
-    moves(tx, seam, { ...rows, where: sql`${rows.where} AND (${condition(seam)})` })
+  (condition: (pair: ChapterPair) => RawBuilder<unknown>): Rule =>
+  (tx, pair, rows) =>
+    moves(tx, pair, { ...rows, where: sql`${rows.where} AND (${condition(pair)})` })
 
 /** The other chapter gets a copy of each row, unless it has one that says the same. */
 export const copies: Rule = async (tx, _, { table, column, where, toId }) => {
