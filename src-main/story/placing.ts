@@ -5,7 +5,7 @@ import { orderOf, type ChapterOrder } from './manuscript/order'
 import { assertNumbersKept } from './manuscript/publishing'
 import { isInGap, keysInGap, trashedSlots, type Slot } from './manuscript/slots'
 import type { ChapterRef } from './manuscript/texts'
-import { keepPastTheEnd } from './threads/windows'
+import { keepPastTheEnd } from './kinds/threads/windows'
 
 interface Placing {
   /** A neighbour's volume, or the one that is named. */

@@ -1,13 +1,13 @@
 import type { HandlersOf } from '@shared/contract'
 import { audit } from '../../ledger/audit'
 import type { Store } from '../../store/store'
-import { showStamp } from '../stamps'
+import { showStamp } from '../memory/stamps'
 import { exportBible } from './file-export'
 import { importBible } from './file-import'
-import { factHistory } from './history'
-import { mentionsOf } from './mentions'
-import { isProtagonist, rosterAsOf } from './roster'
-import { everything, shownToAuthor, viewOf, type BibleView } from './view'
+import { factHistory } from '../kinds/facts/history'
+import { mentionsOf } from '../kinds/entities/mentions'
+import { isProtagonist, rosterAsOf } from '../kinds/entities/roster'
+import { everything, shownToAuthor, viewOf, type BibleView } from '../kinds/facts/view'
 
 export function bibleHandlers(store: Store): HandlersOf<'bible'> {
   const viewAsOf = async (asked: { workId: string; asOf?: string | null }) =>

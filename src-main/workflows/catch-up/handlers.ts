@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Session } from '../../store/store'
-import { rosterOf } from '../../story/bible/roster'
+import { rosterOf } from '../../story/kinds/entities/roster'
 import { orderOf } from '../../story/manuscript/order'
 import { plainTextsOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'

@@ -1,5 +1,5 @@
 import type { Session } from '../../store/store'
-import { digestsOf } from '../../story/bible/digests'
+import { digestsOf } from '../../story/kinds/digests/digests'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import type { Range } from '../proposals/confirm-many'
 import { waitingOf } from '../proposals/waiting'

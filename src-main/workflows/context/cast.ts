@@ -1,6 +1,6 @@
 import type { ContextItem } from '@shared/contract/context'
-import type { Mentions } from '../../story/bible/mentions'
-import { isProtagonist, type Entity, type KnownRoster } from '../../story/bible/roster'
+import type { Mentions } from '../../story/kinds/entities/mentions'
+import { isProtagonist, type Entity, type KnownRoster } from '../../story/kinds/entities/roster'
 import type { OrderedChapter } from '../../story/manuscript/order'
 
 export interface CastSources {

@@ -4,7 +4,7 @@ import { sentencesOf } from '@shared/prose/sentences'
 import { clip, clipStart } from '@shared/prose/text'
 import { cachedPerWork } from '../../store/cache'
 
-import { digestsOf, type Digest } from '../../story/bible/digests'
+import { digestsOf, type Digest } from '../../story/kinds/digests/digests'
 import { before, orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { planOf } from '../../story/outline/plans'

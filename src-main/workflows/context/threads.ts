@@ -1,7 +1,7 @@
 import type { Thread } from '@shared/contract/threads'
 import { wordsOnly } from '@shared/prose/quotes'
 
-import { boardAfter } from '../../story/threads/board'
+import { boardAfter } from '../../story/kinds/threads/board'
 import type { Choices } from './choices'
 import { piece, type Piece, type SourceInput } from './source'
 import { threadText } from './wording'

@@ -1,7 +1,7 @@
 import type { MemoryLine } from '@shared/contract/memory'
 import { invalid } from '@shared/errors'
 import type { Tx } from '../../store/store'
-import { describeMemories } from '../../story/describe'
+import { describeMemories } from '../../story/bible/describe'
 import type { NewChapter } from '../../story/manuscript/chapters'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
@@ -16,7 +16,7 @@ import {
   type Outcome,
   type StoredEdit,
 } from '../../story/manuscript/edit-log'
-import { outOfOrder } from './out-of-order'
+import { outOfOrder } from '../../story/bible/out-of-order'
 
 function assertWithin(position: number, last: number): void {
   if (position > last) throw invalid('past_the_end', `There is no position ${position}: the last is ${last}.`, { last })

@@ -1,7 +1,7 @@
 import { found, invalid } from '@shared/errors'
 import type { Trashed } from '../../store/json-columns'
 import type { Tx } from '../../store/store'
-import { indexMentions } from '../../story/bible/mentions'
+import { indexMentions } from '../../story/kinds/entities/mentions'
 import { assertUnlocked } from '../../story/manuscript/editing'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { keysInGap, setSortKeys, trashedSlots, type Slot } from '../../story/manuscript/slots'

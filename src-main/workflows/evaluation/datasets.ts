@@ -6,7 +6,7 @@ import { audited } from '../../ledger/audited'
 import { newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import type { Session, Store } from '../../store/store'
-import { digestsOf } from '../../story/bible/digests'
+import { digestsOf } from '../../story/kinds/digests/digests'
 import { orderOf } from '../../story/manuscript/order'
 import { planOf } from '../../story/outline/plans'
 

@@ -1,9 +1,9 @@
 import type { Card } from '@shared/contract/bible'
 import type { Language } from '@shared/prose/text'
 import type { Session } from '../../store/store'
-import { relationsAt } from '../../story/bible/relations'
-import { rosterAfter } from '../../story/bible/roster'
-import { viewOf } from '../../story/bible/view'
+import { relationsAt } from '../../story/kinds/relations/relations'
+import { rosterAfter } from '../../story/kinds/entities/roster'
+import { viewOf } from '../../story/kinds/facts/view'
 
 /** A sentence that cannot stand beside a fact of the bible. */
 export interface Planting {

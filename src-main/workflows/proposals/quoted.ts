@@ -2,7 +2,7 @@ import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import type { Block } from '@shared/prose/document'
 import { locateEvidence } from '@shared/prose/quotes'
 import type { Session } from '../../store/store'
-import { blockHash } from '../../story/evidence'
+import { blockHash } from '../../story/memory/evidence'
 import type { Context } from '../context/assemble'
 import type { NewProposal } from './proposals'
 

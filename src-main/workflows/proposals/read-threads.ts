@@ -3,7 +3,7 @@ import type { Thread } from '@shared/contract/threads'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadAnalyst } from '../../agents/built-in'
-import { boardAfter } from '../../story/threads/board'
+import { boardAfter } from '../../story/kinds/threads/board'
 import { proposalOf, sift, type Grounds, type Proposed } from './quoted'
 import { backgroundOf, type Background } from './read-memory'
 

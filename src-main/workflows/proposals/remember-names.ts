@@ -1,10 +1,10 @@
 import { found } from '@shared/errors'
 import type { Tx } from '../../store/store'
-import { mergeEntity, restamp } from '../../story/bible/entities'
-import { indexNewNames } from '../../story/bible/mentions'
-import { KnownRoster, rosterOf } from '../../story/bible/roster'
+import { mergeEntity, restamp } from '../../story/kinds/entities/entities'
+import { indexNewNames } from '../../story/kinds/entities/mentions'
+import { KnownRoster, rosterOf } from '../../story/kinds/entities/roster'
 import { orderOf } from '../../story/manuscript/order'
-import { record, rowChanged, stampColumns, type NewMemory } from '../../story/stamps'
+import { record, rowChanged, stampColumns, type NewMemory } from '../../story/memory/stamps'
 import type { Stamped } from './remember'
 
 /** The roster at any position, read once: in a transaction that has changed it, each read is a query. */

@@ -1,11 +1,11 @@
 import { found } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
-import { storeProofs } from '../../story/evidence'
+import { storeProofs } from '../../story/memory/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import { isFlagged, rowChanged, stampColumns, type Row } from '../../story/stamps'
-import { keptStanding } from '../../story/standing-cache'
-import { addStep, plantThread } from '../../story/threads/threads'
+import { isFlagged, rowChanged, stampColumns, type Row } from '../../story/memory/stamps'
+import { keptStanding } from '../../story/memory/standing-cache'
+import { addStep, plantThread } from '../../story/kinds/threads/threads'
 import type { Stamped } from './remember'
 
 type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'>

@@ -2,10 +2,10 @@ import type { MemoryChange } from '@shared/contract/proposals'
 import { found } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
 import type { Tx } from '../../store/store'
-import { tieTo } from '../../story/bible/digests'
-import { subjectColumns } from '../../story/bible/fact-log'
-import { ensureType } from '../../story/bible/schemas'
-import { proofOf, rewordedProof } from '../../story/evidence'
+import { tieTo } from '../../story/kinds/digests/digests'
+import { subjectColumns } from '../../story/kinds/facts/fact-log'
+import { ensureType } from '../../story/memory/schemas'
+import { proofOf, rewordedProof } from '../../story/memory/evidence'
 import { orderOf } from '../../story/manuscript/order'
 import type { StoredText } from '../../story/manuscript/texts'
 import {
@@ -16,7 +16,7 @@ import {
   type MemoryRow,
   type NewMemory,
   type Stamp,
-} from '../../story/stamps'
+} from '../../story/memory/stamps'
 import { setProposalState, type ProposalRow } from './proposals'
 import { rememberNames, rostersOf } from './remember-names'
 import { rememberThreads } from './remember-threads'

@@ -1,6 +1,6 @@
 import { chapterHeading } from '@shared/prose/headings'
 import { orderOf } from '../../story/manuscript/order'
-import { boardAfter } from '../../story/threads/board'
+import { boardAfter } from '../../story/kinds/threads/board'
 import type { NewProposal } from '../proposals/proposals'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'

@@ -6,15 +6,15 @@ import { docOfBlocks } from '@shared/prose/rewrite'
 import { recordDecision } from '../../ledger/decisions'
 import type { Tables } from '../../store/schema'
 import type { Session, Store, Tx } from '../../store/store'
-import { describeMemories } from '../../story/describe'
+import { describeMemories } from '../../story/bible/describe'
 import { setStatus } from '../../story/manuscript/chapters'
 import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
 import { docOfVersion } from '../../story/manuscript/versions'
-import { setRetracted } from '../../story/stamps'
+import { setRetracted } from '../../story/memory/stamps'
 import { move } from '../../story/candidates/candidates'
-import { nextUses, usesOf } from '../editing/dependents'
+import { nextUses, usesOf } from '../../story/bible/dependents'
 
 type Accept = Selectable<Tables['accepts']>
 

@@ -3,13 +3,13 @@ import { appendDoc, blocksOf, plainText, type Doc } from '@shared/prose/document
 import { sum } from '@shared/sum'
 import type { Trashed } from '../../../store/json-columns'
 import { jsonOrNull, type Tx } from '../../../store/store'
-import { addDigest, digestRows } from '../../../story/bible/digests'
+import { addDigest, digestRows } from '../../../story/kinds/digests/digests'
 import type { ChapterOrder } from '../../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../../story/manuscript/texts'
-import { memoryChanged, memoryChangedIn, standingIn, type MemoryKind } from '../../../story/stamps'
-import { moveBounds } from '../../../story/threads/windows'
+import { memoryChanged, memoryChangedIn, standingIn, type MemoryKind } from '../../../story/memory/stamps'
+import { moveBounds } from '../../../story/kinds/threads/windows'
 import type { Rule, TrashRule } from './rules'
-import { nextUses, usesOf } from '../dependents'
+import { nextUses, usesOf } from '../../../story/bible/dependents'
 
 declare module '../../../store/json-columns' {
   interface Trashed {

@@ -5,7 +5,7 @@ import { changedIn } from '../../../store/chapter-cache'
 import type { Tx } from '../../../store/store'
 import { bibleSources, type Entry, type EntrySource } from '../../../story/search/entries'
 import { outlineSources } from '../../../story/search/outline-entries'
-import { memoryChanged, topicOf, type MemoryKind } from '../../../story/stamps'
+import { memoryChanged, topicOf, type MemoryKind } from '../../../story/memory/stamps'
 
 // All that a work keeps beside its text, where the author or a model may have written a name. That is more than a
 // search finds: hidden fields, what is retracted, what waits for a ruling. An entry has the key that a search gives it.

@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from 'node:util'
 import { blocksOf, plainText, type Doc, type DocNode } from '@shared/prose/document'
 import { docOfBlocks, replacedIn, rewriteWords, type Replacement } from '@shared/prose/rewrite'
 import type { Tx } from '../../../store/store'
-import { basisOf, echoesOf } from '../../../story/bible/digests'
-import { blockHash, quotingMemories, storeProofs } from '../../../story/evidence'
+import { basisOf, echoesOf } from '../../../story/kinds/digests/digests'
+import { blockHash, quotingMemories, storeProofs } from '../../../story/memory/evidence'
 import { writeText } from '../../../story/manuscript/editing'
 import type { StoredText } from '../../../story/manuscript/texts'
 import { keepVersion } from '../../../story/manuscript/versions'
-import { proposalsOnText } from '../../../story/proposed-quotes'
+import { proposalsOnText } from '../../../story/memory/proposed-quotes'
 
 /** A paragraph's words, and the replacements that are made in them. */
 interface Reworded {

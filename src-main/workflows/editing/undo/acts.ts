@@ -7,7 +7,7 @@ import { newId } from '../../../store/ids'
 import { changedNothing, withJournal, type Journal, type RawRow, type RowChange } from '../../../store/journal'
 import { Obstacle } from '../../../store/reverse'
 import type { Session, Store } from '../../../store/store'
-import { describeMemories } from '../../../story/describe'
+import { describeMemories } from '../../../story/bible/describe'
 import { reverseAct } from './reversal'
 import { actsByMethod } from './commands'
 

@@ -2,8 +2,8 @@ import { readValue } from '@shared/bible/schema'
 import type { Conflict } from '@shared/contract/suggestions'
 import { wordsOnly } from '@shared/prose/quotes'
 import type { Session } from '../../../store/store'
-import { rosterAsOf } from '../../../story/bible/roster'
-import { everything, viewOf } from '../../../story/bible/view'
+import { rosterAsOf } from '../../../story/kinds/entities/roster'
+import { everything, viewOf } from '../../../story/kinds/facts/view'
 import type { FiledSuggestion } from './suggestions'
 
 /** What was found when it was made, and how it stands against the bible now. */

@@ -1,6 +1,6 @@
 import type { Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
-import type { Roster } from '../../../story/bible/roster'
+import type { Roster } from '../../../story/kinds/entities/roster'
 import { functionWords } from '../../../story/style/habits'
 import { overlapping, placeAt, spanOf, within, type Span } from './spots'
 

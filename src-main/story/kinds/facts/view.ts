@@ -1,12 +1,12 @@
 import { showValue, type Catalog, type FieldDef } from '@shared/bible/schema'
 import type { Card, Entry, FieldState } from '@shared/contract/bible'
 import type { Language } from '@shared/prose/text'
-import type { Session } from '../../store/store'
-import { workOf } from '../manuscript/works'
-import { inStoryOrder } from '../stamps'
+import type { Session } from '../../../store/store'
+import { workOf } from '../../manuscript/works'
+import { inStoryOrder } from '../../memory/stamps'
 import { countReached, factLogs, fieldLogs, foldField, type Fact } from './fact-log'
-import type { Entity, KnownRoster } from './roster'
-import { catalogOf } from './schemas'
+import type { Entity, KnownRoster } from '../entities/roster'
+import { catalogOf } from '../../memory/schemas'
 
 /** Which fields a reader may see, and at most how many of a list's latest values. */
 export interface Lens {

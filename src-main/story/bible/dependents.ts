@@ -1,9 +1,9 @@
 import type { Session } from '../../store/store'
-import { mentionsOf } from '../../story/bible/mentions'
-import { rosterAfter } from '../../story/bible/roster'
-import type { ChapterOrder } from '../../story/manuscript/order'
-import type { MemoryKind, MemoryRow, Row } from '../../story/stamps'
-import { keptStanding } from '../../story/standing-cache'
+import { mentionsOf } from '../kinds/entities/mentions'
+import { rosterAfter } from '../kinds/entities/roster'
+import type { ChapterOrder } from '../manuscript/order'
+import type { MemoryKind, MemoryRow, Row } from '../memory/stamps'
+import { keptStanding } from '../memory/standing-cache'
 
 export type Use = Pick<MemoryRow, 'id' | 'chapterId' | 'decisionId'> & { ownerId: string }
 

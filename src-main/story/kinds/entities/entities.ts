@@ -1,13 +1,13 @@
 import type { HandlersOf } from '@shared/contract'
 import { found, FubiError, invalid } from '@shared/errors'
-import { audited } from '../../ledger/audited'
-import type { Store, Tx } from '../../store/store'
-import { authorsStamp } from '../evidence'
-import { record, rowChanged, stampColumns, type NewMemory, type Stamp } from '../stamps'
-import { factLogs } from './fact-log'
+import { audited } from '../../../ledger/audited'
+import type { Store, Tx } from '../../../store/store'
+import { authorsStamp } from '../../memory/evidence'
+import { record, rowChanged, stampColumns, type NewMemory, type Stamp } from '../../memory/stamps'
+import { factLogs } from '../facts/fact-log'
 import { indexNewNames } from './mentions'
 import { rosterOf, type Entity, type Roster } from './roster'
-import { catalogOf, ensureType } from './schemas'
+import { catalogOf, ensureType } from '../../memory/schemas'
 
 /** A name is taken when another entity bears it, as its own or as an alias. */
 export function assertNameFree(roster: Roster, name: string, forId?: string): void {

@@ -1,12 +1,12 @@
 import type { HandlersOf } from '@shared/contract'
 import { sentencesOf } from '@shared/prose/sentences'
-import { cachedPerWork } from '../../store/cache'
-import { hashOf } from '../../store/ids'
-import type { Session, Store, Tx } from '../../store/store'
-import { authorsStamp } from '../evidence'
-import { orderOf } from '../manuscript/order'
-import { textOf, type StoredText } from '../manuscript/texts'
-import { record, showStamp, standingIn, type Row, type Stamp } from '../stamps'
+import { cachedPerWork } from '../../../store/cache'
+import { hashOf } from '../../../store/ids'
+import type { Session, Store, Tx } from '../../../store/store'
+import { authorsStamp } from '../../memory/evidence'
+import { orderOf } from '../../manuscript/order'
+import { textOf, type StoredText } from '../../manuscript/texts'
+import { record, showStamp, standingIn, type Row, type Stamp } from '../../memory/stamps'
 
 type DigestState = Row<'digests'>['state']
 

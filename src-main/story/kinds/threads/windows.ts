@@ -1,8 +1,8 @@
 import { invalid, misuse } from '@shared/errors'
-import type { Trashed } from '../../store/json-columns'
-import type { Tx } from '../../store/store'
-import { orderOf, type ChapterOrder } from '../manuscript/order'
-import { memoryChanged, type Row } from '../stamps'
+import type { Trashed } from '../../../store/json-columns'
+import type { Tx } from '../../../store/store'
+import { orderOf, type ChapterOrder } from '../../manuscript/order'
+import { memoryChanged, type Row } from '../../memory/stamps'
 
 /** Positions, which may lie past the last chapter. */
 export type Window = [from: number, to: number]

@@ -1,6 +1,6 @@
 import { findQuote } from '@shared/prose/quotes'
 import { findReworded, type Edit } from '@shared/prose/reworded'
-import type { Session, Tx } from '../store/store'
+import type { Session, Tx } from '../../store/store'
 
 /** The undecided proposals that quote these chapters' own texts. */
 export const proposalsOnText = ({ db }: Session, ...chapterIds: string[]) =>

@@ -4,6 +4,7 @@ import type { HandlersOf } from '@shared/contract'
 import { FubiError, invalid, misuse } from '@shared/errors'
 import { audit } from '../../ledger/audit'
 import { wordsOnly } from '@shared/prose/quotes'
+import type { Language } from '@shared/prose/text'
 import { cachedPerWork } from '../../store/cache'
 import type { Session, Store, Tx } from '../../store/store'
 import { workOf } from '../manuscript/works'
@@ -103,4 +104,18 @@ export function schemaHandlers(store: Store): HandlersOf<'schemas'> {
     'schemas.history': async ({ workId, key }) => (await allVersions(store, workId)).filter((type) => type.key === key),
     'schemas.save': ({ workId, type }) => store.write(workId, (tx) => saveType(tx, workId, type)),
   }
+}
+
+/** The fields that the author has added and that a model may fill, as a line for each type that has any. */
+export function customFieldsOf(catalog: Catalog, language: Language): string[] {
+  const [colon, list] = language === 'zh' ? ['：', '；'] : [': ', '; ']
+  const builtIn = new Set(builtInTypes(language).flatMap(({ fields }) => fields.map(({ key }) => key)))
+  return catalog.types.flatMap(({ key, label }) => {
+    const own = catalog.isA(key, 'entity') ? catalog.fieldsOf(key).filter((field) => !builtIn.has(field.key)) : []
+    const open = own.filter(({ sent, editable, plan }) => sent && editable && !plan)
+    const names = open.map(({ label, options }) =>
+      options.length > 0 ? `${label} (${options.map((option) => option.label).join('/')})` : label,
+    )
+    return names.length > 0 ? label + colon + names.join(list) : []
+  })
 }

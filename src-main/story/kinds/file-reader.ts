@@ -3,11 +3,11 @@ import { found, invalid } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { clip } from '@shared/prose/text'
 import type { Tx } from '../../store/store'
-import { maybeProof } from '../evidence'
+import { maybeProof } from '../memory/evidence'
 import type { ChapterOrder } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
-import type { Stamp } from '../stamps'
-import { catalogOf, namedBy, saveType } from './schemas'
+import type { Stamp } from '../memory/stamps'
+import { catalogOf, namedBy, saveType } from '../memory/schemas'
 
 /** Turns what a bible file says (positions, quotes, names of fields) into what the work has. */
 export class FileReader {

@@ -1,9 +1,9 @@
 import { threadCode, type Thread } from '@shared/contract/threads'
 import { found, FubiError } from '@shared/errors'
-import type { Session, Tx } from '../../store/store'
-import { orderOf } from '../manuscript/order'
-import { record, rowChanged, type Row, type Stamp } from '../stamps'
-import { keptStanding } from '../standing-cache'
+import type { Session, Tx } from '../../../store/store'
+import { orderOf } from '../../manuscript/order'
+import { record, rowChanged, type Row, type Stamp } from '../../memory/stamps'
+import { keptStanding } from '../../memory/standing-cache'
 import { windowColumns, type Window } from './windows'
 
 type NewThread = Pick<Thread, 'title' | 'note' | 'importance' | 'entityIds'> & { payoff?: string; due?: Window }

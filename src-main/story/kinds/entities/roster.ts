@@ -1,11 +1,11 @@
 import { found } from '@shared/errors'
 import { addTo } from '@shared/group-by'
 import { NameMatcher } from '@shared/prose/names'
-import { derived } from '../../store/derived'
-import type { Session } from '../../store/store'
-import { orderOf, type ChapterOrder } from '../manuscript/order'
-import type { Row } from '../stamps'
-import { keptStanding } from '../standing-cache'
+import { derived } from '../../../store/derived'
+import type { Session } from '../../../store/store'
+import { orderOf, type ChapterOrder } from '../../manuscript/order'
+import type { Row } from '../../memory/stamps'
+import { keptStanding } from '../../memory/standing-cache'
 
 export interface Entity extends Pick<Row<'entities'>, 'id' | 'type' | 'name' | 'role' | 'chapterId'> {
   aliases: Row<'aliases'>[]

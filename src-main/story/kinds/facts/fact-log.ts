@@ -1,11 +1,11 @@
 import { firstPassing } from '@shared/bisect'
 import { groupBy } from '@shared/group-by'
-import { isInChapters, noChapter } from '../../store/chapter-cache'
-import { derived } from '../../store/derived'
-import { cachedByKey } from '../../store/lazy-cache'
-import type { Session } from '../../store/store'
-import { orderOf, type ChapterOrder } from '../manuscript/order'
-import { inStoryOrder, isStale, type Row } from '../stamps'
+import { isInChapters, noChapter } from '../../../store/chapter-cache'
+import { derived } from '../../../store/derived'
+import { cachedByKey } from '../../../store/lazy-cache'
+import type { Session } from '../../../store/store'
+import { orderOf, type ChapterOrder } from '../../manuscript/order'
+import { inStoryOrder, isStale, type Row } from '../../memory/stamps'
 
 const factColumns = [
   ...(['id', 'subject', 'entityId', 'field', 'op', 'value', 'canon'] as const),

@@ -1,9 +1,9 @@
 import type { Args, HandlersOf, Output } from '@shared/contract'
 import type { StoryEvent } from '@shared/contract/world'
 import { found } from '@shared/errors'
-import { audited } from '../../ledger/audited'
-import type { Session, Store, Tx } from '../../store/store'
-import { authorsStamp } from '../evidence'
+import { audited } from '../../../ledger/audited'
+import type { Session, Store, Tx } from '../../../store/store'
+import { authorsStamp } from '../../memory/evidence'
 import {
   inStoryOrder,
   record,
@@ -14,10 +14,10 @@ import {
   type NewMemory,
   type Row,
   type Stamp,
-} from '../stamps'
-import { keptStanding } from '../standing-cache'
-import { rosterAsOf, rosterOf, type KnownRoster } from './roster'
-import { catalogOf, ensureType, readValues } from './schemas'
+} from '../../memory/stamps'
+import { keptStanding } from '../../memory/standing-cache'
+import { rosterAsOf, rosterOf, type KnownRoster } from '../entities/roster'
+import { catalogOf, ensureType, readValues } from '../../memory/schemas'
 
 /** An event with no day of its own follows the last dated one that the book told before it. */
 function inStoryTime(told: readonly Row<'events'>[]): Row<'events'>[] {

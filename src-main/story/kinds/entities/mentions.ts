@@ -1,10 +1,10 @@
 import { sql } from 'kysely'
 import { addTo } from '@shared/group-by'
-import { cachedPerWork } from '../../store/cache'
-import { changedIn } from '../../store/chapter-cache'
-import type { JsonColumns } from '../../store/json-columns'
-import { inBatches, type Session, type Tx } from '../../store/store'
-import { bookText } from '../manuscript/texts'
+import { cachedPerWork } from '../../../store/cache'
+import { changedIn } from '../../../store/chapter-cache'
+import type { JsonColumns } from '../../../store/json-columns'
+import { inBatches, type Session, type Tx } from '../../../store/store'
+import { bookText } from '../../manuscript/texts'
 import { rosterOf, type Entity, type KnownRoster } from './roster'
 
 type Stretches = JsonColumns['stretches']

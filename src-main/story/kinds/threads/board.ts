@@ -1,9 +1,9 @@
 import { threadCode, type Thread } from '@shared/contract/threads'
-import { derived } from '../../store/derived'
-import type { Session } from '../../store/store'
-import { orderOf, type ChapterOrder } from '../manuscript/order'
-import { inStoryOrder, isStale, showStamp, type Row } from '../stamps'
-import { keptStanding } from '../standing-cache'
+import { derived } from '../../../store/derived'
+import type { Session } from '../../../store/store'
+import { orderOf, type ChapterOrder } from '../../manuscript/order'
+import { inStoryOrder, isStale, showStamp, type Row } from '../../memory/stamps'
+import { keptStanding } from '../../memory/standing-cache'
 import { windowOf } from './windows'
 
 interface ThreadLog {

@@ -1,9 +1,9 @@
 import type { LoggedFact } from '@shared/contract/bible'
 import { groupBy } from '@shared/group-by'
-import type { Session } from '../../store/store'
-import { inStoryOrder, showStamp } from '../stamps'
+import type { Session } from '../../../store/store'
+import { inStoryOrder, showStamp } from '../../memory/stamps'
 import { factLogs, factsAbout, subjectOf, type Fact } from './fact-log'
-import type { Entity } from './roster'
+import type { Entity } from '../entities/roster'
 import type { BibleView } from './view'
 
 /** What it takes to show a field without its history: its last fact, the last that stands, and those to be checked. */

@@ -1,6 +1,6 @@
-import { cachedPerWork } from '../store/cache'
-import { isInChapters, noChapter } from '../store/chapter-cache'
-import type { Session } from '../store/store'
+import { cachedPerWork } from '../../store/cache'
+import { isInChapters, noChapter } from '../../store/chapter-cache'
+import type { Session } from '../../store/store'
 import { standing, topicOf, type MemoryKind, type MemoryRow, type Row } from './stamps'
 
 function cacheOf(kind: MemoryKind) {

@@ -1,12 +1,12 @@
 import { sql, type Insertable, type Selectable } from 'kysely'
 import type { ShownStamp } from '@shared/contract/memory'
 import type { Topic } from '@shared/contract/method'
-import { changedIn, fewChanges, noChapter } from '../store/chapter-cache'
-import { newId } from '../store/ids'
-import type { Evidence } from '../store/json-columns'
-import type { Tables } from '../store/schema'
-import { inBatches, jsonOrNull, type Session, type Tx } from '../store/store'
-import type { ChapterOrder } from './manuscript/order'
+import { changedIn, fewChanges, noChapter } from '../../store/chapter-cache'
+import { newId } from '../../store/ids'
+import type { Evidence } from '../../store/json-columns'
+import type { Tables } from '../../store/schema'
+import { inBatches, jsonOrNull, type Session, type Tx } from '../../store/store'
+import type { ChapterOrder } from '../manuscript/order'
 
 export type MemoryRow = Selectable<Tables['memories']>
 /** Each kind is also the name of its table. */

@@ -2,11 +2,11 @@ import { showValue } from '@shared/bible/schema'
 import type { MemoryLine } from '@shared/contract/memory'
 import { threadCode } from '@shared/contract/threads'
 import { clip } from '@shared/prose/text'
-import type { Session } from '../store/store'
-import { catalogOf } from './bible/schemas'
-import { orderOf } from './manuscript/order'
-import { workOf } from './manuscript/works'
-import { showStamp, type MemoryKind, type Row } from './stamps'
+import type { Session } from '../../store/store'
+import { catalogOf } from '../memory/schemas'
+import { orderOf } from '../manuscript/order'
+import { workOf } from '../manuscript/works'
+import { showStamp, type MemoryKind, type Row } from '../memory/stamps'
 
 /** Memory of any kinds, retracted or not, each in a line, in the order of `ids`. */
 export async function describeMemories(

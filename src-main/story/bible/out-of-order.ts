@@ -1,6 +1,6 @@
 import type { Session } from '../../store/store'
-import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
-import type { MemoryKind, Row } from '../../story/stamps'
+import { orderOf, type ChapterOrder } from '../manuscript/order'
+import type { MemoryKind, Row } from '../memory/stamps'
 import { usesAmong, usesOf } from './dependents'
 
 interface Stamped {
