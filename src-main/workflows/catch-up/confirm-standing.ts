@@ -17,7 +17,7 @@ import { boardAfter } from '../../story/kinds/threads/board'
 import { addStep, plantThread } from '../../story/kinds/threads/threads'
 import { confirmLowRisk, isStaleIn, rememberAll } from '../proposals/confirm-many'
 import { decline } from '../proposals/inbox'
-import { Outlook } from '../proposals/outlook'
+import { ProjectedMemory } from '../proposals/projected-memory'
 import type { ProposalRow } from '../proposals/proposals'
 import { threadsKey, waitingOf } from '../proposals/waiting'
 import { heldIn, latestFinished, stateKeys, stateLens } from './standing'
@@ -43,12 +43,12 @@ interface Cell {
 
 /** The page's cells, less those that are left out and would now show a grave proposal that the author has not seen. */
 async function cellsOf(tx: Tx, { workId, cast, seen }: Page, { position }: Point): Promise<Cell[]> {
-  const outlook = await Outlook.before(tx, workId, position + 1)
+  const memory = await ProjectedMemory.before(tx, workId, position + 1)
   const waiting = new Map([...(await waitingOf(tx, workId)).byChapter.values()].flat().map((row) => [row.id, row]))
   const isUnseen = (row?: ProposalRow) => row && row.risk !== 'low' && seen && !seen.includes(row.id)
   const cells: Cell[] = []
   for (const member of cast) {
-    const subject = await outlook.subject(member.name, stateLens)
+    const subject = await memory.subject(member.name, stateLens)
     for (const key of stateKeys) {
       const all = heldIn(subject, key).map(({ value, factId }) => ({ value, proposal: waiting.get(factId) }))
       const read = all.filter(({ proposal }) => !isUnseen(proposal))
@@ -120,7 +120,7 @@ async function recordCast(tx: Tx, { workId, cast }: Page, { position, stamp }: P
 
 /** Records each cell that memory does not hold as the page has it. */
 async function recordCells(tx: Tx, workId: string, cells: readonly Cell[], { position, stamp }: Point): Promise<void> {
-  const memory = await Outlook.at(tx, workId, position, false)
+  const memory = await ProjectedMemory.at(tx, workId, position, false)
   const facts: NewMemory<'facts'>[] = []
   for (const { name, key, values, given, read } of cells) {
     const [entity, subject] = [memory.view.known.called(name), await memory.subject(name, stateLens)]

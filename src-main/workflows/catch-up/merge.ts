@@ -8,7 +8,7 @@ import type { Tx } from '../../store/store'
 import { basisOf } from '../../story/kinds/digests/digests'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../story/manuscript/texts'
-import { Outlook } from '../proposals/outlook'
+import { ProjectedMemory } from '../proposals/projected-memory'
 import { distinctClaims, setProposalState, type NewProposal } from '../proposals/proposals'
 import { extractionIn, partiesIn, type Background } from '../proposals/read-memory'
 import { threadsIn } from '../proposals/read-threads'
@@ -36,7 +36,7 @@ function joined(parts: readonly PartReading[]): ChapterReading {
 }
 
 async function aliasesIn(background: Background, output: ChapterReading) {
-  const { outlook, blocks } = background
+  const { memory, blocks } = background
   const partyCalled = await partiesIn(
     background,
     output,
@@ -46,12 +46,12 @@ async function aliasesIn(background: Background, output: ChapterReading) {
   return sift(output.aliases, ({ quote, ...alias }) => {
     const [name, party] = [alias.name.trim(), partyCalled(alias.entity)]
     if (!party || name.length < 2 || name.length > 80 || !blocks.some(({ text }) => text.includes(name))) return null
-    if (name === party.name || outlook.nameOf(name) === party.name || taken.has(name)) return undefined
+    if (name === party.name || memory.nameOf(name) === party.name || taken.has(name)) return undefined
     taken.add(name).add(party.name)
-    const bearer = outlook.nameOf(name) ?? outlook.bearerOf(name)
+    const bearer = memory.nameOf(name) ?? memory.bearerOf(name)
     const merges = bearer !== undefined && bearer !== party.name
     const change = { kind: merges ? 'merge' : 'alias', name, entity: party.name, entityType: party.type } as const
-    return merges && outlook.mergeWaits(name, party.name)
+    return merges && memory.mergeWaits(name, party.name)
       ? undefined
       : proposalOf(background, quote, merges ? 'high' : 'low', change)
   })
@@ -91,8 +91,8 @@ export async function mergeReadings(
   const runId = parts[0]?.runId
   if (!order.has(chapterId) || !runId) return
   const { position } = order.get(chapterId)
-  const outlook = await Outlook.at(tx, workId, position, true)
-  const background = { session: tx, workId, outlook, blocks: blocksOf((await textOf(tx, ref)).doc) }
+  const memory = await ProjectedMemory.at(tx, workId, position, true)
+  const background = { session: tx, workId, memory, blocks: blocksOf((await textOf(tx, ref)).doc) }
 
   const output = joined(parts)
   const aliases = await aliasesIn(background, output)

@@ -12,8 +12,8 @@ import { customFieldsOf } from '../../story/memory/schemas'
 import type { Lens } from '../../story/kinds/facts/view'
 import type { OrderedChapter } from '../../story/manuscript/order'
 import { fieldLines, wording } from '../context/wording'
-import { Outlook } from '../proposals/outlook'
-import { strandsOf } from '../proposals/read-threads'
+import { ProjectedMemory } from '../proposals/projected-memory'
+import { projectedThreads } from '../proposals/read-threads'
 
 /** A model that is given more than this at once passes over much of it. */
 export const usualPartTokens = 12_000
@@ -57,22 +57,22 @@ export const usualBackgroundTokens = 900
 const stateFields = new Set(['status', 'rank', 'location', 'body', 'possessions', 'holder', 'appearance'])
 const lens: Lens = { sees: ({ key, sent }) => key === 'description' || (sent && stateFields.has(key)), listLimit: 6 }
 
-async function cardsFor(outlook: Outlook, { language }: Work, text: string): Promise<string[]> {
+async function cardsFor(memory: ProjectedMemory, { language }: Work, text: string): Promise<string[]> {
   const counts = new Map<string, { count: number; used: Set<string> }>()
-  const candidates = outlook.names.filter((name) => text.includes(name))
-  for (const { name } of new NameMatcher(candidates).find(text, (each) => outlook.nameOf(each) !== undefined)) {
-    const own = outlook.nameOf(name) ?? name
+  const candidates = memory.names.filter((name) => text.includes(name))
+  for (const { name } of new NameMatcher(candidates).find(text, (each) => memory.nameOf(each) !== undefined)) {
+    const own = memory.nameOf(name) ?? name
     const { count = 0, used = new Set<string>() } = counts.get(own) ?? {}
     counts.set(own, { count: count + 1, used: used.add(name) })
   }
   const { aside, list, aliases, colon } = wording[language]
   const cards: string[] = []
   for (const [name, { used }] of [...counts].sort((a, b) => b[1].count - a[1].count).slice(0, mostCards)) {
-    const { type, fields } = found(await outlook.subject(name, lens), 'entity')
+    const { type, fields } = found(await memory.subject(name, lens), 'entity')
     const state = fields.filter(({ field }) => field !== 'description')
     used.delete(name)
     const about = [
-      outlook.view.catalog.label(type),
+      memory.view.catalog.label(type),
       ...(used.size > 0 ? [aliases + colon + [...used].join(', ')] : []),
       ...(state.length === fields.length ? [words[language].undescribed] : []),
     ]
@@ -86,8 +86,8 @@ async function cardsFor(outlook: Outlook, { language }: Work, text: string): Pro
 /** The cards of those whom a text names, and the open threads that it may move: all from before its chapter. */
 export async function backgroundFor(session: Session, work: Work, position: number, text: string): Promise<Material[]> {
   const { entity, thread, colon, customFields } = wording[work.language]
-  const outlook = await Outlook.before(session, work.id, position)
-  const open = (await strandsOf({ session, workId: work.id, outlook })).filter(
+  const memory = await ProjectedMemory.before(session, work.id, position)
+  const open = (await projectedThreads({ session, workId: work.id, memory })).filter(
     ({ closed, state }) => !closed && state !== 'stale',
   )
   const terms = new Set(termsOf(text))
@@ -99,8 +99,8 @@ export async function backgroundFor(session: Session, work: Work, position: numb
     .slice(0, mostThreads)
     .map(({ title, note }) => `- ${title}${note && colon + clip(note, 60)}`)
   const materials: Material[] = [
-    { scope: 'entities', title: customFields, text: customFieldsOf(outlook.view.catalog, work.language).join('\n') },
-    { scope: 'entities', title: entity, text: (await cardsFor(outlook, work, text)).join('\n') },
+    { scope: 'entities', title: customFields, text: customFieldsOf(memory.view.catalog, work.language).join('\n') },
+    { scope: 'entities', title: entity, text: (await cardsFor(memory, work, text)).join('\n') },
     { scope: 'threads', title: thread, text: threads.join('\n') },
   ]
   return materials.filter((material) => material.text)

@@ -8,8 +8,8 @@ import type { Lens } from '../../story/kinds/facts/view'
 import { craftSettingsOf } from '../../story/craft-settings'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
-import { Outlook, type Subject } from '../proposals/outlook'
-import { strandsOf } from '../proposals/read-threads'
+import { ProjectedMemory, type Subject } from '../proposals/projected-memory'
+import { projectedThreads } from '../proposals/read-threads'
 import { isFinished } from './unread'
 
 const castSize = 12
@@ -29,19 +29,19 @@ const valuesOf = (subject: Subject, key: string): string[] => heldIn(subject, ke
 export async function standingOf(session: Session, workId: string): Promise<Output<'catchUp.standing'>> {
   const latest = await latestFinished(session, workId)
   const position = latest.at(-1)?.position ?? 0
-  const outlook = await Outlook.before(session, workId, position + 1)
-  const { known, catalog } = outlook.view
+  const memory = await ProjectedMemory.before(session, workId, position + 1)
+  const { known, catalog } = memory.view
   const texts = await textsInMemory(
     session,
     workId,
     latest.map(({ id }) => id),
   )
 
-  const matcher = new NameMatcher(outlook.names.filter((name) => outlook.nameOf(name) !== undefined))
+  const matcher = new NameMatcher(memory.names.filter((name) => memory.nameOf(name) !== undefined))
   const weights = new Map(known.where(isProtagonist).map(({ name }) => [name, Infinity]))
   latest.forEach(({ id }, at) => {
     for (const { name } of matcher.find(texts.get(id) ?? '')) {
-      const own = outlook.nameOf(name) ?? name
+      const own = memory.nameOf(name) ?? name
       weights.set(own, (weights.get(own) ?? 0) + 1 + at / latest.length)
     }
   })
@@ -50,7 +50,7 @@ export async function standingOf(session: Session, workId: string): Promise<Outp
   const shownIds: string[] = []
   const leadsAreKnown = known.where(isProtagonist).length > 0 || (await craftSettingsOf(session, workId)).leadsChosen
   for (const [name, weight] of [...weights].sort((a, b) => b[1] - a[1] || 0)) {
-    const subject = await outlook.subject(name, stateLens)
+    const subject = await memory.subject(name, stateLens)
     if (!subject || !catalog.isA(subject.type, 'character')) continue
     const [status = '', rank = '', location = ''] = stateKeys.map((key) => valuesOf(subject, key).at(-1))
     shownIds.push(...subject.fields.flatMap(({ values }) => values.map(({ factId }) => factId)))
@@ -62,7 +62,7 @@ export async function standingOf(session: Session, workId: string): Promise<Outp
       break
   }
 
-  const live = (await strandsOf({ session, workId, outlook })).filter(({ closed }) => !closed)
+  const live = (await projectedThreads({ session, workId, memory })).filter(({ closed }) => !closed)
   const threads = [...new Map(live.map(({ title, note }) => [wordsOnly(title), { title, note }])).values()]
   const proposalIds = shownIds.filter((id) => id.startsWith('proposal_'))
   return { position, cast, threads: threads.slice(-mostThreads), proposalIds }

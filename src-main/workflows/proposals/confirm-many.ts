@@ -5,8 +5,8 @@ import { inBatches, type Session, type Store, type Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import type { ProposalRow } from './proposals'
-import { rememberChapters } from './remember'
-import { againstMemory } from './standoff'
+import { rememberChapters } from './writer'
+import { checkConflicts } from './conflicts'
 import { waitingOf } from './waiting'
 
 /** Chapters by position, both ends included. */
@@ -33,7 +33,7 @@ export const isStaleIn = (texts: ReadonlyMap<string, string>, { chapterId, quote
 
 /** Weighs waiting proposals against memory again, and stores each risk that has changed. */
 export async function reweigh(tx: Tx, rows: readonly ProposalRow[]): Promise<ProposalRow[]> {
-  const weighed = await againstMemory(tx, rows)
+  const weighed = await checkConflicts(tx, rows)
   const changed = weighed.filter(({ risk }, at) => risk !== rows[at]?.risk)
   for (const { id, risk, change, chapterId } of changed) {
     await tx.db

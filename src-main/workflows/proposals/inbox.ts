@@ -11,8 +11,8 @@ import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import { chaptersWaiting, confirmLowRisk, isStaleIn, reweigh } from './confirm-many'
 import { presentProposal, type ProposalRow } from './proposals'
-import { remember } from './remember'
-import { againstMemory } from './standoff'
+import { remember } from './writer'
+import { checkConflicts } from './conflicts'
 import { waitingOf } from './waiting'
 
 const proposalsIn = ({ db }: Session, workId: string) =>
@@ -33,7 +33,7 @@ async function pending(tx: Tx, { workId, chapterId, proposalIds }: Args<'proposa
 
 async function filed(session: Session, workId: string, rows: readonly ProposalRow[]): Promise<FiledProposal[]> {
   const order = await orderOf(session, workId)
-  const inBook = await againstMemory(
+  const inBook = await checkConflicts(
     session,
     rows.filter(({ chapterId }) => order.has(chapterId)),
   )
@@ -107,7 +107,7 @@ export function inboxHandlers({ store, jobs }: Services): HandlersOf<'proposals'
       store.write(args.workId, async (tx) => {
         const { workId, chapterId } = args
         const waiting = new Set((await waitingOf(tx, workId)).byChapter.get(chapterId)?.map(({ id }) => id))
-        const rows = await againstMemory(tx, await pending(tx, args))
+        const rows = await checkConflicts(tx, await pending(tx, args))
         if (!rows.every(({ id }) => waiting.has(id))) throw invalid('not_accepted', 'Accept the chapter first.')
         const text = await textOf(tx, args)
         for (const [id, own] of groupBy(rows, ({ candidateId, runId }) => candidateId ?? runId ?? '')) {

@@ -7,7 +7,7 @@ import type { Context } from '../context/assemble'
 import type { NewProposal } from './proposals'
 
 /** What a checker's answer is held against. */
-export interface Grounds {
+export interface CheckedText {
   session: Session
   context: Context
   blocks: readonly Block[]
@@ -36,7 +36,7 @@ export function sift<Entry extends { quote: string }, Kept>(
 
 /** Null unless the text has the quote. */
 export function proposalOf(
-  { blocks }: Pick<Grounds, 'blocks'>,
+  { blocks }: Pick<CheckedText, 'blocks'>,
   quote: string,
   risk: Proposal['risk'],
   change: MemoryChange,

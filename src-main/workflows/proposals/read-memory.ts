@@ -9,10 +9,10 @@ import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/kinds/relations/relations'
 import { everything } from '../../story/kinds/facts/view'
 import { isStale, standingIn } from '../../story/memory/stamps'
-import { proposalOf, sift, type Grounds, type Proposed } from './quoted'
-import { Outlook, type Subject } from './outlook'
+import { proposalOf, sift, type CheckedText, type Proposed } from './quoted'
+import { ProjectedMemory, type Subject } from './projected-memory'
 import type { NewProposal } from './proposals'
-import { isDeath, standoff } from './standoff'
+import { isDeath, factConflict } from './conflicts'
 
 // The answer is held against memory as it stands at the chapter's end, so that nothing is proposed twice.
 
@@ -23,12 +23,12 @@ export interface Background {
   session: Session
   workId: string
   blocks: readonly Block[]
-  outlook: Outlook
+  memory: ProjectedMemory
 }
 
-export const backgroundOf = async ({ session, context, blocks }: Grounds): Promise<Background> => ({
+export const backgroundOf = async ({ session, context, blocks }: CheckedText): Promise<Background> => ({
   ...{ session, blocks, workId: context.work.id },
-  outlook: await Outlook.at(session, context.work.id, context.position, false),
+  memory: await ProjectedMemory.at(session, context.work.id, context.position, false),
 })
 
 /** Whom a fact is about. A null name is the work itself. */
@@ -39,7 +39,7 @@ function factProposal(
   fact: Extraction['facts'][number],
   subject: Party<string | null>,
 ): NewProposal | null | undefined {
-  const { view } = background.outlook
+  const { view } = background.memory
   const field = view.catalog.field(subject.type, fact.field.trim())
   if (!field?.sent || !field.editable || field.plan) return null
   const value = field.kind === 'reference' ? view.known.called(fact.value.trim())?.id : readValue(field, fact.value)
@@ -49,7 +49,7 @@ function factProposal(
   if (fact.ended ? !same : same) return undefined
 
   const op = fact.ended ? 'unset' : field.kind === 'list' ? 'add' : 'set'
-  const { before, contradicts } = standoff(field, op, subject.fields, view.known.position)
+  const { before, contradicts } = factConflict(field, op, subject.fields, view.known.position)
   const risk = contradicts || isDeath(field.key, value) ? 'high' : subject.risk
   const about = { kind: 'fact', entity: subject.name, entityType: subject.type, field: field.key } as const
   return proposalOf(background, fact.quote, risk, {
@@ -59,7 +59,7 @@ function factProposal(
 }
 
 /** Those whom an answer names: as memory has them, or else as newcomers whom the text bears out. */
-export async function partiesIn({ outlook, blocks }: Background, { entities }: Extraction, names: readonly string[]) {
+export async function partiesIn({ memory, blocks }: Background, { entities }: Extraction, names: readonly string[]) {
   const text = blocks.map((block) => block.text).join('\n')
   const timesNamed = (name: string) => (name && name.length <= 80 ? text.split(name).length - 1 : 0)
   /** A thing named once is often scenery, and a hard rule binds every later chapter: both wait for a tick. */
@@ -68,7 +68,7 @@ export async function partiesIn({ outlook, blocks }: Background, { entities }: E
 
   const parties = new Map<string, Party & { isNew: boolean }>()
   for (const name of new Set(names.map((each) => each.trim()))) {
-    const known = await outlook.subject(name, everything)
+    const known = await memory.subject(name, everything)
     const type = entities.find((entity) => entity.name.trim() === name)?.type ?? 'character'
     if (known) parties.set(name, { ...known, risk: 'low', isNew: false })
     else if (timesNamed(name) > 0 || (type === 'rule' && name))
@@ -78,8 +78,8 @@ export async function partiesIn({ outlook, blocks }: Background, { entities }: E
 }
 
 export async function extractionIn(background: Background, output: Extraction): Promise<Proposed> {
-  const { session, workId, outlook } = background
-  const { view } = outlook
+  const { session, workId, memory } = background
+  const { view } = memory
   const { known } = view
   const related = output.relations.flatMap(({ from, to }) => [from, to])
   const partyCalled = await partiesIn(background, output, [
@@ -121,7 +121,7 @@ export async function extractionIn(background: Background, output: Extraction): 
         each.typeLabel === type && [from.name, to.name].every((name) => [each.from.name, each.to.name].includes(name)),
     )
     const last =
-      outlook.relation(from.name, to.name, type) ??
+      memory.relation(from.name, to.name, type) ??
       (recorded && { from: recorded.from.name, to: recorded.to.name, ended: false })
     const held = last?.ended ? undefined : last
     if (ended ? !held : held) return undefined
@@ -153,5 +153,5 @@ export async function extractionIn(background: Background, output: Extraction): 
   }
 }
 
-export const readExtraction = async (grounds: Grounds, output: Extraction): Promise<Proposed> =>
-  extractionIn(await backgroundOf(grounds), output)
+export const readExtraction = async (checked: CheckedText, output: Extraction): Promise<Proposed> =>
+  extractionIn(await backgroundOf(checked), output)

@@ -4,18 +4,22 @@ import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadAnalyst } from '../../agents/built-in'
 import { boardAfter } from '../../story/kinds/threads/board'
-import { proposalOf, sift, type Grounds, type Proposed } from './quoted'
+import { proposalOf, sift, type CheckedText, type Proposed } from './quoted'
 import { backgroundOf, type Background } from './read-memory'
 
 type Analysis = z.infer<typeof threadAnalyst.output>
 
 /** A thread with no `id` is itself only proposed. */
-export type Strand = Pick<Thread, 'code' | 'title' | 'note'> & Partial<Thread> & { closed: boolean }
+export type ProjectedThread = Pick<Thread, 'code' | 'title' | 'note'> & Partial<Thread> & { closed: boolean }
 
 /** The board at the chapter's end, with the threads that wait to be planted or closed. */
-export async function strandsOf({ session, workId, outlook }: Omit<Background, 'blocks'>): Promise<Strand[]> {
-  const { planted, closed } = outlook.threads()
-  const board = await boardAfter(session, workId, outlook.view.known.position)
+export async function projectedThreads({
+  session,
+  workId,
+  memory,
+}: Omit<Background, 'blocks'>): Promise<ProjectedThread[]> {
+  const { planted, closed } = memory.threads()
+  const board = await boardAfter(session, workId, memory.view.known.position)
   const all = [...board, ...planted.map(({ title, note }) => ({ code: '', title, note, status: 'open' as const }))]
   return all.map((each) => ({
     ...each,
@@ -26,12 +30,12 @@ export async function strandsOf({ session, workId, outlook }: Omit<Background, '
 /** The answer is held against the board at the chapter's end, so that nothing is proposed twice. */
 export async function threadsIn(background: Background, output: Analysis): Promise<Proposed> {
   if (output.steps.length + output.planted.length === 0) return { proposals: [], dropped: [] }
-  const { position } = background.outlook.view.known
-  const board = await strandsOf(background)
+  const { position } = background.memory.view.known
+  const board = await projectedThreads(background)
   const byWords = new Map(board.flatMap((each) => [each.code, each.title].map((words) => [wordsOnly(words), each])))
   byWords.delete('')
 
-  function stepOn(thread: Strand, { kind, quote, note }: Omit<Analysis['steps'][number], 'code'>) {
+  function stepOn(thread: ProjectedThread, { kind, quote, note }: Omit<Analysis['steps'][number], 'code'>) {
     if (thread.closed || thread.steps?.some((step) => step.at.position === position && step.kind === kind)) return
     const { id: threadId = null, code, title } = thread
     const change = { kind: 'step', threadId, code, title, step: kind, note } as const
@@ -62,5 +66,5 @@ export async function threadsIn(background: Background, output: Analysis): Promi
   return { proposals: [...steps.kept, ...planted.kept], dropped: [...steps.dropped, ...planted.dropped] }
 }
 
-export const readThreads = async (grounds: Grounds, output: Analysis): Promise<Proposed> =>
-  threadsIn(await backgroundOf(grounds), output)
+export const readThreads = async (checked: CheckedText, output: Analysis): Promise<Proposed> =>
+  threadsIn(await backgroundOf(checked), output)

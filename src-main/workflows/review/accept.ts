@@ -19,8 +19,8 @@ import {
 } from '../../story/candidates/candidates'
 import { recordAccept } from './judgments'
 import { isTicked, proposalsOf, setProposalState } from '../proposals/proposals'
-import { remember } from '../proposals/remember'
-import { againstMemory } from '../proposals/standoff'
+import { remember } from '../proposals/writer'
+import { checkConflicts } from '../proposals/conflicts'
 import type { Services } from '../services'
 import { check, type Selection } from './check'
 import { checkSteps } from './checkers'
@@ -103,7 +103,7 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
   if (status !== 'published') await setStatus(tx, chapterId, 'accepted')
 
   // A proposal that is neither ticked nor turned down goes on waiting.
-  const pending = (await againstMemory(tx, await proposalsOf(tx, candidateId))).filter(
+  const pending = (await checkConflicts(tx, await proposalsOf(tx, candidateId))).filter(
     ({ state }) => state === 'pending',
   )
   const declined = pending.filter(({ tick }) => tick === false)

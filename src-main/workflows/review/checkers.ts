@@ -7,24 +7,24 @@ import { panelQuestions, type PanelOptions, type PanelQuestion } from '../../age
 import type { Session } from '../../store/store'
 import type { Context } from '../context/assemble'
 import { assignmentOf } from '../context/assignment'
-import { askContinuity, type Hearing } from './continuity'
+import { askContinuity, type CheckRun } from './continuity'
 import { missedThreads } from './missed-threads'
 import { readExtraction } from '../proposals/read-memory'
 import { readThreads } from '../proposals/read-threads'
 import { readPace } from './read-pace'
 import { readStyle } from './read-remarks'
-import { type Grounds } from '../proposals/quoted'
+import { type CheckedText } from '../proposals/quoted'
 import { withCall, type Reading } from './reading'
 
 interface CheckStep {
   agent: StructuredAgent<Brief, unknown>
   /** Calls the model, and returns what holds its answer against the text. */
-  ask: (hearing: Hearing) => Promise<(session: Session, blocks: readonly Block[]) => Reading | Promise<Reading>>
+  ask: (checkRun: CheckRun) => Promise<(session: Session, blocks: readonly Block[]) => Reading | Promise<Reading>>
 }
 
 function step<Output>(
   agent: StructuredAgent<Brief, Output>,
-  read: (grounds: Grounds, output: Output) => Reading | Promise<Reading>,
+  read: (checked: CheckedText, output: Output) => Reading | Promise<Reading>,
 ): CheckStep {
   return {
     agent,
@@ -40,9 +40,9 @@ function step<Output>(
 
 export const checkSteps: Record<Checker, CheckStep> = {
   continuity: { agent: continuity, ask: askContinuity },
-  threads: step(threadAnalyst, async (grounds, output) => {
-    const reading = await readThreads(grounds, output)
-    return { ...reading, findings: await missedThreads(grounds, reading.proposals ?? []) }
+  threads: step(threadAnalyst, async (checked, output) => {
+    const reading = await readThreads(checked, output)
+    return { ...reading, findings: await missedThreads(checked, reading.proposals ?? []) }
   }),
   style: step(styleAuditor, readStyle),
   pace: step(paceChecker, readPace),

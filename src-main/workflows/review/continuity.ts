@@ -17,13 +17,13 @@ import type { Piece } from '../context/source'
 import type { Services } from '../services'
 import { passagesAskedFor } from '../context/earlier-passages'
 import { findingOf } from './read-remarks'
-import { sift, type Grounds } from '../proposals/quoted'
+import { sift, type CheckedText } from '../proposals/quoted'
 import { withCall, type Reading } from './reading'
 
 type Answer = z.infer<typeof continuity.output>
 
 /** The calls of one check, under way. */
-export interface Hearing extends Sitting {
+export interface CheckRun extends Sitting {
   services: Pick<Services, 'store' | 'runner'>
   context: Context
   questions: readonly PanelQuestion<Brief>[]
@@ -59,14 +59,14 @@ function citation({ items, work }: Context, order: ChapterOrder, evidence: strin
 }
 
 /** A contradiction blocks only with evidence on both sides; with the draft's side alone it is a note. */
-async function readFindings(grounds: Grounds, remarks: Answer['findings'], run: Run, agents: string[]) {
-  const order = await orderOf(grounds.session, grounds.context.work.id)
+async function readFindings(checked: CheckedText, remarks: Answer['findings'], run: Run, agents: string[]) {
+  const order = await orderOf(checked.session, checked.context.work.id)
   const { kept, dropped } = sift(remarks, (remark) => {
-    const finding = findingOf(grounds, remark)
-    const against = finding && citation(grounds.context, order, remark.evidence)
+    const finding = findingOf(checked, remark)
+    const against = finding && citation(checked.context, order, remark.evidence)
     return finding && { ...finding, against, blocking: against !== null }
   })
-  return { kept: await withCall(grounds.session, run, agents, kept), dropped }
+  return { kept: await withCall(checked.session, run, agents, kept), dropped }
 }
 
 /** Adds paragraphs to a question's task. */
@@ -77,8 +77,8 @@ export function withTask<Question extends PanelQuestion<Brief>>(question: Questi
 }
 
 /** The passages come after all that the first call read, and its model and schema are kept, so that is a cache read. */
-async function askAgain(hearing: Hearing, passages: readonly Piece[]): Promise<Answer> {
-  const { services, context, questions, versions, published, run, signal } = hearing
+async function askAgain(checkRun: CheckRun, passages: readonly Piece[]): Promise<Answer> {
+  const { services, context, questions, versions, published, run, signal } = checkRun
   const { id: workId, language } = context.work
 
   const title = language === 'zh' ? '补查到的前文' : 'Earlier passages, as asked for'
@@ -91,14 +91,14 @@ async function askAgain(hearing: Hearing, passages: readonly Piece[]): Promise<A
 }
 
 /** Asks for contradictions, and once more if the reviewer lacked evidence that the book turns out to have. */
-export async function askContinuity(hearing: Hearing) {
-  const { services, context, panel, run, signal } = hearing
+export async function askContinuity(checkRun: CheckRun) {
+  const { services, context, panel, run, signal } = checkRun
   const first = await panel(continuity)
   const lacking = first.lacking.filter((words) => words.trim())
   const passages = await passagesAskedFor(services.store, context, lacking)
   // The first answer is paid for, and stands if the second does not come.
   const second =
-    passages.length > 0 ? await askAgain(hearing, passages).catch(() => signal.throwIfAborted()) : undefined
+    passages.length > 0 ? await askAgain(checkRun, passages).catch(() => signal.throwIfAborted()) : undefined
   const supplement: ReviewSummary['supplement'] = second ? 'done' : passages.length > 0 ? 'failed' : 'nothing_found'
 
   return async (session: Session, blocks: readonly Block[]): Promise<Reading> => {

@@ -4,11 +4,11 @@ import { boardAfter } from '../../story/kinds/threads/board'
 import type { NewProposal } from '../proposals/proposals'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'
-import type { Grounds } from '../proposals/quoted'
+import type { CheckedText } from '../proposals/quoted'
 
 /** The threads that were due, that the reviewer was shown, and that the chapter neither touches nor pays off. */
 export async function missedThreads(
-  { session, context }: Grounds,
+  { session, context }: CheckedText,
   proposals: readonly NewProposal[],
 ): Promise<NewFinding[]> {
   const { work, position, items, draft = '' } = context

@@ -7,7 +7,7 @@ import { templatesOf } from '../../story/pace/templates'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'
 import { findingOf, upTo } from './read-remarks'
-import { sift, type Grounds } from '../proposals/quoted'
+import { sift, type CheckedText } from '../proposals/quoted'
 import { type Reading } from './reading'
 
 type Beat = ChapterPace['beats'][number]
@@ -16,7 +16,7 @@ const lengthOf = (blocks: readonly { text: string }[]): number => blocks.reduce(
 const share = (part: number, whole: number): number => Math.round((100 * part) / whole) / 100
 
 /** Code, not the model, says where a beat stands. */
-function beatOf({ blocks }: Grounds, kind: Beat['kind'], quote: string): Beat | null {
+function beatOf({ blocks }: CheckedText, kind: Beat['kind'], quote: string): Beat | null {
   const passage = locateEvidence(blocks, quote)
   if (!passage) return null
   const before = lengthOf(blocks.slice(0, blocks.indexOf(passage.block))) + passage.from
@@ -25,7 +25,7 @@ function beatOf({ blocks }: Grounds, kind: Beat['kind'], quote: string): Beat | 
 
 /** Where the chapter falls short of its genre's template. */
 function shortfalls(
-  { context }: Grounds,
+  { context }: CheckedText,
   template: PaceTemplate,
   pace: ChapterPace,
   found: NewFinding[],
@@ -43,22 +43,22 @@ function shortfalls(
   ]
 }
 
-export async function readPace(grounds: Grounds, output: z.infer<typeof paceChecker.output>): Promise<Reading> {
-  const remarks = sift(output.findings, (remark) => findingOf(grounds, remark))
-  const beats = sift(output.beats.slice(0, 24), ({ kind, quote }) => beatOf(grounds, kind, quote))
+export async function readPace(checked: CheckedText, output: z.infer<typeof paceChecker.output>): Promise<Reading> {
+  const remarks = sift(output.findings, (remark) => findingOf(checked, remark))
+  const beats = sift(output.beats.slice(0, 24), ({ kind, quote }) => beatOf(checked, kind, quote))
   const padded = remarks.kept.filter(({ kind }) => kind === 'padding').map(({ quote }) => quote)
-  const paddedBlocks = grounds.blocks.filter(({ text }) => padded.some((quote) => text.includes(quote)))
+  const paddedBlocks = checked.blocks.filter(({ text }) => padded.some((quote) => text.includes(quote)))
   const pace: ChapterPace = {
     hook: output.hook,
     tension: output.tension.slice(0, 24).map((value) => upTo(10, value)),
-    beats: [...beats.kept, ...padded.flatMap((quote) => beatOf(grounds, 'padding', quote) ?? [])].sort(
+    beats: [...beats.kept, ...padded.flatMap((quote) => beatOf(checked, 'padding', quote) ?? [])].sort(
       (a, b) => a.at - b.at,
     ),
-    padding: share(lengthOf(paddedBlocks), lengthOf(grounds.blocks)),
+    padding: share(lengthOf(paddedBlocks), lengthOf(checked.blocks)),
   }
-  const { template } = (await templatesOf(grounds.session, grounds.context.work.id)).inUse
+  const { template } = (await templatesOf(checked.session, checked.context.work.id)).inUse
   return {
-    findings: [...remarks.kept, ...shortfalls(grounds, template, pace, remarks.kept)],
+    findings: [...remarks.kept, ...shortfalls(checked, template, pace, remarks.kept)],
     dropped: [...remarks.dropped, ...beats.dropped],
     summary: pace,
   }

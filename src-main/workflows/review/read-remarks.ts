@@ -2,7 +2,7 @@ import type { z } from 'zod'
 import { locateEvidence } from '@shared/prose/quotes'
 import type { styleAuditor } from '../../agents/built-in'
 import type { NewFinding } from './findings'
-import { sift, type Grounds } from '../proposals/quoted'
+import { sift, type CheckedText } from '../proposals/quoted'
 import { type Reading } from './reading'
 
 interface Remark {
@@ -13,7 +13,7 @@ interface Remark {
 }
 
 /** Null unless the text has the quote. */
-export function findingOf({ blocks }: Grounds, { kind, quote, problem, fix }: Remark): NewFinding | null {
+export function findingOf({ blocks }: CheckedText, { kind, quote, problem, fix }: Remark): NewFinding | null {
   const passage = locateEvidence(blocks, quote)
   if (!passage) return null
   const usableFix = passage.replaceable && fix !== passage.text && !fix?.includes('\n') ? fix : null
@@ -22,7 +22,7 @@ export function findingOf({ blocks }: Grounds, { kind, quote, problem, fix }: Re
 
 export const upTo = (most: number, value: number): number => Math.min(most, Math.max(0, value))
 
-export function readStyle(grounds: Grounds, { findings, score }: z.infer<typeof styleAuditor.output>): Reading {
-  const { kept, dropped } = sift(findings, (remark) => findingOf(grounds, remark))
+export function readStyle(checked: CheckedText, { findings, score }: z.infer<typeof styleAuditor.output>): Reading {
+  const { kept, dropped } = sift(findings, (remark) => findingOf(checked, remark))
   return { findings: kept, dropped, summary: { score: Math.round(upTo(100, score)) } }
 }

@@ -4,7 +4,7 @@ import { textOf } from '../../story/manuscript/texts'
 import { candidateOf } from '../../story/candidates/candidates'
 import { reviewedCandidates } from '../../story/candidates/reviewed'
 import { presentProposal, proposalsOf } from '../proposals/proposals'
-import { againstMemory } from '../proposals/standoff'
+import { checkConflicts } from '../proposals/conflicts'
 import type { Subject } from './check'
 import { findingsIn } from './findings'
 import { sameWords } from './snapshot'
@@ -33,7 +33,7 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
   )
   const proposed = []
   for (const { id } of candidates) proposed.push(...(await proposalsOf(session, id)))
-  const proposals = (await againstMemory(session, proposed))
+  const proposals = (await checkConflicts(session, proposed))
     .filter(
       ({ state, quote, chapterId }) =>
         chapterId === ref.chapterId && state !== 'expired' && (state !== 'pending' || text.includes(quote ?? '')),

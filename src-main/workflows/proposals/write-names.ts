@@ -5,7 +5,7 @@ import { indexNewNames } from '../../story/kinds/entities/mentions'
 import { KnownRoster, rosterOf } from '../../story/kinds/entities/roster'
 import { orderOf } from '../../story/manuscript/order'
 import { record, rowChanged, stampColumns, type NewMemory } from '../../story/memory/stamps'
-import type { Stamped } from './remember'
+import type { Stamped } from './writer'
 
 /** The roster at any position, read once: in a transaction that has changed it, each read is a query. */
 export async function rostersOf(tx: Tx, workId: string): Promise<(position: number) => KnownRoster> {
@@ -62,7 +62,7 @@ async function addAliases(tx: Tx, workId: string, changes: readonly Stamped[]): 
 }
 
 /** Enters the entities, aliases and merges that the changes bring or need. */
-export async function rememberNames(tx: Tx, workId: string, changes: readonly Stamped[]): Promise<void> {
+export async function writeNames(tx: Tx, workId: string, changes: readonly Stamped[]): Promise<void> {
   const names = await introduce(tx, workId, changes)
   if (changes.some(({ change }) => change.kind === 'alias')) names.push(...(await addAliases(tx, workId, changes)))
   await indexNewNames(tx, workId, names)

@@ -3,7 +3,7 @@ import type { FieldState } from '@shared/contract/bible'
 import type { MemoryChange } from '@shared/contract/proposals'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
-import { Outlook } from './outlook'
+import { ProjectedMemory } from './projected-memory'
 import type { ProposalRow } from './proposals'
 
 /** What the dead do not get, unless memory is wrong about them. */
@@ -12,7 +12,12 @@ const fieldsOfTheLiving = new Set(['location', 'goal', 'intent', 'knowledge', 'a
 export const isDeath = (field: string, value: string): boolean => field === 'status' && value === 'dead'
 
 /** What a change of a field, in the chapter at `position`, would replace or contradict in a subject's `state`. */
-export function standoff(field: FieldDef, op: 'set' | 'add' | 'unset', state: readonly FieldState[], position: number) {
+export function factConflict(
+  field: FieldDef,
+  op: 'set' | 'add' | 'unset',
+  state: readonly FieldState[],
+  position: number,
+) {
   const valuesOf = (key: string) => state.find((each) => each.field === key)?.values ?? []
   const replaced = op === 'set' ? valuesOf(field.key).at(-1) : undefined
   const dead = valuesOf('status').find((held) => held.value === 'dead' && held.position < position)
@@ -24,35 +29,35 @@ export function standoff(field: FieldDef, op: 'set' | 'add' | 'unset', state: re
 }
 
 /** A name that someone else bears does not only name an entity: it makes one of the two. */
-export function namingOf(outlook: Outlook, change: Extract<MemoryChange, { kind: 'alias' | 'merge' }>) {
-  const { roster } = outlook.view.known
+export function namingOf(memory: ProjectedMemory, change: Extract<MemoryChange, { kind: 'alias' | 'merge' }>) {
+  const { roster } = memory.view.known
   const [bearer] = roster.bearersOf(change.name)
   const taken = bearer && !roster.bearersOf(change.entity).some(({ entity }) => entity === bearer.entity)
   return taken ? { change: { ...change, kind: 'merge' as const }, risk: 'high' as const } : undefined
 }
 
 /** Holds waiting proposals against memory as it is now, which may have changed since they were made. */
-export async function againstMemory<Row extends ProposalRow>(session: Session, rows: readonly Row[]): Promise<Row[]> {
-  let last: { key: string; outlook: Outlook } | undefined
-  async function outlookOf({ workId, chapterId, candidateId }: Row): Promise<Outlook> {
+export async function checkConflicts<Row extends ProposalRow>(session: Session, rows: readonly Row[]): Promise<Row[]> {
+  let last: { key: string; memory: ProjectedMemory } | undefined
+  async function memoryFor({ workId, chapterId, candidateId }: Row): Promise<ProjectedMemory> {
     const key = `${chapterId} ${candidateId ?? ''}`
-    if (last?.key === key) return last.outlook
+    if (last?.key === key) return last.memory
     const position = (await orderOf(session, workId)).positionOf(chapterId)
-    last = { key, outlook: await Outlook.at(session, workId, position, candidateId === null) }
-    return last.outlook
+    last = { key, memory: await ProjectedMemory.at(session, workId, position, candidateId === null) }
+    return last.memory
   }
 
   async function weigh(row: Row): Promise<Row> {
     const { change, state } = row
     if (state !== 'pending') return row
-    if (change.kind === 'alias') return { ...row, ...namingOf(await outlookOf(row), change) }
+    if (change.kind === 'alias') return { ...row, ...namingOf(await memoryFor(row), change) }
     if (change.kind !== 'fact' || !change.entity) return row
-    const outlook = await outlookOf(row)
+    const memory = await memoryFor(row)
     const lens = { sees: ({ key }: FieldDef) => key === change.field || key === 'status', listLimit: 1 }
-    const subject = await outlook.subject(change.entity, lens)
-    const field = outlook.view.catalog.field(subject?.type ?? change.entityType, change.field)
+    const subject = await memory.subject(change.entity, lens)
+    const field = memory.view.catalog.field(subject?.type ?? change.entityType, change.field)
     if (!field) return row
-    const { before, contradicts } = standoff(field, change.op, subject?.fields ?? [], outlook.view.known.position)
+    const { before, contradicts } = factConflict(field, change.op, subject?.fields ?? [], memory.view.known.position)
     if (before?.text === change.text) return row
     const grave = contradicts || isDeath(change.field, change.value)
     return { ...row, change: { ...change, before }, risk: grave ? 'high' : row.candidateId ? row.risk : 'low' }

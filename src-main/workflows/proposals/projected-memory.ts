@@ -42,7 +42,7 @@ const filed = derived((list: readonly ProposalRow[], order: ChapterOrder): Filed
 })
 
 /** Memory at a chapter's end, as it would be if what waits in the chapters before it were confirmed. */
-export class Outlook {
+export class ProjectedMemory {
   constructor(
     readonly view: BibleView,
     private readonly waiting: Waiting,
@@ -51,15 +51,15 @@ export class Outlook {
   ) {}
 
   /** Without `withWaiting`, it is memory as it is. */
-  static async at(session: Session, workId: string, position: number, withWaiting: boolean): Promise<Outlook> {
+  static async at(session: Session, workId: string, position: number, withWaiting: boolean): Promise<ProjectedMemory> {
     const view = await viewOf(session, workId, await rosterAfter(session, workId, position))
-    return new Outlook(view, withWaiting ? await waitingOf(session, workId) : new Waiting(), position - 1)
+    return new ProjectedMemory(view, withWaiting ? await waitingOf(session, workId) : new Waiting(), position - 1)
   }
 
   /** With nothing from the chapter at `position` itself, so that a prompt for it can hold it. */
-  static async before(session: Session, workId: string, position: number): Promise<Outlook> {
-    const { view, waiting } = await Outlook.at(session, workId, position - 1, true)
-    return new Outlook(view, waiting, position - 1)
+  static async before(session: Session, workId: string, position: number): Promise<ProjectedMemory> {
+    const { view, waiting } = await ProjectedMemory.at(session, workId, position - 1, true)
+    return new ProjectedMemory(view, waiting, position - 1)
   }
 
   /** Every name that may be known by now. */

@@ -6,7 +6,7 @@ import { orderOf } from '../../story/manuscript/order'
 import { isFlagged, rowChanged, stampColumns, type Row } from '../../story/memory/stamps'
 import { keptStanding } from '../../story/memory/standing-cache'
 import { addStep, plantThread } from '../../story/kinds/threads/threads'
-import type { Stamped } from './remember'
+import type { Stamped } from './writer'
 
 type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'>
 
@@ -22,7 +22,7 @@ async function plantEarlier(tx: Tx, thread: Row<'threads'>, planting: Planting, 
 }
 
 /** Plants threads and records their steps, in order. A step on a thread that was never confirmed plants it. */
-export async function rememberThreads(
+export async function writeThreads(
   tx: Tx,
   workId: string,
   changes: readonly Stamped[],

@@ -18,8 +18,8 @@ import {
   type Stamp,
 } from '../../story/memory/stamps'
 import { setProposalState, type ProposalRow } from './proposals'
-import { rememberNames, rostersOf } from './remember-names'
-import { rememberThreads } from './remember-threads'
+import { writeNames, rostersOf } from './write-names'
+import { writeThreads } from './write-threads'
 
 export interface Stamped {
   change: MemoryChange
@@ -64,7 +64,7 @@ async function write(tx: Tx, workId: string, changes: readonly Stamped[]): Promi
   await record(tx, workId, 'facts', facts)
   await record(tx, workId, 'relations', relations)
   await record(tx, workId, 'events', events)
-  await rememberThreads(tx, workId, changes, idsOf)
+  await writeThreads(tx, workId, changes, idsOf)
 }
 
 /** Retracts the chapter's stale facts and steps that a new reading has answered, so that they stop asking for a look. */
@@ -114,7 +114,7 @@ export async function rememberChapters(
     .where('chapterId', 'in', chapterIds)
     .where((eb) => eb(eb.ref('evidence', '->>').key('state'), '=', 'stale'))
     .execute()
-  await rememberNames(tx, workId, changes)
+  await writeNames(tx, workId, changes)
   await write(tx, workId, changes)
   for (const { chapterId } of withStale) if (chapterId) await retireStale(tx, workId, chapterId, decisionId)
   const all = chapters.flatMap(({ proposals }) => proposals)
