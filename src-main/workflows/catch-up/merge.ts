@@ -13,7 +13,7 @@ import { distinctClaims, setProposalState, type NewProposal } from '../proposals
 import { extractionIn, partiesIn, type Background } from '../proposals/read-memory'
 import { threadsIn } from '../proposals/read-threads'
 import { keysOf, waitingOf } from '../proposals/waiting'
-import { proposalOf, sift } from '../proposals/quoted'
+import { proposalOf, keepQuoted } from '../proposals/quoted'
 
 export interface PartReading {
   runId: string
@@ -43,7 +43,7 @@ async function aliasesIn(background: Background, output: ChapterReading) {
     output.aliases.map(({ entity }) => entity),
   )
   const taken = new Set<string>()
-  return sift(output.aliases, ({ quote, ...alias }) => {
+  return keepQuoted(output.aliases, ({ quote, ...alias }) => {
     const [name, party] = [alias.name.trim(), partyCalled(alias.entity)]
     if (!party || name.length < 2 || name.length > 80 || !blocks.some(({ text }) => text.includes(name))) return null
     if (name === party.name || memory.nameOf(name) === party.name || taken.has(name)) return undefined

@@ -20,7 +20,7 @@ export interface Proposed {
 }
 
 /** Keeps what `read` makes of each entry: null drops it on the record, and undefined passes over what is known. */
-export function sift<Entry extends { quote: string }, Kept>(
+export function keepQuoted<Entry extends { quote: string }, Kept>(
   entries: readonly Entry[],
   read: (entry: Entry) => Kept | null | undefined,
 ): { kept: Kept[]; dropped: string[] } {

@@ -9,7 +9,7 @@ import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/kinds/relations/relations'
 import { everything } from '../../story/kinds/facts/view'
 import { isStale, standingIn } from '../../story/memory/stamps'
-import { proposalOf, sift, type CheckedText, type Proposed } from './quoted'
+import { proposalOf, keepQuoted, type CheckedText, type Proposed } from './quoted'
 import { ProjectedMemory, type Subject } from './projected-memory'
 import type { NewProposal } from './proposals'
 import { isDeath, factConflict } from './conflicts'
@@ -88,7 +88,7 @@ export async function extractionIn(background: Background, output: Extraction): 
     ...related,
   ])
 
-  const entities = sift(output.entities, ({ quote, description, ...entity }) => {
+  const entities = keepQuoted(output.entities, ({ quote, description, ...entity }) => {
     const party = partyCalled(entity.name)
     if (!party) return null
     const { name, type, risk, isNew, fields } = party
@@ -106,14 +106,14 @@ export async function extractionIn(background: Background, output: Extraction): 
   })
 
   const work = { name: null, type: 'work', fields: await view.narrative('work', everything), risk: 'low' as const }
-  const facts = sift(output.facts, (fact) => {
+  const facts = keepQuoted(output.facts, (fact) => {
     const subject = fact.entity.trim() ? partyCalled(fact.entity) : work
     return subject ? factProposal(background, fact, subject) : null
   })
 
   const concerned = [...new Set(related.flatMap((name) => known.called(partyCalled(name)?.name ?? '') ?? []))]
   const current = (await relationsAt(session, workId, known, concerned)).filter(({ until }) => until === null)
-  const relations = sift(output.relations, ({ quote, ended, ...relation }) => {
+  const relations = keepQuoted(output.relations, ({ quote, ended, ...relation }) => {
     const [from, to, type] = [partyCalled(relation.from), partyCalled(relation.to), clip(relation.type.trim(), 40)]
     if (!from || !to || from.name === to.name || !type) return null
     const recorded = current.find(
@@ -131,7 +131,7 @@ export async function extractionIn(background: Background, output: Extraction): 
   })
 
   const recorded = await standingIn(session, known.order.at(known.position)?.id ?? '', 'events')
-  const events = sift(output.events, ({ quote, title, ...event }) => {
+  const events = keepQuoted(output.events, ({ quote, title, ...event }) => {
     if (!wordsOnly(title)) return null
     const had = recorded.some(
       (row) =>

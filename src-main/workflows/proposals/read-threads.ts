@@ -4,7 +4,7 @@ import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadAnalyst } from '../../agents/built-in'
 import { boardAfter } from '../../story/kinds/threads/board'
-import { proposalOf, sift, type CheckedText, type Proposed } from './quoted'
+import { proposalOf, keepQuoted, type CheckedText, type Proposed } from './quoted'
 import { backgroundOf, type Background } from './read-memory'
 
 type Analysis = z.infer<typeof threadAnalyst.output>
@@ -42,12 +42,12 @@ export async function threadsIn(background: Background, output: Analysis): Promi
     return proposalOf(background, quote, kind === 'closed' ? 'medium' : 'low', change)
   }
 
-  const steps = sift(output.steps, (step) => {
+  const steps = keepQuoted(output.steps, (step) => {
     const thread = byWords.get(wordsOnly(step.code))
     return thread ? stepOn(thread, step) : null
   })
 
-  const planted = sift(output.planted, ({ quote, title, note, ...thread }) => {
+  const planted = keepQuoted(output.planted, ({ quote, title, note, ...thread }) => {
     if (!wordsOnly(title)) return null
     const namesake = byWords.get(wordsOnly(title))
     // A planting that is flagged is proposed again, which ties it to the text as it is now.

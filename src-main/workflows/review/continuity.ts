@@ -17,7 +17,7 @@ import type { Piece } from '../context/source'
 import type { Services } from '../services'
 import { passagesAskedFor } from '../context/earlier-passages'
 import { findingOf } from './read-remarks'
-import { sift, type CheckedText } from '../proposals/quoted'
+import { keepQuoted, type CheckedText } from '../proposals/quoted'
 import { withCall, type Reading } from './reading'
 
 type Answer = z.infer<typeof continuity.output>
@@ -61,7 +61,7 @@ function citation({ items, work }: Context, order: ChapterOrder, evidence: strin
 /** A contradiction blocks only with evidence on both sides; with the draft's side alone it is a note. */
 async function readFindings(checked: CheckedText, remarks: Answer['findings'], run: Run, agents: string[]) {
   const order = await orderOf(checked.session, checked.context.work.id)
-  const { kept, dropped } = sift(remarks, (remark) => {
+  const { kept, dropped } = keepQuoted(remarks, (remark) => {
     const finding = findingOf(checked, remark)
     const against = finding && citation(checked.context, order, remark.evidence)
     return finding && { ...finding, against, blocking: against !== null }

@@ -7,7 +7,7 @@ import { templatesOf } from '../../story/pace/templates'
 import { closingWords, noteOf, type NewFinding } from './findings'
 import { placeOf } from './local/spots'
 import { findingOf, upTo } from './read-remarks'
-import { sift, type CheckedText } from '../proposals/quoted'
+import { keepQuoted, type CheckedText } from '../proposals/quoted'
 import { type Reading } from './reading'
 
 type Beat = ChapterPace['beats'][number]
@@ -44,8 +44,8 @@ function shortfalls(
 }
 
 export async function readPace(checked: CheckedText, output: z.infer<typeof paceChecker.output>): Promise<Reading> {
-  const remarks = sift(output.findings, (remark) => findingOf(checked, remark))
-  const beats = sift(output.beats.slice(0, 24), ({ kind, quote }) => beatOf(checked, kind, quote))
+  const remarks = keepQuoted(output.findings, (remark) => findingOf(checked, remark))
+  const beats = keepQuoted(output.beats.slice(0, 24), ({ kind, quote }) => beatOf(checked, kind, quote))
   const padded = remarks.kept.filter(({ kind }) => kind === 'padding').map(({ quote }) => quote)
   const paddedBlocks = checked.blocks.filter(({ text }) => padded.some((quote) => text.includes(quote)))
   const pace: ChapterPace = {

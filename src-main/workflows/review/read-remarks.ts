@@ -2,7 +2,7 @@ import type { z } from 'zod'
 import { locateEvidence } from '@shared/prose/quotes'
 import type { styleAuditor } from '../../agents/built-in'
 import type { NewFinding } from './findings'
-import { sift, type CheckedText } from '../proposals/quoted'
+import { keepQuoted, type CheckedText } from '../proposals/quoted'
 import { type Reading } from './reading'
 
 interface Remark {
@@ -23,6 +23,6 @@ export function findingOf({ blocks }: CheckedText, { kind, quote, problem, fix }
 export const upTo = (most: number, value: number): number => Math.min(most, Math.max(0, value))
 
 export function readStyle(checked: CheckedText, { findings, score }: z.infer<typeof styleAuditor.output>): Reading {
-  const { kept, dropped } = sift(findings, (remark) => findingOf(checked, remark))
+  const { kept, dropped } = keepQuoted(findings, (remark) => findingOf(checked, remark))
   return { findings: kept, dropped, summary: { score: Math.round(upTo(100, score)) } }
 }

@@ -20,7 +20,7 @@ import { workOf } from '../../../story/manuscript/works'
 import { addVersion, currentSamples, samplesOf } from '../../../story/style/fingerprints'
 import { evenlySpaced } from '../../../story/style/spacing'
 import { traitsOf } from '../../../story/style/traits'
-import { sift } from '../../proposals/quoted'
+import { keepQuoted } from '../../proposals/quoted'
 import { recordDropped } from '../reading'
 import type { Services } from '../../services'
 
@@ -116,7 +116,7 @@ function describe({ store, runner }: Services, { workId, signal }: JobSteps, les
   return inRun(store, { workId, chapterId: lesson.chapterId, trigger: 'style' }, async (run) => {
     const { dimensions } = await runner.ask(stylist, await questionOn(store, workId, lesson), { run, signal })
     const blocks = blocksOf(docFromText(excerptOf(lesson.text, language)))
-    const { kept, dropped } = sift(dimensions, ({ key, note, quote }) => {
+    const { kept, dropped } = keepQuoted(dimensions, ({ key, note, quote }) => {
       const passage = note.trim() ? locateEvidence(blocks, quote) : undefined
       return passage && { key, note: clip(note.trim().replace(/\s+/g, ' '), noteLength[language]), quote: passage.text }
     })
