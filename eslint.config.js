@@ -24,6 +24,35 @@ const workflows = [
   'services',
 ]
 
+/** A folder of `src-renderer/screens` imports only those after it. Those from `memory` on are shared parts. */
+const screens = [
+  'App',
+  'desk',
+  'library',
+  'settings',
+  'shell',
+  'reports',
+  'evaluation',
+  'backup',
+  'serial',
+  'origins',
+  'catch-up',
+  'planning',
+  'review',
+  'drafting',
+  'context',
+  'bible',
+  'editing',
+  'files',
+  'proposals',
+  'threads',
+  'memory',
+  'jobs',
+  'models',
+  'links',
+  'chapter',
+]
+
 const electron = { regex: '^electron$', message: 'Only hosts/desktop and the preload import electron.' }
 const node = { regex: '^node:', message: 'This code also runs in the window, where there is no Node.' }
 const trees = (...names) => ({ regex: `(^|/)(${names.join('|')})/`, message: 'The two sides share only shared/.' })
@@ -51,6 +80,8 @@ const forbid = (files, patterns) => ({
 
 const otherSides = trees('src-renderer', 'src-preload')
 const outsideLayer = (layer) => [electron, otherSides, above('src-main', layers, layer)]
+const outsideWindow = [electron, node, trees('src-main', 'src-preload')]
+const anyScreen = { regex: '(^|/)screens/', message: 'Screens import app/, editor/, ui/ and i18n/, never the reverse.' }
 
 export default defineConfig(
   { ignores: ['out', 'dist', 'coverage', 'test-results', 'playwright-report'] },
@@ -80,7 +111,13 @@ export default defineConfig(
   },
   { files: ['src-renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   forbid(['shared/**'], [electron, node, trees('src-main', 'src-renderer', 'src-preload')]),
-  forbid(['src-renderer/**/*.{ts,tsx}'], [electron, node, trees('src-main', 'src-preload')]),
+  forbid(['src-renderer/**/*.{ts,tsx}'], outsideWindow),
+  forbid(['src-renderer/*/**/*.{ts,tsx}'], [...outsideWindow, anyScreen]),
+  screens
+    .slice(1)
+    .map((name) =>
+      forbid([`src-renderer/screens/${name}/**/*.{ts,tsx}`], [...outsideWindow, above('screens', screens, name)]),
+    ),
   forbid(['src-preload/**'], [node, trees('src-main', 'src-renderer')]),
   forbid(['src-main/hosts/**'], [electron, otherSides]),
   forbid(['src-main/hosts/desktop/**'], [otherSides]),

@@ -10,9 +10,9 @@ import './i18n'
 import './app/acts'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
-import { App } from './app/App'
 import { queryClient } from './app/queries'
 import { Start } from './app/start'
+import { App } from './screens/App'
 
 const root = document.getElementById('root')
 if (root) {

@@ -16,6 +16,12 @@ test.each([
   ['src-main/workflows/files/read/a.ts', `export type { A } from '../../editing/move'`, true],
   ['src-main/workflows/drafting/a.ts', `import '../../workflows/review/check'`, true],
   ['src-main/workflows/review/a.ts', `import '../../hosts/keeper'`, true],
+  ['src-renderer/screens/review/craft/a.ts', `await import('../../desk/Desk')`, true],
+  ['src-renderer/screens/chapter/a.ts', `export type { A } from '../review/findings'`, true],
+  ['src-renderer/screens/review/a.ts', `import 'node:fs'`, true],
+  ['src-renderer/ui/a.ts', `import '../screens/chapter/Length'`, true],
+  ['src-renderer/app/a.ts', `export type { A } from '../screens/desk/views'`, true],
+  ['src-renderer/screens/desk/a.ts', `import '../review/ReviewTab'`, false],
   ['src-main/workflows/review/a.ts', `import '../drafting/writing'`, false],
   ['src-main/workflows/a.ts', `import '../story/evidence'`, false],
   ['src-main/hosts/desktop/a.ts', `import 'electron'`, false],
@@ -24,9 +30,12 @@ test.each([
   expect(messages.map(({ ruleId }) => ruleId?.startsWith('no-restricted'))).toEqual(refused ? [true] : [])
 })
 
-test('every workflow has its place in the order', async () => {
-  const names = readdirSync('src-main/workflows').map((name) => name.replace(/\.ts$/, ''))
-  const { rules } = await eslint.calculateConfigForFile('src-main/workflows/services.ts')
-  const order = rules['no-restricted-imports'][1].patterns.at(-1).message.match(/[a-z-]+(?= >|\.$)/g)
+test.each([
+  ['src-main/workflows', 'services.ts'],
+  ['src-renderer/screens', 'chapter/a.ts'],
+])('all in %s has its place in the order', async (folder, lowest) => {
+  const names = readdirSync(folder).map((name) => name.replace(/\.tsx?$/, ''))
+  const { rules } = await eslint.calculateConfigForFile(`${folder}/${lowest}`)
+  const order = rules['no-restricted-imports'][1].patterns.at(-1).message.match(/[\w-]+(?= >|\.$)/g)
   expect(order.toSorted()).toEqual(names.toSorted())
 })

@@ -1,11 +1,25 @@
+import type { ParseKeys } from 'i18next'
 import { create } from 'zustand'
 import type { Preferences } from '@shared/contract/library'
-import type { ViewName } from '../screens/desk/views'
-import type { SectionName } from '../screens/settings/sections'
 import { act } from './actions'
 import { call } from './bridge'
 
 export type Place = NonNullable<Preferences['place']>
+
+/** The parts of a work. `screens/desk/views.ts` gives each its screen. */
+export type ViewName = 'write' | 'planning' | 'bible' | 'threads' | 'serial' | 'craft' | 'inbox' | 'reports' | 'catchUp'
+
+/** The pages of Settings, in order. `screens/settings/Settings.tsx` gives each its body. */
+export const sectionLabels = {
+  models: 'look.models',
+  costs: 'settings.costs',
+  agents: 'agents.title',
+  appearance: 'settings.appearance',
+  storage: 'backup.tab',
+} satisfies Record<string, ParseKeys>
+
+export type SectionName = keyof typeof sectionLabels
+export const sectionNames = Object.keys(sectionLabels) as SectionName[]
 
 interface Navigation {
   /** Null in the library; undefined until the author moves from where they left off. */

@@ -1,57 +1,46 @@
+import { backupPhrases } from './backup'
 import { biblePhrases } from './bible'
+import { catchUpPhrases } from './catch-up'
 import { causePhrases } from './causes'
 import { contextPhrases } from './context'
-import { craftPhrases } from './craft'
 import { deskPhrases } from './desk'
-import { editPhrases } from './edits'
+import { draftingPhrases } from './drafting'
+import { editingPhrases } from './editing'
 import { errorPhrases } from './errors'
 import { evaluationPhrases } from './evaluation'
-import { exchangePhrases } from './exchange'
+import { filePhrases } from './files'
 import { jobPhrases } from './jobs'
-import { ledgerPhrases } from './ledger'
 import { libraryPhrases } from './library'
-import { memoryPhrases } from './memory'
-import { outlinePhrases } from './outline'
-import { parsingPhrases } from './parsing'
-import { pastPhrases } from './past'
-import { removedPhrases } from './removed'
+import { planningPhrases } from './planning'
+import { proposalPhrases } from './proposals'
+import { reportPhrases } from './reports'
 import { reviewPhrases } from './review'
-import { safetyPhrases } from './safety'
 import { serialPhrases } from './serial'
 import { settingsPhrases } from './settings'
-import { shelfPhrases } from './shelf'
 import { shellPhrases } from './shell'
-import { skillPhrases } from './skills'
-import { steeringPhrases } from './steering'
-import { suggestionPhrases } from './suggestions'
-import { writingPhrases } from './writing'
+import { threadPhrases } from './threads'
 
+/** Every phrase of the window. A file is named after the folder of `screens/` that uses it most. */
 export const phrases = {
+  ...backupPhrases,
   ...biblePhrases,
+  ...catchUpPhrases,
   ...causePhrases,
   ...contextPhrases,
-  ...craftPhrases,
   ...deskPhrases,
-  ...editPhrases,
+  ...draftingPhrases,
+  ...editingPhrases,
   ...errorPhrases,
   ...evaluationPhrases,
-  ...exchangePhrases,
+  ...filePhrases,
   ...jobPhrases,
-  ...ledgerPhrases,
   ...libraryPhrases,
-  ...memoryPhrases,
-  ...outlinePhrases,
-  ...parsingPhrases,
-  ...pastPhrases,
-  ...removedPhrases,
+  ...planningPhrases,
+  ...proposalPhrases,
+  ...reportPhrases,
   ...reviewPhrases,
-  ...safetyPhrases,
   ...serialPhrases,
   ...settingsPhrases,
-  ...shelfPhrases,
   ...shellPhrases,
-  ...skillPhrases,
-  ...steeringPhrases,
-  ...suggestionPhrases,
-  ...writingPhrases,
+  ...threadPhrases,
 }

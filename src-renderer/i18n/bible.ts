@@ -2,13 +2,6 @@ import { roleLabels } from '@shared/bible/built-in-types'
 import type { Phrases } from './phrases'
 
 export const biblePhrases = {
-  views: {
-    label: ['作品的各个页面', 'Parts of the work'],
-    write: ['写作', 'Write'],
-    bible: ['设定', 'Bible'],
-    threads: ['伏笔', 'Threads'],
-    inbox: ['待办', 'Inbox'],
-  },
   bible: {
     part: {
       entries: ['条目', 'Entries'],
@@ -223,6 +216,17 @@ export const biblePhrases = {
       text: ['理由', 'Why'],
     },
   },
+  jottings: {
+    files: ['导入笔记文件', 'Add files'],
+    drop: ['松手，存为笔记', 'Drop to keep as notes'],
+    sort: ['让模型整理', 'Have a model sort this'],
+    sortHint: [
+      '这条笔记会发给模型，整理成人物、规则、伏笔和后面的情节，由你勾选。笔记本身不变。',
+      'This note is sent to a model, which turns it into entries, rules, threads and future beats for you to tick. The note stays as it is.',
+    ],
+    start: ['开始整理', 'Sort'],
+    whole: ['展开全文', 'Show all'],
+  },
   types: {
     add: ['新类型', 'New type'],
     parent: ['继承自', 'Inherits from'],
@@ -258,5 +262,19 @@ export const biblePhrases = {
       settled: ['一般不会变：出现新值时当作矛盾提醒我', 'It rarely changes: treat a new value as a contradiction'],
       plan: ['这是我的打算：细纲点到它时才交给模型', 'It is my plan: send it only when the beats name it'],
     },
+  },
+  cast: {
+    empty: ['本章还没有已知的人物', 'Nobody known appears here yet'],
+    emptyHint: [
+      '正文里写到设定集中的人物或地点，这里就会显示它在本章结束时的样子。',
+      "When the text names somebody or something in the bible, it is shown here as it stands at this chapter's end.",
+    ],
+    open: ['在设定集里打开', 'Open in the bible'],
+    editDigest: ['修改摘要', 'Edit the digest'],
+    noDigest: [
+      '还没有摘要。验收时由模型整理，也可以自己写。',
+      'None yet. A model proposes one when you accept, or you can write your own.',
+    ],
+    aliases: ['又称', 'also called'],
   },
 } satisfies Phrases

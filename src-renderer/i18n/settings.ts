@@ -165,26 +165,4 @@ export const settingsPhrases = {
     byFallback: ['备用 {{model}} 所写', 'by the fallback {{model}}'],
     agent: { writer: ['起草', 'Drafting'] },
   },
-  work: {
-    settings: ['作品设置', 'About this work'],
-    title: ['书名', 'Title'],
-    language: ['写作语言', 'Written in'],
-    genre: ['题材', 'Genre'],
-    premise: ['故事前提', 'Premise'],
-    premiseHint: ['每一章都会交给模型，别在这里写谜底。', 'Sent with every chapter, so keep the ending out of it.'],
-    chapterLength: { zh: ['每章字数', 'Characters in a chapter'], en: ['每章词数', 'Words in a chapter'] },
-    budget: ['上下文上限（token）', 'Context budget (tokens)'],
-    budgetHint: ['写一章时，模型最多读多少前情和设定。', 'The most that a model reads for one chapter.'],
-    reviews: ['检查时请模型审这几项', 'Reviews to run on Check'],
-    economy: ['省钱模式', 'Economy mode'],
-    economyHint: [
-      '各项审稿和整理记忆合成一次调用：更便宜，但要一起等。',
-      'The reviews and the notes for memory are asked for in one call. It costs less, and they arrive together.',
-    ],
-    models: ['这部作品专用的模型', 'Models for this work alone'],
-    modelsHint: [
-      '指定后只用这里列出的，不再换用默认的模型。',
-      'Where you choose some, only those are used, never the defaults.',
-    ],
-  },
 } satisfies Phrases

@@ -40,6 +40,13 @@ export const shellPhrases = {
       en: ['{{count, number}} 词', '{{count, number}} words', '1 word'],
     },
   },
+  views: {
+    label: ['作品的各个页面', 'Parts of the work'],
+    write: ['写作', 'Write'],
+    bible: ['设定', 'Bible'],
+    threads: ['伏笔', 'Threads'],
+    inbox: ['待办', 'Inbox'],
+  },
   palette: {
     title: ['搜索或运行命令', 'Search or run a command'],
     hint: ['命令、章名、章号，或要查找的字词', 'A command, a chapter, its number, or words to find'],
@@ -66,6 +73,27 @@ export const shellPhrases = {
     zoomIn: ['放大', 'Zoom In'],
     zoomOut: ['缩小', 'Zoom Out'],
     togglefullscreen: ['全屏', 'Full Screen'],
+  },
+  acts: {
+    recent: ['撤销最近的操作…', 'Undo a recent change…'],
+    hint: [
+      '伏笔这次打开以来，你对设定、伏笔、计划和书房做的删改都列在这里。正文在“历史”里；合并、改名等见“撤销对书稿的改动”。',
+      'What you have removed or changed in memory, plans and the library since Fubi was opened. For text, see History; for merges and renames, “Undo a change to the book”.',
+    ],
+    deed: {
+      removed: ['已移除', 'Removed'],
+      restored: ['已恢复', 'Put back'],
+      changed: ['已修改', 'Changed'],
+      recorded: ['已记下', 'Recorded'],
+      taken: ['已收下', 'Taken'],
+      declined: ['已放弃', 'Declined'],
+      discarded: ['已丢弃', 'Discarded'],
+      dismissed: ['已忽略', 'Dismissed'],
+      caughtUp: ['已确认局面', 'Confirmed where things stand'],
+      undone: ['已撤销', 'Undone'],
+    },
+    ofOne: ['{{deed}}：{{subject}}', '{{deed}}: {{subject}}'],
+    ofSeveral: ['{{deed}}：{{subject}}，及另外 {{count}} 条', '{{deed}}: {{subject}}, and {{count}} more'],
   },
   look: {
     models: ['模型', 'Models'],

@@ -8,7 +8,7 @@ export function Thinking({ onStop }: { onStop: () => void }) {
   return (
     <span className="row" role="status">
       <Dot tone="good" look="working" />
-      <span className="muted one-line">{t('outline.thinking')}</span>
+      <span className="muted one-line">{t('planning.thinking')}</span>
       <Button kind="quiet" onClick={onStop}>
         {t('app.stop')}
       </Button>

@@ -10,11 +10,11 @@ import { Button, IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
 import { steady, useAsOf } from '../memory/as-of'
+import { AliasDialog, EntityDialog, MergeDialog } from '../memory/EntityDialogs'
 import { ChapterLink, retract } from '../memory/Stamp'
-import { AliasDialog, EntityDialog, MergeDialog } from './EntityDialogs'
-import { RenameDialog } from './RenameDialog'
 import { Fields, useSubject } from './Fields'
 import { RelationList } from './Relations'
+import { RenameDialog } from './RenameDialog'
 
 const mostBars = 150
 

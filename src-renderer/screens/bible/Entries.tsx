@@ -10,7 +10,7 @@ import { Select } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { SearchBox } from '../../ui/SearchBox'
 import { steady, useAsOf } from '../memory/as-of'
-import { EntityDialog } from './EntityDialogs'
+import { EntityDialog } from '../memory/EntityDialogs'
 import { EntityPage } from './EntityPage'
 
 export function Entries() {

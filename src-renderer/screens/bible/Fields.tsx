@@ -9,10 +9,10 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
 import { Paged } from '../../ui/Paged'
-import { TrailLink } from '../ledger/TrailLink'
+import { TrailLink } from '../links/TrailLink'
 import { steady, useAsOf } from '../memory/as-of'
+import { ChangeDialog, RecordDialog } from '../memory/FactDialogs'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
-import { ChangeDialog, RecordDialog } from './FactDialogs'
 
 /** A protagonist has thousands of facts, so a field's history is read only once it is opened. */
 export const useSubject = (subject: string, ...historyOf: string[]) =>

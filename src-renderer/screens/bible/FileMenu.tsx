@@ -8,7 +8,7 @@ import { useWork } from '../../app/open-work'
 import { saveFile } from '../../ui/download'
 import { Menu } from '../../ui/Menu'
 import { toast } from '../../ui/Toasts'
-import { base64Of, chooseFiles, type ChosenFile } from '../exchange/files'
+import { base64Of, chooseFiles, type ChosenFile } from '../files/choose'
 
 /** Reads a bible from a file, and writes this one to a file. */
 export function FileMenu() {

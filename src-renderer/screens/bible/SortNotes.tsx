@@ -4,7 +4,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Dialog } from '../../ui/Dialog'
 import { Price } from '../jobs/Price'
-import { NeedsModel } from '../settings/needs-model'
+import { NeedsModel } from '../models/needs-model'
 
 /** Asks before a note, which no model reads otherwise, is sent to one. */
 export function SortNotes({ label, text, onClose }: { label: string; text: string; onClose: () => void }) {

@@ -7,7 +7,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { useOpenJobs } from '../jobs/OpenJobs'
 import { Price } from '../jobs/Price'
-import { NeedsModel } from '../settings/needs-model'
+import { NeedsModel } from '../models/needs-model'
 
 /** The price of reading a range, and the button that starts it. Nothing while another reading is unfinished. */
 export function ReadChapters({ children, ...range }: { from: number; to?: number; children?: ReactNode }) {

@@ -10,21 +10,21 @@ import { useNavigation, type Place } from '../../app/navigation'
 import { OpenWork, OpenWorkContext } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { AfterStart } from '../../app/start'
-import { TopBar } from '../../app/TopBar'
 import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { Contained } from '../../ui/Contained'
 import { Empty } from '../../ui/Empty'
-import { EditsDialog } from '../edits/EditsDialog'
-import { ExchangeTools } from '../exchange/ExchangeTools'
-import { Binder } from './binder/Binder'
-import { BinderDialogs } from './binder/BinderDialogs'
+import { toggleLayout, useLayout } from '../chapter/open-chapter'
+import { Binder } from '../editing/binder/Binder'
+import { BinderDialogs } from '../editing/binder/BinderDialogs'
+import { EditsDialog } from '../editing/EditsDialog'
+import { useFind } from '../editing/find/find-state'
+import { FindPane } from '../editing/find/FindPane'
+import { FileTools } from '../files/FileTools'
+import { TopBar } from '../shell/TopBar'
 import { ChapterView } from './ChapterView'
 import { useCurrentChapter } from './current-chapter'
-import { toggleLayout, useLayout } from './desk-state'
 import { DeskCommands } from './DeskCommands'
-import { useFind } from './find/find-state'
-import { FindPane } from './find/FindPane'
 import { StatusBar } from './StatusBar'
 import { ViewBar } from './ViewBar'
 import { views, type View } from './views'
@@ -53,7 +53,7 @@ export const Desk = memo(function Desk({ place }: { place: Place }) {
 
   const tools = (
     <>
-      {work && chapters && <ExchangeTools work={work} chapters={chapters} chapter={chapter} />}
+      {work && chapters && <FileTools work={work} chapters={chapters} chapter={chapter} />}
       <IconButton
         icon={PanelLeft}
         label={t('desk.binder')}

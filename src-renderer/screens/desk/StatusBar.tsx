@@ -10,14 +10,14 @@ import { useLength } from '../../editor/lengths'
 import { describeFailure, formatLength, formatTime } from '../../i18n'
 import { download } from '../../ui/download'
 import { JobMark } from '../jobs/JobMark'
-import { showLedger } from '../ledger/place'
+import { showReports } from '../links/reports-place'
+import { describeCost } from '../models/amounts'
 import { useOutputToday } from '../serial/today'
-import { describeCost } from '../settings/amounts'
 
 function MonthSpending() {
   const { t } = useTranslation()
   const cost = describeCost(useRead('spending.totals', {}).data?.month)
-  return cost && <button onClick={() => showLedger({ part: 'spending' })}>{t('spending.thisMonth', { cost })}</button>
+  return cost && <button onClick={() => showReports({ part: 'spending' })}>{t('spending.thisMonth', { cost })}</button>
 }
 
 /** While saving fails, the text can go to a file; only then is there a way to quit. */

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { useCommands } from '../../app/commands'
-import { showView, useNavigation } from '../../app/navigation'
-import { views, type View, type ViewName } from './views'
+import { showView, useNavigation, type ViewName } from '../../app/navigation'
+import { views, type View } from './views'
 
 const all = Object.entries(views) as [ViewName, View][]
 const listed = all.filter(([, { unlisted }]) => !unlisted).map(([name]) => name)

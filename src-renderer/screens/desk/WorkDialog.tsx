@@ -9,7 +9,7 @@ import { Card } from '../../ui/Card'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
-import { Chain } from '../settings/Chain'
+import { Chain } from '../models/Chain'
 
 export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void }) {
   const { t } = useTranslation()

@@ -1,10 +1,11 @@
 import type { ParseKeys } from 'i18next'
 import type { ComponentType } from 'react'
 import { lazily } from '../../app/lazily'
-import { Inbox } from '../inbox/Inbox'
-import { WaitingCount } from '../outline/WaitingCount'
+import type { ViewName } from '../../app/navigation'
+import { WaitingCount } from '../planning/WaitingCount'
+import { Inbox } from '../proposals/Inbox'
+import { InboxCount } from '../proposals/InboxCount'
 import { Board } from '../threads/Board'
-import { InboxCount } from './InboxCount'
 
 export interface View {
   label: ParseKeys
@@ -19,18 +20,16 @@ export interface View {
 /** The parts of a work, in the order of the top bar. */
 export const views = {
   write: { label: 'views.write' },
-  outline: {
-    label: 'outline.title',
-    Screen: lazily(() => import('../outline/Outline'), 'Outline'),
+  planning: {
+    label: 'planning.title',
+    Screen: lazily(() => import('../planning/Planning'), 'Planning'),
     Badge: WaitingCount,
   },
   bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
   threads: { label: 'views.threads', Screen: Board },
   serial: { label: 'serial.title', Screen: lazily(() => import('../serial/Serial'), 'Serial') },
-  craft: { label: 'craft.title', Screen: lazily(() => import('../craft/Craft'), 'Craft') },
+  craft: { label: 'craft.title', Screen: lazily(() => import('../review/craft/Craft'), 'Craft') },
   inbox: { label: 'views.inbox', Screen: Inbox, Badge: InboxCount },
-  ledger: { label: 'ledger.title', Screen: lazily(() => import('../ledger/Ledger'), 'Ledger') },
+  reports: { label: 'reports.title', Screen: lazily(() => import('../reports/Reports'), 'Reports') },
   catchUp: { label: 'catchUp.title', Screen: lazily(() => import('../catch-up/CatchUp'), 'CatchUp'), unlisted: true },
-} satisfies Record<string, View>
-
-export type ViewName = keyof typeof views
+} satisfies Record<ViewName, View>

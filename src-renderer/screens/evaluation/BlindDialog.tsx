@@ -3,9 +3,9 @@ import { useTranslation } from 'react-i18next'
 import type { Criterion, Scores } from '@shared/contract/evaluation'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { useEntry } from '../../app/reading'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
-import { useEntry } from '../ledger/reading'
 
 const sides = [0, 1] as const
 

@@ -12,8 +12,8 @@ import { Dialog } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { dotted } from '../../ui/words'
 import { Price } from '../jobs/Price'
-import { numberOrNull } from '../settings/amounts'
-import { RouteFields, routeTo } from '../settings/Chain'
+import { numberOrNull } from '../models/amounts'
+import { RouteFields, routeTo } from '../models/Chain'
 
 function ArmCard({
   name,
@@ -35,7 +35,7 @@ function ArmCard({
         <RouteFields route={arm.route} providers={providers} onChange={(route) => onChange({ ...arm, route })} />
       )}
       <SelectField
-        label={t('ledger.promptVersion')}
+        label={t('reports.promptVersion')}
         value={arm.promptVersion ?? ''}
         options={[
           ['', t('evaluation.asNow')],

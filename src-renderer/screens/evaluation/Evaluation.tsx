@@ -4,14 +4,14 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Dataset } from '@shared/contract/evaluation'
 import { useWork } from '../../app/open-work'
+import { useEntry } from '../../app/reading'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
 import { Section } from '../../ui/Section'
 import { dotted } from '../../ui/words'
-import { AddProviderButton } from '../settings/needs-model'
 import { OpenJobs } from '../jobs/OpenJobs'
-import { useEntry } from '../ledger/reading'
+import { AddProviderButton } from '../models/needs-model'
 import { CompareDialog } from './CompareDialog'
 import { DatasetDialog } from './DatasetDialog'
 import { OutcomeCard } from './OutcomeCard'
@@ -28,7 +28,7 @@ export function Evaluation() {
   if (!providers) return null
   if (providers.length === 0 && outcomes.length === 0) {
     return (
-      <Empty title={t('ledger.part.evaluation')} action={<AddProviderButton />}>
+      <Empty title={t('reports.part.evaluation')} action={<AddProviderButton />}>
         {t('evaluation.needsModel')}
       </Empty>
     )

@@ -6,7 +6,7 @@ import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { dotted } from '../../ui/words'
-import { describeCost } from '../settings/amounts'
+import { describeCost } from '../models/amounts'
 import { BlindDialog } from './BlindDialog'
 
 export function OutcomeCard({ outcome }: { outcome: Outcome }) {
@@ -23,7 +23,9 @@ export function OutcomeCard({ outcome }: { outcome: Outcome }) {
       maxEntities !== null && `${t('evaluation.cast')} ${maxEntities}`,
     ) || t('evaluation.asNow')
   const shown = (spread: Spread) =>
-    spread ? spread.mean.toFixed(1) + (spread.count > 1 ? ` ± ${spread.deviation.toFixed(1)}` : '') : t('ledger.noData')
+    spread
+      ? spread.mean.toFixed(1) + (spread.count > 1 ? ` ± ${spread.deviation.toFixed(1)}` : '')
+      : t('reports.noData')
   const row = (label: string, cells: string[], last = '') => (
     <tr key={label}>
       <th scope="row">{label}</th>

@@ -5,6 +5,7 @@ import type { Provider, Route } from '@shared/contract/providers'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { useEntry } from '../../app/reading'
 import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card, Dot } from '../../ui/Card'
@@ -14,12 +15,11 @@ import { Section } from '../../ui/Section'
 import { dotted } from '../../ui/words'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { Price } from '../jobs/Price'
-import { useEntry } from '../ledger/reading'
-import { TrailLink } from '../ledger/TrailLink'
-import { formatShare } from '../ledger/words'
+import { TrailLink } from '../links/TrailLink'
 import { ChapterLink } from '../memory/Stamp'
-import { describeCost } from '../settings/amounts'
-import { RouteFields, routeTo } from '../settings/Chain'
+import { describeCost } from '../models/amounts'
+import { RouteFields, routeTo } from '../models/Chain'
+import { formatShare } from '../models/run-words'
 
 function TrialDialog({ first, providers, onClose }: { first: Route; providers: Provider[]; onClose: () => void }) {
   const { t } = useTranslation()
@@ -70,7 +70,7 @@ function TrialCard({ trial: { model, createdAt, cost, cases } }: { trial: Trial 
                   {t(each.found ? 'evaluation.found' : 'evaluation.missed')} <span className="muted">{fact}</span>
                 </span>
                 {position && <ChapterLink position={position} />}
-                <TrailLink of={{ runId }}>{t('ledger.part.runs')}</TrailLink>
+                <TrailLink of={{ runId }}>{t('reports.part.runs')}</TrailLink>
               </div>
               <p className="quote">{planted}</p>
               {objections.map((quote) => (

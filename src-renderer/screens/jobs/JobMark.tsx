@@ -5,7 +5,7 @@ import { showView } from '../../app/navigation'
 import { useRead } from '../../app/queries'
 import { Dot } from '../../ui/Card'
 import { dotted } from '../../ui/words'
-import { showLedger } from '../ledger/place'
+import { showReports } from '../links/reports-place'
 
 /** The work's long job, in a few words that lead to it from any screen. */
 export function JobMark({ workId }: { workId: string }) {
@@ -18,7 +18,7 @@ export function JobMark({ workId }: { workId: string }) {
   return (
     <button
       className="job-mark"
-      onClick={() => (kind === 'parse' ? showView('catchUp') : showLedger({ part: 'jobs' }))}
+      onClick={() => (kind === 'parse' ? showView('catchUp') : showReports({ part: 'jobs' }))}
     >
       {isUnderWay(job) ? <Dot tone="good" look="working" /> : <Dot tone="note" />}
       {dotted(t(`jobs.kind.${kind}`), isUnderWay(job) ? total > 0 && `${done} / ${total}` : halted)}

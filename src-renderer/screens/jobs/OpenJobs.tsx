@@ -8,7 +8,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Fault } from '../../ui/Fault'
 import { dotted } from '../../ui/words'
-import { OtherModel } from '../settings/OtherModel'
+import { OtherModel } from '../models/OtherModel'
 
 export function JobCard({ job }: { job: Job }) {
   const { t } = useTranslation()

@@ -3,7 +3,7 @@ import type { Quote } from '@shared/contract/spending'
 import { toFailure } from '@shared/errors'
 import { showSettings } from '../../app/navigation'
 import { Fault } from '../../ui/Fault'
-import { describeCost, describeUsage } from '../settings/amounts'
+import { describeCost, describeUsage } from '../models/amounts'
 
 /** What a job would cost, shown before it starts. */
 export function Price({ quote, error }: { quote: Quote | undefined; error?: Error | null }) {

@@ -6,12 +6,12 @@ import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { goTo, showSettings } from '../../app/navigation'
 import { useRead } from '../../app/queries'
-import { TopBar } from '../../app/TopBar'
 import { interfaceLanguage } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Menu } from '../../ui/Menu'
-import { chooseFiles } from '../exchange/files'
-import { useImport } from '../exchange/useImport'
+import { chooseFiles } from '../files/choose'
+import { useImport } from '../files/useImport'
+import { TopBar } from '../shell/TopBar'
 import { NewWorkDialog } from './NewWorkDialog'
 import { Shelf } from './Shelf'
 import { Welcome, type Start } from './Welcome'
@@ -39,8 +39,8 @@ export function Library() {
     { ...start('sample'), icon: BookOpen, busy: opening, run: () => run(openSample) },
   ]
   const others = [
-    [t('exchange.withPreview'), preview('files')],
-    [t('exchange.folder'), preview('folder')],
+    [t('files.withPreview'), preview('files')],
+    [t('files.folder'), preview('folder')],
     [t('library.fromBackup'), () => showSettings(true, 'storage')],
   ] as const
 

@@ -7,7 +7,7 @@ import { interfaceLanguage, languageOptions } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
-import { openGuide } from '../outline/planning-state'
+import { openGuide } from '../planning/planning-state'
 
 export function NewWorkDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()

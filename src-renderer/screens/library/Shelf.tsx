@@ -12,7 +12,7 @@ import { Button, IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
 import { dotted } from '../../ui/words'
-import { DeleteForGood } from '../storage/DeleteForGood'
+import { DeleteForGood } from '../backup/DeleteForGood'
 
 const setTrashed = (workId: string, trashed: boolean) => call('works.setTrashed', { workId, trashed })
 

@@ -41,7 +41,7 @@ export function Welcome({ starts, others }: Props) {
           </button>
         ))}
       </div>
-      <p className="muted">{t('exchange.dropHint')}</p>
+      <p className="muted">{t('files.dropHint')}</p>
       <div className="row wrap">
         {others.map(([label, run]) => (
           <Button key={label} onClick={run}>

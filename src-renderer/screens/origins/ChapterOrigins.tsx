@@ -9,9 +9,9 @@ import { useCommands } from '../../app/commands'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
-import { toggleLayout, useChapter } from '../desk/desk-state'
-import { showTrail } from '../ledger/place'
-import { exportChapterReport } from './reports'
+import { toggleLayout, useChapter } from '../chapter/open-chapter'
+import { showTrail } from '../links/reports-place'
+import { exportChapterReport } from './origin-files'
 import { Shares } from './Shares'
 
 /** In characters: how much is sent from each side of the traced one. */

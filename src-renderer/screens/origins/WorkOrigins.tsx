@@ -6,8 +6,8 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
-import { useLayout } from '../desk/desk-state'
-import { exportWorkReport } from './reports'
+import { useLayout } from '../chapter/open-chapter'
+import { exportWorkReport } from './origin-files'
 import { percentOf, Shares, totalOf } from './Shares'
 
 export function WorkOrigins() {

@@ -11,7 +11,7 @@ import { Changes } from '../../ui/Changes'
 import { Dialog } from '../../ui/Dialog'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
-import { setPublished } from '../desk/binder/actions'
+import { setPublished } from '../editing/binder/actions'
 import { useChapterRange } from '../memory/ChapterField'
 
 /** Publishes, unlocks or forgets a stretch of the book. It starts on all that can take the state. */

@@ -4,7 +4,7 @@ import { prefer, usePreferences } from '../../app/appearance'
 import { interfaceLanguage, languageOptions } from '../../i18n'
 import { SelectField } from '../../ui/Field'
 import { Section } from '../../ui/Section'
-import { styleOf } from '../desk/page/look'
+import { styleOf } from './look'
 import { LookFields } from './LookFields'
 
 export function Appearance() {

@@ -3,7 +3,7 @@ import type { Preferences } from '@shared/contract/library'
 import { prefer, usePreferences } from '../../app/appearance'
 import { SelectField, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
-import { fonts, usualDialect, usualLook } from '../desk/page/look'
+import { fonts, usualDialect, usualLook } from './look'
 
 const themes = ['system', 'paper', 'night'] as const
 const choices = {

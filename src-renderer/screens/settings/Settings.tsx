@@ -1,17 +1,26 @@
 import './settings.css'
 import { ArrowLeft } from 'lucide-react'
+import type { ComponentType } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useCommands } from '../../app/commands'
-import { showSettings, useNavigation } from '../../app/navigation'
-import { TopBar } from '../../app/TopBar'
+import { lazily } from '../../app/lazily'
+import { sectionLabels, sectionNames, showSettings, useNavigation, type SectionName } from '../../app/navigation'
 import { Button } from '../../ui/Button'
 import { Contained } from '../../ui/Contained'
-import { sectionNames, sections } from './sections'
+import { TopBar } from '../shell/TopBar'
+
+const bodies: Record<SectionName, ComponentType> = {
+  models: lazily(() => import('../models/Models'), 'Models'),
+  costs: lazily(() => import('../models/Costs'), 'Costs'),
+  agents: lazily(() => import('../planning/skills/Agents'), 'Agents'),
+  appearance: lazily(() => import('./Appearance'), 'Appearance'),
+  storage: lazily(() => import('../backup/StorageSettings'), 'StorageSettings'),
+}
 
 export function Settings() {
   const { t } = useTranslation()
   const section = useNavigation((navigation) => navigation.section)
-  const { Body } = sections[section]
+  const Body = bodies[section]
   useCommands([{ label: t('settings.back'), keys: 'Escape', run: () => showSettings(false) }])
   return (
     <>
@@ -26,7 +35,7 @@ export function Settings() {
           <div className="side-items">
             {sectionNames.map((name) => (
               <button key={name} aria-current={name === section} onClick={() => showSettings(true, name)}>
-                {t(sections[name].label)}
+                {t(sectionLabels[name])}
               </button>
             ))}
           </div>

@@ -5,7 +5,7 @@ import { usePreferences } from '../../../app/appearance'
 import { useNavigation } from '../../../app/navigation'
 import { usePlugin } from '../../../editor/hooks'
 import { bringToEyeLevel } from '../../../editor/scrolling'
-import { useChapter, useLayout } from '../desk-state'
+import { useChapter, useLayout } from '../../chapter/open-chapter'
 
 const typewriter = new Plugin({
   key: new PluginKey('typewriter'),

@@ -4,13 +4,13 @@ import { useAction } from '../../../app/actions'
 import { announce } from '../../../app/acts'
 import { call } from '../../../app/bridge'
 import { Button } from '../../../ui/Button'
-import { showPanel, useChapter } from '../desk-state'
-import { draftName, lengthOfText } from '../draft-words'
-import { DraftMenu } from '../steering/DraftMenu'
-import { useDrafting, useSteering } from '../steering/state'
-import { CheckAndAccept, UnderWay, Verdict } from './CheckAndAccept'
-import { DraftCost } from './Costs'
-import { useDraftText } from './streams'
+import { draftName, lengthOfText } from '../../chapter/draft-words'
+import { showPanel, useChapter } from '../../chapter/open-chapter'
+import { DraftCost } from '../../drafting/Costs'
+import { DraftMenu } from '../../drafting/DraftMenu'
+import { useDrafting, useSteering } from '../../drafting/state'
+import { useDraftText } from '../../drafting/streams'
+import { CheckAndAccept, UnderWay, Verdict } from '../../review/CheckAndAccept'
 
 function Choices({ draft }: { draft: Candidate }) {
   const { t } = useTranslation()
@@ -57,14 +57,16 @@ function Choices({ draft }: { draft: Candidate }) {
     <>
       <DraftMenu
         first={[
-          midway ? [t('steer.nextWithNote'), noteOnBeat(false)] : beat && [t('steer.beatAgain'), noteOnBeat(true)],
+          midway
+            ? [t('drafting.nextWithNote'), noteOnBeat(false)]
+            : beat && [t('drafting.beatAgain'), noteOnBeat(true)],
         ]}
       />
       {discardButton}
-      {midway ? button(t('steer.beatAgain'), noteOnBeat(true)) : button(t('draft.redraft'), redraft)}
+      {midway ? button(t('drafting.beatAgain'), noteOnBeat(true)) : button(t('draft.redraft'), redraft)}
       {button(t(overText ? 'draft.replace' : 'draft.take'), replace)}
       {overText && button(t('draft.append'), () => take('append'))}
-      {midway && button(t('steer.nextBeat'), () => writeBeat({ candidateId: draftId }), 'primary')}
+      {midway && button(t('drafting.nextBeat'), () => writeBeat({ candidateId: draftId }), 'primary')}
       {!midway && <CheckAndAccept canAccept />}
     </>
   )
@@ -82,7 +84,7 @@ export function DraftActions({ draft }: { draft: Candidate }) {
         <Verdict />
         <span className="muted one-line" title={draft.model ?? ''}>
           {lengthOfText(text, work.language)}
-          {draft.beat && ` · ${t('steer.beatsDone', draft.beat)}`}
+          {draft.beat && ` · ${t('drafting.beatsDone', draft.beat)}`}
           <DraftCost draft={draft} />
           {draft.state === 'incomplete' && ` · ${t('draft.state.incomplete')}`}
           {report?.outdated && ` · ${t('draft.outdated')}`}

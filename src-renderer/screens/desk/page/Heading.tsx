@@ -1,4 +1,4 @@
-import '../steering/steering.css'
+import '../../drafting/drafting.css'
 import { X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { numberLabel } from '@shared/prose/headings'
@@ -8,11 +8,11 @@ import { isComposing } from '../../../app/keys'
 import { useRead } from '../../../app/queries'
 import { IconButton } from '../../../ui/Button'
 import { SavedText } from '../../../ui/SavedText'
-import { ChapterTitle } from '../ChapterTitle'
-import { useChapter } from '../desk-state'
-import { Brief } from '../steering/Brief'
-import { Directions } from '../steering/Directions'
-import { Series } from '../steering/Series'
+import { ChapterTitle } from '../../chapter/ChapterTitle'
+import { useChapter } from '../../chapter/open-chapter'
+import { Brief } from '../../drafting/Brief'
+import { Directions } from '../../drafting/Directions'
+import { Series } from '../../drafting/Series'
 
 export function Heading() {
   const { t } = useTranslation()

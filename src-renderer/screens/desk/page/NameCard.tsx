@@ -5,8 +5,8 @@ import { useRead } from '../../../app/queries'
 import { useMarker } from '../../../editor/hooks'
 import type { Marker } from '../../../editor/marking'
 import { Card } from '../../../ui/Card'
+import { useChapter } from '../../chapter/open-chapter'
 import { CardFields } from '../../memory/CardFields'
-import { useChapter } from '../desk-state'
 
 const hoverDelayMs = 350
 const cardWidth = 300

@@ -11,9 +11,9 @@ import { IconButton } from '../../../ui/Button'
 import { Dialog } from '../../../ui/Dialog'
 import { Menu, type MenuItem } from '../../../ui/Menu'
 import { toast } from '../../../ui/Toasts'
+import { toggleLayout, useChapter, useLayout } from '../../chapter/open-chapter'
+import { openFind } from '../../editing/find/find-state'
 import { LookFields } from '../../settings/LookFields'
-import { toggleLayout, useChapter, useLayout } from '../desk-state'
-import { openFind } from '../find/find-state'
 
 const tableActions = [
   ...(['addRowBefore', 'addRowAfter', 'addColumnBefore', 'addColumnAfter'] as const),

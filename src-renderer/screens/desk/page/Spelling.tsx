@@ -6,15 +6,15 @@ import { call } from '../../../app/bridge'
 import { useCommands } from '../../../app/commands'
 import { useRead } from '../../../app/queries'
 import { useMarker } from '../../../editor/hooks'
+import { paragraphsOf } from '../../../editor/paragraphs'
 import { bringToEyeLevel } from '../../../editor/scrolling'
 import { Speller } from '../../../editor/spelling'
 import type { Dialect } from '../../../editor/spelling.worker'
-import { paragraphsOf } from '../../../editor/paragraphs'
 import { MenuAt, type Spot } from '../../../ui/Menu'
 import { toast } from '../../../ui/Toasts'
 import { offerUndo } from '../../../ui/undo'
-import { useChapter } from '../desk-state'
-import { usualDialect } from './look'
+import { useChapter } from '../../chapter/open-chapter'
+import { usualDialect } from '../../settings/look'
 
 function Checking({ dialect }: { dialect: Dialect }) {
   const { t } = useTranslation()

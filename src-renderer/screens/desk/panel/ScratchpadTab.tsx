@@ -2,8 +2,8 @@ import { useTranslation } from 'react-i18next'
 import { longestScratchpad } from '@shared/contract/serial'
 import { useRead } from '../../../app/queries'
 import { SavedText } from '../../../ui/SavedText'
-import { RemovedFold } from '../../history/RemovedList'
-import { useChapter } from '../desk-state'
+import { useChapter } from '../../chapter/open-chapter'
+import { RemovedFold } from '../../editing/history/RemovedList'
 
 export function ScratchpadTab() {
   const { t } = useTranslation()

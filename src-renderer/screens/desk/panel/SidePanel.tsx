@@ -2,9 +2,9 @@ import './panel.css'
 import { Tabs } from 'radix-ui'
 import { useTranslation } from 'react-i18next'
 import { Contained } from '../../../ui/Contained'
-import { showPanel, useLayout } from '../desk-state'
-import { useFindings } from './review-findings'
-import { tabNames, tabs, type PanelTab, type Tab } from './tabs'
+import { showPanel, useLayout, type PanelTab } from '../../chapter/open-chapter'
+import { useFindings } from '../../review/review-findings'
+import { tabNames, tabs, type Tab } from './tabs'
 
 export function SidePanel() {
   const { t } = useTranslation()

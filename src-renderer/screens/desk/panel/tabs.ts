@@ -2,11 +2,12 @@ import type { ParseKeys } from 'i18next'
 import { History, StickyNote, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import { lazily } from '../../../app/lazily'
-import { CastTab } from './CastTab'
-import { ContextTab } from './ContextTab'
-import { ReviewTab } from './ReviewTab'
+import { CastTab } from '../../bible/CastTab'
+import type { PanelTab } from '../../chapter/open-chapter'
+import { ContextTab } from '../../context/ContextTab'
+import { ReviewTab } from '../../review/ReviewTab'
+import { ThreadsTab } from '../../threads/ThreadsTab'
 import { ScratchpadTab } from './ScratchpadTab'
-import { ThreadsTab } from './ThreadsTab'
 
 export interface Tab {
   label: ParseKeys
@@ -19,14 +20,16 @@ export interface Tab {
 /** The side panel's tabs, in order. */
 export const tabs = {
   review: { label: 'panel.review', Body: ReviewTab },
-  talk: { label: 'talk.tab', Body: lazily(() => import('../steering/TalkTab'), 'TalkTab') },
+  talk: { label: 'talk.tab', Body: lazily(() => import('../../drafting/TalkTab'), 'TalkTab') },
   threads: { label: 'panel.threads', Body: ThreadsTab },
   context: { label: 'panel.context', Body: ContextTab },
   cast: { label: 'panel.cast', Body: CastTab },
-  history: { label: 'panel.history', Icon: History, Body: lazily(() => import('./HistoryTab'), 'HistoryTab') },
+  history: {
+    label: 'panel.history',
+    Icon: History,
+    Body: lazily(() => import('../../editing/history/HistoryTab'), 'HistoryTab'),
+  },
   scratchpad: { label: 'panel.scratchpad', Icon: StickyNote, Body: ScratchpadTab },
-} satisfies Record<string, Tab>
-
-export type PanelTab = keyof typeof tabs
+} satisfies Record<PanelTab, Tab>
 
 export const tabNames = Object.keys(tabs) as PanelTab[]

@@ -1,0 +1,67 @@
+import type { Phrases } from './phrases'
+
+export const filePhrases = {
+  files: {
+    menu: ['导入、导出书稿', 'Import or export the manuscript'],
+    copyRich: ['带格式复制本章', 'Rich-text copy of this chapter'],
+    copiedRich: ['已带格式复制，可以粘贴了。', 'The chapter is on the clipboard, with its formatting.'],
+
+    import: ['导入', 'Import'],
+    importHere: ['导入到这部作品…', 'Import into this work…'],
+    importInto: ['导入到《{{title}}》', 'Import into “{{title}}”'],
+    dropHint: ['也可以把文件或文件夹直接拖进窗口。', 'You can also drop a file or a folder on this window.'],
+    withPreview: ['先预览再导入', 'Preview before importing'],
+    folder: ['导入文件夹', 'Import a folder'],
+    dropNew: ['松手，导入为新作品', 'Drop to import as a new work'],
+    dropInto: ['松手，导入到这部作品', 'Drop to import into this work'],
+    mode: ['方式', 'How'],
+    modes: {
+      update: ['更新对得上的章节，其余接在书末', 'Update the chapters that match, and add the rest'],
+      append: ['全部接在书末', 'Add everything at the end'],
+    },
+    encoding: ['编码（出现乱码就换一个）', 'Encoding (try another if the text is garbled)'],
+    chapters: ['文件里的章节', 'Chapters in the file'],
+    untitled: ['（无标题）', '(untitled)'],
+    include: ['导入“{{title}}”', 'Include “{{title}}”'],
+    kind: ['类型', 'Kind'],
+    kinds: {
+      regular: ['正文章节', 'Chapter'],
+      front: ['卷首', 'Front matter'],
+      prologue: ['楔子', 'Prologue'],
+      extra: ['番外', 'Extra'],
+      epilogue: ['尾声', 'Epilogue'],
+      volume: ['卷名', 'Volume title'],
+    },
+    states: {
+      new: ['新增', 'new'],
+      changed: ['有改动', 'changed'],
+      same: ['没变', 'same'],
+      locked: ['已发布，不改', 'published, left alone'],
+    },
+    matches: ['对应：{{heading}}', 'Matches {{heading}}'],
+    merge: ['并入上一章', 'Merge into the previous'],
+    split: ['从这一段另起一章', 'Start a chapter here'],
+    notVolume: ['不分卷', 'No volume here'],
+    willMerge: [
+      '将更新 {{updated}} 章，新增 {{added}} 章；{{same}} 章没变。改动前的文字会留在历史里。',
+      '{{updated}} to update, {{added}} to add, {{same}} unchanged. Text that is replaced stays in the history.',
+    ],
+    merged: ['已更新 {{updated}} 章，新增 {{added}} 章。', 'Chapters updated: {{updated}}. Added: {{added}}.'],
+
+    export: ['导出', 'Export'],
+    exportWork: ['导出书稿…', 'Export the manuscript…'],
+    exportTitle: ['导出《{{title}}》', 'Export “{{title}}”'],
+    exported: ['“{{name}}”已生成。', '“{{name}}” is ready.'],
+    format: ['格式', 'Format'],
+    formats: {
+      txt: ['TXT（网文排版）', 'Plain text'],
+      md: ['Markdown', 'Markdown'],
+      docx: ['Word（DOCX）', 'Word (DOCX)'],
+      epub: ['电子书（EPUB）', 'E-book (EPUB)'],
+    },
+    scope: ['范围', 'Chapters'],
+    wholeWork: ['全书', 'The whole work'],
+    range: ['选一段…', 'A range…'],
+    perChapter: ['每章一个文件（打包为 ZIP）', 'One file for each chapter, in a ZIP'],
+  },
+} satisfies Phrases

@@ -1,0 +1,73 @@
+import { createContext, use } from 'react'
+import { create } from 'zustand'
+import type { ListedChapter } from '@shared/contract/chapters'
+import type { Candidate } from '@shared/contract/drafts'
+import type { Report } from '@shared/contract/review'
+import type { Thread } from '@shared/contract/threads'
+import type { Work } from '@shared/contract/works'
+import type { Manuscript } from '../../editor/manuscript'
+
+/** `screens/desk/panel/tabs.ts` gives each its body. */
+export type PanelTab = 'review' | 'talk' | 'threads' | 'context' | 'cast' | 'history' | 'scratchpad'
+
+interface Layout {
+  binderOpen: boolean
+  panelOpen: boolean
+  /** Focus mode: nothing but the page. */
+  focused: boolean
+  /** The text is tinted by who wrote it. */
+  tinted: boolean
+  /** The volumes that are shut in the binder. */
+  folded: string[]
+  tab: PanelTab
+  /** The card whose passage was last clicked in the text. */
+  activeCard: string | null
+}
+
+export const useLayout = create<Layout>(() => ({
+  binderOpen: true,
+  panelOpen: true,
+  focused: false,
+  tinted: false,
+  folded: [],
+  tab: 'review',
+  activeCard: null,
+}))
+
+export function toggleLayout(part: 'binderOpen' | 'panelOpen' | 'focused' | 'tinted'): void {
+  useLayout.setState((layout) => ({ [part]: !layout[part] }))
+}
+
+export function showPanel(tab: PanelTab, activeCard: string | null = null): void {
+  useLayout.setState({ panelOpen: true, focused: false, tab, activeCard })
+}
+
+/** All that the page, its action bar and the side panel share about the open chapter. */
+export interface OpenChapter {
+  work: Work
+  chapters: ListedChapter[]
+  chapter: ListedChapter
+  ref: { workId: string; chapterId: string }
+  manuscript: Manuscript
+  /** Every draft that a model has made for the chapter, oldest first. */
+  drafts: Candidate[]
+  /** The undecided draft on the page; undefined while the page shows the chapter's own text. */
+  draft: Candidate | undefined
+  /** Shows a draft, the chapter's own `text`, or with null whichever draft is newest. */
+  show: (choice: string | null) => void
+  /** Makes the draft on the page the chapter's text, and returns once the editor has it. */
+  take: (mode: 'replace' | 'append') => Promise<void>
+  /** What the page shows, as the review methods name it. */
+  subject: { workId: string; chapterId: string; candidateId?: string }
+  report: Report | null | undefined
+  threads: Thread[]
+  hasModel: boolean
+}
+
+export const OpenChapterContext = createContext<OpenChapter | null>(null)
+
+export function useChapter(): OpenChapter {
+  const open = use(OpenChapterContext)
+  if (!open) throw new Error('No chapter is open')
+  return open
+}

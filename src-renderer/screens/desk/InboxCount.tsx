@@ -1,7 +1,0 @@
-import { useWork } from '../../app/open-work'
-import { useAwaiting } from '../inbox/awaiting'
-
-export function InboxCount() {
-  const { count } = useAwaiting(useWork().workId)
-  return count > 0 && <span className="alert"> {count > 999 ? '999+' : count}</span>
-}

@@ -1,0 +1,114 @@
+import { useEffect, useMemo, useState } from 'react'
+import { createPortal } from 'react-dom'
+import { useTranslation } from 'react-i18next'
+import { helpActions, type HelpAction } from '@shared/contract/help'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useCommands } from '../../app/commands'
+import { useRead } from '../../app/queries'
+import { usePlugin } from '../../editor/hooks'
+import { Button } from '../../ui/Button'
+import { useChapter } from '../chapter/open-chapter'
+import { RewordingCard } from './RewordingCard'
+import { selectedPassage, Slots } from './slots'
+import { useSteering } from './state'
+import { useWithModel } from './with-model'
+
+const formKey = 'form'
+const close = () => useSteering.setState({ helping: null })
+
+/** Opens the form under the selection, or under the caret's paragraph. */
+export function useOpenHelp(): () => void {
+  const { ref } = useChapter()
+  return useWithModel()(() => useSteering.setState({ helping: ref.chapterId }))
+}
+
+function HelpForm({ ask, leave }: { ask: (action: HelpAction, instruction: string) => void; leave: () => void }) {
+  const { t } = useTranslation()
+  const [instruction, setInstruction] = useState('')
+  useCommands([{ label: t('app.cancel'), run: leave, keys: 'Escape' }])
+  return (
+    <form
+      className="card"
+      aria-label={t('caret.open')}
+      onSubmit={(event) => {
+        event.preventDefault()
+        ask('instruct', instruction)
+      }}
+    >
+      <input
+        className="input"
+        aria-label={t('caret.instruction')}
+        placeholder={t('caret.placeholder')}
+        maxLength={2000}
+        value={instruction}
+        onChange={({ target }) => setInstruction(target.value)}
+      />
+      <div className="row wrap">
+        {helpActions.slice(0, -1).map((action) => (
+          <Button key={action} onClick={() => ask(action, instruction)}>
+            {t(`caret.action.${action}`)}
+          </Button>
+        ))}
+        <span className="spacer" />
+        <Button kind="quiet" onClick={leave}>
+          {t('app.cancel')}
+        </Button>
+        <Button type="submit" kind="primary" disabled={!instruction.trim()}>
+          {t('caret.action.instruct')}
+        </Button>
+      </div>
+    </form>
+  )
+}
+
+/** Help at the caret: the form that asks for it, and each undecided result under its own paragraph. */
+export function CaretHelp() {
+  const { t } = useTranslation()
+  const { ref, chapter, draft, manuscript } = useChapter()
+  const { editor } = manuscript
+  const { data: rewordings } = useRead('help.list', ref)
+  const helping = useSteering((steering) => steering.helping === ref.chapterId) && !draft
+  const slots = useMemo(() => new Slots(editor), [editor])
+  const openHelp = useOpenHelp()
+  const withModel = useWithModel()
+  usePlugin(editor, slots.plugin)
+
+  useEffect(() => {
+    const cards = rewordings?.map(({ id, blockIds }) => ({ key: id, blockIds })) ?? []
+    slots.show(helping ? [{ key: formKey }, ...cards] : cards, () => {
+      const form = slots.hostOf(formKey)
+      if (helping && !form.contains(document.activeElement)) form.querySelector('input')?.focus()
+    })
+  }, [slots, rewordings, helping])
+  useEffect(() => {
+    editor.on('focus', close)
+    return () => void editor.off('focus', close)
+  }, [editor])
+  useEffect(() => close, [])
+
+  function leave(): void {
+    close()
+    editor.commands.focus(null, { scrollIntoView: false })
+  }
+  function ask(action: HelpAction, instruction = ''): void {
+    const passage = selectedPassage(editor.state)
+    editor.commands.setTextSelection(editor.state.selection.to)
+    leave()
+    act(() => call('help.ask', { ...ref, passage, action, instruction }))
+  }
+  const editable = !draft && chapter.status !== 'planned' && chapter.status !== 'published'
+  useCommands([
+    editable && { label: t('caret.open'), run: openHelp, keys: '$mod+KeyJ', menu: 'edit' },
+    ...helpActions
+      .slice(0, -1)
+      .map((action) => editable && { label: t(`caret.action.${action}`), run: withModel(() => ask(action)) }),
+  ])
+
+  return (
+    <>
+      {helping && createPortal(<HelpForm ask={ask} leave={leave} />, slots.hostOf(formKey))}
+      {rewordings?.map((each) => createPortal(<RewordingCard rewording={each} />, slots.hostOf(each.id), each.id))}
+    </>
+  )
+}

@@ -1,0 +1,35 @@
+import { useTranslation } from 'react-i18next'
+import type { Candidate } from '@shared/contract/drafts'
+import { useRead } from '../../app/queries'
+import { useChapter } from '../chapter/open-chapter'
+import { TrailLink } from '../links/TrailLink'
+import { describeCost, describeUsage } from '../models/amounts'
+
+/** What drafting and checking the open chapter would cost: in a word, and in a sentence. */
+export function useQuote(enabled = true): { price: string; detail: string } | undefined {
+  const { t } = useTranslation()
+  const { ref } = useChapter()
+  const quote = useRead('spending.quote', { workId: ref.workId, chapterIds: [ref.chapterId] }, { enabled }).data
+  if (!enabled || !quote?.calls) return undefined
+  const { cost, refitted } = quote
+  return {
+    price: t('spending.quote', { cost: describeCost(cost) }) + (refitted ? ` · ${t('spending.refitted')}` : ''),
+    detail: describeUsage(quote),
+  }
+}
+
+/** What a draft has cost so far, to follow its length. A fallback that wrote it is named. */
+export function DraftCost({ draft }: { draft: Candidate }) {
+  const { t } = useTranslation()
+  const { ref } = useChapter()
+  const { data } = useRead('spending.ofDraft', { ...ref, candidateId: draft.id })
+  const cost = draft.state !== 'streaming' && describeCost(data?.cost)
+  const fallback = data?.fellBack && draft.model && t('spending.byFallback', { model: draft.model })
+  return (
+    <>
+      {fallback && ` · ${fallback}`}
+      {cost && ' · '}
+      {cost && <TrailLink of={{ candidateId: draft.id }}>{cost}</TrailLink>}
+    </>
+  )
+}

@@ -1,0 +1,37 @@
+import { useTranslation } from 'react-i18next'
+import { mostTakes } from '@shared/contract/drafts'
+import { beatsIn } from '@shared/prose/beats'
+import { useCommands } from '../../app/commands'
+import { useRead } from '../../app/queries'
+import { Menu, type MenuItem } from '../../ui/Menu'
+import { useChapter } from '../chapter/open-chapter'
+import { useDrafting, useSteering } from './state'
+import { useWithModel } from './with-model'
+
+/** The less common ways to draft. `first` are those that concern the draft on the page. */
+export function DraftMenu({ first = [] }: { first?: MenuItem[] }) {
+  const { t } = useTranslation()
+  const { ref, draft, drafts } = useChapter()
+  const { write, writeBeat } = useDrafting()
+  const withModel = useWithModel()
+  const beats = beatsIn(useRead('plans.get', ref).data?.beats ?? '')
+  const items: MenuItem[] = [
+    ...first,
+    !draft && [
+      t('drafting.withNote'),
+      withModel(() => useSteering.setState({ noting: { for: 'chapter', chapterId: ref.chapterId } })),
+    ],
+    drafts.filter(({ undecided }) => undecided).length > 1 && [
+      t('drafting.compare'),
+      () => useSteering.setState({ comparing: ref.chapterId }),
+    ],
+    beats.length > 1 && [t('drafting.byBeat'), withModel(() => writeBeat())],
+    ...[2, mostTakes].map((count): MenuItem => [
+      t('drafting.takes', { count }),
+      withModel(() => write({ takes: count })),
+    ]),
+    [t('series.open'), withModel(() => useSteering.setState({ pricing: ref.chapterId }))],
+  ]
+  useCommands(items.map((item) => item && { label: item[0], run: item[1] }))
+  return <Menu label={t('drafting.more')} items={items} />
+}

@@ -1,0 +1,161 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { quoted, type Exchange } from '@shared/contract/talk'
+import { beatsFromReply } from '@shared/prose/beats'
+import { act } from '../../app/actions'
+import { announce } from '../../app/acts'
+import { call } from '../../app/bridge'
+import { isComposing } from '../../app/keys'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { describeFailure } from '../../i18n'
+import { Button } from '../../ui/Button'
+import { Empty } from '../../ui/Empty'
+import { toast } from '../../ui/Toasts'
+import { offerUndo } from '../../ui/undo'
+import { useChapter } from '../chapter/open-chapter'
+import { useDraftText } from './streams'
+import { useWithModel } from './with-model'
+
+function Citation({ quote, position }: Exchange['citations'][number]) {
+  const { t } = useTranslation()
+  const { nameAt, jumpTo } = useWork()
+  const { chapter, draft } = useChapter()
+  const source = (
+    <small className={position ? 'muted' : 'alert'}> {position ? nameAt(position) : t('talk.unfound')}</small>
+  )
+  // A draft on the page is not the chapter's text, so there is nowhere to go.
+  if (!position || (draft && position === chapter.position))
+    return (
+      <span className="quote">
+        {quote}
+        {source}
+      </span>
+    )
+  function visit(at: number): void {
+    jumpTo(at, quote)
+    const action = { label: t('talk.back', { chapter: nameAt(chapter.position) }), run: () => jumpTo(chapter.position) }
+    if (at !== chapter.position) toast(nameAt(at), { action })
+  }
+  return (
+    <button className="quote citation" onClick={() => visit(position)}>
+      {quote}
+      {source}
+    </button>
+  )
+}
+
+function withCitations(reply: string, citations: Exchange['citations']): ReactNode[] {
+  return reply.split(quoted).map((part, at) => {
+    const citation = at % 2 === 1 && citations[at >> 1]
+    if (citation) return <Citation key={at} {...citation} />
+    return citations.length > 0 && at > 0 ? part.replace(/^[\s。，；.,;]+/, '') : part
+  })
+}
+
+function Turn({ exchange, isLast }: { exchange: Exchange; isLast: boolean }) {
+  const { id, question, reply, streaming, failure, citations } = exchange
+  const { t } = useTranslation()
+  const { ref, work } = useChapter()
+  const text = useDraftText({ id, text: reply, state: streaming ? 'streaming' : 'draft' })
+  const plain = text.replace(quoted, '“$1”')
+  const end = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (isLast) end.current?.scrollIntoView({ block: 'nearest' })
+  }, [text, streaming, isLast])
+
+  async function asBeats(): Promise<void> {
+    const { beats } = await call('plans.get', ref)
+    await call('plans.setBeats', { ...ref, beats: beatsFromReply(plain) })
+    offerUndo(t('talk.becameBeats'), () => call('plans.setBeats', { ...ref, beats }))
+  }
+  async function asNote(): Promise<void> {
+    await call('drafts.addNote', { ...ref, note: plain })
+    toast(t('talk.becameNote'))
+  }
+  return (
+    <article className="turn stack" lang={work.language} aria-busy={streaming}>
+      <p className="asked verbatim">{question}</p>
+      <div className="card">
+        <div className="verbatim">{text ? withCitations(text, citations) : streaming && t('draft.waiting')}</div>
+        {failure && failure.code !== 'cancelled' && <p className="alert">{describeFailure(failure)}</p>}
+        <div ref={end} className="row turn-end">
+          {!streaming && text && <Button onClick={() => act(asBeats)}>{t('talk.asBeats')}</Button>}
+          {!streaming && text && <Button onClick={() => act(asNote)}>{t('talk.asNote')}</Button>}
+        </div>
+      </div>
+    </article>
+  )
+}
+
+/** What has been typed and not sent, by chapter: a citation leads away from the chapter, and the tab closes with it. */
+const unsent = new Map<string, string>()
+
+export function TalkTab() {
+  const { t } = useTranslation()
+  const { ref, subject } = useChapter()
+  const { data: exchanges } = useRead('talk.list', ref)
+  const [question, setQuestion] = useState(unsent.get(ref.chapterId) ?? '')
+  const withModel = useWithModel()
+  const streaming = exchanges?.some((each) => each.streaming)
+
+  function type(text: string): void {
+    unsent.set(ref.chapterId, text)
+    setQuestion(text)
+  }
+  const send = withModel(() => {
+    if (streaming || !question.trim()) return
+    act(async () => {
+      type('')
+      await call('talk.ask', { ...subject, question }).catch((error: unknown) => {
+        type(question)
+        throw error
+      })
+    })
+  })
+  async function startAfresh(): Promise<void> {
+    const exchangeIds = exchanges?.map(({ id }) => id) ?? []
+    await call('talk.setAside', { ...ref, exchangeIds, aside: true })
+    announce(t('talk.cleared'))
+  }
+
+  return (
+    <>
+      {exchanges?.length === 0 && <Empty title={t('talk.empty')}>{t('talk.emptyHint')}</Empty>}
+      {exchanges?.map((each) => (
+        <Turn key={each.id} exchange={each} isLast={each === exchanges.at(-1)} />
+      ))}
+      <div className="talk-box stack">
+        <textarea
+          className="input"
+          rows={3}
+          maxLength={20_000}
+          aria-label={t('talk.question')}
+          placeholder={t('talk.placeholder')}
+          value={question}
+          onChange={({ target }) => type(target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.shiftKey || isComposing(event.nativeEvent)) return
+            event.preventDefault()
+            send()
+          }}
+        />
+        <div className="row">
+          {Boolean(exchanges?.length) && !streaming && (
+            <Button kind="quiet" onClick={() => act(startAfresh)}>
+              {t('talk.fresh')}
+            </Button>
+          )}
+          <span className="spacer" />
+          {streaming ? (
+            <Button onClick={() => act(() => call('talk.stop', ref))}>{t('app.stop')}</Button>
+          ) : (
+            <Button kind="primary" disabled={!question.trim()} onClick={send}>
+              {t('talk.send')}
+            </Button>
+          )}
+        </div>
+      </div>
+    </>
+  )
+}

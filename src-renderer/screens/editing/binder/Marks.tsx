@@ -1,0 +1,71 @@
+import { Flag } from 'lucide-react'
+import { useMemo } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ListedChapter } from '@shared/contract/chapters'
+import type { Attention } from '@shared/contract/serial'
+import type { Thread } from '@shared/contract/threads'
+import { groupBy } from '@shared/group-by'
+import { isFinished, useWork } from '../../../app/open-work'
+import { useRead } from '../../../app/queries'
+import { isDue } from '../../threads/standing'
+import { ShakenMark } from './ShakenMark'
+
+type Need = Attention | 'flagged' | 'unpublished'
+
+const urgent: readonly Need[] = ['blocked', 'conflict']
+
+/** What awaits the author in the book: each chapter's needs by its id, and the threads. */
+export interface Awaiting {
+  needs: Map<string, { kind: Need }[]>
+  threads: Thread[]
+}
+
+export function useAwaiting(): Awaiting {
+  const { workId, idAt } = useWork()
+  const { data: threads } = useRead('threads.board', { workId })
+  const { data: attention } = useRead('serial.attention', { workId })
+  const { data: flagged } = useRead('memory.flagged', { workId })
+  const { data: changed } = useRead('publishing.unlocked', { workId, changedOnly: true })
+  return useMemo(() => {
+    const unpublished = (changed ?? []).map(({ chapterId }) => ({ chapterId, kind: 'unpublished' as const }))
+    const doubts = (flagged ?? []).map(({ position }) => ({ chapterId: idAt(position), kind: 'flagged' as const }))
+    const needs = [...(attention ?? []), ...doubts, ...unpublished]
+    return { needs: groupBy(needs, ({ chapterId }) => chapterId ?? []), threads: threads ?? [] }
+  }, [threads, attention, flagged, changed, idAt])
+}
+
+/** The open threads that are due in a chapter, or late by then. */
+function ThreadMark({ threads, position }: { threads: Thread[]; position: number }) {
+  const { t } = useTranslation()
+  const due = threads.filter((thread) => isDue(thread, position))
+  if (due.length === 0) return null
+  const late = due.filter((thread) => position > (thread.due?.to.position ?? 0)).length
+  const label = late > 0 ? t('threads.late', { count: late }) : t('threads.dueHere', { count: due.length })
+  const title = [label, ...due.slice(0, 8).map((thread) => `${thread.code} ${thread.title}`)].join('\n')
+  return (
+    <span className={`thread-mark row tone-${late > 0 ? 'alert' : 'note'}`} role="img" aria-label={label} title={title}>
+      <Flag size={11} />
+    </span>
+  )
+}
+
+function NeedMark({ needs }: { needs: { kind: Need }[] }) {
+  const { t } = useTranslation()
+  const kinds = [...new Set(needs.map(({ kind }) => kind))]
+  const label = kinds.map((kind) => t(`binder.needs.${kind}`)).join('\n')
+  const tone = kinds.some((kind) => urgent.includes(kind)) ? 'alert' : 'note'
+  return <span className={`need-mark tone-${tone}`} role="img" aria-label={label} title={label} />
+}
+
+export function Marks({ chapter, awaiting }: { chapter: ListedChapter; awaiting: Awaiting }) {
+  const { workId } = useWork()
+  const needs = awaiting.needs.get(chapter.id)
+  const toFinish = !isFinished(chapter)
+  return (
+    <>
+      {toFinish && <ShakenMark workId={workId} chapterId={chapter.id} />}
+      {needs && <NeedMark needs={needs} />}
+      {toFinish && <ThreadMark threads={awaiting.threads} position={chapter.position} />}
+    </>
+  )
+}

@@ -1,0 +1,86 @@
+import './history.css'
+import { useState, type ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { briefLines } from '@shared/contract/briefs'
+import type { Removed } from '@shared/contract/history'
+import { clip } from '@shared/prose/text'
+import { act, useAction } from '../../../app/actions'
+import { call } from '../../../app/bridge'
+import { useWork } from '../../../app/open-work'
+import { formatTime } from '../../../i18n'
+import { Button } from '../../../ui/Button'
+import { Card } from '../../../ui/Card'
+import { toast } from '../../../ui/Toasts'
+
+const foldedLength = 160
+
+const isBriefLine = (part: string): part is (typeof briefLines)[number] => briefLines.some((line) => line === part)
+
+/** What a passage was part of, such as "Beats". */
+export function usePartName(): (removed: Pick<Removed, 'part' | 'chapterId' | 'volumeId'>) => string {
+  const { t } = useTranslation()
+  return ({ part, chapterId, volumeId }) => {
+    if (part === 'text') return t('desk.text')
+    if (part === 'title') return t(chapterId ? 'desk.chapterTitle' : volumeId ? 'binder.volumeTitle' : 'work.title')
+    if (part === 'scratchpad') return t('panel.scratchpad')
+    return isBriefLine(part) ? t(`brief.${part}`) : t(`planPart.${part}`)
+  }
+}
+
+interface Props {
+  title: string
+  text: string
+  at: string
+  /** Shown in place of the text's start, until it is unfolded. It is `whole` if it leaves nothing out. */
+  gist?: { shown: ReactNode; whole: boolean }
+  /** The way to have it back. */
+  action?: { label: string; run: () => Promise<unknown> }
+}
+
+export function PassageCard({ title, text, at, gist, action }: Props) {
+  const { t } = useTranslation()
+  const [unfolded, setUnfolded] = useState(false)
+  const [busy, run] = useAction()
+  const { shown, whole } = gist ?? { shown: clip(text, foldedLength), whole: text.length <= foldedLength }
+  const copy = () => navigator.clipboard.writeText(text).then(() => toast(t('removed.copied')))
+  return (
+    <Card className="passage" title={title} status={formatTime(at)}>
+      <p className="verbatim">{unfolded ? text : shown}</p>
+      <div className="row wrap">
+        {action && (
+          <Button busy={busy} onClick={() => run(action.run)}>
+            {action.label}
+          </Button>
+        )}
+        <Button kind="quiet" onClick={() => act(copy)}>
+          {t('removed.copy')}
+        </Button>
+        {!whole && (
+          <Button kind="quiet" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+            {t(unfolded ? 'removed.less' : 'removed.all')}
+          </Button>
+        )}
+      </div>
+    </Card>
+  )
+}
+
+/** `around` runs the write, so that an editor can make it a step to undo. */
+export function RemovedCard({
+  removed,
+  around = (write) => write(),
+}: {
+  removed: Removed
+  around?: (write: () => Promise<void>) => Promise<void>
+}) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const { removalId, text, at } = removed
+  async function run(): Promise<void> {
+    await around(() => call('history.putBack', { workId, removalId, text }))
+    toast(t('removed.isBack'))
+  }
+  return (
+    <PassageCard title={usePartName()(removed)} text={text} at={at} action={{ label: t('removed.putBack'), run }} />
+  )
+}

@@ -1,0 +1,38 @@
+import { create } from 'zustand'
+import type { Input } from '@shared/contract'
+import type { TrailOf } from '@shared/contract/ledger'
+import { showView } from '../../app/navigation'
+
+export const reportParts = [
+  'runs',
+  'spending',
+  'quality',
+  'candidates',
+  'decisions',
+  'audit',
+  'jobs',
+  'agents',
+  'evaluation',
+  'space',
+] as const
+
+interface ReportsPlace {
+  part: (typeof reportParts)[number]
+  filter: Pick<Input<'ledger.runs'>, 'trigger' | 'day' | 'model'>
+  /** What is traced beside the list, and in which work. */
+  trail: { workId: string; of: TrailOf } | null
+}
+
+export const useReports = create<ReportsPlace>(() => ({ part: 'runs', filter: {}, trail: null }))
+
+export function showReports(place: Partial<ReportsPlace>): void {
+  useReports.setState({ filter: {}, trail: null, ...place })
+  showView('reports')
+}
+
+/** Answers "where did this come from?". */
+export const showTrail = (workId: string, of: TrailOf): void =>
+  showReports({
+    part: 'candidateId' in of ? 'candidates' : 'runId' in of ? 'runs' : 'decisions',
+    trail: { workId, of },
+  })

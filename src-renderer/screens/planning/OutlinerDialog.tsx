@@ -1,0 +1,64 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { mostOutlined } from '@shared/contract/generators'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { Dialog, type FormValues } from '../../ui/Dialog'
+import { TextArea, TextField } from '../../ui/Field'
+import { Price } from '../jobs/Price'
+import { NeedsModel, useHasModel } from '../models/needs-model'
+import { useAsking, useErrandQuote } from './asking'
+
+export interface Outlining {
+  /** The position that it starts at, unless the author says otherwise. */
+  from: number
+  replan?: boolean
+  inVolume?: string
+}
+
+export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & { onClose: () => void }) {
+  const { t } = useTranslation()
+  const { workId, chapters, numberAt, positionOfNumber } = useWork()
+  const { ask } = useAsking('outliner')
+  const ahead = Math.max(1, Math.min(mostOutlined, chapters.length - from + 1))
+  const title = t(replan ? 'planning.replan' : inVolume ? 'planning.fillVolume' : 'planning.fill')
+  const [first, setFirst] = useState(numberAt(from - 1) + 1)
+  const [count, setCount] = useState(replan ? ahead : 10)
+  const range = { from: inVolume ? from : positionOfNumber(first), count, replan, inVolume }
+  const hasModel = useHasModel()
+  const { data: quote, error } = useErrandQuote({ kind: 'outline', of: range })
+  function run(value: FormValues): void {
+    ask('', () => call('generate.outline', { workId, ...range, brief: value('brief') }))
+  }
+  return (
+    <Dialog title={title} onClose={onClose} submit={{ label: t('app.start'), run, disabled: !hasModel }}>
+      <p className="muted">{t(replan ? 'planning.replanHint' : 'planning.fillHint')}</p>
+      <div className="field-row">
+        <TextField
+          name="from"
+          type="number"
+          label={t('planning.from')}
+          min={1}
+          max={numberAt(chapters.length) + 1}
+          required
+          readOnly={inVolume !== undefined}
+          defaultValue={first}
+          onChange={({ target }) => target.validity.valid && setFirst(Number(target.value))}
+        />
+        <TextField
+          name="count"
+          type="number"
+          label={t('planning.count')}
+          min={1}
+          max={mostOutlined}
+          required
+          defaultValue={count}
+          onChange={({ target }) => target.validity.valid && setCount(Number(target.value))}
+        />
+      </div>
+      <TextArea name="brief" label={t('planning.brief')} placeholder={t('app.optional')} />
+      {!hasModel && <NeedsModel />}
+      {hasModel && <Price quote={quote} error={error} />}
+    </Dialog>
+  )
+}

@@ -1,0 +1,82 @@
+import { Sparkles } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { create } from 'zustand'
+import type { Input } from '@shared/contract'
+import { act } from '../../app/actions'
+import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Button } from '../../ui/Button'
+import { Thinking } from '../../ui/Thinking'
+import { toast } from '../../ui/Toasts'
+import { steady } from '../memory/as-of'
+import { describeCost } from '../models/amounts'
+import { offerModel, useHasModel } from '../models/needs-model'
+
+/** What each agent of each work is being asked about. It outlives the screen, as the call does. */
+const useUnderWay = create<Record<string, string | undefined>>(() => ({}))
+
+type Ask = () => Promise<{ suggested: number; output?: unknown }>
+
+export function useAsking(agent: string) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const key = `${workId} ${agent}`
+  const hasModel = useHasModel()
+  return {
+    subject: useUnderWay((all) => all[key]),
+    stop: () => act(() => call('generate.stop', { workId, agent })),
+    ask: (subject: string, run: Ask): void => {
+      if (!hasModel) return offerModel(t('planning.needsModel'))
+      act(async () => {
+        useUnderWay.setState({ [key]: subject })
+        const { suggested, output } = await run().finally(() => useUnderWay.setState({ [key]: undefined }))
+        if (suggested === 0 && output === undefined) toast(t('planning.nothingNew'))
+      })
+    },
+  }
+}
+
+type Errand = Input<'generate.quote'>['errand']
+
+export function useErrandQuote(errand: Errand, wanted = true) {
+  const enabled = useHasModel() && wanted
+  return useRead('generate.quote', { workId: useWork().workId, errand }, { enabled, ...steady, gcTime: 0 })
+}
+
+interface AskButtonProps {
+  agent: string
+  /** Tells apart the buttons that ask one agent. */
+  subject?: string
+  label: string
+  kind?: 'plain' | 'primary' | 'quiet'
+  /** What is asked, for its price. */
+  errand: Errand
+  /** The price stands beside the button, and not only in its tooltip. */
+  priced?: boolean
+  run: Ask
+}
+
+/** Asks a model, if the form that it stands in is filled in well, and meanwhile offers to stop. */
+export function AskButton({ agent, subject = '', label, kind, errand, priced = false, run }: AskButtonProps) {
+  const asking = useAsking(agent)
+  const [pointing, setPointing] = useState(false)
+  const quote = useErrandQuote(errand, priced || pointing).data
+  const price = quote?.calls ? describeCost(quote.cost) : undefined
+  if (asking.subject === subject) return <Thinking onStop={asking.stop} />
+  return (
+    <Button
+      kind={kind}
+      icon={Sparkles}
+      title={price}
+      onPointerEnter={() => setPointing(true)}
+      onPointerLeave={() => setPointing(false)}
+      disabled={asking.subject !== undefined}
+      onClick={({ currentTarget }) => currentTarget.form?.reportValidity() !== false && asking.ask(subject, run)}
+    >
+      {label}
+      {priced && price && <small aria-hidden>{price}</small>}
+    </Button>
+  )
+}

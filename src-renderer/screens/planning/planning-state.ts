@@ -1,0 +1,21 @@
+import { create } from 'zustand'
+import { call } from '../../app/bridge'
+import { goTo, showView } from '../../app/navigation'
+
+export const planningParts = ['chapters', 'story', 'generators', 'skills', 'shelf', 'waiting'] as const
+
+interface Planning {
+  part: (typeof planningParts)[number]
+  layout: 'list' | 'cards'
+  /** The work that the guide is open for, and its step. */
+  guide: { workId: string; step: number } | null
+}
+
+export const usePlanning = create<Planning>(() => ({ part: 'chapters', layout: 'list', guide: null }))
+
+export async function openGuide(workId: string): Promise<void> {
+  const [first] = await call('chapters.list', { workId })
+  usePlanning.setState({ guide: { workId, step: 0 } })
+  goTo({ workId, chapterId: first?.id ?? null })
+  showView('planning')
+}

@@ -1,0 +1,105 @@
+import { useTranslation } from 'react-i18next'
+import { healthOf } from '@shared/health'
+import { isFinished } from '../../app/open-work'
+import { useRead } from '../../app/queries'
+import { Card } from '../../ui/Card'
+import { Empty } from '../../ui/Empty'
+import { Paged } from '../../ui/Paged'
+import { dotted } from '../../ui/words'
+import { useChapter } from '../chapter/open-chapter'
+import { Unread } from '../memory/Unread'
+import { AddProviderButton } from '../models/needs-model'
+import { Proposals } from '../proposals/Proposals'
+import { LinkedThread } from '../threads/LinkedThread'
+import { isDue } from '../threads/standing'
+import { FindingCard } from './FindingCard'
+import { useFindings } from './review-findings'
+import { ReviewCard } from './ReviewCard'
+import { ReviewDrift } from './ReviewDrift'
+import { ReviewHistory } from './ReviewHistory'
+
+/** From so many unread chapters on, the next one would be written blind. */
+const muchUnread = 10
+
+/** Stands in the place of the score, while continuity has not read all of the text. */
+function Unchecked({ newSentences: count }: { newSentences?: number }) {
+  const { t } = useTranslation()
+  return (
+    <Card title={t('review.unchecked')} tone="note">
+      <p className="muted small">{count ? t('review.newSentences', { count }) : t('review.uncheckedHint')}</p>
+    </Card>
+  )
+}
+
+function NothingYet() {
+  const { t } = useTranslation()
+  const { hasModel, report, chapter } = useChapter()
+  if (hasModel) return <Empty title={t('review.empty')}>{t('review.emptyHint')}</Empty>
+  const checked = report ? !report.outdated : isFinished(chapter)
+  return (
+    <Empty title={t(checked ? 'review.localPassed' : 'review.noModel')} action={<AddProviderButton />}>
+      {!checked && t('review.acceptMeans')}
+      {t('review.noModelHint')}
+    </Empty>
+  )
+}
+
+export function ReviewTab() {
+  const { t } = useTranslation()
+  const { ref, subject, report, threads, chapter, draft } = useChapter()
+  // The cards below read these, but are drawn only once the report is here.
+  useRead('style.drift', subject)
+  useRead('review.history', ref)
+  const { reviews = [], proposals = [] } = report ?? {}
+  const findings = useFindings()
+  const open = findings.filter(({ state }) => state === 'open')
+  const score = healthOf(findings, reviews.find(({ agent }) => agent === 'style')?.summary?.score)
+  const checked =
+    report &&
+    report.state !== 'checking' &&
+    (reviews.length > 0 || report.state === 'passed' || report.state === 'rejected')
+  const unchecked = report?.unchecked && (checked || report.state === 'accepted')
+  const continuity = reviews.find(({ agent }) => agent === 'continuity')
+  const ruled = findings.filter(({ state }) => state !== 'open')
+  const here = threads.filter(
+    (thread) =>
+      [thread.planted, ...thread.steps.map(({ at }) => at)].some((at) => at?.position === chapter.position) ||
+      isDue(thread, chapter.position),
+  )
+  if (report === undefined) return null
+
+  return (
+    <>
+      {chapter.status === 'planned' && !draft && <Unread atLeast={muchUnread} />}
+      {reviews.length + findings.length === 0 && !unchecked && <NothingYet />}
+      {unchecked && <Unchecked newSentences={continuity?.earlier?.newSentences} />}
+      {checked && !unchecked && (
+        <h2 title={t('review.healthHint')}>
+          {dotted(t('review.health', { score }), reviews.length === 0 && t('review.localOnly'))}
+        </h2>
+      )}
+      {report?.outdated && !draft && reviews.length > 0 && <p className="muted small">{t('review.outdated')}</p>}
+      {open.map((finding) => (
+        <FindingCard key={finding.id} finding={finding} />
+      ))}
+      {reviews.map((review) => (
+        <ReviewCard
+          key={review.agent}
+          review={review}
+          open={open.filter((each) => each.review === review.agent).length}
+        />
+      ))}
+      <ReviewDrift />
+      {proposals.length > 0 && <Proposals proposals={proposals} accepted={report?.state === 'accepted'} />}
+      {here.length > 0 && <h2>{t('review.threadsHere')}</h2>}
+      <Paged items={here.reverse()} size={8}>
+        {(thread) => <LinkedThread key={thread.id} thread={thread} />}
+      </Paged>
+      {ruled.length > 0 && <h2>{t('review.ruled')}</h2>}
+      {ruled.map((finding) => (
+        <FindingCard key={finding.id} finding={finding} />
+      ))}
+      <ReviewHistory />
+    </>
+  )
+}

@@ -1,0 +1,117 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Finding } from '@shared/contract/review'
+import type { ScanFinding } from '@shared/contract/scan'
+import { clip } from '@shared/prose/text'
+import { act } from '../../../app/actions'
+import { call } from '../../../app/bridge'
+import { useWork } from '../../../app/open-work'
+import { useRead } from '../../../app/queries'
+import { Button } from '../../../ui/Button'
+import { Card } from '../../../ui/Card'
+import { Empty } from '../../../ui/Empty'
+import { Select } from '../../../ui/Field'
+import { toast } from '../../../ui/Toasts'
+import { dotted } from '../../../ui/words'
+import { OpenJobs, useOpenJobs } from '../../jobs/OpenJobs'
+import { steady } from '../../memory/as-of'
+import { Dismissal } from '../Dismissal'
+import { Against, explain, titleOf } from '../finding-words'
+import { isPlaced, openPlaces } from '../review-findings'
+import { ScanDialog } from './ScanDialog'
+
+const pageSize = 30
+
+function Result({ finding }: { finding: ScanFinding }) {
+  const { t } = useTranslation()
+  const { workId, nameAt, jumpTo } = useWork()
+  const { id: findingId, chapterId, position, kind, blocking, quote, message, fix, against, published, later } = finding
+  const target = { workId, chapterId, findingId }
+  const [place, ...others] = openPlaces(finding)
+  async function mendLater(): Promise<void> {
+    const noted = await call('scan.mendLater', target)
+    toast(t('scan.noted', { chapter: nameAt(noted.position) }), { tone: 'good' })
+  }
+  const status = dotted(
+    nameAt(position),
+    published && t('scan.published'),
+    others.length > 0 && t('review.places', { count: others.length + 1 }),
+  )
+  return (
+    <Card title={titleOf(finding)} tone={blocking ? 'alert' : 'note'} status={status}>
+      {isPlaced(finding) && <p className="quote">{clip(quote, 200)}</p>}
+      <p>{place ? explain(finding, place) : message}</p>
+      <Against kind={kind} against={against} />
+      {fix && <p className="quote fix">{fix}</p>}
+      {later?.remedy && <p className="quote fix">{t('scan.remedy', { remedy: later.remedy })}</p>}
+      <Dismissal target={target}>
+        {later && (
+          <Button kind="primary" onClick={() => act(mendLater)}>
+            {t('scan.mendLater', { chapter: nameAt(later.position) })}
+          </Button>
+        )}
+        <Button onClick={() => jumpTo(position, quote)}>{t('craft.open')}</Button>
+      </Dismissal>
+    </Card>
+  )
+}
+
+function kindTitle(key: string): string {
+  const [review, kind = ''] = key.split('.')
+  return titleOf({ review: review as Finding['review'], kind })
+}
+
+export function Scan() {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  const [starting, setStarting] = useState(false)
+  const [kind, setKind] = useState('')
+  const [limit, setLimit] = useState(pageSize)
+  const running = useOpenJobs('scan', workId).some(({ state }) => state === 'running')
+  const results = useRead('scan.results', { workId, kind: kind || undefined, limit }, steady).data
+  if (!results) return null
+  const { scanned, counts, findings } = results
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0)
+  const unseen = (kind ? (counts[kind] ?? 0) : total) - findings.length
+  const kinds = Object.entries({ ...(kind && { [kind]: 0 }), ...counts }).map(
+    ([key, count]) => [key, t('scan.some', { kind: kindTitle(key), count })] as const,
+  )
+  const start = (
+    <Button kind="primary" disabled={running} onClick={() => setStarting(true)}>
+      {t('scan.start')}
+    </Button>
+  )
+  return (
+    <>
+      {scanned > 0 && (
+        <div className="row">
+          <h2>{t('scan.title')}</h2>
+          <span className="muted spacer">{t('scan.scanned', { count: scanned })}</span>
+          <Select
+            label={t('scan.kind')}
+            value={kind}
+            options={[['', t('scan.all', { count: total })], ...kinds]}
+            onChange={setKind}
+          />
+          {start}
+        </div>
+      )}
+      <OpenJobs kind="scan" workId={workId} />
+      {scanned === 0 && (
+        <Empty title={t('scan.empty')} action={start}>
+          {t('scan.emptyHint')}
+        </Empty>
+      )}
+      {scanned > 0 && total === 0 && !running && <Empty title={t('scan.clean')}>{t('scan.cleanHint')}</Empty>}
+      {findings.map((finding) => (
+        <Result key={finding.id} finding={finding} />
+      ))}
+      {unseen > 0 && (
+        <Button kind="quiet" onClick={() => setLimit(limit * 3)}>
+          {t('bible.more', { count: unseen })}
+        </Button>
+      )}
+      {starting && <ScanDialog onClose={() => setStarting(false)} />}
+    </>
+  )
+}
