@@ -18,7 +18,7 @@ test('from an accepted sentence to its decision, findings, context and prompt; t
   const price = { input: 2, output: 10, cacheRead: 0.2, cacheWrite: null }
   await call('providers.setModel', { providerId, model: 'scripted', price, window: null })
 
-  await page.locator('.views [data-view=ledger]').click()
+  await page.locator('.views [data-view=reports]').click()
   await expect(page.getByText('还没有记录')).toBeVisible()
   const { id: candidateId } = await call('drafts.write', desk.ref)
   await expect(page.locator('.lines')).toContainText('起草')

@@ -166,7 +166,7 @@ test('the desk, the shelf, the toolbox and a prompt in versions', async ({ launc
   const { press, box, row, dialog, upload } = planningIn(page)
   const { ref } = await openSampleIn(fubi, provider)
   const part = (name) => press(name, page.getByRole('group', { name: '大纲', exact: true }))
-  await page.locator('.views [data-view=outline]').click()
+  await page.locator('.views [data-view=planning]').click()
   await press('加一章')
   await expect(row('第五章')).toBeVisible()
   await picture(page, 'outline-list')

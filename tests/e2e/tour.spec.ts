@@ -90,7 +90,7 @@ async function tourOf(fubi, pictured) {
       await each('tab', desk.panel.getByRole('tab'), page.locator('.panel-body > *'))
       await overlay('palette', page.keyboard.press('ControlOrMeta+k'))
       await overlay('work', page.locator('.work-title + button').click())
-      for (const view of ['outline', 'bible', 'threads', 'craft', 'inbox', 'ledger']) {
+      for (const view of ['planning', 'bible', 'threads', 'craft', 'inbox', 'reports']) {
         await page.locator(`.views [data-view=${view}]`).click()
         await expect(page.locator('.views [aria-current=true]')).toHaveAttribute('data-view', view)
         await each(view, page.locator('.work-view > .view-bar > .segments button'), content)
@@ -123,7 +123,7 @@ async function tourOf(fubi, pictured) {
       await overlay('import', dialog.locator('.preview-text li').first().waitFor())
 
       await page.locator('.book').click()
-      await page.locator('.views [data-view=ledger]').click()
+      await page.locator('.views [data-view=reports]').click()
       await press(/^(运行|Runs)$/)
       await page.locator('.lines > button').last().click()
       await page.locator('.stage').first().click()

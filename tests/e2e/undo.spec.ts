@@ -134,7 +134,7 @@ test("suggestions keep all that was paid for, their relations, and the author's 
     await expect(page.getByLabel('全选')).toHaveCount(0)
   }
   await call('generate.outline', { workId, from: 4, count: 1, replan: true })
-  await show(page, 'outline')
+  await show(page, 'planning')
   await expect.soft(page.getByLabel('把我起的章名“十二座坟”也换成“夜探”')).not.toBeChecked()
   await picture(page, 'own-title')
   await takeAll()
