@@ -32,7 +32,7 @@ const lookups = new Set<Latest<Lookup>>()
 export const useMenuRevision = create(() => 0)
 const reviseMenus = () => useMenuRevision.setState((revision) => revision + 1, true)
 
-function useEnlisted<Value>(registry: Set<Latest<Value>>, value: Value): void {
+function useRegistered<Value>(registry: Set<Latest<Value>>, value: Value): void {
   const latest = useRef(value)
   useLayoutEffect(() => {
     latest.current = value
@@ -45,7 +45,7 @@ function useEnlisted<Value>(registry: Set<Latest<Value>>, value: Value): void {
 
 /** Offers these commands for as long as the component is mounted. The list need not be memoised. */
 export function useCommands(commands: Commands): void {
-  useEnlisted(lists, commands)
+  useRegistered(lists, commands)
   const inMenus = commands.map((command) => (command && command.menu ? command.label : '')).join('')
   useLayoutEffect(() => {
     if (!inMenus) return
@@ -54,7 +54,7 @@ export function useCommands(commands: Commands): void {
   }, [inMenus])
 }
 
-export const useLookup = (lookup: Lookup): void => useEnlisted(lookups, lookup)
+export const useLookup = (lookup: Lookup): void => useRegistered(lookups, lookup)
 
 export const allCommands = (): Command[] => [...lists].flatMap(({ current }) => current.flatMap((each) => each || []))
 

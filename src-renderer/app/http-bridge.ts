@@ -24,7 +24,7 @@ export function overHttp(): Bridge {
   const waiting = new Map<string, (reply: Reply) => void>()
   let sent = 0
 
-  function hear({ data }: MessageEvent<string>): void {
+  function onMessage({ data }: MessageEvent<string>): void {
     const message = JSON.parse(data) as AppEvent | LateReply
     if (message.type === 'reply') waiting.get(message.ticket)?.(message.reply)
     else for (const listener of listeners) listener(message)
@@ -39,7 +39,7 @@ export function overHttp(): Bridge {
   async function connect(): Promise<boolean> {
     for (let attempt = 1; attempt <= attempts; attempt++) {
       const socket = new WebSocket(address)
-      socket.addEventListener('message', hear)
+      socket.addEventListener('message', onMessage)
       const opened = await new Promise<boolean>((resolve) => {
         socket.addEventListener('open', () => resolve(true))
         socket.addEventListener('close', () => resolve(false))

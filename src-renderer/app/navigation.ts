@@ -6,7 +6,7 @@ import { call } from './bridge'
 
 export type Place = NonNullable<Preferences['place']>
 
-/** The parts of a work. `screens/desk/views.ts` gives each its screen. */
+/** The parts of a work. `screens/desk/ViewBar.tsx` gives each its screen. */
 export type ViewName = 'write' | 'planning' | 'bible' | 'threads' | 'serial' | 'craft' | 'inbox' | 'reports' | 'catchUp'
 
 /** The pages of Settings, in order. `screens/settings/Settings.tsx` gives each its body. */

@@ -1,4 +1,10 @@
-import { QueryClient, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
+import {
+  keepPreviousData,
+  QueryClient,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query'
 import type { Change, Input, MethodName, Output } from '@shared/contract'
 import type { Method } from '@shared/contract/method'
 import { bridge, call } from './bridge'
@@ -83,4 +89,11 @@ export function patchRead<Name extends MethodName>(
   patch: (old: Output<Name>) => Output<Name>,
 ): void {
   queryClient.setQueryData<Output<Name>>([method, input], (old) => (old === undefined ? old : patch(old)))
+}
+
+/** A live result that is dropped once its screen closes. A failure goes to the ledger's own boundary. */
+export function useReadOrThrow<Name extends MethodName>(method: Name, input: Input<Name>): Output<Name> | undefined {
+  const { data, error } = useRead(method, input, { placeholderData: keepPreviousData, gcTime: 0 })
+  if (error) throw error
+  return data
 }

@@ -1,6 +1,7 @@
 import type { Editor } from '@tiptap/core'
 import type { Node } from '@tiptap/pm/model'
 import { TextSelection, type Selection } from '@tiptap/pm/state'
+import type { EditorView } from '@tiptap/pm/view'
 
 const restMs = 700
 const blinkingMs = 10_000
@@ -45,4 +46,16 @@ export function followCaret(editor: Editor, keep: (caret: number) => void): void
     window.removeEventListener('beforeunload', rest)
     rest()
   })
+}
+
+/** Where on the page a line is brought to, as a share of its height. */
+const eyeLevel = 0.42
+
+/** Scrolls a place in the text to eye level; with `ifHidden`, only when it is not in plain view. */
+export function bringToEyeLevel(view: EditorView, position: number, ifHidden = false): void {
+  const scroller = view.dom.closest('.page-scroller')
+  if (!scroller) return
+  const { top, height } = scroller.getBoundingClientRect()
+  const depth = view.coordsAtPos(position).top - top
+  if (!ifHidden || depth < 20 || depth > height - 140) scroller.scrollTop += depth - height * eyeLevel
 }

@@ -7,7 +7,7 @@ const afterEndMs = 40
  * Runs a change to the editor now, or once the input method has confirmed its text: redrawing the text that is being
  * composed would abort it. Changes run in the order in which they were asked for, and not at all on a closed editor.
  */
-export function whenIdle(editor: Editor, change: () => void): void {
+export function afterComposing(editor: Editor, change: () => void): void {
   const queue = waiting.get(editor) ?? []
   waiting.set(editor, queue)
   if (queue.push(change) === 1) drain(editor, queue)

@@ -10,13 +10,11 @@ import { Plugin, type Transaction } from '@tiptap/pm/state'
 import i18next from 'i18next'
 import { newBlockId, type Doc } from '@shared/prose/document'
 import { toast } from '../ui/Toasts'
+import { Roles, SceneBreak, tableExtensions } from './blocks'
 import { Highlights } from './highlights'
 import { Marking } from './marking'
 import { OriginMark } from './origin'
 import { CleanPaste } from './paste'
-import { Roles } from './roles'
-import { SceneBreak } from './scene-break'
-import { tableExtensions } from './table'
 
 /** Refuses every change to a locked text, whatever asks for it. */
 const Lock = Extension.create({

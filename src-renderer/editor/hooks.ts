@@ -1,7 +1,7 @@
 import type { Editor } from '@tiptap/core'
 import type { Plugin } from '@tiptap/pm/state'
 import { useEffect } from 'react'
-import { whenIdle } from './composition'
+import { afterComposing } from './composition'
 import { addMarker, type Marker } from './marking'
 
 /**
@@ -11,8 +11,8 @@ import { addMarker, type Marker } from './marking'
 export function usePlugin(editor: Editor, plugin: Plugin | false | undefined): void {
   useEffect(() => {
     if (!plugin) return
-    whenIdle(editor, () => editor.registerPlugin(plugin))
-    return () => whenIdle(editor, () => plugin.spec.key && editor.unregisterPlugin(plugin.spec.key))
+    afterComposing(editor, () => editor.registerPlugin(plugin))
+    return () => afterComposing(editor, () => plugin.spec.key && editor.unregisterPlugin(plugin.spec.key))
   }, [editor, plugin])
 }
 

@@ -10,20 +10,19 @@ import { leastChanges } from '@shared/prose/least-changes'
 import { call } from '../app/bridge'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
-import { caretNear, followCaret, stillCaretAtRest } from './caret'
-import { whenIdle } from './composition'
+import { bringToEyeLevel, caretNear, followCaret, stillCaretAtRest } from './caret'
+import { afterComposing } from './composition'
 import { showHighlights, type Highlight } from './highlights'
 import { noteLength, settleLength } from './lengths'
 import { withOrigin } from './origin'
 import { rangeOf } from './paragraphs'
-import { closeEditor, openEditor } from './resting'
-import { bringToEyeLevel } from './scrolling'
+import { closeEditor, openEditor } from './undo-history'
 
 /** A revision that no text has: a save that is based on it is kept as a version, and any stored text is newer. */
 const noRevision = 0
 
 /** The smallest replacement that makes the transaction's document `doc`. */
-function becoming(tr: Transaction, doc: Node): Transaction {
+function replaceDifference(tr: Transaction, doc: Node): Transaction {
   const start = tr.doc.content.findDiffStart(doc.content)
   const end = tr.doc.content.findDiffEnd(doc.content)
   if (start === null || !end) return tr
@@ -92,13 +91,16 @@ export class Manuscript {
 
   /** Locked in the middle of a composition, the editor would never hear of its end. */
   setLocked(locked: boolean): void {
-    whenIdle(this.editor, () => this.editor.options.editable === locked && this.editor.setEditable(!locked, false))
+    afterComposing(
+      this.editor,
+      () => this.editor.options.editable === locked && this.editor.setEditable(!locked, false),
+    )
   }
 
   highlight(highlights: readonly Highlight[]): void {
     if (highlights.length + this.#highlights.length === 0) return
     this.#highlights = highlights
-    whenIdle(this.editor, () => showHighlights(this.editor, highlights))
+    afterComposing(this.editor, () => showHighlights(this.editor, highlights))
   }
 
   select(quote: string): void {
@@ -174,14 +176,14 @@ export class Manuscript {
   }
 
   #catchUp(): void {
-    whenIdle(this.editor, () => {
+    afterComposing(this.editor, () => {
       if (this.#gone || !this.#saver.settled || this.#stored.revision <= this.#revision) return
       this.#revision = this.#stored.revision
       noteLength(this.ref.chapterId, this.#stored.length)
       const { schema, view, state } = this.editor
       const doc = schema.nodeFromJSON(this.#stored.doc)
       if (this.#undoable === this.#revision && this.editor.isEditable) {
-        view.dispatch(closeHistory(withOrigin(becoming(state.tr, doc), 'kept')).setMeta('preventUpdate', true))
+        view.dispatch(closeHistory(withOrigin(replaceDifference(state.tr, doc), 'kept')).setMeta('preventUpdate', true))
         view.dispatch(closeHistory(view.state.tr))
       }
       // A new state has no undo history. Undoing a merge or a take here would undo its text and not its memory.

@@ -3,7 +3,7 @@ import type { Node } from '@tiptap/pm/model'
 import { Plugin, PluginKey } from '@tiptap/pm/state'
 import { Decoration, DecorationSet, type DecorationAttrs, type EditorView } from '@tiptap/pm/view'
 import { firstPassing } from '@shared/bisect'
-import { whenIdle } from './composition'
+import { afterComposing } from './composition'
 
 /** A stretch of one paragraph's text, and the attributes of the span that is drawn around it. */
 export interface Marked {
@@ -73,7 +73,7 @@ class Markers {
     if (this.#due) return
     this.#due = true
     queueMicrotask(() =>
-      whenIdle(this.editor, () => {
+      afterComposing(this.editor, () => {
         this.#due = false
         this.#redraw()
       }),

@@ -60,14 +60,14 @@ export const draftingPhrases = {
     beatAgain: ['重写这一拍', 'Redo this beat…'],
     short: ['比本章的目标少 {{length}}。', '{{length}} short of this chapter’s length.'],
     expand: ['扩写到目标', 'Expand to length'],
-    shaken: [
+    outdated: [
       '写这一稿之后，上一章变了，两章可能接不上。',
       'The previous chapter has changed since this was drafted, so the two may not join.',
     ],
     otherModel: ['换个模型继续…', 'Go on with another model…'],
     moreModels: ['添加别的模型…', 'Add another model…'],
-    shakenMark: ['上一章变了', 'The previous chapter changed'],
-    steady: ['仍然接得上', 'It still follows'],
+    outdatedMark: ['上一章变了', 'The previous chapter changed'],
+    stillFollows: ['仍然接得上', 'It still follows'],
     redraft: ['按新的上一章重写', 'Redraft on the new one'],
   },
   brief: {

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
 import { showFailure } from '../app/actions'
 import { Button } from './Button'
-import { Fault } from './Fault'
+import { FailureNote } from './FailureNote'
 
 /** Reads a form's text fields by name. */
 export type FormValues = (name: string) => string
@@ -59,7 +59,7 @@ export function Dialog({ title, onClose, submit, closeLabel, wide, children }: D
         <h2>{title.replace(/…$/, '')}</h2>
         {children}
         <footer className="row wrap">
-          <Fault role="alert" failure={failure} />
+          <FailureNote role="alert" failure={failure} />
           <Button onClick={onClose}>{closeLabel ?? t(submit && !busy ? 'app.cancel' : 'app.close')}</Button>
           {submit && (
             <Button type="submit" kind="primary" busy={busy} disabled={submit.disabled}>

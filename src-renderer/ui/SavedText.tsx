@@ -12,7 +12,7 @@ function Box({ field, stored, className = '', ...rest }: SavedTextProps) {
   const [typed, setTyped] = useState<string>()
   const text = typed ?? stored
   const typing = useRef<TypedField>(undefined)
-  useEffect(() => typing.current?.hear(stored), [stored])
+  useEffect(() => typing.current?.receive(stored), [stored])
 
   // A text that comes from elsewhere would send the caret to its end.
   const box = useRef<HTMLTextAreaElement>(null)

@@ -10,7 +10,7 @@ export class TypedField {
   #text: string
   /** The stored text that `#text` was typed over, and the last that the window heard of. */
   #base: string
-  #heard: string
+  #received: string
   /** While an input method is composing, the text from before it began. */
   #confirmed: string | undefined
 
@@ -19,7 +19,7 @@ export class TypedField {
     stored: string,
     private readonly show: (text: string) => void,
   ) {
-    this.#text = this.#base = this.#heard = stored
+    this.#text = this.#base = this.#received = stored
     this.#saver = new Saver((urgent) => this.#save(urgent), {
       text: () => this.#text,
       onSettled: () => void this.#catchUp(),
@@ -32,8 +32,8 @@ export class TypedField {
     this.#saver.touch()
   }
 
-  hear(stored: string): void {
-    this.#heard = stored
+  receive(stored: string): void {
+    this.#received = stored
     void this.#catchUp()
   }
 
@@ -51,7 +51,7 @@ export class TypedField {
   async #catchUp(): Promise<void> {
     const text = this.#text
     const isAtRest = () => this.#saver.settled && this.#text === text
-    if (!isAtRest() || this.#heard.trim() === text.trim()) return
+    if (!isAtRest() || this.#received.trim() === text.trim()) return
     const stored = await call('fields.get', this.field).catch(() => text)
     if (isAtRest() && stored.trim() !== text.trim()) this.show((this.#text = this.#base = stored))
   }

@@ -10,8 +10,8 @@ import { Empty } from '../../ui/Empty'
 import { Select } from '../../ui/Field'
 import { Section } from '../../ui/Section'
 import { toast } from '../../ui/Toasts'
+import { BackupProgress } from './BackupProgress'
 import { PathDialog } from './PathDialog'
-import { Progress } from './Progress'
 import { RestoreDialog } from './RestoreDialog'
 
 function BackUpNow() {
@@ -52,7 +52,7 @@ export function Backups() {
 
   return (
     <Section title={t('backup.title')} hint={t('backup.about')} tools={<BackUpNow />}>
-      {!file && <Progress />}
+      {!file && <BackupProgress />}
       <div className="card">
         {backups.length === 0 ? (
           <Empty title={t('backup.none')}>{t('backup.noneHint')}</Empty>

@@ -8,11 +8,11 @@ import { useRead } from '../../app/queries'
 import { formatLength } from '../../i18n'
 import { formatMoment } from '../../i18n/formats'
 import { Dialog } from '../../ui/Dialog'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 import { Tick } from '../../ui/Tick'
 import { toast } from '../../ui/Toasts'
 import { dotted } from '../../ui/words'
-import { Progress } from './Progress'
+import { BackupProgress } from './BackupProgress'
 
 export function ArchivedWork({ work }: { work: ArchiveContents['works'][number] }) {
   const { t } = useTranslation()
@@ -76,7 +76,7 @@ function Contents({ file, inside, onClose }: Props & { inside: InspectedArchive 
           onChange={setSettings}
         />
       )}
-      <Progress />
+      <BackupProgress />
     </Dialog>
   )
 }
@@ -89,7 +89,7 @@ export function RestoreDialog({ file, onClose }: Props) {
   return (
     <Dialog title={t('backup.file')} onClose={onClose}>
       {error ? (
-        <Fault role="alert" failure={toFailure(error)} />
+        <FailureNote role="alert" failure={toFailure(error)} />
       ) : (
         <label className="row">
           {t('backup.reading')}

@@ -36,7 +36,7 @@ function Verify() {
   )
 }
 
-function Place() {
+function LibraryLocation() {
   const { t } = useTranslation()
   const status = useRead('storage.status', {}).data
   const [moving, setMoving] = useState(false)
@@ -62,7 +62,7 @@ export function StorageSettings() {
   return (
     <>
       <Backups />
-      <Place />
+      <LibraryLocation />
     </>
   )
 }

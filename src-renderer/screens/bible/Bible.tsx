@@ -1,7 +1,7 @@
 import './bible.css'
 import { useTranslation } from 'react-i18next'
 import { View } from '../../ui/View'
-import { bibleParts, showBible, useBiblePart } from '../links/bible-place'
+import { bibleParts, showBible, useBiblePart } from '../links/to-bible'
 import { ChapterSlider } from '../memory/as-of'
 import { Entries } from './Entries'
 import { Events } from './Events'

@@ -9,7 +9,7 @@ import { Bars } from '../../ui/Bars'
 import { Button, IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { Menu } from '../../ui/Menu'
-import { steady, useAsOf } from '../memory/as-of'
+import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { AliasDialog, EntityDialog, MergeDialog } from '../memory/EntityDialogs'
 import { ChapterLink, retract } from '../memory/Stamp'
 import { Fields, useSubject } from './Fields'
@@ -56,7 +56,7 @@ export function EntityPage({ entityId }: { entityId: string }) {
   const { t } = useTranslation()
   const { workId } = useWork()
   const { input } = useAsOf()
-  const { data: profile } = useRead('bible.profile', { ...input, entityId }, steady)
+  const { data: profile } = useRead('bible.profile', { ...input, entityId }, keepingPrevious)
   // The fields' read starts now, and not only once the profile is drawn.
   useSubject(entityId)
   const [dialog, setDialog] = useState<keyof typeof dialogs>()

@@ -9,7 +9,7 @@ import { Empty } from '../../ui/Empty'
 import { Select } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { SearchBox } from '../../ui/SearchBox'
-import { steady, useAsOf } from '../memory/as-of'
+import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { EntityDialog } from '../memory/EntityDialogs'
 import { EntityPage } from './EntityPage'
 
@@ -19,7 +19,11 @@ export function Entries() {
   const [search, setSearch] = useState('')
   const [type, setType] = useState('entity')
   const [creating, setCreating] = useState(false)
-  const { data: found } = useRead('bible.entries', { ...useAsOf().input, search: useDeferredValue(search) }, steady)
+  const { data: found } = useRead(
+    'bible.entries',
+    { ...useAsOf().input, search: useDeferredValue(search) },
+    keepingPrevious,
+  )
   const rank = ({ role, type }: { role: string | null; type: string }) =>
     role === 'protagonist' ? -2 : role ? -1 : catalog.types.findIndex(({ key }) => key === type)
   const entries = found?.filter((entry) => catalog.isA(entry.type, type)).sort((a, b) => rank(a) - rank(b)) ?? []

@@ -14,7 +14,7 @@ import { Menu } from '../../ui/Menu'
 import { More, pageSize } from '../../ui/Paged'
 import { Segments } from '../../ui/Segments'
 import { listOf } from '../../ui/words'
-import { steady, useAsOf } from '../memory/as-of'
+import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { SinceField, sinceIn, useEntries, useTypedValues } from '../memory/inputs'
 import { ChapterLink, QuoteLink, retract, StateTag, TypedValues } from '../memory/Stamp'
 
@@ -64,7 +64,7 @@ export function Events() {
   const { workId } = useWork()
   const [order, setOrder] = useState<'book' | 'story'>('book')
   const [last, setLast] = useState(pageSize)
-  const { data } = useRead('events.list', { ...useAsOf().input, order, last }, steady)
+  const { data } = useRead('events.list', { ...useAsOf().input, order, last }, keepingPrevious)
   const [editing, setEditing] = useState<StoryEvent | 'new'>()
   if (!data) return null
   const { events, total } = data

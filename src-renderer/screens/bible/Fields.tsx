@@ -9,14 +9,14 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
 import { Paged } from '../../ui/Paged'
-import { TrailLink } from '../links/TrailLink'
-import { steady, useAsOf } from '../memory/as-of'
+import { TrailLink } from '../links/to-reports'
+import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { ChangeDialog, RecordDialog } from '../memory/FactDialogs'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
 
 /** A protagonist has thousands of facts, so a field's history is read only once it is opened. */
 export const useSubject = (subject: string, ...historyOf: string[]) =>
-  useRead('bible.state', { ...useAsOf().input, subject, historyOf }, steady).data
+  useRead('bible.state', { ...useAsOf().input, subject, historyOf }, keepingPrevious).data
 
 function FactHistory({ subject, field }: { subject: string; field: string }) {
   const { t } = useTranslation()

@@ -15,17 +15,17 @@ import { TextArea, TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
-import { chooseFiles, sendable, type ChosenFile } from '../files/choose'
+import { chooseFiles, toUploads, type ChosenFile } from '../files/choose'
 import { useFileDrop } from '../files/dropping'
 import { OpenJobs } from '../jobs/OpenJobs'
-import { steady, useAsOf } from '../memory/as-of'
+import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { SinceField, sinceIn } from '../memory/inputs'
 import { ChapterLink, retract } from '../memory/Stamp'
 import { Suggestions } from '../proposals/Suggestions'
 import { SortNotes } from './SortNotes'
 
 const keepFiles = (workId: string, files: ChosenFile[] | Promise<ChosenFile[]>) =>
-  act(async () => call('jottings.keep', { workId, files: await sendable(await files) }))
+  act(async () => call('jottings.keep', { workId, files: await toUploads(await files) }))
 
 const shownAtFirst = 600
 
@@ -142,7 +142,7 @@ function NoteList({ kind, notes }: { kind: 'notes' | 'decisions'; notes: Note[] 
 }
 
 export function Notes() {
-  const { data: notes = [] } = useRead('notes.list', useAsOf().input, steady)
+  const { data: notes = [] } = useRead('notes.list', useAsOf().input, keepingPrevious)
   const { t } = useTranslation()
   const { workId } = useWork()
   const over = useFileDrop((files) => keepFiles(workId, files), true)

@@ -2,7 +2,7 @@ import { useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Relation } from '@shared/contract/world'
 import { clip } from '@shared/prose/text'
-import { layOut, type Party } from './graph-layout'
+import { layOut, type RelationEnd } from './graph-layout'
 
 const radiusOf = (neighbours: number) => Math.min(16, 6 + neighbours * 1.5)
 
@@ -12,8 +12,8 @@ export function RelationGraph({
   onFocus,
 }: {
   relations: Relation[]
-  focus?: Party
-  onFocus: (party: Party) => void
+  focus?: RelationEnd
+  onFocus: (party: RelationEnd) => void
 }) {
   const { t } = useTranslation()
   const { nodes, links, hidden, reach } = useMemo(() => layOut(relations, focus?.id), [relations, focus?.id])

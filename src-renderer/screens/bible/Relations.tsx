@@ -13,13 +13,13 @@ import { TextField } from '../../ui/Field'
 import { Menu } from '../../ui/Menu'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
-import { steady, useAsOf } from '../memory/as-of'
+import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { EntityField, SinceField, sinceIn, useEntries, useTypedValues } from '../memory/inputs'
 import { ChapterLink, retract, StateTag, TypedValues } from '../memory/Stamp'
-import type { Party } from './graph-layout'
+import type { RelationEnd } from './graph-layout'
 import { RelationGraph } from './RelationGraph'
 
-function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }) {
+function RelationDialog({ from, onClose }: { from?: RelationEnd; onClose: () => void }) {
   const { t } = useTranslation()
   const { workId, catalog } = useWork()
   const { idOf } = useEntries()
@@ -57,11 +57,11 @@ function RelationDialog({ from, onClose }: { from?: Party; onClose: () => void }
 }
 
 /** The relations as of the slider, or with `of` one entity's. */
-export function RelationList({ of }: { of?: Party }) {
+export function RelationList({ of }: { of?: RelationEnd }) {
   const { t } = useTranslation()
   const { workId, nameAt } = useWork()
   const { position, input } = useAsOf()
-  const relations = useRead('relations.list', { ...input, entityId: of?.id }, steady).data ?? []
+  const relations = useRead('relations.list', { ...input, entityId: of?.id }, keepingPrevious).data ?? []
   const [adding, setAdding] = useState(false)
   const end = ({ from, to, type }: Relation) =>
     act(() => call('relations.record', { workId, fromId: from.id, toId: to.id, type, ended: true, since: input.asOf }))
@@ -109,8 +109,8 @@ export function RelationList({ of }: { of?: Party }) {
 
 export function Relations() {
   const { t } = useTranslation()
-  const { data: relations } = useRead('relations.list', useAsOf().input, steady)
-  const [focus, setFocus] = useState<Party>()
+  const { data: relations } = useRead('relations.list', useAsOf().input, keepingPrevious)
+  const [focus, setFocus] = useState<RelationEnd>()
   return (
     <div className="split-view">
       <div className="view-body graph-area">

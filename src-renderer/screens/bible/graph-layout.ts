@@ -1,15 +1,15 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force'
 import type { Relation } from '@shared/contract/world'
 
-export type Party = Relation['from']
-type GraphNode = Party & { neighbours: Set<GraphNode>; x: number; y: number }
+export type RelationEnd = Relation['from']
+type GraphNode = RelationEnd & { neighbours: Set<GraphNode>; x: number; y: number }
 
 /** More than this cannot be read in a small window. */
 const mostNodes = 24
 
 function nodesOf(relations: readonly Relation[]): Map<string, GraphNode> {
   const nodes = new Map<string, GraphNode>()
-  function nodeOf(party: Party): GraphNode {
+  function nodeOf(party: RelationEnd): GraphNode {
     const node = nodes.get(party.id) ?? { ...party, neighbours: new Set(), x: NaN, y: NaN }
     nodes.set(party.id, node)
     return node

@@ -13,8 +13,8 @@ import { ChapterField, useChapterRange } from '../memory/ChapterField'
 import { ConfirmLowRisk } from '../proposals/ConfirmLowRisk'
 import { FoundNames } from './FoundNames'
 import { ReadChapters } from './ReadChapters'
-import { Standing } from './Standing'
 import { Step } from './Step'
+import { WhereThingsStand } from './WhereThingsStand'
 
 function Published() {
   const { t } = useTranslation()
@@ -39,7 +39,7 @@ function Published() {
   )
 }
 
-function Rest({ latestFrom, unread }: { latestFrom: number; unread: number }) {
+function RemainingChapters({ latestFrom, unread }: { latestFrom: number; unread: number }) {
   const { t } = useTranslation()
   const { workId, chapters } = useWork()
   const { fields, ...range } = useChapterRange(1, latestFrom > 1 ? latestFrom - 1 : chapters.length)
@@ -82,8 +82,8 @@ export function CatchUp() {
               {status.unreadLatest > 0 && <ReadChapters from={status.latestFrom} />}
               {status.unreadLatest > 0 && jobs}
             </Step>
-            <Standing waits={reading && status.unreadLatest > 0} />
-            <Rest latestFrom={status.latestFrom} unread={status.unread - status.unreadLatest} />
+            <WhereThingsStand readingUnfinished={reading && status.unreadLatest > 0} />
+            <RemainingChapters latestFrom={status.latestFrom} unread={status.unread - status.unreadLatest} />
             {status.unreadLatest === 0 && jobs}
           </div>
         )}

@@ -7,7 +7,7 @@ import type { Thread } from '@shared/contract/threads'
 import type { Work } from '@shared/contract/works'
 import type { Manuscript } from '../../editor/manuscript'
 
-/** `screens/desk/panel/tabs.ts` gives each its body. */
+/** `screens/desk/panel/SidePanel.tsx` gives each its body. */
 export type PanelTab = 'review' | 'talk' | 'threads' | 'context' | 'cast' | 'history' | 'scratchpad'
 
 interface Layout {

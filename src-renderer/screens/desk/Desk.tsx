@@ -12,8 +12,8 @@ import { useRead } from '../../app/queries'
 import { AfterStart } from '../../app/start'
 import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
-import { Contained } from '../../ui/Contained'
 import { Empty } from '../../ui/Empty'
+import { FailureBoundary } from '../../ui/FailureBoundary'
 import { toggleLayout, useLayout } from '../chapter/open-chapter'
 import { Binder } from '../editing/binder/Binder'
 import { BinderDialogs } from '../editing/binder/BinderDialogs'
@@ -26,8 +26,7 @@ import { ChapterView } from './ChapterView'
 import { useCurrentChapter } from './current-chapter'
 import { DeskCommands } from './DeskCommands'
 import { StatusBar } from './StatusBar'
-import { ViewBar } from './ViewBar'
-import { views, type View } from './views'
+import { ViewBar, views, type View } from './ViewBar'
 import { WorkDialog } from './WorkDialog'
 
 export const Desk = memo(function Desk({ place }: { place: Place }) {
@@ -86,9 +85,9 @@ export const Desk = memo(function Desk({ place }: { place: Place }) {
             <BinderDialogs />
             <EditsDialog />
             {Screen && (
-              <Contained key={view}>
+              <FailureBoundary key={view}>
                 <Screen />
-              </Contained>
+              </FailureBoundary>
             )}
             {!Screen && finding && <FindPane />}
             {!Screen && !finding && binderOpen && !focused && (

@@ -1,17 +1,17 @@
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { act } from '../../app/actions'
-import { prefer, usePreferences } from '../../app/appearance'
 import { useCommands, useLookup, type Command } from '../../app/commands'
 import { onMac } from '../../app/keys'
 import { goTo, showView, useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
-import { showEdits } from '../../app/undo-edit'
+import { setPreferences, usePreferences } from '../../app/preferences'
+import { showEdits } from '../../app/undo'
 import { toast } from '../../ui/Toasts'
 import { showPanel, toggleLayout, useLayout } from '../chapter/open-chapter'
 import { addChapter, chapterCommands, showDialog } from '../editing/binder/actions'
 import { openFind, useFind } from '../editing/find/find-state'
-import { tabNames, tabs } from './panel/tabs'
+import { tabNames, tabs } from './panel/SidePanel'
 
 const chaptersListed = 30
 const regions = [
@@ -64,7 +64,7 @@ export function DeskCommands({ chapter }: { chapter?: ListedChapter }) {
     focused &&
       writing &&
       !finding && { label: t('look.leaveFocus'), keys: 'Escape', run: () => toggleLayout('focused') },
-    { label: t('look.typewriter'), menu: 'view', run: () => prefer({ typewriter: !typewriter }) },
+    { label: t('look.typewriter'), menu: 'view', run: () => setPreferences({ typewriter: !typewriter }) },
     ...tabNames.map((tab) => ({
       label: t('palette.tab', { tab: t(tabs[tab].label) }),
       run: atTheDesk(() => showPanel(tab)),

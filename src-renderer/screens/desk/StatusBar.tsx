@@ -10,7 +10,7 @@ import { useLength } from '../../editor/lengths'
 import { describeFailure, formatLength, formatTime } from '../../i18n'
 import { download } from '../../ui/download'
 import { JobMark } from '../jobs/JobMark'
-import { showReports } from '../links/reports-place'
+import { showReports } from '../links/to-reports'
 import { describeCost } from '../models/amounts'
 import { useOutputToday } from '../serial/today'
 
@@ -21,7 +21,7 @@ function MonthSpending() {
 }
 
 /** While saving fails, the text can go to a file; only then is there a way to quit. */
-function Rescue() {
+function UnsavedTextActions() {
   const { t } = useTranslation()
   const [copied, setCopied] = useState<string>()
   function copy(): void {
@@ -57,7 +57,7 @@ function Saving() {
       <span role="alert" className="alert one-line">
         {failure.code !== 'server_ended' && t('desk.saveFailed')} {describeFailure(failure)}
       </span>
-      <Rescue />
+      <UnsavedTextActions />
     </>
   )
 }

@@ -7,13 +7,13 @@ import { isFinished } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 
 /** Where the writing stands: the first chapter after those that are finished. */
-const frontier = (chapters: readonly ListedChapter[]): ListedChapter | undefined =>
+const nextToWrite = (chapters: readonly ListedChapter[]): ListedChapter | undefined =>
   chapters[chapters.findLastIndex(isFinished) + 1] ?? chapters.at(-1)
 
 /** The chapter of a place. One that names none, or one that has left the book, gives way to where the writing stands. */
 export function useCurrentChapter({ workId, chapterId }: Place): ListedChapter | undefined {
   const { data: chapters, isFetching } = useRead('chapters.list', { workId })
-  const chapter = chapters && (chapterId ? chapters.find(({ id }) => id === chapterId) : frontier(chapters))
+  const chapter = chapters && (chapterId ? chapters.find(({ id }) => id === chapterId) : nextToWrite(chapters))
   // The choice is made once: accepting the chapter must not turn the page.
   const chosenId = chapterId ? undefined : chapter?.id
   useEffect(() => {
@@ -25,7 +25,7 @@ export function useCurrentChapter({ workId, chapterId }: Place): ListedChapter |
   useEffect(() => {
     let current = missing
     const leaveIfGone = (now: ListedChapter[]) => {
-      if (current && !now.some(({ id }) => id === chapterId)) goTo({ workId, chapterId: frontier(now)?.id ?? null })
+      if (current && !now.some(({ id }) => id === chapterId)) goTo({ workId, chapterId: nextToWrite(now)?.id ?? null })
     }
     if (missing) call('chapters.list', { workId }).then(leaveIfGone, showFailure)
     return () => {

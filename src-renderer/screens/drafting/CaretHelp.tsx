@@ -9,18 +9,17 @@ import { useRead } from '../../app/queries'
 import { usePlugin } from '../../editor/hooks'
 import { Button } from '../../ui/Button'
 import { useChapter } from '../chapter/open-chapter'
+import { useDraftingForms, useWithModel } from './drafting-state'
 import { RewordingCard } from './RewordingCard'
 import { selectedPassage, Slots } from './slots'
-import { useSteering } from './state'
-import { useWithModel } from './with-model'
 
 const formKey = 'form'
-const close = () => useSteering.setState({ helping: null })
+const close = () => useDraftingForms.setState({ helpFormIn: null })
 
 /** Opens the form under the selection, or under the caret's paragraph. */
 export function useOpenHelp(): () => void {
   const { ref } = useChapter()
-  return useWithModel()(() => useSteering.setState({ helping: ref.chapterId }))
+  return useWithModel()(() => useDraftingForms.setState({ helpFormIn: ref.chapterId }))
 }
 
 function HelpForm({ ask, leave }: { ask: (action: HelpAction, instruction: string) => void; leave: () => void }) {
@@ -68,7 +67,7 @@ export function CaretHelp() {
   const { ref, chapter, draft, manuscript } = useChapter()
   const { editor } = manuscript
   const { data: rewordings } = useRead('help.list', ref)
-  const helping = useSteering((steering) => steering.helping === ref.chapterId) && !draft
+  const formOpen = useDraftingForms((forms) => forms.helpFormIn === ref.chapterId) && !draft
   const slots = useMemo(() => new Slots(editor), [editor])
   const openHelp = useOpenHelp()
   const withModel = useWithModel()
@@ -76,11 +75,11 @@ export function CaretHelp() {
 
   useEffect(() => {
     const cards = rewordings?.map(({ id, blockIds }) => ({ key: id, blockIds })) ?? []
-    slots.show(helping ? [{ key: formKey }, ...cards] : cards, () => {
+    slots.show(formOpen ? [{ key: formKey }, ...cards] : cards, () => {
       const form = slots.hostOf(formKey)
-      if (helping && !form.contains(document.activeElement)) form.querySelector('input')?.focus()
+      if (formOpen && !form.contains(document.activeElement)) form.querySelector('input')?.focus()
     })
-  }, [slots, rewordings, helping])
+  }, [slots, rewordings, formOpen])
   useEffect(() => {
     editor.on('focus', close)
     return () => void editor.off('focus', close)
@@ -107,7 +106,7 @@ export function CaretHelp() {
 
   return (
     <>
-      {helping && createPortal(<HelpForm ask={ask} leave={leave} />, slots.hostOf(formKey))}
+      {formOpen && createPortal(<HelpForm ask={ask} leave={leave} />, slots.hostOf(formKey))}
       {rewordings?.map((each) => createPortal(<RewordingCard rewording={each} />, slots.hostOf(each.id), each.id))}
     </>
   )

@@ -5,7 +5,7 @@ import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { draftName, lengthOfText } from '../chapter/draft-words'
 import { useChapter } from '../chapter/open-chapter'
-import { useSteering } from './state'
+import { useDraftingForms } from './drafting-state'
 import { useDraftText } from './streams'
 
 function Take({ take }: { take: Candidate }) {
@@ -15,7 +15,7 @@ function Take({ take }: { take: Candidate }) {
   const name = draftName(drafts, take.id)
   function choose(): void {
     show(take.id)
-    useSteering.setState({ comparing: null })
+    useDraftingForms.setState({ comparingIn: null })
   }
   return (
     <section className="take" aria-label={name} aria-current={take === draft} onClick={() => show(take.id)}>

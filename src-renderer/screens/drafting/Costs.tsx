@@ -2,11 +2,11 @@ import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { useRead } from '../../app/queries'
 import { useChapter } from '../chapter/open-chapter'
-import { TrailLink } from '../links/TrailLink'
+import { TrailLink } from '../links/to-reports'
 import { describeCost, describeUsage } from '../models/amounts'
 
 /** What drafting and checking the open chapter would cost: in a word, and in a sentence. */
-export function useQuote(enabled = true): { price: string; detail: string } | undefined {
+export function useDraftPrice(enabled = true): { price: string; detail: string } | undefined {
   const { t } = useTranslation()
   const { ref } = useChapter()
   const quote = useRead('spending.quote', { workId: ref.workId, chapterIds: [ref.chapterId] }, { enabled }).data

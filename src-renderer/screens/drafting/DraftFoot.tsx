@@ -9,12 +9,12 @@ import { describeFailure, formatLength } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { useChapter } from '../chapter/open-chapter'
 import { OtherModel } from '../models/OtherModel'
-import { useDrafting } from './state'
+import { useDrafting } from './drafting-state'
 
 /** Under this share of the chapter's length, a draft is offered an expansion. */
 const shortShare = 0.9
 
-const mendedInSettings: ErrorCode[] = [
+const fixedInSettings: ErrorCode[] = [
   'no_provider',
   'key_missing',
   'bad_key',
@@ -22,7 +22,7 @@ const mendedInSettings: ErrorCode[] = [
   'not_an_api',
   'provider_down',
 ]
-const mendedInCosts: ErrorCode[] = ['over_window', 'over_cap', 'price_unknown']
+const fixedInCosts: ErrorCode[] = ['over_window', 'over_cap', 'price_unknown']
 
 /** What a draft still lacks: its end, its next beat, or length. */
 export function DraftFoot({ draft }: { draft: Candidate }) {
@@ -39,10 +39,10 @@ export function DraftFoot({ draft }: { draft: Candidate }) {
         <span className="spacer">
           <strong>{t(text ? 'draft.brokeOff' : 'draft.neverBegan')}</strong> {describeFailure(failure)}
         </span>
-        {mendedInSettings.includes(failure.code) && (
+        {fixedInSettings.includes(failure.code) && (
           <Button onClick={() => showSettings(true)}>{t('app.toModels')}</Button>
         )}
-        {mendedInCosts.includes(failure.code) && (
+        {fixedInCosts.includes(failure.code) && (
           <Button onClick={() => showSettings(true, 'costs')}>{t('settings.costs')}</Button>
         )}
         <OtherModel onChoose={(route) => goOn(draft, route)} />

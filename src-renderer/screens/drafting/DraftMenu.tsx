@@ -5,8 +5,7 @@ import { useCommands } from '../../app/commands'
 import { useRead } from '../../app/queries'
 import { Menu, type MenuItem } from '../../ui/Menu'
 import { useChapter } from '../chapter/open-chapter'
-import { useDrafting, useSteering } from './state'
-import { useWithModel } from './with-model'
+import { useDrafting, useDraftingForms, useWithModel } from './drafting-state'
 
 /** The less common ways to draft. `first` are those that concern the draft on the page. */
 export function DraftMenu({ first = [] }: { first?: MenuItem[] }) {
@@ -19,18 +18,18 @@ export function DraftMenu({ first = [] }: { first?: MenuItem[] }) {
     ...first,
     !draft && [
       t('drafting.withNote'),
-      withModel(() => useSteering.setState({ noting: { for: 'chapter', chapterId: ref.chapterId } })),
+      withModel(() => useDraftingForms.setState({ noteTarget: { for: 'chapter', chapterId: ref.chapterId } })),
     ],
     drafts.filter(({ undecided }) => undecided).length > 1 && [
       t('drafting.compare'),
-      () => useSteering.setState({ comparing: ref.chapterId }),
+      () => useDraftingForms.setState({ comparingIn: ref.chapterId }),
     ],
     beats.length > 1 && [t('drafting.byBeat'), withModel(() => writeBeat())],
     ...[2, mostTakes].map((count): MenuItem => [
       t('drafting.takes', { count }),
       withModel(() => write({ takes: count })),
     ]),
-    [t('series.open'), withModel(() => useSteering.setState({ pricing: ref.chapterId }))],
+    [t('series.open'), withModel(() => useDraftingForms.setState({ seriesDialogIn: ref.chapterId }))],
   ]
   useCommands(items.map((item) => item && { label: item[0], run: item[1] }))
   return <Menu label={t('drafting.more')} items={items} />

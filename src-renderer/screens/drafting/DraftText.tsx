@@ -8,7 +8,7 @@ import { IconButton } from '../../ui/Button'
 import { useChapter } from '../chapter/open-chapter'
 import { Compare } from './Compare'
 import { DraftFoot } from './DraftFoot'
-import { useSteering } from './state'
+import { useDraftingForms } from './drafting-state'
 import { useDraftText } from './streams'
 
 function marked(line: string, highlights: readonly Highlight[]): ReactNode {
@@ -41,7 +41,9 @@ function Paragraphs({ draft, highlights }: Props) {
   const streaming = draft.state === 'streaming'
   const body = useRef<HTMLDivElement>(null)
   const lastHeight = useRef(0)
-  const kept = useSteering(({ noting }) => (noting?.draftId === draft.id && noting.for === 'redraft' ? noting.keep : 0))
+  const kept = useDraftingForms(({ noteTarget }) =>
+    noteTarget?.draftId === draft.id && noteTarget.for === 'redraft' ? noteTarget.keep : 0,
+  )
   const steerable = !streaming && draft.state !== 'checking'
   const lines = linesOf(text)
 
@@ -60,7 +62,7 @@ function Paragraphs({ draft, highlights }: Props) {
         <IconButton
           icon={ScissorsLineDashed}
           label={t('drafting.keepHere')}
-          onClick={() => useSteering.setState({ noting: { draftId: draft.id, for: 'redraft', keep: at + 1 } })}
+          onClick={() => useDraftingForms.setState({ noteTarget: { draftId: draft.id, for: 'redraft', keep: at + 1 } })}
         />
       )}
     </p>
@@ -82,7 +84,7 @@ function Paragraphs({ draft, highlights }: Props) {
 /** A draft as the model wrote it. It is read here, and edited only after it is taken into the chapter. */
 export function DraftText(props: Props) {
   const { ref, drafts } = useChapter()
-  const comparing = useSteering((steering) => steering.comparing === ref.chapterId)
+  const comparing = useDraftingForms((forms) => forms.comparingIn === ref.chapterId)
   const takes = drafts.filter(({ undecided }) => undecided)
   if (comparing && takes.length > 1) return <Compare takes={takes} shownId={props.draft.id} />
   return (

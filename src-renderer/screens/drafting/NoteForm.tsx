@@ -4,26 +4,27 @@ import { mostTakes } from '@shared/contract/drafts'
 import { useCommands } from '../../app/commands'
 import { Button } from '../../ui/Button'
 import { Select } from '../../ui/Field'
-import { useQuote } from './Costs'
-import { useDrafting, useSteering, type Noting } from './state'
+import { useDraftPrice } from './Costs'
+import { useDrafting, useDraftingForms, type NoteTarget } from './drafting-state'
 
-const close = () => useSteering.setState({ noting: null })
+const close = () => useDraftingForms.setState({ noteTarget: null })
 
 /** Takes a note on the draft, in the action bar, and has it written again. */
-export function NoteForm({ noting }: { noting: Noting }) {
+export function NoteForm({ noteTarget }: { noteTarget: NoteTarget }) {
   const { t } = useTranslation()
   const { write, writeBeat } = useDrafting()
   const [note, setNote] = useState('')
   const [takes, setTakes] = useState(1)
-  const keep = noting.for === 'redraft' ? noting.keep : 0
-  const quote = useQuote(noting.for !== 'beat' && keep === 0 && takes === 1)
-  const goesOn = noting.for === 'beat' && !noting.again
+  const keep = noteTarget.for === 'redraft' ? noteTarget.keep : 0
+  const quote = useDraftPrice(noteTarget.for !== 'beat' && keep === 0 && takes === 1)
+  const goesOn = noteTarget.for === 'beat' && !noteTarget.again
   useCommands([{ label: t('app.cancel'), run: close, keys: 'Escape' }])
 
   function submit(event: SubmitEvent): void {
     event.preventDefault()
-    if (noting.for === 'beat') writeBeat({ note, candidateId: noting.draftId, again: noting.again })
-    else write({ note, takes, from: noting.for === 'redraft' ? { candidateId: noting.draftId, keep } : undefined })
+    if (noteTarget.for === 'beat') writeBeat({ note, candidateId: noteTarget.draftId, again: noteTarget.again })
+    else
+      write({ note, takes, from: noteTarget.for === 'redraft' ? { candidateId: noteTarget.draftId, keep } : undefined })
   }
   return (
     <form className="row wrap note-form" onSubmit={submit}>
@@ -39,7 +40,7 @@ export function NoteForm({ noting }: { noting: Noting }) {
       <span className="muted small spacer" title={quote?.detail}>
         {keep > 0 ? t('drafting.keeping', { count: keep }) : quote?.price}
       </span>
-      {noting.for !== 'beat' && (
+      {noteTarget.for !== 'beat' && (
         <Select
           label={t('drafting.takeCount')}
           value={`${takes}`}
@@ -49,7 +50,7 @@ export function NoteForm({ noting }: { noting: Noting }) {
       )}
       <Button onClick={close}>{t('app.cancel')}</Button>
       <Button type="submit" kind="primary">
-        {t(goesOn ? 'drafting.nextBeat' : noting.for === 'chapter' ? 'draft.write' : 'draft.again')}
+        {t(goesOn ? 'drafting.nextBeat' : noteTarget.for === 'chapter' ? 'draft.write' : 'draft.again')}
       </Button>
     </form>
   )

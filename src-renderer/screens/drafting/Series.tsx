@@ -11,7 +11,7 @@ import { SelectField } from '../../ui/Field'
 import { useChapter } from '../chapter/open-chapter'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { Price } from '../jobs/Price'
-import { useDrafting, useSteering } from './state'
+import { useDrafting, useDraftingForms } from './drafting-state'
 
 const counts = Array.from({ length: longestSeries - 1 }, (_, at) => [String(at + 2), String(at + 2)] as const)
 
@@ -26,7 +26,7 @@ function SeriesDialog() {
   return (
     <Dialog
       title={t('series.title')}
-      onClose={() => useSteering.setState({ pricing: null })}
+      onClose={() => useDraftingForms.setState({ seriesDialogIn: null })}
       submit={priced?.calls ? { label: t('app.start'), run } : undefined}
     >
       <p className="muted">{t('series.hint')}</p>
@@ -53,21 +53,21 @@ export function Series() {
   const { t } = useTranslation()
   const { ref, draft } = useChapter()
   const { write } = useDrafting()
-  const pricing = useSteering((steering) => steering.pricing === ref.chapterId)
-  const shaken = useRead('drafts.shaken', { workId: ref.workId }).data?.some(({ chapterId, candidateId, taken }) =>
+  const dialogOpen = useDraftingForms((forms) => forms.seriesDialogIn === ref.chapterId)
+  const outdated = useRead('drafts.shaken', { workId: ref.workId }).data?.some(({ chapterId, candidateId, taken }) =>
     draft ? candidateId === draft.id : taken && chapterId === ref.chapterId,
   )
   return (
     <>
       <OpenJobs kind="drafts" workId={ref.workId} />
-      {shaken && (
-        <p role="status" className="shaken row wrap">
-          <span className="spacer">{t('drafting.shaken')}</span>
-          <Button onClick={() => act(() => call('drafts.steady', ref))}>{t('drafting.steady')}</Button>
+      {outdated && (
+        <p role="status" className="outdated-draft row wrap">
+          <span className="spacer">{t('drafting.outdated')}</span>
+          <Button onClick={() => act(() => call('drafts.steady', ref))}>{t('drafting.stillFollows')}</Button>
           <Button onClick={() => write()}>{t('drafting.redraft')}</Button>
         </p>
       )}
-      {pricing && <SeriesDialog />}
+      {dialogOpen && <SeriesDialog />}
     </>
   )
 }

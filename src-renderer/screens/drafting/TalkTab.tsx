@@ -3,19 +3,18 @@ import { useTranslation } from 'react-i18next'
 import { quoted, type Exchange } from '@shared/contract/talk'
 import { beatsFromReply } from '@shared/prose/beats'
 import { act } from '../../app/actions'
-import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { isComposing } from '../../app/keys'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { announce, offerUndo } from '../../app/undo'
 import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { toast } from '../../ui/Toasts'
-import { offerUndo } from '../../ui/undo'
 import { useChapter } from '../chapter/open-chapter'
+import { useWithModel } from './drafting-state'
 import { useDraftText } from './streams'
-import { useWithModel } from './with-model'
 
 function Citation({ quote, position }: Exchange['citations'][number]) {
   const { t } = useTranslation()
@@ -53,8 +52,8 @@ function withCitations(reply: string, citations: Exchange['citations']): ReactNo
   })
 }
 
-function Turn({ exchange, isLast }: { exchange: Exchange; isLast: boolean }) {
-  const { id, question, reply, streaming, failure, citations } = exchange
+function Turn({ turn, isLast }: { turn: Exchange; isLast: boolean }) {
+  const { id, question, reply, streaming, failure, citations } = turn
   const { t } = useTranslation()
   const { ref, work } = useChapter()
   const text = useDraftText({ id, text: reply, state: streaming ? 'streaming' : 'draft' })
@@ -94,10 +93,10 @@ const unsent = new Map<string, string>()
 export function TalkTab() {
   const { t } = useTranslation()
   const { ref, subject } = useChapter()
-  const { data: exchanges } = useRead('talk.list', ref)
+  const { data: turns } = useRead('talk.list', ref)
   const [question, setQuestion] = useState(unsent.get(ref.chapterId) ?? '')
   const withModel = useWithModel()
-  const streaming = exchanges?.some((each) => each.streaming)
+  const streaming = turns?.some((each) => each.streaming)
 
   function type(text: string): void {
     unsent.set(ref.chapterId, text)
@@ -114,16 +113,16 @@ export function TalkTab() {
     })
   })
   async function startAfresh(): Promise<void> {
-    const exchangeIds = exchanges?.map(({ id }) => id) ?? []
+    const exchangeIds = turns?.map(({ id }) => id) ?? []
     await call('talk.setAside', { ...ref, exchangeIds, aside: true })
     announce(t('talk.cleared'))
   }
 
   return (
     <>
-      {exchanges?.length === 0 && <Empty title={t('talk.empty')}>{t('talk.emptyHint')}</Empty>}
-      {exchanges?.map((each) => (
-        <Turn key={each.id} exchange={each} isLast={each === exchanges.at(-1)} />
+      {turns?.length === 0 && <Empty title={t('talk.empty')}>{t('talk.emptyHint')}</Empty>}
+      {turns?.map((each) => (
+        <Turn key={each.id} turn={each} isLast={each === turns.at(-1)} />
       ))}
       <div className="talk-box stack">
         <textarea
@@ -141,7 +140,7 @@ export function TalkTab() {
           }}
         />
         <div className="row">
-          {Boolean(exchanges?.length) && !streaming && (
+          {Boolean(turns?.length) && !streaming && (
             <Button kind="quiet" onClick={() => act(startAfresh)}>
               {t('talk.fresh')}
             </Button>

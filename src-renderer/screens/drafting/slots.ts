@@ -3,7 +3,7 @@ import type { ResolvedPos } from '@tiptap/pm/model'
 import { Plugin, PluginKey, type EditorState } from '@tiptap/pm/state'
 import { Decoration, DecorationSet } from '@tiptap/pm/view'
 import type { PassageChoice } from '@shared/contract/help'
-import { whenIdle } from '../../editor/composition'
+import { afterComposing } from '../../editor/composition'
 
 /** A place for a card in the text: under these paragraphs, or with none under the selection. */
 export interface Slot {
@@ -39,7 +39,7 @@ export class Slots {
   }
 
   show(slots: readonly Slot[], then: () => void): void {
-    whenIdle(this.editor, () => {
+    afterComposing(this.editor, () => {
       const idle = slots.length + this.#slots.length === 0
       this.#slots = slots
       if (!idle) this.editor.view.dispatch(this.editor.state.tr)

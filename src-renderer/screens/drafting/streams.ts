@@ -3,18 +3,20 @@ import type { Candidate } from '@shared/contract/drafts'
 import { bridge } from '../../app/bridge'
 import { queryClient } from '../../app/queries'
 
-/** What this window has heard of each stream: its text from `start` on. */
+/** What this window has received of each stream: its text from `start` on. */
 const useStreams = create<Record<string, { start: number; text: string } | undefined>>(() => ({}))
 
-/** By then, the app has stored all that came before the first event that we heard. */
+/** By then, the app has stored all that came before the first event that we received. */
 const catchUpDelayMs = 700
 
 bridge.subscribe((event) => {
   if (event.type !== 'streamed') return
   const { candidateId, offset, text } = event
-  const heard = useStreams.getState()[candidateId]
-  const follows = heard && heard.start + heard.text.length === offset
-  useStreams.setState({ [candidateId]: follows ? { ...heard, text: heard.text + text } : { start: offset, text } })
+  const received = useStreams.getState()[candidateId]
+  const follows = received && received.start + received.text.length === offset
+  useStreams.setState({
+    [candidateId]: follows ? { ...received, text: received.text + text } : { start: offset, text },
+  })
   if (!follows && offset > 0) {
     for (const method of ['candidates.list', 'help.list', 'talk.list'])
       setTimeout(() => void queryClient.invalidateQueries({ queryKey: [method] }), catchUpDelayMs)
@@ -23,6 +25,8 @@ bridge.subscribe((event) => {
 
 /** A draft's text, with all that has streamed in since it was read. */
 export function useDraftText({ id, state, text }: Pick<Candidate, 'id' | 'state' | 'text'>): string {
-  const heard = useStreams((streams) => streams[id])
-  return state === 'streaming' && heard && heard.start <= text.length ? text.slice(0, heard.start) + heard.text : text
+  const received = useStreams((streams) => streams[id])
+  return state === 'streaming' && received && received.start <= text.length
+    ? text.slice(0, received.start) + received.text
+    : text
 }

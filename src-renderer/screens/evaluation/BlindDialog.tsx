@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Criterion, Scores } from '@shared/contract/evaluation'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
 
@@ -13,7 +13,7 @@ const sides = [0, 1] as const
 export function BlindDialog({ pairId, rubric, onClose }: { pairId: string; rubric: Criterion[]; onClose: () => void }) {
   const { t } = useTranslation()
   const { workId } = useWork()
-  const pair = useEntry('evaluations.pair', { workId, pairId })
+  const pair = useReadOrThrow('evaluations.pair', { workId, pairId })
   const [scores, setScores] = useState<Scores>([rubric.map(() => 5), rubric.map(() => 5)])
   if (!pair) return null
   const { texts, revealed } = pair

@@ -4,7 +4,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Dataset } from '@shared/contract/evaluation'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
@@ -20,9 +20,9 @@ import { Trials } from './Trials'
 export function Evaluation() {
   const { t } = useTranslation()
   const { workId } = useWork()
-  const providers = useEntry('providers.list', {})?.providers
-  const datasets = useEntry('datasets.list', { workId }) ?? []
-  const outcomes = useEntry('evaluations.list', { workId }) ?? []
+  const providers = useReadOrThrow('providers.list', {})?.providers
+  const datasets = useReadOrThrow('datasets.list', { workId }) ?? []
+  const outcomes = useReadOrThrow('evaluations.list', { workId }) ?? []
   const [editing, setEditing] = useState<Dataset | 'new'>()
   const [comparing, setComparing] = useState<Dataset>()
   if (!providers) return null

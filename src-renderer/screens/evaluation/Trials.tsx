@@ -4,8 +4,7 @@ import type { Trial } from '@shared/contract/evaluation'
 import type { Provider, Route } from '@shared/contract/providers'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { useRead } from '../../app/queries'
-import { useEntry } from '../../app/reading'
+import { useRead, useReadOrThrow } from '../../app/queries'
 import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card, Dot } from '../../ui/Card'
@@ -15,7 +14,7 @@ import { Section } from '../../ui/Section'
 import { dotted } from '../../ui/words'
 import { OpenJobs } from '../jobs/OpenJobs'
 import { Price } from '../jobs/Price'
-import { TrailLink } from '../links/TrailLink'
+import { TrailLink } from '../links/to-reports'
 import { ChapterLink } from '../memory/Stamp'
 import { describeCost } from '../models/amounts'
 import { RouteFields, routeTo } from '../models/Chain'
@@ -89,7 +88,7 @@ function TrialCard({ trial: { model, createdAt, cost, cases } }: { trial: Trial 
 export function Trials({ providers }: { providers: Provider[] }) {
   const { t } = useTranslation()
   const { workId } = useWork()
-  const trials = useEntry('trials.list', { workId })
+  const trials = useReadOrThrow('trials.list', { workId })
   const [asking, setAsking] = useState(false)
   const [first] = providers.map(routeTo)
   return (

@@ -10,7 +10,7 @@ import { useRead } from '../../app/queries'
 import { formatLength } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 import { SelectField, TextField } from '../../ui/Field'
 import { dotted } from '../../ui/words'
 import { OpenJobs } from '../jobs/OpenJobs'
@@ -93,7 +93,7 @@ export function ImportDialog({ opened, work, onReopen, onClose }: ImportDialogPr
           />
         )}
       </div>
-      <Fault failure={failure} />
+      <FailureNote failure={failure} />
       {warnings.length > 0 && (
         <ul className="import-warnings">
           {warnings.slice(0, mostWarnings).map(({ kind, heading, at }) => (

@@ -32,7 +32,7 @@ export function base64Of(file: File): Promise<string> {
 }
 
 /** The files as the contract takes them. */
-export function sendable(files: readonly ChosenFile[]): Promise<{ name: string; base64: string }[]> {
+export function toUploads(files: readonly ChosenFile[]): Promise<{ name: string; base64: string }[]> {
   assertImportable(files.reduce((bytes, { file }) => bytes + file.size, 0))
   return Promise.all(files.map(async ({ name, file }) => ({ name, base64: await base64Of(file) })))
 }

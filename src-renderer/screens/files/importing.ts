@@ -3,16 +3,16 @@ import type { Input, Output } from '@shared/contract'
 import { isChapterFile, type Encoding } from '@shared/contract/exchange'
 import { call } from '../../app/bridge'
 import { goTo, showView } from '../../app/navigation'
-import { offerEditUndo } from '../../app/undo-edit'
+import { offerEditUndo } from '../../app/undo'
 import { toast } from '../../ui/Toasts'
-import { sendable, type ChosenFile } from './choose'
+import { toUploads, type ChosenFile } from './choose'
 
 /** Files that have been read, and wait to be stored. */
 export type OpenImport = Output<'import.open'> & { files: ChosenFile[] }
 
 export async function openImport(chosen: ChosenFile[], encoding?: Encoding): Promise<OpenImport> {
   const files = chosen.length > 1 ? chosen.filter(({ name }) => isChapterFile(name)) : chosen
-  return { ...(await call('import.open', { files: await sendable(files), encoding })), files }
+  return { ...(await call('import.open', { files: await toUploads(files), encoding })), files }
 }
 
 /** Stores an import and says what came of it. A new work is opened. */

@@ -5,7 +5,7 @@ import { showView } from '../../app/navigation'
 import { useRead } from '../../app/queries'
 import { Dot } from '../../ui/Card'
 import { dotted } from '../../ui/words'
-import { showReports } from '../links/reports-place'
+import { showReports } from '../links/to-reports'
 
 /** The work's long job, in a few words that lead to it from any screen. */
 export function JobMark({ workId }: { workId: string }) {

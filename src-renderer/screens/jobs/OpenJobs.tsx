@@ -6,7 +6,7 @@ import { useRead } from '../../app/queries'
 import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 import { dotted } from '../../ui/words'
 import { OtherModel } from '../models/OtherModel'
 
@@ -37,7 +37,7 @@ export function JobCard({ job }: { job: Job }) {
           {button('jobs.cancel', t(underWay ? 'app.stop' : 'jobs.giveUp'))}
         </div>
       )}
-      <Fault failure={failure} />
+      <FailureNote failure={failure} />
       {resumable && <p className="muted">{t('jobs.paidOnce')}</p>}
       {failedSteps.length > 0 && (
         <details className="fold">

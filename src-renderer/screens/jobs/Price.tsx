@@ -2,13 +2,13 @@ import { useTranslation } from 'react-i18next'
 import type { Quote } from '@shared/contract/spending'
 import { toFailure } from '@shared/errors'
 import { showSettings } from '../../app/navigation'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 import { describeCost, describeUsage } from '../models/amounts'
 
 /** What a job would cost, shown before it starts. */
 export function Price({ quote, error }: { quote: Quote | undefined; error?: Error | null }) {
   const { t } = useTranslation()
-  if (error) return <Fault failure={toFailure(error)} />
+  if (error) return <FailureNote failure={toFailure(error)} />
   if (!quote) return <p className="muted">{t('jobs.pricing')}</p>
   if (quote.calls === 0) return <p className="muted">{t('jobs.nothingToPay')}</p>
   const { cost } = quote

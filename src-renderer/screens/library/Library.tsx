@@ -14,7 +14,7 @@ import { useImport } from '../files/useImport'
 import { TopBar } from '../shell/TopBar'
 import { NewWorkDialog } from './NewWorkDialog'
 import { Shelf } from './Shelf'
-import { Welcome, type Start } from './Welcome'
+import { Welcome, type WayToStart } from './Welcome'
 
 async function openSample(): Promise<void> {
   const { id } = await call('works.createSample', { language: interfaceLanguage() })
@@ -33,7 +33,7 @@ export function Library() {
     label: t(`library.${name}`),
     hint: t(`library.${name}Hint`),
   })
-  const starts: Start[] = [
+  const starts: WayToStart[] = [
     { ...start('create'), icon: PenLine, run: () => setCreating(true) },
     { ...start('import'), icon: FileUp, busy: importing.busy, run: () => chooseFiles('files', importing.start) },
     { ...start('sample'), icon: BookOpen, busy: opening, run: () => run(openSample) },

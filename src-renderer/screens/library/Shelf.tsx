@@ -2,10 +2,10 @@ import { Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { workStates, type ShelvedWork } from '@shared/contract/works'
 import { act } from '../../app/actions'
-import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useRead } from '../../app/queries'
+import { announce } from '../../app/undo'
 import { formatLength } from '../../i18n'
 import { formatMoment } from '../../i18n/formats'
 import { Button, IconButton } from '../../ui/Button'
@@ -16,9 +16,9 @@ import { DeleteForGood } from '../backup/DeleteForGood'
 
 const setTrashed = (workId: string, trashed: boolean) => call('works.setTrashed', { workId, trashed })
 
-const cloths = ['#2f4157', '#35594c', '#63432f', '#5a3140', '#45473a']
+const coverColours = ['#2f4157', '#35594c', '#63432f', '#5a3140', '#45473a']
 /** A book keeps its colour wherever it stands on the shelf. */
-const clothOf = (workId: string) => cloths[parseInt(workId.slice(-4), 36) % cloths.length]
+const coverColourOf = (workId: string) => coverColours[parseInt(workId.slice(-4), 36) % coverColours.length]
 
 /** What awaits the author in a work. */
 function Awaiting({ workId }: { workId: string }) {
@@ -50,7 +50,7 @@ function Book({ work }: { work: ShelvedWork }) {
   return (
     <li>
       <button className="book" onClick={() => goTo({ workId, chapterId: null })}>
-        <span className="cover" lang={language} style={{ background: clothOf(workId) }} aria-hidden>
+        <span className="cover" lang={language} style={{ background: coverColourOf(workId) }} aria-hidden>
           <span>{title}</span>
         </span>
         <span className="about">

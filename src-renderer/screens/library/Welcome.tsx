@@ -1,12 +1,12 @@
 import type { LucideIcon } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
-import { prefer } from '../../app/appearance'
+import { setPreferences } from '../../app/preferences'
 import { interfaceLanguage, languageOptions } from '../../i18n'
 import { Button, Spinner } from '../../ui/Button'
 import { Segments } from '../../ui/Segments'
 
 /** One of the main ways to a work. */
-export interface Start {
+export interface WayToStart {
   icon: LucideIcon
   label: string
   hint: string
@@ -15,7 +15,7 @@ export interface Start {
 }
 
 interface Props {
-  starts: readonly Start[]
+  starts: readonly WayToStart[]
   others: readonly (readonly [label: string, run: () => void])[]
 }
 
@@ -28,7 +28,7 @@ export function Welcome({ starts, others }: Props) {
         label={t('settings.language')}
         value={interfaceLanguage()}
         options={languageOptions}
-        onChange={(language) => prefer({ language })}
+        onChange={(language) => setPreferences({ language })}
       />
       <h2>{t('library.welcome')}</h2>
       <p className="muted pitch">{t('library.pitch')}</p>

@@ -5,15 +5,15 @@ import { isTimeless, type FieldDef } from '@shared/bible/schema'
 import type { Input } from '@shared/contract'
 import type { Held } from '@shared/contract/bible'
 import { clip } from '@shared/prose/text'
-import { announce } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { announce } from '../../app/undo'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
 import { useAsOf } from './as-of'
-import { SinceField, sinceEdit, sinceIn, ValueField } from './inputs'
+import { sinceEdit, SinceField, sinceIn, ValueField } from './inputs'
 
 interface RecordProps {
   subject: string

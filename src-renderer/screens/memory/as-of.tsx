@@ -20,7 +20,7 @@ export function useAsOf() {
 }
 
 /** For reads that the slider changes: the old answer stays until the new one comes. */
-export const steady = { placeholderData: keepPreviousData, gcTime: 10_000 }
+export const keepingPrevious = { placeholderData: keepPreviousData, gcTime: 10_000 }
 
 export function ChapterSlider() {
   const { t } = useTranslation()

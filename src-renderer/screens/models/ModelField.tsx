@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
 import { Button } from '../../ui/Button'
 import { valuesOf, type FormValues } from '../../ui/Dialog'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 import { Select, TextField } from '../../ui/Field'
 
 interface Props {
@@ -57,7 +57,7 @@ export function ModelField({ initial = '', offered, discover }: Props) {
           </>
         }
       />
-      <Fault role="alert" failure={failure} />
+      <FailureNote role="alert" failure={failure} />
     </>
   )
 }

@@ -10,7 +10,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
 import { toggleLayout, useChapter } from '../chapter/open-chapter'
-import { showTrail } from '../links/reports-place'
+import { showTrail } from '../links/to-reports'
 import { exportChapterReport } from './origin-files'
 import { Shares } from './Shares'
 

@@ -8,11 +8,10 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
+import { offerUndo } from '../../app/undo'
 import { IconButton } from '../../ui/Button'
 import { Menu } from '../../ui/Menu'
-import { offerUndo } from '../../ui/undo'
-import { ChapterTitle } from '../chapter/ChapterTitle'
-import { StatusDot } from '../chapter/StatusDot'
+import { ChapterTitle, StatusDot } from '../chapter/labels'
 import { AskButton } from './asking'
 import { PlanField, PlanText } from './PlanField'
 import { usePlanning } from './planning-state'
@@ -98,7 +97,7 @@ export function ChapterPlan({ chapter, beats, detail, windows }: ChapterPlanProp
                 agent="scout"
                 subject={chapterId}
                 label={t('planning.scout')}
-                errand={{ kind: 'introduced', of: { chapterId } }}
+                request={{ kind: 'introduced', of: { chapterId } }}
                 run={() => call('generate.introduced', ref)}
               />
             </div>

@@ -7,7 +7,7 @@ import { OpenWork, useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
 import { SelectField, TextField } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
-import { showBible } from '../links/bible-place'
+import { showBible } from '../links/to-bible'
 import { EntityDialog } from '../memory/EntityDialogs'
 import { useEntries } from '../memory/inputs'
 import { useHasModel } from '../models/needs-model'
@@ -101,7 +101,7 @@ export function Generator({ kind }: { kind: Kind }) {
         <AskButton
           agent={kind === 'world' ? 'worldbuilder' : 'characters'}
           label={t(`generators.${kind}.ask`)}
-          errand={{ kind: kind === 'world' ? 'world' : 'characters', of: { count } }}
+          request={{ kind: kind === 'world' ? 'world' : 'characters', of: { count } }}
           priced
           run={run}
         />

@@ -7,7 +7,7 @@ import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { Price } from '../jobs/Price'
 import { NeedsModel, useHasModel } from '../models/needs-model'
-import { useAsking, useErrandQuote } from './asking'
+import { useAsking, useRequestPrice } from './asking'
 
 export interface Outlining {
   /** The position that it starts at, unless the author says otherwise. */
@@ -26,7 +26,7 @@ export function OutlinerDialog({ from, replan, inVolume, onClose }: Outlining & 
   const [count, setCount] = useState(replan ? ahead : 10)
   const range = { from: inVolume ? from : positionOfNumber(first), count, replan, inVolume }
   const hasModel = useHasModel()
-  const { data: quote, error } = useErrandQuote({ kind: 'outline', of: range })
+  const { data: quote, error } = useRequestPrice({ kind: 'outline', of: range })
   function run(value: FormValues): void {
     ask('', () => call('generate.outline', { workId, ...range, brief: value('brief') }))
   }

@@ -73,7 +73,7 @@ export function PlanField({ target, text, children }: { target: PlanTarget; text
             agent="planner"
             subject={JSON.stringify(target)}
             label={t('planning.suggest')}
-            errand={{ kind: 'plans', of: { ...place, parts: [part] } }}
+            request={{ kind: 'plans', of: { ...place, parts: [part] } }}
             run={() => call('generate.plans', { workId, ...place, parts: [part] })}
           />
         )}

@@ -8,8 +8,8 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { Paged } from '../../ui/Paged'
-import { RemovedFold } from '../editing/history/RemovedList'
-import { TrailLink } from '../links/TrailLink'
+import { RemovedFold } from '../editing/history/Removed'
+import { TrailLink } from '../links/to-reports'
 
 const tones = { current: 'good', proposed: 'note', replaced: 'plain', declined: 'plain' } as const
 

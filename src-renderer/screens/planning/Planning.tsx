@@ -12,7 +12,7 @@ import { Generators } from './Generators'
 import { Guide } from './Guide'
 import { planningParts, usePlanning } from './planning-state'
 import { References } from './shelf/References'
-import { Toolbox } from './skills/Toolbox'
+import { Skills } from './skills/Skills'
 import { Story } from './Story'
 import { useWaitingCount } from './WaitingCount'
 
@@ -30,7 +30,7 @@ const screens = {
   chapters: Chapters,
   story: Story,
   generators: Generators,
-  skills: Toolbox,
+  skills: Skills,
   shelf: References,
   waiting: Waiting,
 }

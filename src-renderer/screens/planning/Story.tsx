@@ -66,7 +66,7 @@ function FromNotes({ plans }: { plans: Plans }) {
         <AskButton
           agent="planner"
           label={t('planning.suggestAll')}
-          errand={{ kind: 'plans', of: { parts } }}
+          request={{ kind: 'plans', of: { parts } }}
           priced
           run={suggestAll}
         />

@@ -10,7 +10,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 import { Thinking } from '../../ui/Thinking'
 import { toast } from '../../ui/Toasts'
-import { steady } from '../memory/as-of'
+import { keepingPrevious } from '../memory/as-of'
 import { describeCost } from '../models/amounts'
 import { offerModel, useHasModel } from '../models/needs-model'
 
@@ -38,11 +38,15 @@ export function useAsking(agent: string) {
   }
 }
 
-type Errand = Input<'generate.quote'>['errand']
+type PricedRequest = Input<'generate.quote'>['errand']
 
-export function useErrandQuote(errand: Errand, wanted = true) {
+export function useRequestPrice(request: PricedRequest, wanted = true) {
   const enabled = useHasModel() && wanted
-  return useRead('generate.quote', { workId: useWork().workId, errand }, { enabled, ...steady, gcTime: 0 })
+  return useRead(
+    'generate.quote',
+    { workId: useWork().workId, errand: request },
+    { enabled, ...keepingPrevious, gcTime: 0 },
+  )
 }
 
 interface AskButtonProps {
@@ -52,17 +56,17 @@ interface AskButtonProps {
   label: string
   kind?: 'plain' | 'primary' | 'quiet'
   /** What is asked, for its price. */
-  errand: Errand
+  request: PricedRequest
   /** The price stands beside the button, and not only in its tooltip. */
   priced?: boolean
   run: Ask
 }
 
 /** Asks a model, if the form that it stands in is filled in well, and meanwhile offers to stop. */
-export function AskButton({ agent, subject = '', label, kind, errand, priced = false, run }: AskButtonProps) {
+export function AskButton({ agent, subject = '', label, kind, request, priced = false, run }: AskButtonProps) {
   const asking = useAsking(agent)
   const [pointing, setPointing] = useState(false)
-  const quote = useErrandQuote(errand, priced || pointing).data
+  const quote = useRequestPrice(request, priced || pointing).data
   const price = quote?.calls ? describeCost(quote.cost) : undefined
   if (asking.subject === subject) return <Thinking onStop={asking.stop} />
   return (

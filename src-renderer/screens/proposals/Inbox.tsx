@@ -8,9 +8,9 @@ import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
 import { Section } from '../../ui/Section'
 import { View } from '../../ui/View'
-import { steady } from '../memory/as-of'
+import { keepingPrevious } from '../memory/as-of'
 import { ChapterLink } from '../memory/Stamp'
-import { Unread } from '../memory/Unread'
+import { UnreadNotice } from '../memory/UnreadNotice'
 import { isOpen, useAwaiting } from './awaiting'
 import { ChecklistCard } from './ChecklistCard'
 import { Flagged } from './Flagged'
@@ -20,7 +20,7 @@ import { WaitingProposals } from './WaitingProposals'
 function Archive({ checklists }: { checklists: Checklist[] }) {
   const { t } = useTranslation()
   const [limit, setLimit] = useState(100)
-  const { data: proposals } = useRead('proposals.archive', { workId: useWork().workId, limit }, steady)
+  const { data: proposals } = useRead('proposals.archive', { workId: useWork().workId, limit }, keepingPrevious)
   if (proposals?.length === 0 && checklists.length === 0)
     return <Empty title={t('inbox.noArchive')}>{t('inbox.noArchiveHint')}</Empty>
   return (
@@ -69,7 +69,7 @@ export function Inbox() {
           </div>
         ) : (
           <div className="view-column">
-            <Unread />
+            <UnreadNotice />
             {count === 0 && <Empty title={t('inbox.empty')}>{t('inbox.emptyHint')}</Empty>}
             {section('checklists', checklists.filter(isOpen), (list) => (
               <ChecklistCard key={list.fact.id} list={list} />

@@ -10,7 +10,7 @@ import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Section } from '../../ui/Section'
 import { Tick } from '../../ui/Tick'
-import { steady } from '../memory/as-of'
+import { keepingPrevious } from '../memory/as-of'
 import { ChapterLink, StateTag } from '../memory/Stamp'
 import { ConfirmLowRisk } from './ConfirmLowRisk'
 import { ProposalWords } from './ProposalWords'
@@ -65,7 +65,7 @@ export function WaitingProposals() {
   const { t } = useTranslation()
   const { workId } = useWork()
   const [asked, setAsked] = useState({ chapters: 10, toLookAt: false })
-  const { data: proposals = [] } = useRead('proposals.inbox', { workId, ...asked }, steady)
+  const { data: proposals = [] } = useRead('proposals.inbox', { workId, ...asked }, keepingPrevious)
   const waiting = useRead('proposals.waiting', { workId }).data
   const chapters = [...groupBy(proposals, ({ chapterId }) => chapterId)]
   return (

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import { showSettings } from '../../app/navigation'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { interfaceLanguage } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { agentName } from '../models/run-words'
@@ -8,7 +8,7 @@ import { SkillContract } from '../planning/skills/SkillContract'
 
 export function Agents() {
   const { t } = useTranslation()
-  const agents = useEntry('ledger.agents', { language: interfaceLanguage() })
+  const agents = useReadOrThrow('ledger.agents', { language: interfaceLanguage() })
   return (
     <>
       <div className="row">

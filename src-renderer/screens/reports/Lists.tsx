@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TrailOf } from '@shared/contract/ledger'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { formatTime } from '../../i18n'
 import { reportPhrases } from '../../i18n/reports'
 import { Button } from '../../ui/Button'
@@ -12,7 +12,7 @@ import { Empty } from '../../ui/Empty'
 import { Select } from '../../ui/Field'
 import { dotted } from '../../ui/words'
 import { JobCard } from '../jobs/OpenJobs'
-import { useReports } from '../links/reports-place'
+import { useReports } from '../links/to-reports'
 import { describeCost } from '../models/amounts'
 import { actionName, phraseOr } from '../models/run-words'
 
@@ -80,7 +80,7 @@ const triggers = Object.keys(reportPhrases.reports.trigger)
 export function Runs() {
   const { t } = useTranslation()
   const [page, filter] = [usePage(), useReports((place) => place.filter)]
-  const runs = useEntry('ledger.runs', { ...page.input, ...filter })
+  const runs = useReadOrThrow('ledger.runs', { ...page.input, ...filter })
   const chosen = filter.day ?? filter.model
   const filters = (
     <>
@@ -127,7 +127,7 @@ export function Runs() {
 export function Candidates() {
   const page = usePage()
   return (
-    <List name="candidates" items={useEntry('ledger.candidates', page.input)} page={page}>
+    <List name="candidates" items={useReadOrThrow('ledger.candidates', page.input)} page={page}>
       {({ id, position, source, purpose, state, excerpt, createdAt }) => (
         <Line key={id} of={{ candidateId: id }} position={position} at={createdAt}>
           <small className="tag">{phraseOr('reports.source', purpose === 'evaluation' ? purpose : source)}</small>
@@ -143,7 +143,7 @@ export function Decisions() {
   const { t } = useTranslation()
   const page = usePage()
   return (
-    <List name="decisions" items={useEntry('ledger.decisions', page.input)} page={page}>
+    <List name="decisions" items={useReadOrThrow('ledger.decisions', page.input)} page={page}>
       {({ id, kind, position, rationale, createdAt }) => (
         <Line key={id} of={{ decisionId: id }} position={position} at={createdAt}>
           <span className="fate">{t(`reports.decision.${kind}`)}</span>
@@ -157,7 +157,7 @@ export function Decisions() {
 export function Audit() {
   const page = usePage()
   return (
-    <List name="audit" items={useEntry('ledger.audit', page.input)} page={page}>
+    <List name="audit" items={useReadOrThrow('ledger.audit', page.input)} page={page}>
       {({ id, actor, action, detail, createdAt }) => (
         <details key={id}>
           <summary className="row">
@@ -175,7 +175,7 @@ export function Audit() {
 export function JobList() {
   const page = usePage()
   return (
-    <List name="jobs" items={useEntry('ledger.jobs', page.input)} page={page}>
+    <List name="jobs" items={useReadOrThrow('ledger.jobs', page.input)} page={page}>
       {(job) => <JobCard key={job.id} job={job} />}
     </List>
   )

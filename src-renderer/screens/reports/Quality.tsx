@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { Empty } from '../../ui/Empty'
 import { formatShare } from '../models/run-words'
 import { Columns } from './Charts'
@@ -8,7 +8,7 @@ import { Columns } from './Charts'
 export function Quality() {
   const { t } = useTranslation()
   const { workId, nameAt, jumpTo } = useWork()
-  const points = useEntry('ledger.quality', { workId })
+  const points = useReadOrThrow('ledger.quality', { workId })
   if (!points) return null
   if (points.length === 0) return <Empty title={t('reports.none.quality')}>{t('reports.about.quality')}</Empty>
   const placed = points.map(({ from, to, ...point }) => ({

@@ -1,20 +1,20 @@
 import './reports.css'
 import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
-import { Contained } from '../../ui/Contained'
+import { FailureBoundary } from '../../ui/FailureBoundary'
 import { View } from '../../ui/View'
 import { Evaluation } from '../evaluation/Evaluation'
-import { reportParts, useReports } from '../links/reports-place'
+import { reportParts, useReports } from '../links/to-reports'
 import { Agents } from './Agents'
+import { DiskSpace } from './DiskSpace'
 import { Audit, Candidates, Decisions, JobList, Runs } from './Lists'
 import { Quality } from './Quality'
-import { Space } from './Space'
 import { Spending } from './Spending'
 import { TrailPane } from './TrailPane'
 
 const screens = {
   ...{ runs: Runs, spending: Spending, quality: Quality, candidates: Candidates, decisions: Decisions },
-  ...{ audit: Audit, jobs: JobList, agents: Agents, evaluation: Evaluation, space: Space },
+  ...{ audit: Audit, jobs: JobList, agents: Agents, evaluation: Evaluation, space: DiskSpace },
 }
 
 export function Reports() {
@@ -32,16 +32,16 @@ export function Reports() {
       <div className="ledger">
         <div className="view-body">
           <div className="view-column wide">
-            <Contained key={part}>
+            <FailureBoundary key={part}>
               <Screen />
-            </Contained>
+            </FailureBoundary>
           </div>
         </div>
         {trail?.workId === workId && (
           <aside className="trail stack" aria-label={t('reports.whence')}>
-            <Contained key={JSON.stringify(trail.of)}>
+            <FailureBoundary key={JSON.stringify(trail.of)}>
               <TrailPane of={trail.of} />
-            </Contained>
+            </FailureBoundary>
           </aside>
         )}
       </div>

@@ -3,12 +3,12 @@ import { useTranslation } from 'react-i18next'
 import type { LedgerRun, QualityResult } from '@shared/contract/ledger'
 import { formatTime } from '../../i18n'
 import { Card } from '../../ui/Card'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 import { dotted } from '../../ui/words'
-import { TrailLink } from '../links/TrailLink'
+import { TrailLink } from '../links/to-reports'
 import { describeCost } from '../models/amounts'
 import { agentName, formatSpan, phraseOr } from '../models/run-words'
-import { Exchange, FrozenContext } from './Sent'
+import { CallDetails, RunContext } from './CallDetails'
 
 type RemarkProps = QualityResult['remarks'][number] & { by: string; aside?: string }
 
@@ -52,7 +52,7 @@ export function RunCard({ run, leadsOn }: { run: LedgerRun; leadsOn: boolean }) 
         formatTime(run.startedAt),
       )}
     >
-      <Fault failure={failure} />
+      <FailureNote failure={failure} />
       {stages.map((call) => {
         const [from, to] = [Date.parse(call.startedAt), call.endedAt ? Date.parse(call.endedAt) : end]
         const bar = (
@@ -72,13 +72,13 @@ export function RunCard({ run, leadsOn }: { run: LedgerRun; leadsOn: boolean }) 
         )
         return (
           <Fold key={call.id} className="stage" summary={bar}>
-            <Exchange call={call} />
+            <CallDetails call={call} />
           </Fold>
         )
       })}
       {run.contextHash && (
         <Fold summary={t('reports.context')}>
-          <FrozenContext runId={id} />
+          <RunContext runId={id} />
         </Fold>
       )}
       {results.length > 0 && (

@@ -5,22 +5,22 @@ import type { SpendingReport, Sum } from '@shared/contract/ledger'
 import { formatMoney } from '@shared/money'
 import { currencies, type Currency } from '@shared/presets'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { Empty } from '../../ui/Empty'
 import { Segments } from '../../ui/Segments'
-import { showReports } from '../links/reports-place'
+import { showReports } from '../links/to-reports'
 import { describeCost } from '../models/amounts'
 import { formatShare, formatSpan, phraseOr } from '../models/run-words'
 import { Columns, Rows, type Bar } from './Charts'
 
 const periods = ['7', '30', '90', '365'] as const
 
-const wholly = ({ calls, unpriced }: Sum) => calls === unpriced
+const allUnpriced = ({ calls, unpriced }: Sum) => calls === unpriced
 const barOf = (sum: Sum, label: string): Bar => ({
   label,
-  value: wholly(sum) ? null : sum.amount,
+  value: allUnpriced(sum) ? null : sum.amount,
   text: describeCost({
-    amounts: wholly(sum) ? {} : { [sum.currency]: sum.amount },
+    amounts: allUnpriced(sum) ? {} : { [sum.currency]: sum.amount },
     unpriced: sum.unpriced,
     estimated: false,
   }),
@@ -55,7 +55,7 @@ function InCurrency({ report, currency, days, today, byWork }: InCurrencyProps) 
   return (
     <section className="stack" aria-label={currency}>
       <h2>{t('reports.total', { cost: barOf(total, '').text })}</h2>
-      {!wholly(total) && (
+      {!allUnpriced(total) && (
         <Columns
           title={t('reports.by.day')}
           bars={daily}
@@ -92,7 +92,7 @@ export function Spending() {
   const [period, setPeriod] = useState<(typeof periods)[number]>('30')
   const [today] = useState(() => new Date())
   const days = Number(period)
-  const report = useEntry('ledger.spending', { days, ...(scope === 'work' && { workId }) })
+  const report = useReadOrThrow('ledger.spending', { days, ...(scope === 'work' && { workId }) })
   return (
     <>
       <div className="row">

@@ -2,12 +2,12 @@ import { X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Trail, TrailOf } from '@shared/contract/ledger'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { formatTime } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { dotted } from '../../ui/words'
-import { useReports } from '../links/reports-place'
+import { useReports } from '../links/to-reports'
 import { ChapterLink } from '../memory/Stamp'
 import { agentName, phraseOr } from '../models/run-words'
 import { Remark, RunCard } from './RunCard'
@@ -36,7 +36,7 @@ function CandidateCard({ candidate }: { candidate: NonNullable<Trail['candidate'
 /** From a passage, a fact or a charge, to the decisions, findings, contexts and prompts behind it. */
 export function TrailPane({ of }: { of: TrailOf }) {
   const { t } = useTranslation()
-  const trail = useEntry('ledger.trail', { workId: useWork().workId, of })
+  const trail = useReadOrThrow('ledger.trail', { workId: useWork().workId, of })
   if (!trail) return null
   const { memory, candidate, decisions, findings, runs } = trail
   return (

@@ -7,11 +7,11 @@ import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
 import { dotted } from '../../ui/words'
 import { useChapter } from '../chapter/open-chapter'
-import { Unread } from '../memory/Unread'
+import { UnreadNotice } from '../memory/UnreadNotice'
 import { AddProviderButton } from '../models/needs-model'
 import { Proposals } from '../proposals/Proposals'
-import { LinkedThread } from '../threads/LinkedThread'
-import { isDue } from '../threads/standing'
+import { isDue } from '../threads/due'
+import { LinkedThread } from '../threads/ThreadsTab'
 import { FindingCard } from './FindingCard'
 import { useFindings } from './review-findings'
 import { ReviewCard } from './ReviewCard'
@@ -70,7 +70,7 @@ export function ReviewTab() {
 
   return (
     <>
-      {chapter.status === 'planned' && !draft && <Unread atLeast={muchUnread} />}
+      {chapter.status === 'planned' && !draft && <UnreadNotice atLeast={muchUnread} />}
       {reviews.length + findings.length === 0 && !unchecked && <NothingYet />}
       {unchecked && <Unchecked newSentences={continuity?.earlier?.newSentences} />}
       {checked && !unchecked && (

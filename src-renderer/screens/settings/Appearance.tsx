@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { Language } from '@shared/prose/text'
-import { prefer, usePreferences } from '../../app/appearance'
+import { setPreferences, usePreferences } from '../../app/preferences'
 import { interfaceLanguage, languageOptions } from '../../i18n'
 import { SelectField } from '../../ui/Field'
 import { Section } from '../../ui/Section'
@@ -16,7 +16,7 @@ export function Appearance() {
           label={t('settings.language')}
           value={interfaceLanguage()}
           options={languageOptions}
-          onChange={({ target }) => prefer({ language: target.value as Language })}
+          onChange={({ target }) => setPreferences({ language: target.value as Language })}
         />
         <LookFields />
         <figure className="card" style={styleOf(usePreferences())}>

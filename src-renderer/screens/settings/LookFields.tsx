@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { Preferences } from '@shared/contract/library'
-import { prefer, usePreferences } from '../../app/appearance'
+import { setPreferences, usePreferences } from '../../app/preferences'
 import { SelectField, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { fonts, usualDialect, usualLook } from './look'
@@ -24,13 +24,13 @@ export function LookFields() {
           label={t('settings.theme')}
           value={theme}
           options={themes.map((each) => [each, t(`settings.themes.${each}`)])}
-          onChange={({ target }) => prefer({ theme: target.value as Preferences['theme'] })}
+          onChange={({ target }) => setPreferences({ theme: target.value as Preferences['theme'] })}
         />
         <SelectField
           label={t('look.font')}
           value={font}
           options={fonts.map((each) => [each, t(`look.fonts.${each}`)])}
-          onChange={({ target }) => prefer({ font: target.value as Preferences['font'] })}
+          onChange={({ target }) => setPreferences({ font: target.value as Preferences['font'] })}
         />
       </div>
       {font === 'own' && (
@@ -38,7 +38,7 @@ export function LookFields() {
           label={t('look.ownFont')}
           defaultValue={ownFont}
           maxLength={100}
-          onChange={({ target }) => prefer({ ownFont: target.value })}
+          onChange={({ target }) => setPreferences({ ownFont: target.value })}
         />
       )}
       <div className="field-row">
@@ -48,7 +48,7 @@ export function LookFields() {
             label={t(`look.${name}`)}
             value={look[name]}
             options={choices[name].map((each) => [String(each), String(each)])}
-            onChange={({ target }) => prefer({ [name]: Number(target.value) })}
+            onChange={({ target }) => setPreferences({ [name]: Number(target.value) })}
           />
         ))}
       </div>
@@ -57,13 +57,13 @@ export function LookFields() {
         hint={t('spelling.hint')}
         value={spelling}
         options={(['us', 'gb', 'off'] as const).map((each) => [each, t(`spelling.dialects.${each}`)])}
-        onChange={({ target }) => prefer({ spelling: target.value as Preferences['spelling'] })}
+        onChange={({ target }) => setPreferences({ spelling: target.value as Preferences['spelling'] })}
       />
       <Tick
         label={t('look.typewriter')}
         hint={t('look.typewriterHint')}
         checked={typewriter}
-        onChange={(on) => prefer({ typewriter: on })}
+        onChange={(on) => setPreferences({ typewriter: on })}
       />
     </>
   )

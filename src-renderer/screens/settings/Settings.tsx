@@ -6,7 +6,7 @@ import { useCommands } from '../../app/commands'
 import { lazily } from '../../app/lazily'
 import { sectionLabels, sectionNames, showSettings, useNavigation, type SectionName } from '../../app/navigation'
 import { Button } from '../../ui/Button'
-import { Contained } from '../../ui/Contained'
+import { FailureBoundary } from '../../ui/FailureBoundary'
 import { TopBar } from '../shell/TopBar'
 
 const bodies: Record<SectionName, ComponentType> = {
@@ -42,9 +42,9 @@ export function Settings() {
         </nav>
         <main key={section} className="view-body">
           <div className="view-column">
-            <Contained>
+            <FailureBoundary>
               <Body />
-            </Contained>
+            </FailureBoundary>
           </div>
         </main>
       </div>

@@ -1,15 +1,15 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
-import { describeAct } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { useNavigation } from '../../app/navigation'
 import { useRead } from '../../app/queries'
 import { saveAll } from '../../app/saving'
+import { describeAct } from '../../app/undo'
 import { formatTime } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dialog } from '../../ui/Dialog'
-import { Fault } from '../../ui/Fault'
+import { FailureNote } from '../../ui/FailureNote'
 
 /** What can still be undone once its toast has gone. */
 export function RecentActs({ onClose }: { onClose: () => void }) {
@@ -27,7 +27,7 @@ export function RecentActs({ onClose }: { onClose: () => void }) {
   return (
     <Dialog wide title={t('acts.recent')} onClose={onClose}>
       <p className="muted">{t('acts.hint')}</p>
-      <Fault role="alert" failure={failure} />
+      <FailureNote role="alert" failure={failure} />
       <div className="card divided scrolling" hidden={acts.length === 0}>
         {acts.map((each) => (
           <div key={each.id} className="row">

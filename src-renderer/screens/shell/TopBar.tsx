@@ -2,10 +2,10 @@ import '../../app/native-menus'
 import { Search, Settings } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { prefer } from '../../app/appearance'
 import { useCommands } from '../../app/commands'
 import { describeKeys } from '../../app/keys'
 import { goTo, sectionLabels, sectionNames, showSettings, useNavigation } from '../../app/navigation'
+import { setPreferences } from '../../app/preferences'
 import { IconButton } from '../../ui/Button'
 import { ProviderOffer } from '../models/needs-model'
 import { Palette } from './Palette'
@@ -14,7 +14,7 @@ import { RecentActs } from './RecentActs'
 const paletteKeys = '$mod+KeyK'
 
 function toggleNight(): void {
-  prefer({ theme: document.documentElement.dataset.theme === 'night' ? 'paper' : 'night' })
+  setPreferences({ theme: document.documentElement.dataset.theme === 'night' ? 'paper' : 'night' })
 }
 
 interface Props {

@@ -9,12 +9,12 @@ import { Select } from '../../ui/Field'
 import { Paged } from '../../ui/Paged'
 import { SearchBox } from '../../ui/SearchBox'
 import { View } from '../../ui/View'
-import { ChapterSlider, steady, useAsOf } from '../memory/as-of'
+import { ChapterSlider, keepingPrevious, useAsOf } from '../memory/as-of'
 import { useEntries } from '../memory/inputs'
-import { PlantButton } from './PlantButton'
-import { isDue } from './standing'
+import { isDue } from './due'
 import { ThreadCard } from './ThreadCard'
 import { ThreadChart } from './ThreadChart'
+import { PlantButton } from './ThreadDialogs'
 
 const views = ['lanes', 'chart'] as const
 
@@ -45,7 +45,7 @@ function Lanes({ shown, board, now }: ComponentProps<typeof ThreadChart>) {
 export function Board() {
   const { t } = useTranslation()
   const { position: now, input } = useAsOf()
-  const { data: board } = useRead('threads.board', input, steady)
+  const { data: board } = useRead('threads.board', input, keepingPrevious)
   const { entries } = useEntries()
   const [view, setView] = useState<(typeof views)[number]>('lanes')
   const [search, setSearch] = useState('')

@@ -4,7 +4,7 @@ import type { Thread } from '@shared/contract/threads'
 import { useWork } from '../../app/open-work'
 import { Dot } from '../../ui/Card'
 import { Paged } from '../../ui/Paged'
-import { toneOf } from './standing'
+import { toneOf } from './due'
 import { ThreadDialog } from './ThreadDialogs'
 import { Timeline } from './Timeline'
 

@@ -1,8 +1,11 @@
+import { Plus } from 'lucide-react'
+import { useState, type ComponentProps } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Point, Thread } from '@shared/contract/threads'
 import { clip } from '@shared/prose/text'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { Button } from '../../ui/Button'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
@@ -170,5 +173,18 @@ export function StepDialog({ board, now, quote, onSaved, onClose }: Props) {
       </div>
       <TextArea name="note" label={t('threads.note')} rows={2} />
     </Dialog>
+  )
+}
+
+export function PlantButton(props: Omit<ComponentProps<typeof ThreadDialog>, 'onClose'>) {
+  const { t } = useTranslation()
+  const [planting, setPlanting] = useState(false)
+  return (
+    <>
+      <Button icon={Plus} onClick={() => setPlanting(true)}>
+        {t('threads.plant')}
+      </Button>
+      {planting && <ThreadDialog {...props} onClose={() => setPlanting(false)} />}
+    </>
   )
 }

@@ -1,10 +1,25 @@
 import { useTranslation } from 'react-i18next'
-import { threadStatuses } from '@shared/contract/threads'
+import { threadStatuses, type Thread } from '@shared/contract/threads'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
+import { useLinkedCard } from '../chapter/linking'
 import { showPanel, useChapter } from '../chapter/open-chapter'
-import { LinkedThread } from './LinkedThread'
-import { PlantButton } from './PlantButton'
+import { ThreadCard } from './ThreadCard'
+import { PlantButton } from './ThreadDialogs'
+
+/** A thread's card as of the open chapter, linked to its passage in the text. */
+export function LinkedThread({ thread, detailed }: { thread: Thread; detailed?: boolean }) {
+  const { threads, chapter } = useChapter()
+  return (
+    <ThreadCard
+      thread={thread}
+      board={threads}
+      now={chapter.position}
+      detailed={detailed}
+      {...useLinkedCard(thread.id)}
+    />
+  )
+}
 
 /** The foreshadow board as of the open chapter. */
 export function ThreadsTab() {

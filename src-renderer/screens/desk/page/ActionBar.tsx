@@ -7,14 +7,13 @@ import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { goTo } from '../../../app/navigation'
 import { Button, IconButton } from '../../../ui/Button'
-import { Length } from '../../chapter/Length'
+import { Length } from '../../chapter/labels'
 import { useChapter } from '../../chapter/open-chapter'
 import { useOpenHelp } from '../../drafting/CaretHelp'
-import { useQuote } from '../../drafting/Costs'
+import { useDraftPrice } from '../../drafting/Costs'
+import { useDrafting, useDraftingForms, useWithModel } from '../../drafting/drafting-state'
 import { DraftMenu } from '../../drafting/DraftMenu'
 import { NoteForm } from '../../drafting/NoteForm'
-import { useDrafting, useSteering } from '../../drafting/state'
-import { useWithModel } from '../../drafting/with-model'
 import { addChapter, setPublished } from '../../editing/binder/actions'
 import { CheckAndAccept, Verdict } from '../../review/CheckAndAccept'
 import { DraftActions } from './DraftActions'
@@ -38,7 +37,7 @@ function TextActions() {
   const drafting = drafts.some(({ state }) => state === 'streaming')
 
   const [pointing, setPointing] = useState(false)
-  const quote = useQuote(empty || pointing)
+  const quote = useDraftPrice(empty || pointing)
 
   async function copy(): Promise<void> {
     const { plain } = await call('chapters.text', ref)
@@ -104,12 +103,13 @@ function TextActions() {
 export function ActionBar() {
   const { t } = useTranslation()
   const { ref, draft } = useChapter()
-  const noting = useSteering((steering) => steering.noting)
-  const isOpen = noting?.for === 'chapter' ? noting.chapterId === ref.chapterId : noting?.draftId === draft?.id
+  const noteTarget = useDraftingForms((forms) => forms.noteTarget)
+  const isOpen =
+    noteTarget?.for === 'chapter' ? noteTarget.chapterId === ref.chapterId : noteTarget?.draftId === draft?.id
   return (
     <section className="action-bar" aria-label={t('desk.actions')}>
-      {noting && isOpen ? (
-        <NoteForm noting={noting} />
+      {noteTarget && isOpen ? (
+        <NoteForm noteTarget={noteTarget} />
       ) : draft ? (
         <DraftActions key={draft.id} draft={draft} />
       ) : (

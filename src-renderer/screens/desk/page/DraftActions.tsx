@@ -1,14 +1,14 @@
 import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { useAction } from '../../../app/actions'
-import { announce } from '../../../app/acts'
 import { call } from '../../../app/bridge'
+import { announce } from '../../../app/undo'
 import { Button } from '../../../ui/Button'
 import { draftName, lengthOfText } from '../../chapter/draft-words'
 import { showPanel, useChapter } from '../../chapter/open-chapter'
 import { DraftCost } from '../../drafting/Costs'
+import { useDrafting, useDraftingForms } from '../../drafting/drafting-state'
 import { DraftMenu } from '../../drafting/DraftMenu'
-import { useDrafting, useSteering } from '../../drafting/state'
 import { useDraftText } from '../../drafting/streams'
 import { CheckAndAccept, UnderWay, Verdict } from '../../review/CheckAndAccept'
 
@@ -51,8 +51,9 @@ function Choices({ draft }: { draft: Candidate }) {
   }
   const overText = chapter.status !== 'planned'
   const midway = beat && beat.done < beat.of
-  const noteOnBeat = (again: boolean) => () => useSteering.setState({ noting: { draftId, for: 'beat', again } })
-  const redraft = () => useSteering.setState({ noting: { draftId, for: 'redraft', keep: 0 } })
+  const noteOnBeat = (again: boolean) => () =>
+    useDraftingForms.setState({ noteTarget: { draftId, for: 'beat', again } })
+  const redraft = () => useDraftingForms.setState({ noteTarget: { draftId, for: 'redraft', keep: 0 } })
   return (
     <>
       <DraftMenu

@@ -4,9 +4,9 @@ import { Lock } from 'lucide-react'
 import { useCallback, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
-import { usePreferences } from '../../../app/appearance'
 import { lazily } from '../../../app/lazily'
 import { useNavigation } from '../../../app/navigation'
+import { usePreferences } from '../../../app/preferences'
 import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
 import { draftName } from '../../chapter/draft-words'
@@ -18,7 +18,7 @@ import { Snapshot } from '../../editing/history/Snapshot'
 import { showCardOf, useHighlights } from '../../review/highlighting'
 import { styleOf } from '../../settings/look'
 import { ActionBar } from './ActionBar'
-import { Comfort } from './Comfort'
+import { EditorSetup } from './EditorSetup'
 import { Heading } from './Heading'
 import { NameCard } from './NameCard'
 import { PageTools } from './PageTools'
@@ -82,7 +82,7 @@ export function Page() {
             {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
             <div ref={mount} hidden={Boolean(draft)} />
           </div>
-          <Comfort />
+          <EditorSetup />
           <FoundMarks />
           <Snapshot />
           <Spelling />

@@ -5,12 +5,12 @@ import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { useCommands } from '../../../app/commands'
-import { offerEditUndo } from '../../../app/undo-edit'
+import { offerEditUndo } from '../../../app/undo'
 import { Button, IconButton } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
 import { showPanel, useChapter } from '../../chapter/open-chapter'
 import { CaretHelp, useOpenHelp } from '../../drafting/CaretHelp'
-import { useSteering } from '../../drafting/state'
+import { useDraftingForms } from '../../drafting/drafting-state'
 import { EntityDialog } from '../../memory/EntityDialogs'
 import { QuoteFactDialog } from '../../memory/FactDialogs'
 import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
@@ -31,7 +31,7 @@ export function SelectionMenu() {
   const { editor } = manuscript
   const [dialog, setDialog] = useState<{ kind: Kind; quote: string }>()
   const openHelp = useOpenHelp()
-  const helping = useSteering((steering) => steering.helping !== null)
+  const formOpen = useDraftingForms((forms) => forms.helpFormIn !== null)
   const onClose = () => setDialog(undefined)
 
   function open(kind: Kind): void {
@@ -68,7 +68,7 @@ export function SelectionMenu() {
     <>
       <BubbleMenu
         editor={editor}
-        className={helping ? 'selection-menu away' : 'selection-menu'}
+        className={formOpen ? 'selection-menu away' : 'selection-menu'}
         updateDelay={120}
         options={placement}
         shouldShow={hasSelectedWords}

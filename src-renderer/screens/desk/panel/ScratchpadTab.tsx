@@ -3,7 +3,7 @@ import { longestScratchpad } from '@shared/contract/serial'
 import { useRead } from '../../../app/queries'
 import { SavedText } from '../../../ui/SavedText'
 import { useChapter } from '../../chapter/open-chapter'
-import { RemovedFold } from '../../editing/history/RemovedList'
+import { RemovedFold } from '../../editing/history/Removed'
 
 export function ScratchpadTab() {
   const { t } = useTranslation()

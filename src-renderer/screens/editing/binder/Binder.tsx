@@ -5,19 +5,19 @@ import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { act, useAction } from '../../../app/actions'
 import { useWork } from '../../../app/open-work'
-import { showEdits } from '../../../app/undo-edit'
+import { showEdits } from '../../../app/undo'
 import { Button, IconButton } from '../../../ui/Button'
 import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
 import { useLayout } from '../../chapter/open-chapter'
 import { addChapter, chapterCommands, fold, moveRow, showDialog, volumeCommands } from './actions'
 import { useDragging } from './dragging'
-import { useAwaiting } from './Marks'
+import { useChapterMarks } from './Marks'
 import { ChapterButton, VolumeButton } from './RowButtons'
 import { isVolume, nextDestination, rowsOf, type Row } from './rows'
 
 const rowHeight = 32
 
-const strides: Record<string, number> = {
+const rowsPerKey: Record<string, number> = {
   ArrowUp: -1,
   ArrowDown: 1,
   PageUp: -20,
@@ -34,7 +34,7 @@ export function Binder({ current }: { current?: ListedChapter }) {
   const rows = useMemo(() => rowsOf(chapters, folded), [chapters, folded])
   const [adding, run] = useAction()
   const [menu, setMenu] = useState<{ row: Row; spot: Spot }>()
-  const awaiting = useAwaiting()
+  const marks = useChapterMarks()
   const { dragged, gap, listProps, rowProps } = useDragging(rows, rowHeight, (row, to) =>
     act(() => moveRow(workId, row, to)),
   )
@@ -79,13 +79,13 @@ export function Binder({ current }: { current?: ListedChapter }) {
 
   function onKeyDown(event: KeyboardEvent, row: Row, index: number): void {
     const { key, altKey } = event
-    const stride = strides[key]
-    steering.current = stride !== undefined
-    if (stride && altKey) {
-      const destination = nextDestination(rows, row, stride > 0)
+    const step = rowsPerKey[key]
+    steering.current = step !== undefined
+    if (step && altKey) {
+      const destination = nextDestination(rows, row, step > 0)
       setFocusedId(row.id)
       if (destination) act(() => moveRow(workId, row, destination))
-    } else if (stride) setFocusedId(rows[Math.max(0, Math.min(rows.length - 1, index + stride))]?.id)
+    } else if (step) setFocusedId(rows[Math.max(0, Math.min(rows.length - 1, index + step))]?.id)
     else if (isVolume(row) && (key === 'ArrowLeft' || key === 'ArrowRight')) fold(row.id, key === 'ArrowLeft')
     else return
     event.preventDefault()
@@ -117,12 +117,7 @@ export function Binder({ current }: { current?: ListedChapter }) {
                   {isVolume(row) ? (
                     <VolumeButton volume={row} shut={folded.includes(row.id)} tabIndex={tabIndex} />
                   ) : (
-                    <ChapterButton
-                      chapter={row}
-                      current={row.id === currentId}
-                      tabIndex={tabIndex}
-                      awaiting={awaiting}
-                    />
+                    <ChapterButton chapter={row} current={row.id === currentId} tabIndex={tabIndex} marks={marks} />
                   )}
                   <IconButton
                     icon={Ellipsis}

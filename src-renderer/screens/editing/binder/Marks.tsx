@@ -1,4 +1,4 @@
-import { Flag } from 'lucide-react'
+import { Flag, Unlink } from 'lucide-react'
 import { useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
@@ -7,20 +7,32 @@ import type { Thread } from '@shared/contract/threads'
 import { groupBy } from '@shared/group-by'
 import { isFinished, useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
-import { isDue } from '../../threads/standing'
-import { ShakenMark } from './ShakenMark'
+import { isDue } from '../../threads/due'
+
+/** In the binder, beside a chapter that was drafted on a previous chapter which has changed since. */
+export function OutdatedMark({ workId, chapterId }: { workId: string; chapterId: string }) {
+  const { t } = useTranslation()
+  const outdated = useRead('drafts.shaken', { workId }).data?.some((each) => each.chapterId === chapterId)
+  return (
+    outdated && (
+      <Unlink size={12} color="var(--amber)" role="img" aria-label={t('drafting.outdatedMark')}>
+        <title>{t('drafting.outdatedMark')}</title>
+      </Unlink>
+    )
+  )
+}
 
 type Need = Attention | 'flagged' | 'unpublished'
 
 const urgent: readonly Need[] = ['blocked', 'conflict']
 
 /** What awaits the author in the book: each chapter's needs by its id, and the threads. */
-export interface Awaiting {
+export interface ChapterMarks {
   needs: Map<string, { kind: Need }[]>
   threads: Thread[]
 }
 
-export function useAwaiting(): Awaiting {
+export function useChapterMarks(): ChapterMarks {
   const { workId, idAt } = useWork()
   const { data: threads } = useRead('threads.board', { workId })
   const { data: attention } = useRead('serial.attention', { workId })
@@ -57,15 +69,15 @@ function NeedMark({ needs }: { needs: { kind: Need }[] }) {
   return <span className={`need-mark tone-${tone}`} role="img" aria-label={label} title={label} />
 }
 
-export function Marks({ chapter, awaiting }: { chapter: ListedChapter; awaiting: Awaiting }) {
+export function Marks({ chapter, marks }: { chapter: ListedChapter; marks: ChapterMarks }) {
   const { workId } = useWork()
-  const needs = awaiting.needs.get(chapter.id)
+  const needs = marks.needs.get(chapter.id)
   const toFinish = !isFinished(chapter)
   return (
     <>
-      {toFinish && <ShakenMark workId={workId} chapterId={chapter.id} />}
+      {toFinish && <OutdatedMark workId={workId} chapterId={chapter.id} />}
       {needs && <NeedMark needs={needs} />}
-      {toFinish && <ThreadMark threads={awaiting.threads} position={chapter.position} />}
+      {toFinish && <ThreadMark threads={marks.threads} position={chapter.position} />}
     </>
   )
 }

@@ -6,10 +6,9 @@ import { goTo } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
 import { formatLength } from '../../../i18n'
 import { dotted } from '../../../ui/words'
-import { Length } from '../../chapter/Length'
-import { StatusDot } from '../../chapter/StatusDot'
+import { Length, StatusDot } from '../../chapter/labels'
 import { fold } from './actions'
-import { Marks, type Awaiting } from './Marks'
+import { Marks, type ChapterMarks } from './Marks'
 import type { Volume } from './rows'
 
 export function VolumeButton({ volume, shut, tabIndex }: { volume: Volume; shut: boolean; tabIndex: number }) {
@@ -36,11 +35,11 @@ interface Props {
   chapter: ListedChapter
   current: boolean
   tabIndex: number
-  awaiting: Awaiting
+  marks: ChapterMarks
 }
 
 /** Memoised, since a switch of chapter or a frame of scrolling leaves nearly all rows as they are. */
-export const ChapterButton = memo(function ChapterButton({ chapter, current, tabIndex, awaiting }: Props) {
+export const ChapterButton = memo(function ChapterButton({ chapter, current, tabIndex, marks }: Props) {
   const { t } = useTranslation()
   const { workId, headingAt } = useWork()
   const { id, position, number, title, status, length } = chapter
@@ -53,7 +52,7 @@ export const ChapterButton = memo(function ChapterButton({ chapter, current, tab
     >
       {status === 'published' ? <Lock size={11} className="lock" aria-hidden /> : <StatusDot status={status} />}
       <span className="one-line">{title ? `${number ?? ''} ${title}` : headingAt(position)}</span>
-      <Marks chapter={chapter} awaiting={awaiting} />
+      <Marks chapter={chapter} marks={marks} />
       {length > 0 && (
         <small>
           <Length chapter={chapter} bare />

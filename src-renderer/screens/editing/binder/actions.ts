@@ -8,9 +8,8 @@ import { call } from '../../../app/bridge'
 import type { Command, Commands } from '../../../app/commands'
 import { goTo } from '../../../app/navigation'
 import type { OpenWork } from '../../../app/open-work'
-import { offerEditUndo, undoEdit } from '../../../app/undo-edit'
+import { offerEditUndo, offerUndo, undoEdit } from '../../../app/undo'
 import { toast } from '../../../ui/Toasts'
-import { offerUndo } from '../../../ui/undo'
 import { useLayout } from '../../chapter/open-chapter'
 import { isVolume, type Destination, type Row, type Volume } from './rows'
 
@@ -23,7 +22,7 @@ type BinderDialog =
 export const useBinderDialog = create<BinderDialog | null>(() => null)
 export const showDialog = (dialog: BinderDialog | null): void => useBinderDialog.setState(dialog, true)
 
-const acting = (label: string, action: () => unknown): Command => ({ label, run: () => act(action) })
+const commandOf = (label: string, action: () => unknown): Command => ({ label, run: () => act(action) })
 
 export function fold(volumeId: string, shut: boolean): void {
   const { folded } = useLayout.getState()
@@ -45,7 +44,7 @@ export async function moveRow(workId: string, row: Row, { position, volumeId }: 
 }
 
 /** What the author may not expect of publishing these chapters: some were never accepted, and some have no text. */
-async function remarksOn(workId: string, ids: readonly string[]): Promise<string[]> {
+async function warningsAbout(workId: string, ids: readonly string[]): Promise<string[]> {
   const wanted = new Set(ids)
   const chapters = (await call('chapters.list', { workId })).filter(({ id }) => wanted.has(id))
   return (['writing', 'planned'] as const).flatMap((status) => {
@@ -58,9 +57,9 @@ async function remarksOn(workId: string, ids: readonly string[]): Promise<string
 export async function setPublished(workId: string, ids: string[], state: PublishedState): Promise<void> {
   const set = (chapterIds: string[], state: PublishedState) => call('publishing.set', { workId, chapterIds, state })
   const unlocked = new Set((await call('publishing.unlocked', { workId })).map(({ chapterId }) => chapterId))
-  const remarks = state === 'published' && ids.length > 1 ? await remarksOn(workId, ids) : []
+  const warnings = state === 'published' && ids.length > 1 ? await warningsAbout(workId, ids) : []
   const { chapterIds } = await set(ids, state)
-  const text = [i18next.t(`serial.done.${state}`, { count: chapterIds.length }), ...remarks].join(' ')
+  const text = [i18next.t(`serial.done.${state}`, { count: chapterIds.length }), ...warnings].join(' ')
   if (chapterIds.length === 0 || chapterIds.some((id) => unlocked.has(id))) toast(text)
   else offerUndo(text, () => set(chapterIds, state === 'published' ? 'unpublished' : 'published'))
 }
@@ -88,11 +87,11 @@ export function chapterCommands({ workId, chapters }: OpenWork, chapter: ListedC
   }
 
   const inserts = [
-    acting(t('structure.insertBefore'), () => insertAt(position)),
-    acting(t('structure.insertAfter'), () => insertAt(position + 1)),
+    commandOf(t('structure.insertBefore'), () => insertAt(position)),
+    commandOf(t('structure.insertAfter'), () => insertAt(position + 1)),
   ]
   if (status === 'published')
-    return [acting(t('serial.unlockOne'), () => setPublished(workId, [chapterId], 'unlocked')), ...inserts]
+    return [commandOf(t('serial.unlockOne'), () => setPublished(workId, [chapterId], 'unlocked')), ...inserts]
   return [
     ...inserts,
     chapters.length > 1 && { label: t('structure.move'), run: () => showDialog({ kind: 'move', chapter }) },
@@ -101,9 +100,9 @@ export function chapterCommands({ workId, chapters }: OpenWork, chapter: ListedC
       label: t('binder.startVolume'),
       run: () => showDialog({ kind: 'startVolume', chapter }),
     },
-    next && acting(t('structure.merge'), merge),
-    status !== 'planned' && acting(t('serial.publishOne'), () => setPublished(workId, [chapterId], 'published')),
-    chapters.length > 1 && acting(t('structure.delete'), remove),
+    next && commandOf(t('structure.merge'), merge),
+    status !== 'planned' && commandOf(t('serial.publishOne'), () => setPublished(workId, [chapterId], 'published')),
+    chapters.length > 1 && commandOf(t('structure.delete'), remove),
   ]
 }
 
@@ -118,10 +117,10 @@ export function volumeCommands({ workId, chapters }: OpenWork, volume: Volume): 
     goTo({ workId, chapterId: (await call('structure.insert', { workId, position: position + count, volumeId })).id })
   }
   return [
-    acting(t('binder.addToVolume'), append),
+    commandOf(t('binder.addToVolume'), append),
     { label: t('binder.renameVolume'), run: () => showDialog({ kind: 'renameVolume', volume }) },
-    acting(t('serial.publishVolume'), () => setPublished(workId, ids, 'published')),
-    acting(t('serial.unlockVolume'), () => setPublished(workId, ids, 'unlocked')),
-    acting(t('binder.dissolve'), dissolve),
+    commandOf(t('serial.publishVolume'), () => setPublished(workId, ids, 'published')),
+    commandOf(t('serial.unlockVolume'), () => setPublished(workId, ids, 'unlocked')),
+    commandOf(t('binder.dissolve'), dissolve),
   ]
 }

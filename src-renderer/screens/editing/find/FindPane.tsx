@@ -7,10 +7,9 @@ import { useCommands } from '../../../app/commands'
 import { isComposing } from '../../../app/keys'
 import { IconButton } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
-import { closeFind, useFind, useQuery } from './find-state'
+import { closeFind, stepThrough, useFind, useQuery } from './find-state'
 import { InBook, LastReplacement } from './InBook'
 import { InChapter } from './InChapter'
-import { stepThrough } from './matches'
 
 const oneLine = (text: string) => text.replaceAll('\t', ' ')
 

@@ -5,8 +5,7 @@ import type { Finder } from '@shared/prose/finder'
 import { useMarker, usePlugin } from '../../../editor/hooks'
 import type { Marker } from '../../../editor/marking'
 import { useChapter } from '../../chapter/open-chapter'
-import { useFind, useQuery } from './find-state'
-import { matchesIn, selectMatch } from './matches'
+import { matchesIn, selectMatch, useFind, useQuery } from './find-state'
 
 /** A browser draws no selection in an editor that has lost the focus. */
 const selectionShown = new Plugin({

@@ -8,17 +8,17 @@ import { call } from '../../../app/bridge'
 import { showView } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
-import { reportUndo } from '../../../app/undo-edit'
+import { reportUndo } from '../../../app/undo'
 import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
 import { OpenJobs } from '../../jobs/OpenJobs'
-import { showBible, type BiblePart } from '../../links/bible-place'
+import { showBible, type BiblePart } from '../../links/to-bible'
 import { Excerpt } from '../Excerpt'
 import { useEntryName } from '../PlaceLists'
 import { useFind } from './find-state'
 import { ReplaceDialog } from './ReplaceDialog'
 
-const steady = { placeholderData: keepPreviousData, gcTime: 0 }
+const keepingPrevious = { placeholderData: keepPreviousData, gcTime: 0 }
 const pageSize = 60
 const biblePartOf: Partial<Record<EntryHit['kind'], BiblePart>> = {
   relation: 'relations',
@@ -53,11 +53,11 @@ export function InBook({ query }: { query: Query }) {
   const [previewing, setPreviewing] = useState(false)
   const [chosen, setChosen] = useState<Hit>()
   const limit = shown.query === query ? shown.limit : pageSize
-  const { data: text } = useRead('search.text', { workId, ...query, limit }, steady)
+  const { data: text } = useRead('search.text', { workId, ...query, limit }, keepingPrevious)
   const { data: entries } = useRead(
     'search.entries',
     { workId, ...query, limit },
-    { ...steady, enabled: text !== undefined },
+    { ...keepingPrevious, enabled: text !== undefined },
   )
   if (!text) return null
 

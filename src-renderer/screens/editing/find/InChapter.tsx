@@ -5,14 +5,13 @@ import { useDeferredValue, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Finder } from '@shared/prose/finder'
 import { act } from '../../../app/actions'
+import { rewrite } from '../../../editor/bulk-changes'
 import type { Manuscript } from '../../../editor/manuscript'
 import { withOrigin } from '../../../editor/origin'
-import { rewrite } from '../../../editor/throughout'
 import { Button, IconButton } from '../../../ui/Button'
 import { Paged } from '../../../ui/Paged'
 import { Excerpt } from '../Excerpt'
-import { useFind } from './find-state'
-import { matchesIn, selectMatch, stepThrough } from './matches'
+import { matchesIn, selectMatch, stepThrough, useFind } from './find-state'
 
 /** The open chapter's matches, each as it would read once replaced. */
 export function InChapter({ manuscript, finder }: { manuscript: Manuscript; finder: Finder }) {

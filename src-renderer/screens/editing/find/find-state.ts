@@ -1,8 +1,12 @@
+import type { Editor } from '@tiptap/core'
+import type { Node } from '@tiptap/pm/model'
 import { useMemo } from 'react'
 import { create } from 'zustand'
 import { longestQuery } from '@shared/contract/search'
 import { Finder, type Query } from '@shared/prose/finder'
+import { bringToEyeLevel } from '../../../editor/caret'
 import type { Manuscript } from '../../../editor/manuscript'
+import { paragraphsOf } from '../../../editor/paragraphs'
 
 interface Find extends Required<Query> {
   /** Null while the pane is closed. */
@@ -48,4 +52,33 @@ export function useQuery(): { query: Required<Query>; finder: Finder } | undefin
     const query = { text, matchCase, wholeWords }
     return scope && text ? { query, finder: new Finder(query) } : undefined
   }, [scope, text, matchCase, wholeWords])
+}
+
+/** A stretch of the document, which starts `at` characters into its paragraph. */
+export interface Match {
+  from: number
+  to: number
+  paragraph: string
+  at: number
+}
+
+export const matchesIn = (doc: Node, finder: Finder): Match[] =>
+  paragraphsOf(doc).flatMap(({ start, text }) =>
+    finder.find(text).map((at) => ({ from: start + at, to: start + at + finder.length, paragraph: text, at })),
+  )
+
+export function selectMatch(editor: Editor, match: Match | undefined): void {
+  if (!match) return
+  editor.commands.setTextSelection(match)
+  bringToEyeLevel(editor.view, match.from, true)
+}
+
+/** Selects the match after the selection or the one before it, going round at the ends. */
+export function stepThrough(editor: Editor, finder: Finder, forward: boolean): void {
+  const { doc, selection } = editor.state
+  const matches = matchesIn(doc, finder)
+  const next = forward
+    ? (matches.find(({ from }) => from >= selection.to) ?? matches[0])
+    : (matches.findLast(({ to }) => to <= selection.from) ?? matches.at(-1))
+  selectMatch(editor, next)
 }

@@ -12,7 +12,7 @@ import { toast } from '../../../ui/Toasts'
 import { dotted } from '../../../ui/words'
 import { useChapter } from '../../chapter/open-chapter'
 import { Excerpt } from '../Excerpt'
-import { PassageCard, usePartName } from './RemovedCard'
+import { PassageCard, usePartName } from './Removed'
 
 const mostHits = 1000
 
@@ -51,8 +51,8 @@ export function HistorySearch({ words }: { words: string }) {
   const { t } = useTranslation()
   const { workId } = useWork()
   const [limit, setLimit] = useState(pageSize)
-  const steady = { placeholderData: keepPreviousData, gcTime: 0 }
-  const { data } = useRead('history.search', { workId, text: words, limit }, steady)
+  const keepingPrevious = { placeholderData: keepPreviousData, gcTime: 0 }
+  const { data } = useRead('history.search', { workId, text: words, limit }, keepingPrevious)
   if (!data) return <p className="muted">{t('removed.searching')}</p>
   const hits = new Map(data.hits.map((hit) => [[hit.removalId ?? hit.chapterId, hit.text].join(), hit]))
   return (

@@ -12,7 +12,7 @@ import { Changes } from '../../../ui/Changes'
 import { Dialog } from '../../../ui/Dialog'
 import { Segments } from '../../../ui/Segments'
 import { useChapter } from '../../chapter/open-chapter'
-import { RemovedList } from './RemovedList'
+import { RemovedList } from './Removed'
 import { askForName } from './Snapshot'
 
 const ways = ['removed', 'since', 'made', 'whole'] as const

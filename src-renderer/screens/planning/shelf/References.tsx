@@ -14,7 +14,7 @@ import { toast } from '../../../ui/Toasts'
 import { dotted } from '../../../ui/words'
 import { base64Of, chooseFiles } from '../../files/choose'
 import { OpenJobs } from '../../jobs/OpenJobs'
-import { steady } from '../../memory/as-of'
+import { keepingPrevious } from '../../memory/as-of'
 import { Patterns } from './Patterns'
 import { Reference } from './Reference'
 import { Marked, NoteDialog, Reader } from './ShelfDialogs'
@@ -25,7 +25,7 @@ export function References() {
   const items = useRead('shelf.list', { workId }).data
   const [words, setWords] = useState('')
   const text = useDeferredValue(words.trim())
-  const hits = useRead('shelf.search', { workId, text }, { enabled: text !== '', ...steady }).data
+  const hits = useRead('shelf.search', { workId, text }, { enabled: text !== '', ...keepingPrevious }).data
   const [dialog, setDialog] = useState<ReactNode>()
   const onClose = () => setDialog(undefined)
   const [busy, run] = useAction()

@@ -7,7 +7,7 @@ import { useRead } from '../../../app/queries'
 import { Dialog, type FormValues } from '../../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../../ui/Field'
 import { Price } from '../../jobs/Price'
-import { steady } from '../../memory/as-of'
+import { keepingPrevious } from '../../memory/as-of'
 import { NeedsModel } from '../../models/needs-model'
 
 interface Props {
@@ -34,7 +34,7 @@ export function Reader({ item, at = 1, passage = '', onClose }: Props & { at?: n
   const { t } = useTranslation()
   const [position, setPosition] = useState(at)
   const asked = { workId: useWork().workId, itemId: item.id, position }
-  const section = useRead('shelf.read', asked, { ...steady, gcTime: 0 }).data
+  const section = useRead('shelf.read', asked, { ...keepingPrevious, gcTime: 0 }).data
   return (
     <Dialog title={item.title} onClose={onClose} wide>
       {section && section.headings.length > 1 && (

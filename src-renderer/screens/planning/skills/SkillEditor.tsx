@@ -6,7 +6,7 @@ import { messageOf, toFailure, type Failure } from '@shared/errors'
 import { useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { Button } from '../../../ui/Button'
-import { Fault } from '../../../ui/Fault'
+import { FailureNote } from '../../../ui/FailureNote'
 import { SelectField, TextArea, TextField } from '../../../ui/Field'
 import { Tick } from '../../../ui/Tick'
 import { SkillForm } from './SkillForm'
@@ -104,7 +104,7 @@ export function SkillEditor({
         </div>
       </details>
       {clashes && <p className="alert">{t('skills.nameTaken')}</p>}
-      {draft.name && draft.prompt && <Fault failure={failure} />}
+      {draft.name && draft.prompt && <FailureNote failure={failure} />}
       <div className="row">
         <Button kind="primary" disabled={busy || !skill || clashes} onClick={() => run(save)}>
           {t('app.save')}

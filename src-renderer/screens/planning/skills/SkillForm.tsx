@@ -91,7 +91,7 @@ export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean 
             kind={trial ? 'plain' : 'primary'}
             agent={agent}
             label={t(trial ? 'skills.try' : 'skills.run')}
-            errand={{ kind: 'skill', of: asked }}
+            request={{ kind: 'skill', of: asked }}
             priced={!trial}
             run={run}
           />

@@ -13,7 +13,7 @@ import { TextArea } from '../../../ui/Field'
 import { Segments } from '../../../ui/Segments'
 import { Tick } from '../../../ui/Tick'
 import { listOf } from '../../../ui/words'
-import { chooseFiles, manuscriptTypes, sendable, type ChosenFile } from '../../files/choose'
+import { chooseFiles, manuscriptTypes, toUploads, type ChosenFile } from '../../files/choose'
 import { Price } from '../../jobs/Price'
 import { useChapterRange } from '../../memory/ChapterField'
 import { useHasModel } from '../../models/needs-model'
@@ -48,7 +48,7 @@ export function LearnStyle({ merges, onClose }: { merges: boolean; onClose: () =
   async function read(chosen: ChosenFile[]): Promise<void> {
     setFiles([])
     const samples = []
-    for (const file of await sendable(chosen)) samples.push(await call('style.readFile', file))
+    for (const file of await toUploads(chosen)) samples.push(await call('style.readFile', file))
     setFiles(samples)
   }
   const learn = () => call('style.learn', { ...lessons, afresh })

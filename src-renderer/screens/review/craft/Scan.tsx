@@ -14,7 +14,7 @@ import { Select } from '../../../ui/Field'
 import { toast } from '../../../ui/Toasts'
 import { dotted } from '../../../ui/words'
 import { OpenJobs, useOpenJobs } from '../../jobs/OpenJobs'
-import { steady } from '../../memory/as-of'
+import { keepingPrevious } from '../../memory/as-of'
 import { Dismissal } from '../Dismissal'
 import { Against, explain, titleOf } from '../finding-words'
 import { isPlaced, openPlaces } from '../review-findings'
@@ -68,7 +68,7 @@ export function Scan() {
   const [kind, setKind] = useState('')
   const [limit, setLimit] = useState(pageSize)
   const running = useOpenJobs('scan', workId).some(({ state }) => state === 'running')
-  const results = useRead('scan.results', { workId, kind: kind || undefined, limit }, steady).data
+  const results = useRead('scan.results', { workId, kind: kind || undefined, limit }, keepingPrevious).data
   if (!results) return null
   const { scanned, counts, findings } = results
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0)

@@ -13,7 +13,7 @@ import { Card } from '../../../ui/Card'
 import { Empty } from '../../../ui/Empty'
 import { VersionSelect } from '../../../ui/VersionSelect'
 import { OpenJobs } from '../../jobs/OpenJobs'
-import { steady } from '../../memory/as-of'
+import { keepingPrevious } from '../../memory/as-of'
 import { LearnStyle } from './LearnStyle'
 
 function DimensionCard({ dimension: { key, value, unit, favourites, note, evidence } }: { dimension: Dimension }) {
@@ -46,7 +46,7 @@ export function Style() {
   const { workId, work } = useWork()
   const [version, setVersion] = useState<number>()
   const [learning, setLearning] = useState(false)
-  const style = useRead('style.get', { workId, version }, steady).data
+  const style = useRead('style.get', { workId, version }, keepingPrevious).data
   if (style === undefined) return null
 
   const close = () => {

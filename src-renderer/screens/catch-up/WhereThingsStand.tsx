@@ -3,15 +3,15 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import { useAction } from '../../app/actions'
-import { useUndoCount } from '../../app/acts'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { useUndoCount } from '../../app/undo'
 import { Button } from '../../ui/Button'
 import { Input } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
-import { steady } from '../memory/as-of'
+import { keepingPrevious } from '../memory/as-of'
 import { CastTable, type Row } from './CastTable'
 import { Step } from './Step'
 
@@ -31,10 +31,10 @@ const untouched: Unconfirmed = { edits: {}, added: [], closed: {}, newThreads: [
 const useUnconfirmed = create<Record<string, Unconfirmed>>(() => ({}))
 
 /** One page of where things stand. While it `waits` for a reading, it fills in, and keeps what the author has typed. */
-export function Standing({ waits }: { waits: boolean }) {
+export function WhereThingsStand({ readingUnfinished }: { readingUnfinished: boolean }) {
   const { t } = useTranslation()
   const { workId, work, nameAt, idAt } = useWork()
-  const standing = useRead('catchUp.standing', { workId }, steady).data
+  const standing = useRead('catchUp.standing', { workId }, keepingPrevious).data
   const unconfirmed = useUnconfirmed((all) => all[workId] ?? untouched)
   const { edits, added, closed, newThreads } = unconfirmed
   const keep = (change: Partial<Unconfirmed>) => useUnconfirmed.setState({ [workId]: { ...unconfirmed, ...change } })
@@ -134,7 +134,11 @@ export function Standing({ waits }: { waits: boolean }) {
           {t('catchUp.standing.addThread')}
         </Button>
         <span className="spacer" />
-        <Button kind={confirmed || waits ? 'plain' : 'primary'} disabled={busy} onClick={() => run(confirm)}>
+        <Button
+          kind={confirmed || readingUnfinished ? 'plain' : 'primary'}
+          disabled={busy}
+          onClick={() => run(confirm)}
+        >
           {t('catchUp.standing.confirm')}
         </Button>
         <Button kind={confirmed ? 'primary' : 'plain'} icon={ArrowRight} disabled={busy} onClick={() => run(writeNext)}>

@@ -5,7 +5,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 
 /** Leads to "Continue this book" while at least so many chapters have no digest. */
-export function Unread({ atLeast = 1 }: { atLeast?: number }) {
+export function UnreadNotice({ atLeast = 1 }: { atLeast?: number }) {
   const { t } = useTranslation()
   const count = useRead('catchUp.status', { workId: useWork().workId }).data?.unread ?? 0
   return (

@@ -4,15 +4,15 @@ import type { Doc } from '@shared/prose/document'
 import { createEditor, viewProps } from './create-editor'
 
 /** How many chapters that are not open keep their undo history. */
-const mostResting = 50
+const mostKept = 50
 
 /** By chapter, the one that was closed last at the end. Each is an editor without its view. */
-const resting = new Map<string, Editor>()
+const closedEditors = new Map<string, Editor>()
 
 /** The chapter's earlier editor, with all that it can undo, if the text is still as it left it; otherwise a new one. */
 export function openEditor(chapterId: string, doc: Doc): Editor {
-  const editor = resting.get(chapterId)
-  resting.delete(chapterId)
+  const editor = closedEditors.get(chapterId)
+  closedEditors.delete(chapterId)
   if (editor?.state.doc.eq(editor.schema.nodeFromJSON(doc))) {
     editor.setOptions({ editorProps: viewProps() })
     editor.mount(document.createElement('div'))
@@ -28,9 +28,9 @@ export function closeEditor(chapterId: string, editor: Editor): void {
   const { state } = editor
   if (undoDepth(state) === 0 && redoDepth(state) === 0) return editor.destroy()
   editor.view.updateState(state.reconfigure({ plugins: [history()] }))
-  resting.set(chapterId, editor)
-  for (const [oldest, old] of Array.from(resting).slice(0, -mostResting)) {
-    resting.delete(oldest)
+  closedEditors.set(chapterId, editor)
+  for (const [oldest, old] of Array.from(closedEditors).slice(0, -mostKept)) {
+    closedEditors.delete(oldest)
     old.destroy()
   }
 }

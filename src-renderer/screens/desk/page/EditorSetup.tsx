@@ -1,10 +1,10 @@
 import { Plugin, PluginKey } from '@tiptap/pm/state'
 import { Decoration, DecorationSet } from '@tiptap/pm/view'
 import { useEffect, useLayoutEffect } from 'react'
-import { usePreferences } from '../../../app/appearance'
 import { useNavigation } from '../../../app/navigation'
+import { usePreferences } from '../../../app/preferences'
+import { bringToEyeLevel } from '../../../editor/caret'
 import { usePlugin } from '../../../editor/hooks'
-import { bringToEyeLevel } from '../../../editor/scrolling'
 import { useChapter, useLayout } from '../../chapter/open-chapter'
 
 const typewriter = new Plugin({
@@ -17,7 +17,7 @@ const typewriter = new Plugin({
   },
 })
 
-const spotlight = new Plugin({
+const currentParagraph = new Plugin({
   key: new PluginKey('spotlight'),
   props: {
     decorations({ doc, selection: { $head } }) {
@@ -28,12 +28,12 @@ const spotlight = new Plugin({
 })
 
 /** Opens the text where the author left it, locks it once published, and keeps their ways of looking at it. */
-export function Comfort() {
+export function EditorSetup() {
   const { manuscript, chapter, draft, show } = useChapter()
   const { editor } = manuscript
   const focused = useLayout((layout) => layout.focused)
   usePlugin(editor, usePreferences().typewriter && typewriter)
-  usePlugin(editor, focused && spotlight)
+  usePlugin(editor, focused && currentParagraph)
   useLayoutEffect(() => manuscript.setLocked(chapter.status === 'published'), [manuscript, chapter.status])
 
   // A draft that begins by itself, as one of a batch does, must not take the page from an author who is typing.

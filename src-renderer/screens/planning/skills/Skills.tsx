@@ -5,10 +5,10 @@ import { useTranslation } from 'react-i18next'
 import type { ListedAgent } from '@shared/contract/agents'
 import type { SkillFile } from '@shared/contract/skill-file'
 import { act } from '../../../app/actions'
-import { announce } from '../../../app/acts'
 import { call } from '../../../app/bridge'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
+import { announce } from '../../../app/undo'
 import { Button } from '../../../ui/Button'
 import { saveFile } from '../../../ui/download'
 import { Menu } from '../../../ui/Menu'
@@ -52,7 +52,7 @@ function Skill({ name, own, skill }: ListedAgent & { skill: SkillFile }) {
   )
 }
 
-export function Toolbox() {
+export function Skills() {
   const { t } = useTranslation()
   const { language } = useWork().work
   const listed = useRead('agents.list', { language }).data ?? []

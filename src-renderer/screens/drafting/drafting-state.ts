@@ -1,3 +1,4 @@
+import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import type { Input } from '@shared/contract'
 import type { Candidate } from '@shared/contract/drafts'
@@ -5,22 +6,28 @@ import type { Route } from '@shared/contract/providers'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useChapter } from '../chapter/open-chapter'
+import { offerModel } from '../models/needs-model'
 
 /** What a note is being written for. `keep` is how many of the draft's paragraphs stay. */
-export type Noting =
+export type NoteTarget =
   | { for: 'redraft'; draftId: string; keep: number }
   | { for: 'beat'; draftId: string; again: boolean }
   | { for: 'chapter'; draftId?: never; chapterId: string }
 
-interface Steering {
-  noting: Noting | null
+interface DraftingForms {
+  noteTarget: NoteTarget | null
   /** The chapters whose takes are shown side by side, whose caret is being helped, and whose series is being priced. */
-  comparing: string | null
-  helping: string | null
-  pricing: string | null
+  comparingIn: string | null
+  helpFormIn: string | null
+  seriesDialogIn: string | null
 }
 
-export const useSteering = create<Steering>(() => ({ noting: null, comparing: null, helping: null, pricing: null }))
+export const useDraftingForms = create<DraftingForms>(() => ({
+  noteTarget: null,
+  comparingIn: null,
+  helpFormIn: null,
+  seriesDialogIn: null,
+}))
 
 type Without<Method extends 'drafts.write' | 'drafts.writeBeat'> = Omit<Input<Method>, 'workId' | 'chapterId'>
 
@@ -30,7 +37,7 @@ export function useDrafting() {
   function start(request: () => Promise<unknown>, takes = 1): void {
     act(() => {
       show(null)
-      useSteering.setState({ noting: null, comparing: takes > 1 ? ref.chapterId : null })
+      useDraftingForms.setState({ noteTarget: null, comparingIn: takes > 1 ? ref.chapterId : null })
       return request()
     })
   }
@@ -46,4 +53,11 @@ export function useDrafting() {
       else act(request)
     },
   }
+}
+
+/** Wraps an action so that, with no model set up, it offers to add one. */
+export function useWithModel(): (action: () => void) => () => void {
+  const { t } = useTranslation()
+  const { hasModel } = useChapter()
+  return (action) => () => (hasModel ? action() : offerModel(t('app.needsModel')))
 }

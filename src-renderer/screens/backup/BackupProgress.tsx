@@ -5,7 +5,7 @@ import { useRead } from '../../app/queries'
 import { Button } from '../../ui/Button'
 
 /** The backup, restore or purge that is under way, if any. */
-export function Progress() {
+export function BackupProgress() {
   const { t } = useTranslation()
   const running = useRead('backups.status', {}).data?.running
   if (!running) return null

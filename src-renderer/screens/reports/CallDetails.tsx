@@ -1,25 +1,25 @@
 import { useTranslation } from 'react-i18next'
 import type { LedgerCall } from '@shared/contract/ledger'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
-import { Fault } from '../../ui/Fault'
+import { useReadOrThrow } from '../../app/queries'
+import { FailureNote } from '../../ui/FailureNote'
 import { Pairs } from '../../ui/Pairs'
 import { phraseOr } from '../models/run-words'
 
 /** A call in full: its models, tokens, prompt and reply. */
-export function Exchange({ call }: { call: LedgerCall }) {
+export function CallDetails({ call }: { call: LedgerCall }) {
   const { t } = useTranslation()
-  const exchange = useEntry('ledger.call', { workId: useWork().workId, callId: call.id })
+  const sent = useReadOrThrow('ledger.call', { workId: useWork().workId, callId: call.id })
   const { provider, requestedModel, actualModel, fellBack, inputTokens, cachedTokens, outputTokens } = call
   const none = t('reports.noData')
-  const texts = exchange && [
-    ...exchange.turns.map(({ role, text }) => [phraseOr('reports.role', role), text]),
-    ...(exchange.schema ? [[t('reports.schema'), exchange.schema]] : []),
-    [t('reports.reply'), exchange.reply ?? none],
+  const texts = sent && [
+    ...sent.turns.map(({ role, text }) => [phraseOr('reports.role', role), text]),
+    ...(sent.schema ? [[t('reports.schema'), sent.schema]] : []),
+    [t('reports.reply'), sent.reply ?? none],
   ]
   return (
     <>
-      <Fault failure={call.failure} />
+      <FailureNote failure={call.failure} />
       <Pairs
         pairs={[
           [t('reports.requested'), `${provider} · ${requestedModel}${fellBack ? ` (${t('settings.fallback')})` : ''}`],
@@ -43,9 +43,9 @@ export function Exchange({ call }: { call: LedgerCall }) {
   )
 }
 
-export function FrozenContext({ runId }: { runId: string }) {
+export function RunContext({ runId }: { runId: string }) {
   const { t } = useTranslation()
-  const context = useEntry('ledger.context', { workId: useWork().workId, runId })
+  const context = useReadOrThrow('ledger.context', { workId: useWork().workId, runId })
   return [...(context?.items ?? []), ...(context?.omitted ?? [])].map(({ label, text, tokens, reason }, at) => (
     <details key={at} className={at < (context?.items.length ?? 0) ? '' : 'muted'}>
       <summary className="row">

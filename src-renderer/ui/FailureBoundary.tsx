@@ -7,7 +7,7 @@ import { Button } from './Button'
 import { Empty } from './Empty'
 
 /** A fault in what it holds stays there. */
-export function Contained({ children }: { children: ReactNode }) {
+export function FailureBoundary({ children }: { children: ReactNode }) {
   const { t } = useTranslation()
   return (
     <ErrorBoundary

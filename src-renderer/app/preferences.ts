@@ -4,7 +4,7 @@ import { call } from './bridge'
 import { patchRead, useRead } from './queries'
 
 /** Takes effect at once, and is stored behind. */
-export function prefer(preferences: Preferences): void {
+export function setPreferences(preferences: Preferences): void {
   patchRead('preferences.get', {}, (old) => ({ ...old, ...preferences }))
   call('preferences.set', preferences).catch(showFailure)
 }

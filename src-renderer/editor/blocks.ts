@@ -1,4 +1,5 @@
-import { Extension, type Editor } from '@tiptap/core'
+import { Extension, Node, nodeInputRule, type Editor } from '@tiptap/core'
+import { Table, TableCell, TableRow } from '@tiptap/extension-table'
 import { paragraphRoles, type ParagraphRole } from '@shared/prose/document'
 
 /** A paragraph may be a boxed system message or an author's note. Neighbours of one role are drawn as one box. */
@@ -39,3 +40,38 @@ export function toggleRole(editor: Editor, role: ParagraphRole): void {
   editor.view.dispatch(tr)
   editor.view.focus()
 }
+
+/** Typed as `***` or `---` on a line of its own. */
+export const SceneBreak = Node.create({
+  name: 'sceneBreak',
+  group: 'block',
+  parseHTML: () => [{ tag: 'hr' }],
+  renderHTML: ({ HTMLAttributes }) => ['hr', HTMLAttributes],
+  renderText: () => '* * *',
+  addInputRules() {
+    return [nodeInputRule({ find: /^(?:\*\*\*|---)$/, type: this.type })]
+  },
+})
+
+const noSpans = {
+  colspan: { default: 1, rendered: false },
+  rowspan: { default: 1, rendered: false },
+  colwidth: { default: null, rendered: false },
+}
+
+/** A plain grid of paragraphs: no merged cells, no header cells and no widths, as in the stored document. */
+export const tableExtensions = [
+  Table.extend({
+    renderHTML: ({ HTMLAttributes }) => ['table', HTMLAttributes, ['tbody', 0]],
+    addNodeView: () => null,
+  }),
+  TableRow.extend({ content: 'tableCell*' }),
+  TableCell.extend({
+    content: 'paragraph+',
+    addAttributes: () =>
+      Object.fromEntries(
+        Object.entries(noSpans).map(([name, spec]) => [name, { ...spec, parseHTML: () => spec.default }]),
+      ),
+    parseHTML: () => [{ tag: 'td' }, { tag: 'th' }],
+  }),
+]

@@ -3,16 +3,16 @@ import { useTranslation } from 'react-i18next'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
-import { useEntry } from '../../app/reading'
+import { useReadOrThrow } from '../../app/queries'
 import { formatBytes } from '../../i18n/formats'
 import { Button } from '../../ui/Button'
 import { Card } from '../../ui/Card'
 import { Dialog } from '../../ui/Dialog'
 import { download } from '../../ui/download'
 
-export function Space() {
+export function DiskSpace() {
   const { t } = useTranslation()
-  const size = useEntry('ledger.size', { workId: useWork().workId })
+  const size = useReadOrThrow('ledger.size', { workId: useWork().workId })
   const [text, setText] = useState<string>()
   const [busy, run] = useAction()
   return (

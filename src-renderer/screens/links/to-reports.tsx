@@ -1,7 +1,10 @@
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import type { Input } from '@shared/contract'
 import type { TrailOf } from '@shared/contract/ledger'
 import { showView } from '../../app/navigation'
+import { useWork } from '../../app/open-work'
 
 export const reportParts = [
   'runs',
@@ -36,3 +39,13 @@ export const showTrail = (workId: string, of: TrailOf): void =>
     part: 'candidateId' in of ? 'candidates' : 'runId' in of ? 'runs' : 'decisions',
     trail: { workId, of },
   })
+
+export function TrailLink({ of, children }: { of: TrailOf; children?: ReactNode }) {
+  const { t } = useTranslation()
+  const { workId } = useWork()
+  return (
+    <button type="button" className="chapter-link" title={t('reports.whence')} onClick={() => showTrail(workId, of)}>
+      {children ?? t('reports.whence')}
+    </button>
+  )
+}

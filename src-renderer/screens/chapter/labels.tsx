@@ -2,6 +2,9 @@ import type { KeyboardEventHandler } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { useWork } from '../../app/open-work'
+import { useLength } from '../../editor/lengths'
+import { formatLength } from '../../i18n'
+import { Dot } from '../../ui/Card'
 import { SavedText } from '../../ui/SavedText'
 
 export function ChapterTitle({ chapter, onKeyDown }: { chapter: ListedChapter; onKeyDown?: KeyboardEventHandler }) {
@@ -18,4 +21,19 @@ export function ChapterTitle({ chapter, onKeyDown }: { chapter: ListedChapter; o
       onKeyDown={onKeyDown}
     />
   )
+}
+
+const grouped = new Intl.NumberFormat('en')
+
+/** A chapter's length, which follows the typing; with `bare`, without its unit. */
+export function Length({ chapter, bare }: { chapter: ListedChapter; bare?: boolean }) {
+  const { language } = useWork().work
+  const length = useLength(chapter)
+  return bare ? grouped.format(length) : formatLength(length, language)
+}
+
+const tones = { planned: 'plain', writing: 'note', accepted: 'good', published: 'plain' } as const
+
+export function StatusDot({ status }: Pick<ListedChapter, 'status'>) {
+  return <Dot tone={tones[status]} look={status === 'planned' ? 'hollow' : ''} />
 }
