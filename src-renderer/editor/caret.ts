@@ -4,26 +4,9 @@ import { TextSelection, type Selection } from '@tiptap/pm/state'
 import type { EditorView } from '@tiptap/pm/view'
 
 const restMs = 700
-const blinkingMs = 10_000
 
 export const caretNear = (doc: Node, position: number): Selection =>
   TextSelection.near(doc.resolve(Math.min(position, doc.content.size)))
-
-/** The caret stops blinking when it is left alone, as the system's does: each blink draws a frame. */
-export function stillCaretAtRest(editor: Editor): void {
-  const { style } = editor.view.dom
-  let timer: number | undefined
-  function wake(): void {
-    clearTimeout(timer)
-    style.removeProperty('caret-animation')
-    timer = window.setTimeout(() => style.setProperty('caret-animation', 'manual'), blinkingMs)
-  }
-  editor.on('focus', wake).on('selectionUpdate', wake)
-  editor.once('unmount', () => {
-    clearTimeout(timer)
-    editor.off('focus', wake).off('selectionUpdate', wake)
-  })
-}
 
 /** Hands over the caret's place when it comes to rest, and when the editor or the window closes. */
 export function followCaret(editor: Editor, keep: (caret: number) => void): void {

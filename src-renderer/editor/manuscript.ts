@@ -10,7 +10,7 @@ import { leastChanges } from '@shared/prose/least-changes'
 import { call } from '../app/bridge'
 import { Saver } from '../app/saving'
 import { toast } from '../ui/Toasts'
-import { bringToEyeLevel, caretNear, followCaret, stillCaretAtRest } from './caret'
+import { bringToEyeLevel, caretNear, followCaret } from './caret'
 import { afterComposing } from './composition'
 import { showHighlights, type Highlight } from './highlights'
 import { noteLength, settleLength } from './lengths'
@@ -63,7 +63,6 @@ export class Manuscript {
     this.#sent = this.#confirmed = state.doc
     view.dom.addEventListener('compositionstart', () => (this.#confirmed = view.state.doc), { capture: true })
     if (text.caret) view.dispatch(state.tr.setSelection(caretNear(state.doc, text.caret)))
-    stillCaretAtRest(this.editor)
     // A caret that is not kept costs nothing.
     followCaret(this.editor, (caret) => void call('chapters.setCaret', { ...ref, caret }).catch(() => undefined))
   }

@@ -104,21 +104,6 @@ test('composition outlasts autosaves, a stream, new underlines and shortcuts @de
   await expect(page.locator('.palette')).toBeHidden()
 })
 
-test('the caret stops blinking when it is left alone, until the next key', async ({ launch }) => {
-  const fubi = await launch()
-  test.skip(Boolean(fubi.electron), 'Electron 25 cannot hold a caret still')
-  const { page } = fubi
-  await page.clock.install()
-  const desk = await openSampleIn(fubi)
-  await desk.editor.click()
-  await page.keyboard.insertText('潮')
-  await desk.saved()
-  await page.clock.fastForward(11_000)
-  await expect(desk.editor).toHaveCSS('caret-animation', 'manual')
-  await page.keyboard.insertText('信')
-  await expect(desk.editor).toHaveCSS('caret-animation', 'auto', { timeout: 3000 })
-})
-
 test('typing is saved while it goes on, and before a switch of chapter', async ({ launch }) => {
   const fubi = await launch()
   const { page } = fubi
