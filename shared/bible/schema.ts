@@ -44,6 +44,9 @@ export const typeDef = z.strictObject({
 export type TypeDef = z.infer<typeof typeDef>
 
 /** The types with no parent. */
+/** Whether a field holds any words, and not a number, a choice or a reference. */
+export const isFreeText = ({ kind }: FieldDef): boolean => kind === 'text' || kind === 'list'
+
 export type Root = 'entity' | 'relation' | 'event' | 'work' | 'chapter'
 
 /** A work's types, with their inheritance resolved. */

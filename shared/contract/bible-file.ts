@@ -1,103 +1,11 @@
 import { z } from 'zod'
-import { roleNamed } from '../bible/built-in-types'
 import { typeDef } from '../bible/schema'
 import { storableText } from '../prose/text'
-import { command, inWork, name, paragraphs, query } from './method'
-import { importance } from './threads'
-import { noteText } from './world'
-
-const position = z.int().min(1)
-const window = z.tuple([position, position])
-const quote = paragraphs.optional()
-const scalar = z.union([paragraphs, z.number(), z.boolean()])
-const values = z.record(name, paragraphs).optional()
-
-const fact = z.strictObject({
-  field: name,
-  /** A list sets the field to those values; null clears it. */
-  value: z.union([scalar, z.array(scalar), z.null()]),
-  op: z.enum(['set', 'add', 'unset']).optional(),
-  canon: z.boolean().optional(),
-  chapter: position.optional(),
-  quote,
-})
-export type FileFact = z.infer<typeof fact>
-
-const entity = z.strictObject({
-  name,
-  type: name.default('character'),
-  role: name.overwrite(roleNamed).optional(),
-  since: position.optional(),
-  aliases: z.array(z.union([name, z.strictObject({ name, since: position.optional() })])).default([]),
-  sameAs: z.strictObject({ name, since: position.optional() }).optional(),
-  facts: z.array(fact).default([]),
-})
-
-const thread = z.strictObject({
-  title: name,
-  note: paragraphs.default(''),
-  payoff: paragraphs.default(''),
-  importance: importance.default('minor'),
-  planted: position.optional(),
-  quote,
-  due: window.optional(),
-  entities: z.array(name).default([]),
-  /** Titles of threads. */
-  needs: z.array(name).default([]),
-  steps: z
-    .array(
-      z.strictObject({
-        chapter: position,
-        note: paragraphs.default(''),
-        quote,
-        closes: z.boolean().optional(),
-        abandons: z.boolean().optional(),
-        postponesTo: window.optional(),
-      }),
-    )
-    .default([]),
-})
-
-const list = <Item extends z.ZodType>(item: Item) => z.array(item).max(100_000).default([])
+import { fileSections, list } from './memory-kinds'
+import { command, inWork, query } from './method'
 
 /** A bible as a file holds it. Chapters are named by position; one left out means "from the start". */
-export const bibleFile = z.strictObject({
-  types: list(typeDef),
-  entities: list(entity),
-  relations: list(
-    z.strictObject({
-      from: name,
-      to: name,
-      type: name,
-      since: position.optional(),
-      until: position.optional(),
-      quote,
-      values,
-    }),
-  ),
-  events: list(
-    z.strictObject({
-      title: name,
-      type: name.default('event'),
-      chapter: position.optional(),
-      quote,
-      entities: z.array(name).default([]),
-      values,
-    }),
-  ),
-  threads: list(thread),
-  /** Narrative state. */
-  work: list(fact),
-  chapters: list(fact.required({ chapter: true })),
-  notes: list(
-    z.strictObject({
-      title: name,
-      text: noteText.default(''),
-      decided: z.boolean().default(false),
-      chapter: position.optional(),
-    }),
-  ),
-})
+export const bibleFile = z.strictObject({ types: list(typeDef), ...fileSections })
 export type BibleFile = z.infer<typeof bibleFile>
 
 export const bibleFormats = ['json', 'md', 'csv'] as const

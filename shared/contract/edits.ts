@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { entryKind } from './entry-kinds'
+import { entryKind } from './memory-kinds'
 import { command, id, inWork, query } from './method'
 
 export const editKind = z.enum([

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { memoryTopics } from './memory-kinds'
 import { command, done, id, inChapter, inWork, paragraphs, query } from './method'
 
 /** When something remembered became true, who says so, and what proves it. */
@@ -21,7 +22,7 @@ const checklist = z.object({ fact: memoryLine, items: z.array(stamp.extend({ don
 export type Checklist = z.infer<typeof checklist>
 
 const inMemory = inWork.extend({ id })
-const anyMemory = ['chapters', 'names', 'facts', 'relations', 'events', 'threads', 'digests'] as const
+const anyMemory = ['chapters', ...memoryTopics] as const
 
 export const memory = {
   /** What edits of the text have put in doubt. */

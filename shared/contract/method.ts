@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import type { Failure } from '../errors'
 import { storableText } from '../prose/text'
+import type { MemoryTopic } from './memory-kinds'
 
 // The window's content security policy forbids the code that zod would otherwise generate.
 z.config({ jitless: true })
 
 /** What a write can change. */
 export type Topic =
+  | MemoryTopic
   | 'works'
   | 'chapters'
   | 'text'
@@ -14,16 +16,8 @@ export type Topic =
   | 'edits'
   | 'removals'
   | 'plans'
-  | 'names'
-  | 'facts'
   | 'mentions'
-  | 'threads'
-  | 'digests'
   | 'schemas'
-  | 'relations'
-  | 'events'
-  | 'notes'
-  | 'checklists'
   | 'candidates'
   | 'review'
   | 'providers'

@@ -3,7 +3,7 @@ import { because } from '../errors'
 import { storableText } from '../prose/text'
 import { command, done, id, inRange, inWork, line, name, query } from './method'
 import { quote } from './spending'
-import { noteText } from './world'
+import { noteText } from './memory-kinds'
 
 /** So many of the latest chapters are read first, and tell where things stand. */
 export const latestChapters = 30

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { command, done, id, inChapter, inRange, inWork, query } from './method'
-import { importance, stepKind } from './threads'
+import { importance, stepKind } from './memory-kinds'
 
 const words = z.string()
 const naming = { name: words, entity: words, entityType: words }

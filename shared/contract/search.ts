@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { because } from '../errors'
 import { storableText } from '../prose/text'
 import { undoable, undone } from './edits'
-import { entryKind } from './entry-kinds'
+import { entryKind, memoryTopics } from './memory-kinds'
 import { command, id, inWork, name, query } from './method'
 
 export const longestQuery = 200
@@ -37,19 +37,7 @@ const entryHit = excerpt.extend({
 })
 export type EntryHit = z.infer<typeof entryHit>
 
-const entryTopics = [
-  'names',
-  'facts',
-  'schemas',
-  'relations',
-  'events',
-  'notes',
-  'threads',
-  'digests',
-  'chapters',
-  'plans',
-  'outline',
-] as const
+const entryTopics = [...memoryTopics, 'schemas', 'chapters', 'plans', 'outline'] as const
 
 const keys = z.array(z.string().max(400)).max(100_000).default([])
 

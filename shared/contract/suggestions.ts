@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { command, done, failure, id, inWork, line, name, paragraphs, query } from './method'
 import { planPart } from './plans'
-import { importance } from './threads'
+import { importance } from './memory-kinds'
 
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).max(200).default([])
 

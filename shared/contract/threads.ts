@@ -1,11 +1,9 @@
 import { z } from 'zod'
 import { stamp } from './memory'
+import { importance, stepKind } from './memory-kinds'
 import { command, done, id, inChapter, inWork, name, paragraphs, query } from './method'
 
-export const importance = z.enum(['major', 'minor'])
 export const threadStatuses = ['overdue', 'open', 'partial', 'closed'] as const
-/** The steps that the text itself can take. */
-export const stepKind = z.enum(['touched', 'closed'])
 
 export const threadCode = (serial: number): string => `F-${String(serial).padStart(3, '0')}`
 

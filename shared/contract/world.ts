@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { storableText } from '../prose/text'
 import { asOf, since } from './bible'
 import { stamp } from './memory'
+import { noteText } from './memory-kinds'
 import { command, done, id, inWork, name, paragraphs, query } from './method'
 
 /** The values of a relation's or an event's fields, by key. */
@@ -20,10 +20,6 @@ export type Relation = z.infer<typeof relation>
 
 const event = stamp.extend({ type: z.string(), title: z.string(), entities: z.array(party), values })
 export type StoryEvent = z.infer<typeof event>
-
-export const longestNote = 200_000
-/** A note is kept as it is, with its indents and blank lines. */
-export const noteText = storableText.max(longestNote)
 
 const note = stamp.extend({ decided: z.boolean(), title: z.string(), text: z.string(), createdAt: z.string() })
 export type Note = z.infer<typeof note>

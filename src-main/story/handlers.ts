@@ -1,13 +1,13 @@
 import type { Store } from '../store/store'
-import { checklistHandlers } from './kinds/facts/checklists'
-import { chronicleHandlers } from './kinds/events/events'
+import { noteHandlers } from './kinds/notes/notes'
+import { eventHandlers } from './kinds/events/events'
 import { digestHandlers } from './kinds/digests/digests'
 import { entityHandlers } from './kinds/entities/entities'
 import { factHandlers } from './kinds/facts/facts'
 import { bibleHandlers } from './bible/handlers'
 import { relationHandlers } from './kinds/relations/relations'
 import { schemaHandlers } from './memory/schemas'
-import { flagHandlers } from './bible/flags'
+import { checklistHandlers, flagHandlers } from './bible/flags'
 import { deskHandlers } from './manuscript/desk'
 import { chapterHandlers } from './manuscript/handlers'
 import { publishingHandlers } from './manuscript/publishing'
@@ -33,7 +33,8 @@ export const storyHandlers = (store: Store) => ({
   ...factHandlers(store),
   ...checklistHandlers(store),
   ...relationHandlers(store),
-  ...chronicleHandlers(store),
+  ...eventHandlers(store),
+  ...noteHandlers(store),
   ...digestHandlers(store),
   ...threadHandlers(store),
   ...flagHandlers(store),

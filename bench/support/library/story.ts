@@ -1,4 +1,5 @@
-import { bibleFile, type BibleFile, type FileFact } from '@shared/contract/bible-file'
+import { bibleFile, type BibleFile } from '@shared/contract/bible-file'
+import type { FileFact } from '@shared/contract/memory-kinds'
 import { cast, chapterTexts } from '../books'
 
 const fieldNames = ['location', 'body', 'rank', 'abilities', 'possessions', 'knowledge', 'goal', 'intent']

@@ -1,42 +1,33 @@
+import { sql, type RawBuilder } from 'kysely'
 import type { Session } from '../../store/store'
+import { allKinds, references } from '../kinds'
 import { mentionsOf } from '../kinds/entities/mentions'
 import { rosterAfter } from '../kinds/entities/roster'
-import type { ChapterOrder } from '../manuscript/order'
-import type { MemoryKind, MemoryRow, Row } from '../memory/stamps'
-import { keptStanding } from '../memory/standing-cache'
+import { orderOf, type ChapterOrder } from '../manuscript/order'
+import type { MemoryRow } from '../memory/stamps'
 
+// What rests on what in memory, and what a change in the order of chapters does to that.
+
+/** A row that holds the id of other memory, its `ownerId`. */
 export type Use = Pick<MemoryRow, 'id' | 'chapterId' | 'decisionId'> & { ownerId: string }
 
-/** Each entity or thread that these facts speak of, or the other memory that `read` gives. */
-export async function usesAmong(
-  facts: (Omit<Use, 'ownerId'> & { entityId: string | null })[],
-  read: <Kind extends MemoryKind>(kind: Kind) => Promise<readonly Row<Kind>[]>,
-  wanted: (ownerId: string) => boolean = () => true,
-): Promise<Use[]> {
-  const uses = <User extends Omit<Use, 'ownerId'>>(
-    rows: readonly User[],
-    ownersOf: (row: User) => (string | null)[],
-  ): Use[] => {
-    const found: Use[] = []
-    for (const row of rows) {
-      const { id, chapterId, decisionId } = row
-      for (const ownerId of ownersOf(row))
-        if (ownerId && wanted(ownerId)) found.push({ id, chapterId, decisionId, ownerId })
-    }
-    return found
-  }
-  return [
-    ...uses(facts, ({ entityId }) => [entityId]),
-    ...uses(await read('aliases'), ({ entityId }) => [entityId]),
-    ...uses(await read('merges'), ({ entityId, intoId }) => [entityId, intoId]),
-    ...uses(await read('relations'), ({ fromId, toId }) => [fromId, toId]),
-    ...uses(await read('events'), ({ entityIds }) => entityIds),
-    ...uses(await read('threads'), ({ entityIds, needs }) => [...entityIds, ...needs]),
-    ...uses(await read('threadSteps'), ({ threadId }) => [threadId]),
-  ]
+/** The kinds that other memory can rest on. */
+export const ownerKinds = [...new Set(references.map(({ to }) => to))]
+
+/** The uses by standing rows that meet a condition, kind by kind in the order of recording. */
+async function usesWhere({ db }: Session, workId: string, condition: RawBuilder<boolean>): Promise<Use[]> {
+  const ofEachColumn = references.map(({ table, name, isList }) => {
+    const owner = isList ? sql`unnest(${sql.ref(name)})` : sql.ref(name)
+    return sql`SELECT id, chapter_id, decision_id, ${owner} AS owner_id, seq, ${sql.lit(allKinds.findIndex((kind) => kind.table === table))} AS turn
+      FROM ${sql.table(table)} WHERE work_id = ${workId} AND retracted_at IS NULL`
+  })
+  const { rows } = await sql<Use>`
+    SELECT id, chapter_id, decision_id, owner_id FROM (${sql.join(ofEachColumn, sql` UNION ALL `)}) uses
+    WHERE owner_id IS NOT NULL AND ${condition} ORDER BY turn, seq`.execute(db)
+  return rows
 }
 
-/** The standing memory, outside the trash, that speaks of these entities or threads. */
+/** The standing memory, outside the trash, that rests on these rows. */
 export async function usesOf(
   session: Session,
   workId: string,
@@ -44,18 +35,7 @@ export async function usesOf(
   ownerIds: readonly string[],
 ): Promise<Use[]> {
   if (ownerIds.length === 0) return []
-  const facts = await session.db
-    .selectFrom('facts')
-    .select(['id', 'chapterId', 'decisionId', 'entityId'])
-    .where((eb) => eb('entityId', '=', eb.fn.any(eb.val(ownerIds))))
-    .where('retractedAt', 'is', null)
-    .execute()
-  const owners = new Set(ownerIds)
-  const uses = await usesAmong(
-    facts,
-    (kind) => keptStanding(session, workId, kind),
-    (id) => owners.has(id),
-  )
+  const uses = await usesWhere(session, workId, sql`owner_id = ANY (${ownerIds})`)
   return uses.filter(({ chapterId }) => order.has(chapterId))
 }
 
@@ -79,4 +59,57 @@ export async function nextUses(
     if (chapter) next.set(entityId, chapter.id)
   }
   return next
+}
+
+/**
+ * The ids of the memory that a move of chapters has put before what it rests on, or out of turn with another change of
+ * the same thing. One row of each such pair is in a chapter that moved, so only those chapters are read whole.
+ */
+export async function outOfOrder(
+  session: Session,
+  workId: string,
+  movedIds: readonly string[],
+  before: ChapterOrder,
+): Promise<string[]> {
+  const after = await orderOf(session, workId)
+  const precedes = (order: ChapterOrder, a: string | null, b: string | null) =>
+    order.positionOf(a) < order.positionOf(b)
+  const overtook = (a: string | null, b: string | null) => precedes(after, a, b) && !precedes(before, a, b)
+  const ownersBy = (column: 'id' | 'chapterId', values: readonly string[]) =>
+    session.db
+      .selectFrom('memories')
+      .select(['id', 'chapterId'])
+      .where('kind', 'in', ownerKinds)
+      .where((eb) => eb(column, '=', eb.fn.any(eb.val(values))).and('retractedAt', 'is', null))
+      .execute()
+
+  const movedOwnerIds = (await ownersBy('chapterId', movedIds)).map(({ id }) => id)
+  const uses = [
+    ...(await usesOf(session, workId, after, movedOwnerIds)),
+    ...(await usesWhere(session, workId, sql`chapter_id = ANY (${movedIds})`)),
+  ]
+  const owners = new Map(
+    (
+      await ownersBy(
+        'id',
+        uses.map(({ ownerId }) => ownerId),
+      )
+    ).map((owner) => [owner.id, owner]),
+  )
+  const found: { id: string }[][] = [
+    uses.filter((use) => overtook(use.chapterId, (owners.get(use.ownerId) ?? use).chapterId)),
+  ]
+
+  for (const { table, orderMatters } of allKinds) {
+    if (!orderMatters) continue
+    const same = orderMatters.sharing.map((column) => sql`${sql.ref(`a.${column}`)} = ${sql.ref(`b.${column}`)}`)
+    const { rows } = await sql<{ id: string; own: string; other: string | null }>`
+      SELECT a.id, a.chapter_id AS own, b.chapter_id AS other
+      FROM ${sql.table(table)} a JOIN ${sql.table(table)} b ON ${sql.join(same, sql` AND `)}
+      WHERE a.chapter_id = ANY (${movedIds}) AND a.retracted_at IS NULL AND b.retracted_at IS NULL
+        AND (${orderMatters.when ?? sql`true`})
+      ORDER BY a.seq`.execute(session.db)
+    found.push(rows.filter(({ own, other }) => overtook(own, other) || overtook(other, own)))
+  }
+  return found.flat().map(({ id }) => id)
 }

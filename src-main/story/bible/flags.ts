@@ -1,65 +1,48 @@
 import { sql } from 'kysely'
 import type { HandlersOf } from '@shared/contract'
+import type { Checklist } from '@shared/contract/memory'
 import { found } from '@shared/errors'
 import { blocksOf } from '@shared/prose/document'
 import { audited } from '../../ledger/audited'
-import type { Store, Tx } from '../../store/store'
-import { digestRows, digestsOf, tieTo } from '../kinds/digests/digests'
-import { assertNameFree, mergeEntity } from '../kinds/entities/entities'
-import { indexNewNames } from '../kinds/entities/mentions'
-import { rosterOf } from '../kinds/entities/roster'
-import { describeMemories } from './describe'
-import { maybeProof, storeProofs } from '../memory/evidence'
+import type { Session, Store, Tx } from '../../store/store'
+import { allKinds, kindOf } from '../kinds'
 import { orderOf } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
-import { memoryChanged, setRetracted, type MemoryRow } from '../memory/stamps'
+import { maybeProof, storeProofs } from '../memory/evidence'
+import { inStoryOrder, memoryChanged, rowsById, setRetracted, showStamp, standing } from '../memory/stamps'
+import { describeMemories } from './describe'
 
-async function memoryOf(tx: Tx, workId: string, id: string): Promise<MemoryRow> {
-  const row = await tx.db
+const memoryOf = async (tx: Tx, workId: string, id: string) => found((await rowsById(tx, workId, [id]))[0], 'memory')
+
+/** The ids of the standing memory that edits of the text have put in doubt. */
+async function flaggedIds(session: Session, workId: string): Promise<string[]> {
+  const quoting = allKinds.filter(({ flagged }) => flagged === 'byQuote').map(({ table }) => table)
+  const rows = await session.db
     .selectFrom('memories')
-    .selectAll()
-    .where((eb) => eb.and({ id, workId }))
-    .executeTakeFirst()
-  return found(row, 'memory')
+    .select('id')
+    .where('workId', '=', workId)
+    .where(sql<boolean>`evidence ->> 'state' IN ('check', 'stale')`)
+    .where('kind', 'in', quoting)
+    .where('retractedAt', 'is', null)
+    .execute()
+  const ids = [rows.map(({ id }) => id)]
+  for (const { flagged } of allKinds) if (typeof flagged === 'object') ids.push(await flagged.list(session, workId))
+  return ids.flat()
 }
 
 /** Ties something flagged to its chapter's text as it is now. */
-async function vouch(tx: Tx, row: MemoryRow): Promise<void> {
-  const { id, workId, chapterId, evidence } = row
+async function vouch(tx: Tx, { workId, id }: { workId: string; id: string }): Promise<void> {
+  const row = await memoryOf(tx, workId, id)
+  const { chapterId, evidence } = row
   if (!chapterId) return
   const { doc, plain } = await textOf(tx, { workId, chapterId })
   if (evidence) {
     const proof = maybeProof(blocksOf(doc), evidence.quote)
     await storeProofs(tx, [{ ...row, evidence: { ...evidence, state: 'vouched' }, ...proof }])
   }
-  const digest = (await digestRows(tx, chapterId)).find((each) => each.id === id)
-  if (digest) await tx.db.updateTable('digests').set(tieTo(plain, digest.text)).where('id', '=', id).execute()
+  const { flagged } = kindOf(row.kind)
+  if (typeof flagged === 'object' && !row.retractedAt) await flagged.vouch(tx, row, plain)
   memoryChanged(tx, [row])
-}
-
-async function restore(tx: Tx, { id, kind, workId, retractedAt, ...stamp }: MemoryRow): Promise<void> {
-  if (!retractedAt) return
-  if (kind === 'merges') {
-    // Other merges may have been made since, so this one is checked as a new one.
-    const merge = await tx.db
-      .selectFrom('merges')
-      .select(['entityId', 'intoId'])
-      .where('id', '=', id)
-      .executeTakeFirstOrThrow()
-    return mergeEntity(tx, workId, { ...merge, stamp })
-  }
-  const named =
-    kind === 'entities' || kind === 'aliases'
-      ? await tx.db.selectFrom(kind).select('name').where('id', '=', id).executeTakeFirst()
-      : undefined
-  if (named) assertNameFree(await rosterOf(tx, workId), named.name)
-  await setRetracted(tx, workId, [id], false)
-  const aliases = (await rosterOf(tx, workId)).byId.get(id)?.aliases ?? []
-  await indexNewNames(
-    tx,
-    workId,
-    [...(named ? [named] : []), ...aliases].map(({ name }) => name),
-  )
 }
 
 /** What the author can do with memory of any kind. */
@@ -67,32 +50,43 @@ export function flagHandlers(store: Store): HandlersOf<'memory'> {
   return {
     async 'memory.flagged'({ workId }) {
       const order = await orderOf(store, workId)
-      const rows = await store.db
-        .selectFrom('memories')
-        .select('id')
-        .where('workId', '=', workId)
-        .where(sql<boolean>`evidence ->> 'state' IN ('check', 'stale')`)
-        .where('kind', 'in', ['facts', 'relations', 'events', 'threads', 'threadSteps'])
-        .where('retractedAt', 'is', null)
-        .execute()
-      const digests = [...(await digestsOf(store, workId)).values()].flatMap((digest) =>
-        digest && digest.state !== 'intact' ? digest : [],
-      )
-      const lines = await describeMemories(
-        store,
-        workId,
-        [...rows, ...digests].map(({ id }) => id),
-      )
+      const lines = await describeMemories(store, workId, await flaggedIds(store, workId))
       return lines.filter(({ position }) => order.at(position)).sort((a, b) => a.position - b.position)
     },
 
-    'memory.vouch': audited(store, 'memory.vouch', async (tx, { workId, id }) =>
-      vouch(tx, await memoryOf(tx, workId, id)),
-    ),
+    'memory.vouch': audited(store, 'memory.vouch', vouch),
 
     'memory.setRetracted': audited(store, 'memory.retract', async (tx, { workId, id, retracted }) => {
       const row = await memoryOf(tx, workId, id)
-      await (retracted ? setRetracted(tx, workId, [id], true) : restore(tx, row))
+      const { restore } = kindOf(row.kind)
+      if (!retracted && !row.retractedAt) return
+      await (!retracted && restore ? restore(tx, row) : setRetracted(tx, workId, [id], retracted))
     }),
+  }
+}
+
+export function checklistHandlers(store: Store): HandlersOf<'checklists'> {
+  return {
+    async 'checklists.list'({ workId }) {
+      const order = await orderOf(store, workId)
+      const items = (await standing(store, workId, 'checklistItems')).filter(({ chapterId }) => order.has(chapterId))
+      const facts = await describeMemories(store, workId, [...new Set(items.map(({ factId }) => factId))].reverse())
+      items.sort(inStoryOrder(order))
+      return facts.map((fact): Checklist => ({
+        fact,
+        items: items
+          .filter(({ factId }) => factId === fact.id)
+          .map((item) => ({ ...showStamp(order, item), done: item.done })),
+      }))
+    },
+    'checklists.tick': ({ workId, id, done }) =>
+      store.write(workId, async (tx) => {
+        await tx.db
+          .updateTable('checklistItems')
+          .set({ done })
+          .where((eb) => eb.and({ id, workId }))
+          .execute()
+        tx.changed('checklists')
+      }),
   }
 }

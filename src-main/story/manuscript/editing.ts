@@ -2,13 +2,12 @@ import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
 import type { Version } from '@shared/contract/chapters'
 import { FubiError } from '@shared/errors'
-import { blocksOf, fullText, type Doc } from '@shared/prose/document'
+import { fullText, type Doc } from '@shared/prose/document'
 import { removedPassages } from '@shared/prose/removed'
 import { keepingNotes } from '@shared/prose/rewrite'
 import type { Session, Tx } from '../../store/store'
-import { recheckDigests } from '../kinds/digests/digests'
+import { followEdit } from '../bible/follow-edit'
 import { indexMentions } from '../kinds/entities/mentions'
-import { recheckEvidence } from '../memory/evidence'
 import { areHeldBy, lossesOf } from './losses'
 import { orderOf } from './order'
 import { backTo, byHand, byModel, takenBackFromModel, type Counting } from './output'
@@ -104,8 +103,7 @@ export async function writeText(
 
   await followWithStatus(tx, old, plain, { emptied, unaccepting: reason === 'undo' })
   await indexMentions(tx, workId, new Map([[chapterId, plain]]))
-  await recheckEvidence(tx, chapterId, blocksOf(doc), blocksOf(old.doc))
-  await recheckDigests(tx, chapterId, plain, old.plain)
+  await followEdit(tx, chapterId, { doc, plain }, old)
   return { workId, chapterId, revision, doc, plain, hash, length }
 }
 

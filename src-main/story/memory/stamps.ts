@@ -1,6 +1,6 @@
 import { sql, type Insertable, type Selectable } from 'kysely'
 import type { ShownStamp } from '@shared/contract/memory'
-import type { Topic } from '@shared/contract/method'
+import { memoryKinds, memoryTopics } from '@shared/contract/memory-kinds'
 import { changedIn, fewChanges, noChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import type { Evidence } from '../../store/json-columns'
@@ -28,27 +28,15 @@ export const stampColumns = ({ chapterId, source, decisionId = null, evidence, p
   evidence: jsonOrNull(evidence),
 })
 
-export const topicOf: Record<MemoryKind, Topic> = {
-  entities: 'names',
-  aliases: 'names',
-  merges: 'names',
-  facts: 'facts',
-  relations: 'relations',
-  events: 'events',
-  notes: 'notes',
-  threads: 'threads',
-  threadSteps: 'threads',
-  digests: 'digests',
-  checklistItems: 'checklists',
-}
+const topicOf = (kind: MemoryKind) => memoryKinds[kind].topic
 
 export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'id' | 'kind' | 'chapterId'>[]): void {
   const distinct = [...new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? row.id}`, row])).values()]
   if (distinct.length > fewChanges)
-    new Set(distinct.map(({ kind }) => topicOf[kind])).forEach((each) => tx.changed(each))
+    new Set(distinct.map(({ kind }) => topicOf(kind))).forEach((each) => tx.changed(each))
   else
     for (const { id, kind, chapterId } of distinct)
-      tx.changed(topicOf[kind], chapterId ?? noChapter, chapterId ? undefined : id)
+      tx.changed(topicOf(kind), chapterId ?? noChapter, chapterId ? undefined : id)
 }
 
 /** For a change to one row, which may have moved it to another chapter. These topics are not kept by chapter. */
@@ -56,7 +44,7 @@ export const rowChanged = (tx: Tx, topic: 'names' | 'threads', id: string): void
 
 /** For a change to memory of any kind in these chapters. */
 export function memoryChangedIn(tx: Tx, chapterIds: readonly string[]): void {
-  for (const topic of new Set(Object.values(topicOf))) changedIn(tx, topic, chapterIds)
+  for (const topic of memoryTopics) changedIn(tx, topic, chapterIds)
 }
 
 export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }
@@ -105,6 +93,19 @@ export const standing = <Kind extends MemoryKind>(session: Session, workId: stri
 /** Like `standing`, for one chapter. */
 export const standingIn = <Kind extends MemoryKind>(session: Session, chapterId: string, kind: Kind) =>
   standingWhere(session, 'chapterId', chapterId, kind)
+
+/** The rows of a work with these ids, whole, of whatever kinds they are, retracted or not. */
+export async function rowsById({ db }: Session, workId: string, ids: readonly string[]): Promise<Row<MemoryKind>[]> {
+  const within = (table: MemoryKind | 'memories') =>
+    db
+      .selectFrom(table as 'memories')
+      .where('workId', '=', workId)
+      .where((eb) => eb('id', '=', eb.fn.any(eb.val(ids))))
+  const rows: Row<MemoryKind>[][] = []
+  for (const { kind } of await within('memories').select('kind').distinct().execute())
+    rows.push(await within(kind).selectAll().execute())
+  return rows.flat()
+}
 
 export async function setRetracted(
   tx: Tx,

@@ -1,11 +1,12 @@
+import { memoryKinds } from '@shared/contract/memory-kinds'
 import { cachedPerWork } from '../../store/cache'
 import { isInChapters, noChapter } from '../../store/chapter-cache'
 import type { Session } from '../../store/store'
-import { standing, topicOf, type MemoryKind, type MemoryRow, type Row } from './stamps'
+import { standing, type MemoryKind, type MemoryRow, type Row } from './stamps'
 
 function cacheOf(kind: MemoryKind) {
   return cachedPerWork<readonly MemoryRow[]>(
-    [topicOf[kind]],
+    [memoryKinds[kind].topic],
     (session, workId) => standing(session, workId, kind),
     async ({ db }, workId, old, _, changes) => {
       const changed = new Set(changes.map(({ chapterId = '', rowId }) => rowId ?? chapterId))

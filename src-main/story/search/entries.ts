@@ -1,30 +1,21 @@
 import { sql } from 'kysely'
+import { isFreeText } from '@shared/bible/schema'
+import { memoryKinds } from '@shared/contract/memory-kinds'
 import type { Topic } from '@shared/contract/method'
 import type { EntryHit } from '@shared/contract/search'
-import { cachedByChapter } from '../../store/chapter-cache'
-import { derived } from '../../store/derived'
 import type { Session, Tx } from '../../store/store'
-import { digestsOf } from '../kinds/digests/digests'
+import { allKinds, columnsOf, kindOf } from '../kinds'
 import { assertNameFree } from '../kinds/entities/entities'
 import { indexNewNames } from '../kinds/entities/mentions'
 import { rosterOf } from '../kinds/entities/roster'
-import { catalogOf } from '../memory/schemas'
+import type { Entry } from '../kinds/kind'
 import { orderOf } from '../manuscript/order'
 import { setChapterTitle, setVolumeTitle } from '../manuscript/titles'
-import { rowChanged, type MemoryKind, type Row } from '../memory/stamps'
+import { catalogOf } from '../memory/schemas'
+import { rowChanged, type MemoryKind } from '../memory/stamps'
 import { keptStanding } from '../memory/standing-cache'
 
-/** One piece of text outside the manuscript. `id` and `part` tell it from the others of its source. */
-export interface Entry {
-  id: string
-  part: string
-  label: string
-  text: string
-  entityId?: string | null
-  chapterId?: string | null
-  locked?: boolean
-}
-
+/** Where a search finds one sort of text outside the manuscript, and how a replacement changes it. */
 export interface EntrySource {
   kind: EntryHit['kind']
   /** It may leave out the entries in which `test` finds nothing. Texts may be tested together, a line each. */
@@ -39,30 +30,6 @@ export const inPlace =
     await sql`UPDATE ${sql.table(table)} SET ${sql.ref(part)} = ${text} WHERE id = ${id}`.execute(tx.db)
     tx.changed(topic, chapterId ?? undefined)
   }
-
-/** Plain columns of one kind of memory. The first is also the label of the others. */
-function columns<Kind extends MemoryKind>(
-  kind: EntrySource['kind'],
-  table: Kind,
-  topic: Topic,
-  parts: (keyof Row<Kind> & string)[],
-): EntrySource {
-  const read: EntrySource['read'] = async (session, workId, test) =>
-    (await keptStanding(session, workId, table))
-      .filter((row) => parts.some((part) => test(String(row[part]))))
-      .flatMap((row) => {
-        const { id, chapterId } = row as Row<MemoryKind>
-        const texts = parts.map((part) => String(row[part]))
-        return parts.map((part, at) => ({
-          id,
-          chapterId,
-          part,
-          label: at > 0 ? (texts[0] ?? '') : '',
-          text: texts[at] ?? '',
-        }))
-      })
-  return { kind, read, write: inPlace(table, topic) }
-}
 
 const names: EntrySource = {
   kind: 'entity',
@@ -89,72 +56,6 @@ const names: EntrySource = {
     rowChanged(tx, 'names', entry.id)
     await indexNewNames(tx, workId, [name])
   },
-}
-
-const isFreeText = (kind: string): boolean => kind === 'text' || kind === 'list'
-
-const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
-  db
-    .selectFrom('facts')
-    .select(['id', 'subject', 'entityId', 'chapterId', 'field', 'value'])
-    .where((eb) => eb('workId', '=', workId).and('retractedAt', 'is', null))
-    .orderBy('seq'),
-)
-
-/** Most chapters have no match, and one look at all their values tells. */
-const allValuesOf = derived((rows: readonly { value: string | null }[]) => rows.map(({ value }) => value).join('\n'))
-
-const facts: EntrySource = {
-  kind: 'fact',
-  async read(session, workId, test) {
-    const [{ byId }, catalog] = [await rosterOf(session, workId), await catalogOf(session, workId)]
-    const rows = []
-    for (const own of (await factValues(session, workId)).values())
-      if (test(allValuesOf(own))) rows.push(...own.filter(({ value }) => value && test(value)))
-    return rows.flatMap(({ id, subject, entityId, chapterId, field: key, value }) => {
-      const entity = byId.get(entityId ?? '')
-      const field = catalog.field(entity?.type ?? subject, key)
-      if (!value || !field?.searchable || !isFreeText(field.kind)) return []
-      const label = `${entity?.name ?? catalog.label(subject)} · ${field.label}`
-      return { id, part: 'value', label, text: value, entityId, chapterId, locked: !field.editable }
-    })
-  },
-  write: inPlace('facts', 'facts'),
-}
-
-/** The typed fields of relations or events. */
-function fieldValues(kind: 'relation' | 'event'): EntrySource {
-  const table = `${kind}s` as const
-  return {
-    kind,
-    async read(session, workId, test) {
-      const [catalog, rows] = [await catalogOf(session, workId), await keptStanding(session, workId, table)]
-      const matching = rows.filter(({ fieldValues }) => Object.values(fieldValues).some(test))
-      return matching.flatMap(({ id, chapterId, type, fieldValues }) =>
-        catalog.fieldsOf(type).flatMap(({ key: part, kind, label, searchable, editable }) => {
-          const text = fieldValues[part]
-          return text && searchable && isFreeText(kind) ? { id, chapterId, part, label, text, locked: !editable } : []
-        }),
-      )
-    },
-    async write(tx, _, { id, part }, text) {
-      const merged = sql<string>`field_values || ${JSON.stringify({ [part]: text })}::jsonb`
-      await tx.db.updateTable(table).set({ fieldValues: merged }).where('id', '=', id).execute()
-      tx.changed(table)
-    },
-  }
-}
-
-const digests: EntrySource = {
-  kind: 'digest',
-  async read(session, workId, test) {
-    const entries: Entry[] = []
-    for (const [chapterId, digest] of await digestsOf(session, workId))
-      if (digest && test(digest.text))
-        entries.push({ id: digest.id, part: 'text', label: '', text: digest.text, chapterId })
-    return entries
-  },
-  write: inPlace('digests', 'digests'),
 }
 
 const titles: EntrySource = {
@@ -184,16 +85,80 @@ const volumes: EntrySource = {
   write: (tx, workId, { id }, title) => setVolumeTitle(tx, workId, id, title),
 }
 
+/** The columns of one kind of memory that hold words: either prose, or the JSON of its fields. */
+export interface MemoryText {
+  name: string
+  kind: EntrySource['kind']
+  table: MemoryKind
+  holding: 'prose' | 'fields'
+  columns: string[]
+}
+
+/** The name of a source is part of its entries' keys, and authors' libraries hold keys with these. */
+const storedNames: Record<string, string> = {
+  threadSteps: 'steps',
+  relationsFields: 'relations',
+  eventsFields: 'eventFields',
+}
+
+export const memoryTexts = allKinds.flatMap(({ table }) =>
+  (['prose', 'fields'] as const).flatMap((holding): MemoryText[] => {
+    const [kind, columns] = [memoryKinds[table].foundAs, columnsOf(table, holding)]
+    const name = holding === 'prose' ? table : `${table}Fields`
+    return kind && columns.length > 0 ? [{ name: storedNames[name] ?? name, kind, table, holding, columns }] : []
+  }),
+)
+
+/** An entry for each column of prose. The first column is also the label of the others. */
+function proseSource({ kind, table, columns }: MemoryText): EntrySource {
+  const read: EntrySource['read'] = async (session, workId, test) =>
+    (await keptStanding(session, workId, table)).flatMap((row) => {
+      const { id, chapterId } = row
+      const texts = columns.map((part) => (row as unknown as Record<string, string | null>)[part] ?? '')
+      if (!texts.some(test)) return []
+      return columns.map((part, at) => ({
+        id,
+        chapterId,
+        part,
+        label: at > 0 ? (texts[0] ?? '') : '',
+        text: texts[at] ?? '',
+      }))
+    })
+  return { kind, read: kindOf(table).search ?? read, write: inPlace(table, memoryKinds[table].topic) }
+}
+
+/** An entry for each searchable field that holds free text. */
+function fieldSource({ kind, table, columns: [column = ''] }: MemoryText): EntrySource {
+  const [typeColumn = ''] = columnsOf(table, 'type')
+  return {
+    kind,
+    async read(session, workId, test) {
+      const catalog = await catalogOf(session, workId)
+      return (await keptStanding(session, workId, table)).flatMap((row) => {
+        const { id, chapterId } = row
+        const own = row as Record<string, unknown>
+        const values = own[column] as Record<string, string>
+        if (!Object.values(values).some(test)) return []
+        return catalog.fieldsOf(own[typeColumn] as string).flatMap((field) => {
+          const { key: part, label, searchable, editable } = field
+          const text = values[part]
+          return text && searchable && isFreeText(field) ? { id, chapterId, part, label, text, locked: !editable } : []
+        })
+      })
+    },
+    async write(tx, _, { id, part }, text) {
+      const merged = sql`${sql.ref(column)} || ${JSON.stringify({ [part]: text })}::jsonb`
+      await sql`UPDATE ${sql.table(table)} SET ${sql.ref(column)} = ${merged} WHERE id = ${id}`.execute(tx.db)
+      tx.changed(memoryKinds[table].topic)
+    },
+  }
+}
+
 export const bibleSources = {
   names,
-  facts,
-  relations: fieldValues('relation'),
-  events: columns('event', 'events', 'events', ['title']),
-  eventFields: fieldValues('event'),
-  notes: columns('note', 'notes', 'notes', ['title', 'text']),
-  threads: columns('thread', 'threads', 'threads', ['title', 'note', 'payoff']),
-  steps: columns('thread', 'threadSteps', 'threads', ['note']),
-  digests,
+  ...Object.fromEntries(
+    memoryTexts.map((each) => [each.name, (each.holding === 'prose' ? proseSource : fieldSource)(each)]),
+  ),
   titles,
   volumes,
 }

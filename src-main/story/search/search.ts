@@ -3,10 +3,11 @@ import type { Hit } from '@shared/contract/search'
 import { Finder } from '@shared/prose/finder'
 
 import type { Session, Store } from '../../store/store'
+import type { Entry } from '../kinds/kind'
 import { orderOf, type OrderedChapter } from '../manuscript/order'
 import { bookText, notedTexts } from '../manuscript/texts'
 import { workOf } from '../manuscript/works'
-import { bibleSources, type Entry, type EntrySource } from './entries'
+import { bibleSources, type EntrySource } from './entries'
 import { outlineSources } from './outline-entries'
 
 /** Each chapter's text with its author's notes, in reading order. */

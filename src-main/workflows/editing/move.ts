@@ -16,7 +16,7 @@ import {
   type Outcome,
   type StoredEdit,
 } from '../../story/manuscript/edit-log'
-import { outOfOrder } from '../../story/bible/out-of-order'
+import { outOfOrder } from '../../story/bible/dependents'
 
 function assertWithin(position: number, last: number): void {
   if (position > last) throw invalid('past_the_end', `There is no position ${position}: the last is ${last}.`, { last })

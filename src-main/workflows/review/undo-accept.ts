@@ -14,7 +14,7 @@ import { textOf } from '../../story/manuscript/texts'
 import { docOfVersion } from '../../story/manuscript/versions'
 import { setRetracted } from '../../story/memory/stamps'
 import { move } from '../../story/candidates/candidates'
-import { nextUses, usesOf } from '../../story/bible/dependents'
+import { nextUses, ownerKinds, usesOf } from '../../story/bible/dependents'
 
 type Accept = Selectable<Tables['accepts']>
 
@@ -40,7 +40,7 @@ async function textOfAccept(session: Session, { workId, decisionId, candidateId,
   return { accepted, replaced, isOurs, texts }
 }
 
-/** The memory that the accept wrote, and what was confirmed from it since. Entities and threads in use stay. */
+/** The memory that the accept wrote, and what was confirmed from it since. What other memory rests on stays. */
 async function memoryOfAccept(session: Session, { workId, candidateId, chapterIds }: Accept) {
   const order = await orderOf(session, workId)
   const decisions = await session.db
@@ -57,7 +57,7 @@ async function memoryOfAccept(session: Session, { workId, candidateId, chapterId
     .orderBy('seq')
     .execute()
   const idsOf = (...kinds: string[]) => rows.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id)
-  const uses = await usesOf(session, workId, order, idsOf('entities', 'threads'))
+  const uses = await usesOf(session, workId, order, idsOf(...ownerKinds))
   const last = Math.max(0, ...chapterIds.filter((id) => order.has(id)).map((id) => order.positionOf(id)))
   const kept = new Set([
     ...uses.filter(({ decisionId }) => !decisionIds.includes(decisionId ?? '')).map(({ ownerId }) => ownerId),

@@ -67,7 +67,7 @@ export async function addDigest(
 export const digestRows = (session: Session, chapterId: string) => standingIn(session, chapterId, 'digests')
 
 /** Holds a chapter's digests, older ones too, against its new text. `before` is the text that this replaces. */
-export async function recheckDigests(tx: Tx, chapterId: string, plain: string, before = plain): Promise<void> {
+export async function recheckDigests(tx: Tx, chapterId: string, plain: string, before: string): Promise<void> {
   for (const { id, state: was, ...digest } of await digestRows(tx, chapterId)) {
     const sampledPhrases = digest.sampledPhrases ?? (was === 'stale' || before === plain ? null : samplePhrases(before))
     const state = stateAgainst({ ...digest, sampledPhrases }, plain)

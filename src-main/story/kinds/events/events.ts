@@ -1,20 +1,9 @@
 import type { Args, HandlersOf, Output } from '@shared/contract'
 import type { StoryEvent } from '@shared/contract/world'
-import { found } from '@shared/errors'
 import { audited } from '../../../ledger/audited'
-import type { Session, Store, Tx } from '../../../store/store'
-import { authorsStamp } from '../../memory/evidence'
-import {
-  inStoryOrder,
-  record,
-  setRetracted,
-  showStamp,
-  standing,
-  takeTurnOf,
-  type NewMemory,
-  type Row,
-  type Stamp,
-} from '../../memory/stamps'
+import type { Session, Store } from '../../../store/store'
+import { saveByAuthor } from '../../memory/evidence'
+import { inStoryOrder, showStamp, type Row } from '../../memory/stamps'
 import { keptStanding } from '../../memory/standing-cache'
 import { rosterAsOf, rosterOf, type KnownRoster } from '../entities/roster'
 import { catalogOf, ensureType, readValues } from '../../memory/schemas'
@@ -55,21 +44,7 @@ export async function eventsAt(
   return { total: told.length, events }
 }
 
-/** An edit retracts the old entry. The new one takes its turn and its date, and its proof if it stays in that chapter. */
-async function save<Kind extends 'events' | 'notes'>(
-  tx: Tx,
-  kind: Kind,
-  { workId, oldId, since }: { workId: string; oldId?: string; since: string | null },
-  entry: Omit<NewMemory<Kind>, 'stamp'>,
-): Promise<void> {
-  const old = oldId ? found((await setRetracted(tx, workId, [oldId], true))[0], 'entry') : undefined
-  const stamp: Stamp = old?.chapterId === since ? { ...old, source: 'author' } : await authorsStamp(tx, workId, since)
-  const [id] = await record(tx, workId, kind, [{ ...entry, stamp } as NewMemory<Kind>])
-  if (id && old) await takeTurnOf(tx, old, id)
-}
-
-/** Events, the author's notes, and the log of their decisions. */
-export function chronicleHandlers(store: Store): HandlersOf<'events' | 'notes'> {
+export function eventHandlers(store: Store): HandlersOf<'events'> {
   return {
     'events.list': async (asked) => eventsAt(store, asked.workId, await rosterAsOf(store, asked), asked),
 
@@ -79,23 +54,7 @@ export function chronicleHandlers(store: Store): HandlersOf<'events' | 'notes'> 
       const entityIds = event.entityIds?.map((id) => roster.get(id).id) ?? old?.entityIds ?? []
       const type = await ensureType(tx, workId, 'event', event.type)
       const fieldValues = JSON.stringify(readValues(await catalogOf(tx, workId), type, values))
-      await save(tx, 'events', { workId, oldId: eventId, since }, { type, title, entityIds, fieldValues })
-    }),
-
-    async 'notes.list'(asked) {
-      const known = await rosterAsOf(store, asked)
-      const rows = (await standing(store, asked.workId, 'notes')).filter((row) => known.reached(row)).reverse()
-      return rows.map((row) => ({
-        ...showStamp(known.order, row),
-        decided: row.decided,
-        title: row.title,
-        text: row.text,
-        createdAt: row.createdAt,
-      }))
-    },
-
-    'notes.save': audited(store, 'note.save', async (tx, { workId, noteId, since, ...note }) => {
-      await save(tx, 'notes', { workId, oldId: noteId, since }, note)
+      await saveByAuthor(tx, 'events', { workId, oldId: eventId, since }, { type, title, entityIds, fieldValues })
     }),
   }
 }

@@ -1,13 +1,10 @@
-import type { HandlersOf } from '@shared/contract'
-import type { Checklist } from '@shared/contract/memory'
 import { blocksOf } from '@shared/prose/document'
 import { sentencesOf, termsOf } from '@shared/prose/sentences'
-import type { Store, Tx } from '../../../store/store'
-import { describeMemories } from '../../bible/describe'
+import type { Tx } from '../../../store/store'
 import { maybeProof } from '../../memory/evidence'
 import { orderOf } from '../../manuscript/order'
 import { bookText, textOf } from '../../manuscript/texts'
-import { inStoryOrder, record, showStamp, standing, type NewMemory, type Row } from '../../memory/stamps'
+import { inStoryOrder, record, type NewMemory, type Row } from '../../memory/stamps'
 import { factLogs, subjectOf } from './fact-log'
 import { rosterAfter } from '../entities/roster'
 
@@ -93,30 +90,4 @@ export async function listReliantPassages(tx: Tx, fact: Row<'facts'>): Promise<n
     if (proof) items.push({ factId: fact.id, stamp: { chapterId, source: 'author', ...proof } })
   }
   return (await record(tx, workId, 'checklistItems', items)).length
-}
-
-export function checklistHandlers(store: Store): HandlersOf<'checklists'> {
-  return {
-    async 'checklists.list'({ workId }) {
-      const order = await orderOf(store, workId)
-      const items = (await standing(store, workId, 'checklistItems')).filter(({ chapterId }) => order.has(chapterId))
-      const facts = await describeMemories(store, workId, [...new Set(items.map(({ factId }) => factId))].reverse())
-      items.sort(inStoryOrder(order))
-      return facts.map((fact): Checklist => ({
-        fact,
-        items: items
-          .filter(({ factId }) => factId === fact.id)
-          .map((item) => ({ ...showStamp(order, item), done: item.done })),
-      }))
-    },
-    'checklists.tick': ({ workId, id, done }) =>
-      store.write(workId, async (tx) => {
-        await tx.db
-          .updateTable('checklistItems')
-          .set({ done })
-          .where((eb) => eb.and({ id, workId }))
-          .execute()
-        tx.changed('checklists')
-      }),
-  }
 }

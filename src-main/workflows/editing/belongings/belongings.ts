@@ -1,8 +1,9 @@
 import { sql } from 'kysely'
+import { memoryTopics } from '@shared/contract/memory-kinds'
 import { plainText } from '@shared/prose/document'
 import type { Tables } from '../../../store/schema'
 import { passOutputOn } from '../../../story/manuscript/output'
-import { topicOf, type MemoryKind } from '../../../story/memory/stamps'
+import type { MemoryKind } from '../../../story/memory/stamps'
 import { isEditOf, moveReviews, reviewedCandidates } from '../../../story/candidates/reviewed'
 import { copies, moves, movesIf, type Belonging, type Rule } from './rules'
 import { joinDigests, joinMemory, lendBounds, lendMemory, outdateDigests, partMemory } from './follow-memory'
@@ -77,7 +78,7 @@ export const belongings: Registry = {
     only: sql`kind <> 'digests'`,
     changes: ['chapterId', 'place'],
     derived: ['place'],
-    topics: [...new Set(Object.values(topicOf))],
+    topics: memoryTopics,
   },
   'digests.chapterId': {
     ...carried,

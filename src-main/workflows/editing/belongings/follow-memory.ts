@@ -3,13 +3,14 @@ import { appendDoc, blocksOf, plainText, type Doc } from '@shared/prose/document
 import { sum } from '@shared/sum'
 import type { Trashed } from '../../../store/json-columns'
 import { jsonOrNull, type Tx } from '../../../store/store'
+import { allKinds } from '../../../story/kinds'
 import { addDigest, digestRows } from '../../../story/kinds/digests/digests'
 import type { ChapterOrder } from '../../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../../story/manuscript/texts'
 import { memoryChanged, memoryChangedIn, standingIn, type MemoryKind } from '../../../story/memory/stamps'
 import { moveBounds } from '../../../story/kinds/threads/windows'
 import type { Rule, TrashRule } from './rules'
-import { nextUses, usesOf } from '../../../story/bible/dependents'
+import { nextUses, ownerKinds, usesOf } from '../../../story/bible/dependents'
 
 declare module '../../../store/json-columns' {
   interface Trashed {
@@ -78,18 +79,16 @@ async function borrowersOf(
   const idsHere = async (kind: MemoryKind) => (await here(kind)).map(({ id }) => id)
   const heirs = await nextUses(tx, workId, order, await idsHere('entities'), position)
 
-  const threadUses = await usesOf(tx, workId, order, await idsHere('threads'))
-  const later = threadUses.filter((use) => order.positionOf(use.chapterId) > position)
+  const otherOwners = []
+  for (const kind of ownerKinds) if (kind !== 'entities') otherOwners.push(...(await idsHere(kind)))
+  const uses = await usesOf(tx, workId, order, otherOwners)
+  const later = uses.filter((use) => order.positionOf(use.chapterId) > position)
   for (const use of later.sort((a, b) => order.positionOf(b.chapterId) - order.positionOf(a.chapterId))) {
     heirs.set(use.ownerId, use.chapterId ?? neighbourId)
   }
 
-  const rulings = [
-    ...(await here('notes')),
-    ...(await here('facts')).filter(({ canon }) => canon),
-    ...(await here('threadSteps')).filter(({ step }) => step === 'postponed' || step === 'abandoned'),
-  ]
-  for (const { id } of rulings) heirs.set(id, neighbourId)
+  for (const { table, outlivesChapter } of allKinds)
+    if (outlivesChapter) for (const { id } of (await here(table)).filter(outlivesChapter)) heirs.set(id, neighbourId)
   return heirs
 }
 

@@ -3,9 +3,11 @@ import type { Topic } from '@shared/contract/method'
 import { groupBy } from '@shared/group-by'
 import { changedIn } from '../../../store/chapter-cache'
 import type { Tx } from '../../../store/store'
-import { bibleSources, type Entry, type EntrySource } from '../../../story/search/entries'
+import { isMemoryTable } from '../../../story/kinds'
+import type { Entry } from '../../../story/kinds/kind'
+import { bibleSources, memoryTexts, type EntrySource } from '../../../story/search/entries'
 import { outlineSources } from '../../../story/search/outline-entries'
-import { memoryChanged, topicOf, type MemoryKind } from '../../../story/memory/stamps'
+import { memoryChanged, type MemoryKind } from '../../../story/memory/stamps'
 
 // All that a work keeps beside its text, where the author or a model may have written a name. That is more than a
 // search finds: hidden fields, what is retracted, what waits for a ruling. An entry has the key that a search gives it.
@@ -51,7 +53,7 @@ function rowsOf<Value>({ table, columns, id = 'id', where = sql`true` }: Table, 
 
 function declare(tx: Tx, { table, topics = [] }: Table, entries: readonly Entry[]): void {
   const rows = entries.map(({ id, chapterId = null }) => ({ id, chapterId, kind: table as MemoryKind }))
-  if (table in topicOf) memoryChanged(tx, rows)
+  if (isMemoryTable(table)) memoryChanged(tx, rows)
   const chapterIds = [...new Set(rows.map(({ chapterId }) => chapterId))]
   for (const topic of topics) {
     if (chapterIds.every((id) => id !== null)) changedIn(tx, topic, chapterIds)
@@ -159,14 +161,12 @@ export function recordSources(wanted: Wanted): Record<string, EntrySource> {
   const brief = ['viewpoint', 'hook', 'withhold', 'stopAt']
   return {
     names: bibleSources.names,
-    facts: prose('fact', { table: 'facts', columns: ['value'] }, wanted),
-    relations: json('relation', { table: 'relations', columns: ['fieldValues'] }, wanted),
-    events: prose('event', { table: 'events', columns: ['title'] }, wanted),
-    eventFields: json('event', { table: 'events', columns: ['fieldValues'] }, wanted),
-    notes: prose('note', { table: 'notes', columns: ['title', 'text'] }, wanted),
-    threads: prose('thread', { table: 'threads', columns: ['title', 'note', 'payoff'] }, wanted),
-    steps: prose('thread', { table: 'threadSteps', columns: ['note'] }, wanted),
-    digests: prose('digest', { table: 'digests', columns: ['text'] }, wanted),
+    ...Object.fromEntries(
+      memoryTexts.map(({ name, kind, holding, ...table }) => [
+        name,
+        (holding === 'prose' ? prose : json)(kind, table, wanted),
+      ]),
+    ),
     titles,
     volumes: bibleSources.volumes,
     plans,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { importLimits } from '@shared/contract/exchange'
-import { longestNote } from '@shared/contract/world'
+import { longestNote } from '@shared/contract/memory-kinds'
 import { FubiError } from '@shared/errors'
 import { clip } from '@shared/prose/text'
 import { readOneOfMany } from './file'

@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util'
+import { blocksOf } from '@shared/prose/document'
+import { findQuote } from '@shared/prose/quotes'
+import { findReworded, type Edit } from '@shared/prose/reworded'
+import type { Tx } from '../../store/store'
+import { allKinds, kindOf } from '../kinds'
+import type { StoredText } from '../manuscript/texts'
+import { blockHash, proofAt, storeProofs, type Proof } from '../memory/evidence'
+import { followProposedQuotes } from '../memory/proposed-quotes'
+import type { MemoryKind } from '../memory/stamps'
+
+/** What an edit has made of a proof. It keeps the original words and hash, so that undoing the edit clears the flag. */
+function recheck(kind: MemoryKind, { evidence, place }: Proof, edit: Edit): Proof {
+  const { quote: wording, original = wording, ...rest } = evidence
+  const [passages = []] = Array.from(new Set([original, wording]), (quote) => findQuote(edit.after, quote)).filter(
+    ({ length }) => length > 0,
+  )
+  const unchanged = passages.find(({ block }) => blockHash(block) === rest.blockHash)
+  const followed = !kindOf(kind).awaitsRewording && rest.state !== 'vouched'
+  const passage =
+    unchanged ??
+    passages.find(({ block }) => block.id === rest.blockId) ??
+    passages[0] ??
+    (followed ? findReworded({ wording, original, blockId: rest.blockId }, edit) : undefined)
+  if (!passage)
+    return { evidence: { ...rest, quote: original, state: rest.state === 'vouched' ? 'vouched' : 'stale' }, place }
+  const now = proofAt(edit.after, passage)
+  const state = unchanged ? 'intact' : 'check'
+  return {
+    ...now,
+    evidence: { ...now.evidence, ...(passage.text !== original && { original }), blockHash: rest.blockHash, state },
+  }
+}
+
+interface Placing {
+  place: number | null
+  /** Whether a quote in the text fixes its place. */
+  quoted: boolean
+}
+
+/** Memory with no quote to follow keeps its turn between the quoted memory that stood on either side of it. */
+function keepTurns(inOldOrder: readonly Placing[]): void {
+  let low = -Infinity
+  let run: Placing[] = []
+  for (const next of [...inOldOrder, { place: Infinity, quoted: true }]) {
+    if (!next.quoted) {
+      run.push(next)
+      continue
+    }
+    const high = next.place ?? Infinity
+    if (run.some(({ place }) => (place ?? 0) <= low || (place ?? 0) >= high)) {
+      const start = low === -Infinity ? high - 1 : low
+      const room = high > start ? Math.min(1, high - start) : 1
+      run.forEach((each, at) => (each.place = start + (room * (at + 1)) / (run.length + 1)))
+    }
+    low = high
+    run = []
+  }
+}
+
+/** Brings all memory that has a place in a chapter, and all that is proposed, into line with its new text. */
+export async function followEdit(
+  tx: Tx,
+  chapterId: string,
+  after: Pick<StoredText, 'doc' | 'plain'>,
+  before = after,
+): Promise<void> {
+  const edit = { before: blocksOf(before.doc), after: blocksOf(after.doc) }
+  await followProposedQuotes(tx, chapterId, edit)
+  const rows = await tx.db
+    .selectFrom('memories')
+    .selectAll()
+    .where('chapterId', '=', chapterId)
+    .where((eb) => eb('evidence', 'is not', null).or('place', 'is not', null))
+    .orderBy('place')
+    .orderBy('seq')
+    .execute()
+  const checked = rows.map((row) => {
+    const { evidence, place } = row.evidence
+      ? recheck(row.kind, { evidence: row.evidence, place: row.place }, edit)
+      : row
+    return { row, evidence, place, quoted: evidence?.state === 'intact' || evidence?.state === 'check' }
+  })
+  keepTurns(checked.filter(({ row }) => row.place !== null))
+
+  const changed = checked.flatMap(({ row, evidence, place }) =>
+    place === row.place && isDeepStrictEqual(evidence, row.evidence) ? [] : { ...row, evidence, place },
+  )
+  await storeProofs(tx, changed)
+  for (const { flagged } of allKinds)
+    if (typeof flagged === 'object') await flagged.recheck(tx, chapterId, after.plain, before.plain)
+}
