@@ -4,11 +4,12 @@ import { describeFailure } from '../i18n'
 import { toast } from '../ui/Toasts'
 import { saveAll } from './saving'
 
-/** Does what the author asked, on the text as they see it: all typing is saved first. A failure is shown to them. */
+/** Runs an action of the author's after saving all that they have typed. If either fails, a toast says why. */
 export const act = (action: () => unknown): void => void attempt(action)
 
 const attempt = (action: () => unknown) => saveAll().then(action).catch(showFailure)
 
+/** Shows any thrown value as a toast in the author's language. A cancellation is not shown. */
 export function showFailure(error: unknown): void {
   const failure = toFailure(error)
   if (failure.code !== 'cancelled') toast(describeFailure(failure), { tone: 'alert' })

@@ -13,12 +13,14 @@ const overIpc = ({ call, subscribe }: NonNullable<Window['fubi']>): Bridge => ({
   subscribe,
 })
 
+/** The way to the main process: IPC in the desktop app, HTTP in a browser. */
 export const bridge = window.fubi ? overIpc(window.fubi) : overHttp()
 
 let watcher: ((reply: Promise<Reply>) => void) | undefined
-/** Has `watch` told of each call as it is made, and so of its reply before the caller is. */
+/** Sets the one function that is given the reply of every call, before the caller gets it. */
 export const watchCalls = (watch: typeof watcher): void => void (watcher = watch)
 
+/** Calls a method of the contract, and rejects with its failure. To show what a query returns, use `useRead`. */
 export const call = clientOf({
   call(method, input) {
     const reply = bridge.call(method, input)

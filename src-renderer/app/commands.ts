@@ -15,7 +15,7 @@ export interface Command {
   hint?: string
 }
 
-/** Entries that are no commands are left out, so a list can say `canAccept && { … }`. */
+/** False and empty entries are skipped, so a list can say `canAccept && { … }`. */
 export type Commands = readonly (Command | false | null | undefined)[]
 
 /** What the palette finds among things too many to list, such as chapters. */
@@ -54,12 +54,15 @@ export function useCommands(commands: Commands): void {
   }, [inMenus])
 }
 
+/** Adds a source of palette results for as long as the component is mounted. */
 export const useLookup = (lookup: Lookup): void => useRegistered(lookups, lookup)
 
+/** The commands of all mounted components, the last mounted at the end. */
 export const allCommands = (): Command[] => [...lists].flatMap(({ current }) => current.flatMap((each) => each || []))
 
 export const lookUp = (words: string): Command[] => [...lookups].flatMap(({ current }) => current(words))
 
+/** Whether a dialog or a menu is open. Shortcuts and native menus do nothing meanwhile. */
 export const inDialog = (): boolean => document.querySelector('dialog[open], [role=menu]') !== null
 
 // Shortcuts are heard before the editor, which claims Escape and Mod+Enter. The command that came last wins its keys.

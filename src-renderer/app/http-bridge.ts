@@ -5,7 +5,7 @@ import type { AppEvent, Bridge, LateReply, Reply } from '@shared/contract'
 import { messageOf } from '@shared/errors'
 
 /**
- * How this tab stands with its server. `reconnections` counts the gaps in which events may have been missed. `ended` is
+ * The state of this tab's connection. `reconnections` counts the gaps in which events may have been missed. `ended` is
  * for good: the next server has another token, and this tab's address does not open it.
  */
 export const useConnection = create(() => ({ reconnections: 0, ended: false }))

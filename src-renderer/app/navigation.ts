@@ -35,6 +35,7 @@ interface Navigation {
   reveal: string | null
 }
 
+/** Which screen is shown. Change it through `goTo`, `showView` and `showSettings`, which save all typing first. */
 export const useNavigation = create<Navigation>(() => ({
   inSettings: false,
   section: 'models',
@@ -44,7 +45,9 @@ export const useNavigation = create<Navigation>(() => ({
   reveal: null,
 }))
 
-/** Moves only once all typing is saved. */
+/**
+ * Opens a chapter, or with null the library, and stores the place for the next start. `reveal` is text to select there.
+ */
 export function goTo(place: Place | null, reveal: string | null = null): void {
   act(() => {
     useNavigation.setState({
@@ -58,6 +61,7 @@ export function goTo(place: Place | null, reveal: string | null = null): void {
   })
 }
 
+/** Switches the open work to another view. */
 export function showView(view: Navigation['view'], more: Partial<Pick<Navigation, 'entityId' | 'asOf'>> = {}): void {
   act(() => useNavigation.setState({ view, ...more }))
 }

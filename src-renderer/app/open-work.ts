@@ -60,6 +60,7 @@ export class OpenWork {
 
 export const OpenWorkContext = createContext<OpenWork | null>(null)
 
+/** The work that is open. Throws outside the desk. */
 export function useWork(): OpenWork {
   const open = use(OpenWorkContext)
   if (!open) throw new Error('No work is open')

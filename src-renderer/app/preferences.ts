@@ -3,7 +3,7 @@ import { showFailure } from './actions'
 import { call } from './bridge'
 import { patchRead, useRead } from './queries'
 
-/** Takes effect at once, and is stored behind. */
+/** Applies preferences in the window at once, and then stores them. */
 export function setPreferences(preferences: Preferences): void {
   patchRead('preferences.get', {}, (old) => ({ ...old, ...preferences }))
   call('preferences.set', preferences).catch(showFailure)
@@ -11,5 +11,5 @@ export function setPreferences(preferences: Preferences): void {
 
 const withoutPlace = ({ place, ...preferences }: Preferences): Preferences => preferences
 
-/** The author's settings. Where they are changes with every chapter, and is left out. */
+/** The author's preferences without `place`, so that a switch of chapter does not redraw the caller. */
 export const usePreferences = (): Preferences => useRead('preferences.get', {}, { select: withoutPlace }).data ?? {}

@@ -37,7 +37,7 @@ function refresh(changes: readonly Change[]): void {
   void queryClient.cancelQueries({ predicate }).then(() => queryClient.invalidateQueries({ predicate }))
 }
 
-/** What is read from the text is read again when typing pauses, so that it never competes with a keystroke. */
+/** Changes that typing itself causes. Their results are read again once typing pauses, and so never delay a key. */
 const followsTyping = ({ topic }: Change): boolean => ['text', 'mentions', 'output'].includes(topic)
 const pauseMs = 400
 const held: Change[] = []
@@ -60,7 +60,10 @@ bridge.subscribe((event) => {
 
 useConnection.subscribe(({ ended }) => ended || void queryClient.invalidateQueries())
 
-/** What was read for one chapter is soon let go, or leafing through a book would pile it up. */
+/**
+ * How long an unused result for one chapter is kept. With the usual five minutes, paging through a book would pile them
+ * up.
+ */
 const chapterReadsKeptMs = 3000
 
 /** The result of a method, kept current by the app's events. */
@@ -83,6 +86,7 @@ export function useRead<Name extends MethodName>(
   return useQuery(query)
 }
 
+/** Changes a result that the window holds, without asking the app again. Does nothing if it holds none. */
 export function patchRead<Name extends MethodName>(
   method: Name,
   input: Input<Name>,
@@ -91,7 +95,7 @@ export function patchRead<Name extends MethodName>(
   queryClient.setQueryData<Output<Name>>([method, input], (old) => (old === undefined ? old : patch(old)))
 }
 
-/** A live result that is dropped once its screen closes. A failure goes to the ledger's own boundary. */
+/** Like `useRead`, but throws a failure to the nearest `FailureBoundary`, and forgets the result on unmounting. */
 export function useReadOrThrow<Name extends MethodName>(method: Name, input: Input<Name>): Output<Name> | undefined {
   const { data, error } = useRead(method, input, { placeholderData: keepPreviousData, gcTime: 0 })
   if (error) throw error

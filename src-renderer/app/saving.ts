@@ -14,14 +14,17 @@ interface SaveStatus {
 
 export const useSaveStatus = create<SaveStatus>(() => ({ unsaved: false, savedAt: null, failure: null }))
 
-/** Each with why its last save failed, if it did. */
+/** The savers with unsaved changes, each with the failure of its last save, if any. */
 const unsaved = new Map<Saver, Failure | null>()
 
 function report(more?: Partial<SaveStatus>): void {
   useSaveStatus.setState({ unsaved: unsaved.size > 0, failure: [...unsaved.values()].find(Boolean) ?? null, ...more })
 }
 
-/** Saves one thing that the author edits: soon after each change, also during unbroken typing, until it succeeds. */
+/**
+ * Autosave for one text. `touch` it after each change: it saves within 600 ms, even in unbroken typing, and retries on
+ * failure.
+ */
 export class Saver {
   #dirty = false
   #running: Promise<void> | undefined
@@ -86,12 +89,15 @@ export class Saver {
   }
 }
 
+/** Resolves once all that has been typed anywhere in the window is stored. Rejects if some of it could not be. */
 export async function saveAll(): Promise<void> {
   await Promise.all([...unsaved.keys()].map((saver) => saver.flush()))
 }
 
+/** All text that is not yet stored, for the author to keep in a file while saving fails. */
 export const unsavedText = (): string => [...unsaved.keys()].flatMap(({ hooks }) => hooks.text?.() ?? []).join('\n\n\n')
 
+/** Closes the window, giving up what is not stored. */
 export function quitUnsaved(): void {
   unsaved.clear()
   window.close()

@@ -15,7 +15,7 @@ for (const type of ['click', 'keydown', 'change'])
   window.addEventListener(type, () => (gesture += 1), { capture: true })
 
 let latest = { gesture, acts: [] as Act[] }
-/** True while the caller of an act takes in its reply. */
+/** True from an undoable call's reply until the next task, which is while its caller's code runs. */
 let justDone = false
 
 /** Counts the undos in this window, so that a screen can stop saying that something is done. */
@@ -27,7 +27,7 @@ export function describeAct({ deed, subject, others }: Act): string {
   return i18next.t(others > 0 ? 'acts.ofSeveral' : 'acts.ofOne', { deed: words, subject, count: others })
 }
 
-/** Straight after a call, tells of it in a screen's own words, beside the same Undo. */
+/** Replaces the standard toast for the call that has just returned with `text`, keeping its Undo. */
 export function announce(text: string, options: Omit<ToastOptions, 'undo'> = {}): void {
   const actIds = latest.acts.map(({ id }) => id)
   const label = i18next.t(latest.acts[0]?.deed === 'undone' ? 'menus.redo' : 'app.undo')
@@ -54,11 +54,11 @@ export function offerUndo(text: string, undo: () => unknown, tone?: Tone): void 
   toast(text, { tone, action: { label: i18next.t('app.undo'), run: () => act(undo) } })
 }
 
-/** The list of a work's edits is open, with what the last undo left, if it left anything. */
+/** Null while the list of changes to the book is closed. `outcome` is an undo that could not restore everything. */
 export const useEditsDialog = create<{ outcome?: Undone } | null>(() => null)
 export const showEdits = (shown: { outcome?: Undone } | null = {}): void => useEditsDialog.setState(shown, true)
 
-/** An undo that left something is never told of in passing: the list opens, and names it. */
+/** Confirms a complete undo with a toast. After a partial one, opens the list of changes, which names what was left. */
 export function reportUndo(outcome: Undone): void {
   if (outcome.undone !== 'all') return showEdits({ outcome })
   if (useEditsDialog.getState()) showEdits()
@@ -68,7 +68,7 @@ export function reportUndo(outcome: Undone): void {
 export const undoEdit = async (workId: string, editId: string): Promise<void> =>
   reportUndo(await call('edits.undo', { workId, editId }))
 
-/** Says what was done, with Undo if that changed anything. */
+/** A toast for a change to the book. It has Undo unless there is no `editId`, which means that nothing changed. */
 export function offerEditUndo(text: string, workId: string, { editId }: { editId?: string }, tone?: Tone): void {
   if (editId) offerUndo(text, () => undoEdit(workId, editId), tone)
   else toast(text, { tone })

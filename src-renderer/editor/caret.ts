@@ -5,10 +5,11 @@ import type { EditorView } from '@tiptap/pm/view'
 
 const restMs = 700
 
+/** The nearest place to `position` that can hold a caret, even if the text has since become shorter. */
 export const caretNear = (doc: Node, position: number): Selection =>
   TextSelection.near(doc.resolve(Math.min(position, doc.content.size)))
 
-/** Hands over the caret's place when it comes to rest, and when the editor or the window closes. */
+/** Calls `keep` with the caret's position once it has stopped moving, and when the editor or the window closes. */
 export function followCaret(editor: Editor, keep: (caret: number) => void): void {
   let kept = editor.state.selection.head
   let caret = kept

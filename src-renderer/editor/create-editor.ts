@@ -49,7 +49,7 @@ const extensions = [
   Lock,
 ]
 
-/** In the window's present language. */
+/** The editor's view settings. A function, since its label follows the window's language. */
 export const viewProps = () => ({
   attributes: {
     class: 'prose',

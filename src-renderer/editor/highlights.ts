@@ -39,6 +39,7 @@ export const Highlights = Extension.create({
   ],
 })
 
+/** Replaces the editor's highlights. A quote that is not in the text is skipped. */
 export function showHighlights(editor: Editor, highlights: readonly Highlight[]): void {
   editor.view.dispatch(editor.state.tr.setMeta(key, highlights))
 }

@@ -5,6 +5,7 @@ import { patchRead } from '../app/queries'
 /** The lengths of chapters that are being typed in. A new list of chapters at each save would redraw the whole desk. */
 const useTyped = create<Record<string, number | undefined>>(() => ({}))
 
+/** A chapter's length as of its last save. While its editor is open, the list of chapters has an older one. */
 export const useLength = (chapter: Pick<ListedChapter, 'id' | 'length'>): number =>
   useTyped((typed) => typed[chapter.id] ?? chapter.length)
 

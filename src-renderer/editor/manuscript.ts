@@ -43,7 +43,7 @@ export class Manuscript {
   #bulk = false
   #highlights: readonly Highlight[] = []
   #closed = false
-  /** The editor has been let go, and may by now be another manuscript's. */
+  /** True once the editor is closed. Another `Manuscript` of the same chapter may be using it by now. */
   #gone = false
 
   constructor(
@@ -68,7 +68,7 @@ export class Manuscript {
   }
 
   /**
-   * Hears the stored text. A newer one replaces the editor's only when nothing typed here is unsaved. If it is
+   * Takes in the stored text. A newer one replaces the editor's only when nothing typed here is unsaved. If it is
    * `undoable`, it comes as one more edit, which the author can undo.
    */
   receive(text: ChapterText, { undoable = false } = {}): void {
@@ -77,7 +77,7 @@ export class Manuscript {
     this.#catchUp()
   }
 
-  /** Runs a write of the app's own. The text that it stores, whenever that arrives, can be undone like typing. */
+  /** Runs a call that changes the stored text, and makes that change one step of the editor's undo history. */
   async undoably(write: () => Promise<unknown>): Promise<void> {
     await this.#saver.flush()
     this.#undoable = this.#revision + 1
@@ -88,7 +88,9 @@ export class Manuscript {
     this.receive(await call('chapters.text', this.ref))
   }
 
-  /** Locked in the middle of a composition, the editor would never hear of its end. */
+  /**
+   * Makes the text read-only or editable. It waits for the input method, whose last event a locked editor would miss.
+   */
   setLocked(locked: boolean): void {
     afterComposing(
       this.editor,
@@ -143,7 +145,9 @@ export class Manuscript {
     return true
   }
 
-  /** Lets go of the editor once all that was typed in it is stored. What it can undo waits for the chapter's return. */
+  /**
+   * Closes the editor once all that was typed in it is stored. Its undo history is kept for when the chapter reopens.
+   */
   close(): void {
     this.#closed = true
     if (!this.#saver.settled || this.#gone) return

@@ -12,7 +12,10 @@ export interface Marked {
   attrs: DecorationAttrs
 }
 
-/** Must give the same answer for the same paragraph: it is asked once. */
+/**
+ * Finds what to mark in a paragraph. The result is cached until the paragraph changes, so it must depend on nothing
+ * else.
+ */
 export type Marker = (text: string, paragraph: Node) => Marked[]
 
 const key = new PluginKey<DecorationSet>('marking')
@@ -101,6 +104,7 @@ class Markers {
 
 const markers = new WeakMap<Editor, Markers>()
 
+/** Lets `addMarker` underline words, such as names or misspellings, without slowing typing. */
 export const Marking = Extension.create({
   name: 'marking',
   addProseMirrorPlugins() {

@@ -6,7 +6,7 @@ import { createEditor, viewProps } from './create-editor'
 /** How many chapters that are not open keep their undo history. */
 const mostKept = 50
 
-/** By chapter, the one that was closed last at the end. Each is an editor without its view. */
+/** Editors without their views, by chapter id, in the order in which they were closed. */
 const closedEditors = new Map<string, Editor>()
 
 /** The chapter's earlier editor, with all that it can undo, if the text is still as it left it; otherwise a new one. */
@@ -22,7 +22,10 @@ export function openEditor(chapterId: string, doc: Doc): Editor {
   return createEditor(doc)
 }
 
-/** Takes the editor's view away. Whatever listens to the editor must stop when it hears `unmount`. */
+/**
+ * Closes an editor, keeping it for `openEditor` if it has anything to undo or redo. Its listeners must stop on
+ * `unmount`.
+ */
 export function closeEditor(chapterId: string, editor: Editor): void {
   editor.unmount()
   const { state } = editor

@@ -31,6 +31,7 @@ function useAppearance({ language, theme = 'system' }: Preferences = {}): void {
   useLayoutEffect(() => setLanguage(language), [language])
 }
 
+/** The whole window: Settings, a work's desk or the library, or the rescue screen if the library did not open. */
 export function App() {
   const { t } = useTranslation()
   const { data: preferences, error } = useRead('preferences.get', {})

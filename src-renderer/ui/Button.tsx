@@ -4,14 +4,14 @@ import type { ComponentProps } from 'react'
 export const Spinner = ({ size }: { size: number }) => <LoaderCircle className="spinner" size={size} />
 
 interface Pressable extends ComponentProps<'button'> {
-  /** Each click of a quick run counts, as on "next". Any other button takes a double click as one click. */
+  /** Every click counts, as on "next". Without this, the second click of a double click is dropped. */
   repeats?: boolean
 }
 
 interface ButtonProps extends Pressable {
   kind?: 'plain' | 'primary' | 'quiet'
   icon?: LucideIcon
-  /** What it started is under way: it shows so, and cannot be pressed. */
+  /** Shows a spinner and disables the button. */
   busy?: boolean
 }
 

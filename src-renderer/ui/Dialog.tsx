@@ -29,6 +29,7 @@ interface DialogProps {
   children: ReactNode
 }
 
+/** A ref callback that opens a `<dialog>` as a modal. */
 export function openModal(dialog: HTMLDialogElement | null): void {
   if (dialog && !dialog.open) dialog.showModal()
 }

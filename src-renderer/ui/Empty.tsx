@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 
-/** What a place is for, shown while it has nothing. */
+/** The empty state of a screen or a list: says what would be here, and may offer a first step. */
 export function Empty({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
   return (
     <div className="empty">

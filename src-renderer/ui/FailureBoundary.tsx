@@ -6,7 +6,7 @@ import { describeFailure } from '../i18n'
 import { Button } from './Button'
 import { Empty } from './Empty'
 
-/** A fault in what it holds stays there. */
+/** Catches what its children throw, and shows the failure and a Retry button in their place. */
 export function FailureBoundary({ children }: { children: ReactNode }) {
   const { t } = useTranslation()
   return (

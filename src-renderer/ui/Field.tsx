@@ -27,7 +27,7 @@ function Field({ label, hint, beside, control }: Labelled & { control: (id: stri
 
 type InputProps = ComponentProps<'input'> & { suggestions?: readonly string[] }
 
-/** A line of text with no label in sight. */
+/** A one-line text box without a visible label. */
 export function Input({ suggestions, ...rest }: InputProps) {
   const listId = useId()
   return (
@@ -78,11 +78,11 @@ interface SelectProps<Value extends string> {
   value: Value
   options: Options<Value>
   onChange: (value: Value) => void
-  /** As wide as its place, not as its words. */
+  /** Takes the full width of its parent instead of fitting its text. */
   fills?: boolean
 }
 
-/** A choice with no label in sight. */
+/** A drop-down list whose `label` is for screen readers only. */
 export function Select<Value extends string>({ label, value, options, onChange, fills }: SelectProps<Value>) {
   return (
     <select

@@ -5,7 +5,7 @@ interface Props<Value extends string> {
   onChange: (value: Value) => void
 }
 
-/** A row of choices, of which one is on. */
+/** A row of buttons, of which one is selected. */
 export function Segments<Value extends string>({ label, value, options, onChange }: Props<Value>) {
   return (
     <div className="segments" role="group" aria-label={label}>

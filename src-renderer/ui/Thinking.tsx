@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { Button } from './Button'
 import { Dot } from './Card'
 
-/** Stands in the place of the button that asked a model, until it answers. */
+/** Shown instead of the button that asked a model, with Stop, until the model answers. */
 export function Thinking({ onStop }: { onStop: () => void }) {
   const { t } = useTranslation()
   return (

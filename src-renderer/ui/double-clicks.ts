@@ -8,7 +8,10 @@ const switches = 'summary, label:has([type=checkbox], [type=radio]), [type=check
 const controlAt = ({ target }: Event): Element | null =>
   target instanceof Element ? target.closest(`${buttons}, ${switches}`) : null
 
-/** A button that stays in place may by now stand for the next row. Only one that folds, or says `repeats`, is sure not to. */
+/**
+ * Whether a second click on the same control counts. On a button it does only if that folds something, or says
+ * `repeats`.
+ */
 const mayRepeat = (control: Element | null): boolean =>
   !control?.matches(buttons) || control.matches('[data-repeats=true], [aria-expanded]')
 

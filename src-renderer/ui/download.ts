@@ -5,7 +5,7 @@ export function download(fileName: string, parts: BlobPart[]): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-/** Of base64, and so a multiple of four. A book is decoded in slices, with the window drawn between them. */
+/** In base64 characters, so a multiple of four. A book is decoded in slices, so that the window does not freeze. */
 const sliceLength = 2 ** 22
 
 /** Downloads a file as the contract gives one. */

@@ -4,11 +4,16 @@ import { call } from '../app/bridge'
 import { Saver } from '../app/saving'
 import { toast } from './Toasts'
 
-/** A field from its first keystroke on: it saves itself, and takes in what was saved elsewhere whenever it is at rest. */
+/**
+ * A plain-text field that the author has typed in. It saves itself, and shows changes from elsewhere when nothing is
+ * unsaved.
+ */
 export class TypedField {
   readonly #saver: Saver
   #text: string
-  /** The stored text that `#text` was typed over, and the last that the window heard of. */
+  /**
+   * `#base` is the stored text that `#text` was typed over; `#received` is the latest stored text passed to `receive`.
+   */
   #base: string
   #received: string
   /** While an input method is composing, the text from before it began. */
@@ -47,7 +52,10 @@ export class TypedField {
     if (displaced) toast(i18next.t('removed.displaced'), { tone: 'alert' })
   }
 
-  /** What the window heard may be older than the last save, so the text is read afresh. Most fields store it trimmed. */
+  /**
+   * Shows the stored text if it differs by more than trimming. It is read again, as `#received` may be older than our
+   * last save.
+   */
   async #catchUp(): Promise<void> {
     const text = this.#text
     const isAtRest = () => this.#saver.settled && this.#text === text

@@ -6,7 +6,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
 
-/** For a work in the bin. */
+/** A button that permanently deletes a work in the bin, once the author has typed its title. */
 export function DeleteForGood({ work: { id, title } }: { work: { id: string; title: string } }) {
   const { t } = useTranslation()
   const [asking, setAsking] = useState(false)

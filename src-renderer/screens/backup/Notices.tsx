@@ -12,7 +12,7 @@ function valuesOf(notice: Notice) {
   return { cause: '', detail: notice.kind === 'clockBehind' ? formatTime(notice.detail) : notice.detail }
 }
 
-/** What threatens the library. Each stays until it is mended, or is closed for this sitting. */
+/** Warnings about the library's safety. Each stays until its cause is gone, or is dismissed until the next start. */
 export function Notices() {
   const { t } = useTranslation()
   const [closed, setClosed] = useState<string[]>([])

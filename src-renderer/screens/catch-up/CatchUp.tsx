@@ -54,7 +54,7 @@ function RemainingChapters({ latestFrom, unread }: { latestFrom: number; unread:
   )
 }
 
-/** From a book that was written elsewhere, or offline, to its next chapter. */
+/** "Continue this book": the steps that fill the memory of a book which was written elsewhere, or without a model. */
 export function CatchUp() {
   const { t } = useTranslation()
   const { workId } = useWork()

@@ -27,10 +27,15 @@ interface Unconfirmed {
 }
 const untouched: Unconfirmed = { edits: {}, added: [], closed: {}, newThreads: [] }
 
-/** By work. It outlives the page, since the author leaves that to look things up. */
+/**
+ * By work, what the author has typed and not confirmed. Kept outside React, so that they can leave to look things up.
+ */
 const useUnconfirmed = create<Record<string, Unconfirmed>>(() => ({}))
 
-/** One page of where things stand. While it `waits` for a reading, it fills in, and keeps what the author has typed. */
+/**
+ * The cast and the open threads as of the latest chapter, to correct and confirm. A reading fills it in around what is
+ * typed.
+ */
 export function WhereThingsStand({ readingUnfinished }: { readingUnfinished: boolean }) {
   const { t } = useTranslation()
   const { workId, work, nameAt, idAt } = useWork()

@@ -24,6 +24,7 @@ interface Layout {
   activeCard: string | null
 }
 
+/** How the desk is arranged. It lasts until the window is reloaded. */
 export const useLayout = create<Layout>(() => ({
   binderOpen: true,
   panelOpen: true,
@@ -38,6 +39,7 @@ export function toggleLayout(part: 'binderOpen' | 'panelOpen' | 'focused' | 'tin
   useLayout.setState((layout) => ({ [part]: !layout[part] }))
 }
 
+/** Opens the side panel at a tab, leaving focus mode. `activeCard` is the id of a card to scroll to. */
 export function showPanel(tab: PanelTab, activeCard: string | null = null): void {
   useLayout.setState({ panelOpen: true, focused: false, tab, activeCard })
 }
@@ -57,7 +59,7 @@ export interface OpenChapter {
   show: (choice: string | null) => void
   /** Makes the draft on the page the chapter's text, and returns once the editor has it. */
   take: (mode: 'replace' | 'append') => Promise<void>
-  /** What the page shows, as the review methods name it. */
+  /** The input for the review methods: the draft on the page, or else the chapter's own text. */
   subject: { workId: string; chapterId: string; candidateId?: string }
   report: Report | null | undefined
   threads: Thread[]
@@ -66,6 +68,7 @@ export interface OpenChapter {
 
 export const OpenChapterContext = createContext<OpenChapter | null>(null)
 
+/** The chapter that is open. Throws outside the page and its side panel. */
 export function useChapter(): OpenChapter {
   const open = use(OpenChapterContext)
   if (!open) throw new Error('No chapter is open')

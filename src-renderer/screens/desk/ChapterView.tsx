@@ -51,9 +51,10 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
   )
 }
 
+/** Reads a chapter's text and drafts, and provides them through `useChapter` to the page and the side panel. */
 export function ChapterView({ chapter, ...ref }: OpenChapter['ref'] & { chapter: OpenChapter['chapter'] | undefined }) {
   const open = use(OpenWorkContext)
-  // An editor must never start from a remembered copy of its text.
+  // `gcTime: 0`, since an editor must never start from a cached copy of its text.
   const { data: text } = useRead('chapters.text', ref, { gcTime: 0 })
   const { data: drafts } = useRead('candidates.list', { ...ref, source: 'model' }, { gcTime: 0 })
   const panelOpen = useLayout((layout) => layout.panelOpen)

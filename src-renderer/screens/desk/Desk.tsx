@@ -29,6 +29,7 @@ import { StatusBar } from './StatusBar'
 import { ViewBar, views, type View } from './ViewBar'
 import { WorkDialog } from './WorkDialog'
 
+/** An open work: the top bar over either the chapter list, page and side panel, or another view. */
 export const Desk = memo(function Desk({ place }: { place: Place }) {
   const { workId } = place
   const { t } = useTranslation()

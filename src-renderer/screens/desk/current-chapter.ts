@@ -6,21 +6,23 @@ import { goTo, type Place } from '../../app/navigation'
 import { isFinished } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 
-/** Where the writing stands: the first chapter after those that are finished. */
+/** The first chapter after the last that is accepted or published, or else the book's last. */
 const nextToWrite = (chapters: readonly ListedChapter[]): ListedChapter | undefined =>
   chapters[chapters.findLastIndex(isFinished) + 1] ?? chapters.at(-1)
 
-/** The chapter of a place. One that names none, or one that has left the book, gives way to where the writing stands. */
+/**
+ * The chapter that `place` names. If it names none, or one that was deleted, this moves to the next chapter to write.
+ */
 export function useCurrentChapter({ workId, chapterId }: Place): ListedChapter | undefined {
   const { data: chapters, isFetching } = useRead('chapters.list', { workId })
   const chapter = chapters && (chapterId ? chapters.find(({ id }) => id === chapterId) : nextToWrite(chapters))
-  // The choice is made once: accepting the chapter must not turn the page.
+  // The chosen chapter is stored as the place, so that accepting it does not move on to the next.
   const chosenId = chapterId ? undefined : chapter?.id
   useEffect(() => {
     if (chosenId) goTo({ workId, chapterId: chosenId })
   }, [workId, chosenId])
 
-  // A new chapter may only be ahead of its event.
+  // A chapter that was just made may not be in the list yet, so the list is read again before leaving.
   const missing = chapters !== undefined && !chapter && !isFetching
   useEffect(() => {
     let current = missing

@@ -24,7 +24,7 @@ const fixedInSettings: ErrorCode[] = [
 ]
 const fixedInCosts: ErrorCode[] = ['over_window', 'over_cap', 'price_unknown']
 
-/** What a draft still lacks: its end, its next beat, or length. */
+/** Under a draft: offers to continue one that broke off, to write the next beat, or to expand a short one. */
 export function DraftFoot({ draft }: { draft: Candidate }) {
   const { id, state, text, failure, beat } = draft
   const { t } = useTranslation()

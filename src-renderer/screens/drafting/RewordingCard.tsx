@@ -45,7 +45,7 @@ function Diff({ passage, changes, skip, toggle }: DiffProps) {
   )
 }
 
-/** What a model would make of a passage, to be taken whole, change by change, or not at all. */
+/** A model's rewording of a passage. The author takes all of it, some of its changes, or none. */
 export function RewordingCard({ rewording }: { rewording: Rewording }) {
   const { t } = useTranslation()
   const { ref, manuscript } = useChapter()
@@ -63,7 +63,7 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
   const take = () => manuscript.undoably(() => call('help.take', { ...target, skip })).then(backToText)
   const discard = () => call('drafts.discard', target).then(backToText)
   const goOn = (route?: Route) => call('help.continue', { ...target, route })
-  /** A suggestion makes way only for one that came whole, or if it has nothing to lose. */
+  /** Asks again. This rewording is discarded only if it is empty, or once a complete one has come. */
   async function again(): Promise<void> {
     if (!text) await call('drafts.discard', target)
     const same = passageChanged ? { blockIds } : { sameAs: id }

@@ -48,7 +48,7 @@ function SeriesDialog() {
   )
 }
 
-/** A series under way, and the flag on a draft whose previous chapter has changed. */
+/** The progress of a series of drafts, its dialog, and the warning on a draft whose previous chapter has changed. */
 export function Series() {
   const { t } = useTranslation()
   const { ref, draft } = useChapter()

@@ -16,12 +16,16 @@ export type NoteTarget =
 
 interface DraftingForms {
   noteTarget: NoteTarget | null
-  /** The chapters whose takes are shown side by side, whose caret is being helped, and whose series is being priced. */
+  /**
+   * The id of the chapter in which each is open: drafts side by side, the form for help at the caret, the series
+   * dialog.
+   */
   comparingIn: string | null
   helpFormIn: string | null
   seriesDialogIn: string | null
 }
 
+/** Which of drafting's forms are open. Each names its chapter or draft, and so shows nowhere else. */
 export const useDraftingForms = create<DraftingForms>(() => ({
   noteTarget: null,
   comparingIn: null,
@@ -46,7 +50,10 @@ export function useDrafting() {
     writeBeat: (how: Without<'drafts.writeBeat'> = {}) => start(() => call('drafts.writeBeat', { ...ref, ...how })),
     expand: (candidateId: string) => start(() => call('drafts.expand', { ...ref, candidateId })),
     retry: (candidateId: string) => start(() => call('drafts.retry', { ...ref, candidateId })),
-    /** An expansion is asked for again, and a draft that looped goes on in a new one. */
+    /**
+     * Continues a draft that broke off. An expansion is retried instead, and a draft that looped continues as a new
+     * draft.
+     */
     goOn: ({ id, expands, failure }: Candidate, route?: Route) => {
       const request = () => call(expands ? 'drafts.retry' : 'drafts.continue', { ...ref, candidateId: id, route })
       if (expands || failure?.code === 'looping') start(request)

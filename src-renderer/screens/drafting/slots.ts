@@ -24,7 +24,10 @@ export function selectedPassage({ doc, selection }: EditorState): PassageChoice 
   return { from: pointAt(selection.$from), to: pointAt(selection.$to) }
 }
 
-/** Keeps an element between the paragraphs for each slot. They are no part of the text, and hear their own events. */
+/**
+ * Inserts an empty element between paragraphs for each slot, for React to draw in. The editor ignores events inside
+ * them.
+ */
 export class Slots {
   readonly plugin = new Plugin({ key: new PluginKey('slots'), props: { decorations: (state) => this.#draw(state) } })
   readonly #hosts = new Map<string, HTMLElement>()

@@ -3,10 +3,10 @@ import type { Candidate } from '@shared/contract/drafts'
 import { bridge } from '../../app/bridge'
 import { queryClient } from '../../app/queries'
 
-/** What this window has received of each stream: its text from `start` on. */
+/** By candidate id, the streamed text that this window has received, which begins at offset `start`. */
 const useStreams = create<Record<string, { start: number; text: string } | undefined>>(() => ({}))
 
-/** By then, the app has stored all that came before the first event that we received. */
+/** After joining a stream midway, how long to wait until the app has stored the part that this window missed. */
 const catchUpDelayMs = 700
 
 bridge.subscribe((event) => {

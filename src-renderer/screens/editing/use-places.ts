@@ -6,7 +6,7 @@ import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { pageSize } from '../../ui/Paged'
 
-/** The places of some words or of a name, and the author's choices among them. */
+/** Finds where some words or a name occur, and holds which of those places the author has ticked for replacing. */
 export function usePlaces(sought: Input<'search.places'>['sought']) {
   const { workId } = useWork()
   /** By word, and by the key of one place. A place keeps its word, so that ticking the word can forget it. */

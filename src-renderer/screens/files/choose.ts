@@ -11,6 +11,7 @@ export const manuscriptTypes = '.txt,.md,.markdown,.docx,.epub,.zip'
 const chosenIn = ({ files }: HTMLInputElement): ChosenFile[] =>
   Array.from(files ?? [], (file) => ({ name: file.webkitRelativePath || file.name, file }))
 
+/** Opens the system's file chooser. `onChosen` is not called if the author cancels. */
 export function chooseFiles(
   what: 'file' | 'files' | 'folder',
   onChosen: (files: ChosenFile[]) => void,
@@ -31,7 +32,7 @@ export function base64Of(file: File): Promise<string> {
   })
 }
 
-/** The files as the contract takes them. */
+/** Encodes files as the contract takes them. Throws before reading them if together they are too large to import. */
 export function toUploads(files: readonly ChosenFile[]): Promise<{ name: string; base64: string }[]> {
   assertImportable(files.reduce((bytes, { file }) => bytes + file.size, 0))
   return Promise.all(files.map(async ({ name, file }) => ({ name, base64: await base64Of(file) })))

@@ -33,7 +33,7 @@ async function dropped({ items }: DataTransfer): Promise<ChosenFile[]> {
 
 /**
  * Takes the files and folders that are dropped anywhere in the window. Returns whether some are held over it.
- * A screen that asks for them `first` keeps them from every other.
+ * With `first`, no other caller of this hook gets the drop.
  */
 export function useFileDrop(onDrop: (files: Promise<ChosenFile[]>) => void, first = false): boolean {
   const [over, setOver] = useState(false)

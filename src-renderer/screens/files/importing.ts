@@ -10,6 +10,7 @@ import { toUploads, type ChosenFile } from './choose'
 /** Files that have been read, and wait to be stored. */
 export type OpenImport = Output<'import.open'> & { files: ChosenFile[] }
 
+/** Has the app read files for a preview. Nothing is stored until `commitImport`. */
 export async function openImport(chosen: ChosenFile[], encoding?: Encoding): Promise<OpenImport> {
   const files = chosen.length > 1 ? chosen.filter(({ name }) => isChapterFile(name)) : chosen
   return { ...(await call('import.open', { files: await toUploads(files), encoding })), files }

@@ -10,6 +10,7 @@ import { FailureNote } from '../../ui/FailureNote'
 import { dotted } from '../../ui/words'
 import { OtherModel } from '../models/OtherModel'
 
+/** A job's progress and failures, with buttons to pause, resume and stop it. */
 export function JobCard({ job }: { job: Job }) {
   const { t } = useTranslation()
   const { id: jobId, kind, label, state, done, total, failure, failedSteps, durable } = job

@@ -28,12 +28,13 @@ interface ReportsPlace {
 
 export const useReports = create<ReportsPlace>(() => ({ part: 'runs', filter: {}, trail: null }))
 
+/** Opens the Ledger view. A filter or a trail that is not given is cleared. */
 export function showReports(place: Partial<ReportsPlace>): void {
   useReports.setState({ filter: {}, trail: null, ...place })
   showView('reports')
 }
 
-/** Answers "where did this come from?". */
+/** Opens the Ledger view at the runs and decisions that a draft, a run or a memory came from. */
 export const showTrail = (workId: string, of: TrailOf): void =>
   showReports({
     part: 'candidateId' in of ? 'candidates' : 'runId' in of ? 'runs' : 'decisions',

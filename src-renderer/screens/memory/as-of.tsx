@@ -19,9 +19,10 @@ export function useAsOf() {
   return { position, input: { workId, asOf: idAt(position) } }
 }
 
-/** For reads that the slider changes: the old answer stays until the new one comes. */
+/** Options for a `useRead` whose input keeps changing: the previous result stays on screen until the next comes. */
 export const keepingPrevious = { placeholderData: keepPreviousData, gcTime: 10_000 }
 
+/** Chooses the chapter as of which the bible and the board are shown. Read it with `useAsOf`. */
 export function ChapterSlider() {
   const { t } = useTranslation()
   const { chapters, nameAt } = useWork()

@@ -29,9 +29,10 @@ export function SinceField({ label, position, hint }: { label?: string; position
   )
 }
 
+/** The id of the chapter chosen in a form's `SinceField`. Null means from the start. */
 export const sinceIn = (value: FormValues): string | null => value('since') || null
 
-/** Undefined unless the author has chosen a chapter. */
+/** Like `sinceIn`, but undefined if the author has not touched the field. */
 export const sinceEdit = (value: FormValues, edit: FormEdits) => (edit('sinceChoice') ? sinceIn(value) : undefined)
 
 /** Every entry of the bible, and how to get from a typed name to its id and back. */

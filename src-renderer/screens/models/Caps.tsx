@@ -1,3 +1,4 @@
+import './models.css'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { capPeriods, type Caps as CapValues } from '@shared/contract/spending'

@@ -1,4 +1,4 @@
-import './chain.css'
+import './models.css'
 import { Plus, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Provider, Route } from '@shared/contract/providers'

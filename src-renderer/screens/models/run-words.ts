@@ -1,7 +1,7 @@
 import i18next from 'i18next'
 import { dotted } from '../../ui/words'
 
-/** The phrase under a key that is known only from a stored word, or else that word. */
+/** Translates a stored word by the phrases of `group`. A word that has no phrase is returned as it is. */
 export const phraseOr = (group: string, word: string): string => i18next.t(`${group}.${word}`, { defaultValue: word })
 
 export const agentName = (agent: string): string =>

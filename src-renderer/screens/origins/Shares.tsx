@@ -6,7 +6,7 @@ import { formatLength } from '../../i18n'
 
 export const totalOf = (lengths: OriginLengths): number => originKinds.reduce((sum, kind) => sum + lengths[kind], 0)
 
-/** Never 0% for a share that is there, and never 100% for one that is not all. */
+/** A share as a percentage. Rounding never makes it 0% unless it is none, or 100% unless it is all. */
 export function percentOf(length: number, total: number): string {
   if (length === 0 || length === total) return length === 0 ? '0%' : '100%'
   return `${Math.min(99.9, Math.max(0.1, (length / total) * 100)).toFixed(1)}%`

@@ -22,11 +22,11 @@ interface ChapterPlanProps {
   chapter: ListedChapter
   beats: string
   detail: string
-  /** Those that cover this chapter. */
+  /** The payoff windows that cover this chapter. */
   windows: PayoffWindow[]
 }
 
-/** Unlike the binder's, these leave the author at the outline. */
+/** A chapter's menu in the outline. Unlike the chapter list's commands, these do not switch to the Write view. */
 function PlanMenu({ chapter: { id: chapterId, position, volumeId, status } }: { chapter: ListedChapter }) {
   const { t } = useTranslation()
   const { workId, idAt, chapters } = useWork()

@@ -14,11 +14,15 @@ import { keepingPrevious } from '../memory/as-of'
 import { describeCost } from '../models/amounts'
 import { offerModel, useHasModel } from '../models/needs-model'
 
-/** What each agent of each work is being asked about. It outlives the screen, as the call does. */
+/**
+ * By work and agent, the `subject` of the call that is running. Kept outside React, as a call goes on after its screen
+ * closes.
+ */
 const useUnderWay = create<Record<string, string | undefined>>(() => ({}))
 
 type Ask = () => Promise<{ suggested: number; output?: unknown }>
 
+/** Runs and stops an agent's call. `subject` is that of the running call, and undefined while there is none. */
 export function useAsking(agent: string) {
   const { t } = useTranslation()
   const { workId } = useWork()
@@ -40,6 +44,7 @@ export function useAsking(agent: string) {
 
 type PricedRequest = Input<'generate.quote'>['errand']
 
+/** What a request to a planning agent would cost. Nothing is read unless it is `wanted` and a model is set up. */
 export function useRequestPrice(request: PricedRequest, wanted = true) {
   const enabled = useHasModel() && wanted
   return useRead(
@@ -62,7 +67,7 @@ interface AskButtonProps {
   run: Ask
 }
 
-/** Asks a model, if the form that it stands in is filled in well, and meanwhile offers to stop. */
+/** A button that calls an agent, if its form is valid. While the call runs, it shows Stop instead. */
 export function AskButton({ agent, subject = '', label, kind, request, priced = false, run }: AskButtonProps) {
   const asking = useAsking(agent)
   const [pointing, setPointing] = useState(false)

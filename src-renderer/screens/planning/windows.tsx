@@ -16,6 +16,7 @@ export interface PayoffWindow {
 const mostLanes = 8
 const mostChips = 4
 
+/** The payoff windows of open threads from position `first` on, each given a lane of the chart beside the outline. */
 export function useWindows(first: number): PayoffWindow[] {
   const { workId, chapters, finishedTo } = useWork()
   const threads = useRead('threads.board', { workId, asOf: chapters.at(-1)?.id }).data ?? []

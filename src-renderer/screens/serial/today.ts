@@ -4,10 +4,10 @@ import type { OutputDay } from '@shared/contract/serial'
 import { dayOf } from '@shared/days'
 import { useRead } from '../../app/queries'
 
-/** A day of cutting is a day of no output, and not a debt. */
+/** A day's output. One on which more was cut than written counts as 0. */
 export const outputOf = (day?: OutputDay): number => Math.max(0, (day?.written ?? 0) + (day?.generated ?? 0))
 
-/** Turns at midnight, which many authors write through. */
+/** Today's date, which updates at midnight. */
 export function useToday(): string {
   const [today, setToday] = useState(() => dayOf(new Date()))
   useEffect(() => {

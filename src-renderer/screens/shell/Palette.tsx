@@ -41,6 +41,7 @@ function openAtInput(dialog: HTMLDialogElement | null): void {
   dialog?.querySelector('input')?.focus()
 }
 
+/** The command palette. It lists what `useCommands` and `useLookup` offer, and the buttons on the screen. */
 export function Palette({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation()
   const [commands] = useState(offered)

@@ -21,7 +21,7 @@ interface Props {
   children: ReactNode
   tools?: ReactNode
   hidden?: boolean
-  /** Spells out the way back to the library. */
+  /** Shows the word "Library" beside the logo, which leads there. */
   inWork?: boolean
 }
 

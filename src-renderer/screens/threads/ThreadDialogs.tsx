@@ -46,7 +46,7 @@ export function ThreadDialog({ thread, board, now, quote, onSaved, onClose }: Pr
     const importance = value('importance') as Thread['importance']
     const details = { workId, title: value('title'), importance, note: edit('note'), payoff: edit('payoff') }
     const ids = others.map(({ id }) => id)
-    // What it needs among threads that are planted later is not on this board, and stays.
+    // The form does not list threads that are planted later, so dependencies on those are kept as they are.
     const needs = [...(thread?.needs.filter((id) => !ids.includes(id)) ?? []), ...ids.filter(value)]
     const due = windowIn(edit)
     if (!thread) {

@@ -8,7 +8,7 @@ interface Props {
   scale?: readonly [first: number, last: number]
 }
 
-/** A thread that was just planted does not fill its line. */
+/** The fewest chapters that a line spans, so that a new thread does not fill it. */
 const fewestShown = 5
 
 /** The thread's run from its planting to now, with its steps and its payoff window. */

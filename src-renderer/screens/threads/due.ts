@@ -2,6 +2,7 @@ import type { Thread } from '@shared/contract/threads'
 
 const tones = { open: 'plain', partial: 'note', closed: 'good', overdue: 'alert' } as const
 
+/** Whether a thread is not closed, and its payoff window has begun by position `now`. */
 export const isDue = ({ status, due }: Thread, now: number): boolean =>
   status !== 'closed' && due !== null && due.from.position <= now
 

@@ -100,6 +100,7 @@ function TextActions() {
   )
 }
 
+/** The bar that floats over the page's foot, with the next steps for the text or the draft. */
 export function ActionBar() {
   const { t } = useTranslation()
   const { ref, draft } = useChapter()

@@ -27,7 +27,7 @@ const currentParagraph = new Plugin({
   },
 })
 
-/** Opens the text where the author left it, locks it once published, and keeps their ways of looking at it. */
+/** Draws nothing. Scrolls to the stored caret, locks a published chapter, and applies typewriter and focus mode. */
 export function EditorSetup() {
   const { manuscript, chapter, draft, show } = useChapter()
   const { editor } = manuscript

@@ -14,6 +14,7 @@ import { Brief } from '../../drafting/Brief'
 import { Directions } from '../../drafting/Directions'
 import { Series } from '../../drafting/Series'
 
+/** What stands above the text: the title, the beats and the brief. */
 export function Heading() {
   const { t } = useTranslation()
   const { work, chapter, ref, manuscript, draft, hasModel } = useChapter()

@@ -56,6 +56,7 @@ function LockedNote() {
   )
 }
 
+/** The middle of the desk: the chapter's editor, or the draft that is shown in its place. */
 export function Page() {
   const preferences = usePreferences()
   const tinted = useLayout((layout) => layout.tinted)

@@ -18,7 +18,7 @@ import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
 /** It keeps clear of the tools in the page's margin. */
 const placement = { placement: 'top', offset: 8, shift: { padding: { left: 40, right: 8 } } } as const
 
-/** The menu's own rule hides it in a locked chapter, whose words can still plant a thread or prove a fact. */
+/** TipTap's default would hide the menu in a locked chapter, whose text can still be quoted for a thread or a fact. */
 const hasSelectedWords: BubbleMenuProps['shouldShow'] = ({ view, element, state, from, to }) =>
   (view.hasFocus() || element.contains(document.activeElement)) && state.doc.textBetween(from, to) !== ''
 

@@ -16,7 +16,7 @@ import { ScratchpadTab } from './ScratchpadTab'
 
 export interface Tab {
   label: ParseKeys
-  /** Stands in the label's place: the panel has room for five words. */
+  /** Shown instead of the label: the panel has room for only five labels. */
   Icon?: LucideIcon
   /** Inside `OpenChapterContext`. */
   Body: ComponentType

@@ -1,3 +1,4 @@
+import './binder.css'
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
 import { Ellipsis, Plus, Trash2, Undo2 } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
@@ -26,6 +27,7 @@ const rowsPerKey: Record<string, number> = {
   End: Infinity,
 }
 
+/** The chapter list at the left of the desk. Only the rows in view are drawn. */
 export function Binder({ current }: { current?: ListedChapter }) {
   const { t } = useTranslation()
   const open = useWork()

@@ -26,7 +26,10 @@ type Need = Attention | 'flagged' | 'unpublished'
 
 const urgent: readonly Need[] = ['blocked', 'conflict']
 
-/** What awaits the author in the book: each chapter's needs by its id, and the threads. */
+/**
+ * What the chapter list marks: by chapter id what needs the author's attention, and all threads, for those that are
+ * due.
+ */
 export interface ChapterMarks {
   needs: Map<string, { kind: Need }[]>
   threads: Thread[]

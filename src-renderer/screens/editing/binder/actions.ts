@@ -34,6 +34,7 @@ export async function addChapter(workId: string): Promise<void> {
   goTo({ workId, chapterId: (await call('chapters.create', { workId })).id })
 }
 
+/** Moves a chapter or a volume. If that puts memory out of order, a dialog lists it and offers to move back. */
 export async function moveRow(workId: string, row: Row, { position, volumeId }: Destination): Promise<void> {
   const { editId, outOfOrder: lines } = await (isVolume(row)
     ? call('volumes.move', { workId, volumeId: row.id, position })
@@ -53,7 +54,10 @@ async function warningsAbout(workId: string, ids: readonly string[]): Promise<st
   })
 }
 
-/** Offers an undo, unless this settles the changes of chapters that were unlocked: those are not kept. */
+/**
+ * Publishes, unlocks or unpublishes chapters. There is no Undo if any was unlocked, since its old published text is not
+ * kept.
+ */
 export async function setPublished(workId: string, ids: string[], state: PublishedState): Promise<void> {
   const set = (chapterIds: string[], state: PublishedState) => call('publishing.set', { workId, chapterIds, state })
   const unlocked = new Set((await call('publishing.unlocked', { workId })).map(({ chapterId }) => chapterId))

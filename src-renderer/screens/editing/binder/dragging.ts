@@ -35,7 +35,7 @@ export function useDragging(rows: readonly Row[], rowHeight: number, onDrop: (ro
     draggable: true,
     'data-dragged': id === draggedId || undefined,
     onDragStart({ dataTransfer }: DragEvent): void {
-      // Of a type of its own, so that the text does not take it in.
+      // A data type of our own, so that dropping a row on the editor inserts nothing.
       dataTransfer.setData('application/x-fubi-row', id)
       dataTransfer.effectAllowed = 'move'
       setDraggedId(id)

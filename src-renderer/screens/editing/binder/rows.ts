@@ -13,6 +13,7 @@ export type Row = Volume | ListedChapter
 
 export const isVolume = (row: Row): row is Volume => 'count' in row
 
+/** The rows of the chapter list: each volume, followed by its chapters unless it is `folded`. */
 export function rowsOf(chapters: readonly ListedChapter[], folded: readonly string[]): Row[] {
   const rows: Row[] = []
   let volume: Volume | undefined
@@ -46,7 +47,7 @@ export function destinationOf(rows: readonly Row[], moved: Row, gap: number): De
 
 const volumeOf = (row: Row | undefined): string | null => (row ? (isVolume(row) ? row.id : row.volumeId) : null)
 
-/** The nearest place up or down that is another than its own. */
+/** Where `moved` goes on one step up or down. Undefined at the end of the list. */
 export function nextDestination(rows: readonly Row[], moved: Row, down: boolean): Destination | undefined {
   for (let gap = rows.indexOf(moved); gap >= 0 && gap <= rows.length; gap += down ? 1 : -1) {
     const destination = destinationOf(rows, moved, gap)

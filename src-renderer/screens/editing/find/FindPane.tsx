@@ -7,7 +7,7 @@ import { useCommands } from '../../../app/commands'
 import { isComposing } from '../../../app/keys'
 import { IconButton } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
-import { closeFind, stepThrough, useFind, useQuery } from './find-state'
+import { closeFind, stepThrough, useFind, useFindQuery } from './find-state'
 import { InBook, LastReplacement } from './InBook'
 import { InChapter } from './InChapter'
 
@@ -15,10 +15,10 @@ const oneLine = (text: string) => text.replaceAll('\t', ' ')
 
 export function FindPane() {
   const { t } = useTranslation()
-  const { scope, text, replacement, matchCase, wholeWords, summons, manuscript } = useFind()
-  const asked = useQuery()
+  const { scope, text, replacement, matchCase, wholeWords, focusRequests, manuscript } = useFind()
+  const asked = useFindQuery()
   const box = useRef<HTMLInputElement>(null)
-  useEffect(() => box.current?.select(), [summons])
+  useEffect(() => box.current?.select(), [focusRequests])
 
   const step = (forward: boolean) => manuscript && asked && stepThrough(manuscript.editor, asked.finder, forward)
   useCommands([

@@ -5,7 +5,7 @@ import type { Finder } from '@shared/prose/finder'
 import { useMarker, usePlugin } from '../../../editor/hooks'
 import type { Marker } from '../../../editor/marking'
 import { useChapter } from '../../chapter/open-chapter'
-import { matchesIn, selectMatch, useFind, useQuery } from './find-state'
+import { matchesIn, selectMatch, useFind, useFindQuery } from './find-state'
 
 /** A browser draws no selection in an editor that has lost the focus. */
 const selectionShown = new Plugin({
@@ -25,7 +25,7 @@ const marking =
 export function FoundMarks() {
   const { manuscript, ref, draft, show } = useChapter()
   const { editor } = manuscript
-  const finder = useQuery()?.finder
+  const finder = useFindQuery()?.finder
   const wanted = useFind((find) => find.wanted)
   useMarker(
     editor,

@@ -12,8 +12,8 @@ interface Find extends Required<Query> {
   /** Null while the pane is closed. */
   scope: 'chapter' | 'book' | null
   replacement: string
-  /** Counts the times that the pane was asked for: each sends the focus to its box. */
-  summons: number
+  /** Goes up each time that the pane is asked for, which sends the focus to its box. */
+  focusRequests: number
   /** The open chapter's, which the pane stands beside. */
   manuscript: Manuscript | null
   /** A match to select once its chapter is open. */
@@ -26,18 +26,18 @@ export const useFind = create<Find>(() => ({
   matchCase: false,
   wholeWords: false,
   replacement: '',
-  summons: 0,
+  focusRequests: 0,
   manuscript: null,
   wanted: null,
 }))
 
-/** With no words given, it looks for those that are selected in the text, if any. */
+/** Opens the find pane. Without `words`, it looks for the text that is selected, if any. */
 export function openFind(scope: NonNullable<Find['scope']>, words?: string): void {
-  const { manuscript, text, summons } = useFind.getState()
+  const { manuscript, text, focusRequests } = useFind.getState()
   const { state, isFocused } = manuscript?.editor ?? {}
   const selected = isFocused ? state?.doc.textBetween(state.selection.from, state.selection.to, '\n') : undefined
   const usable = selected && selected.length <= longestQuery && !/[\n\t]/.test(selected)
-  useFind.setState({ scope, text: words ?? (usable ? selected : text), summons: summons + 1 })
+  useFind.setState({ scope, text: words ?? (usable ? selected : text), focusRequests: focusRequests + 1 })
 }
 
 export function closeFind(): void {
@@ -46,7 +46,7 @@ export function closeFind(): void {
 }
 
 /** What is being looked for, if anything. */
-export function useQuery(): { query: Required<Query>; finder: Finder } | undefined {
+export function useFindQuery(): { query: Required<Query>; finder: Finder } | undefined {
   const { scope, text, matchCase, wholeWords } = useFind()
   return useMemo(() => {
     const query = { text, matchCase, wholeWords }

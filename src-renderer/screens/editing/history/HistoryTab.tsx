@@ -28,7 +28,7 @@ interface EntryProps {
   name: string
   about: string
   at: string
-  /** What was removed after it. */
+  /** The passages that were removed after this version. */
   lost?: Removed[]
   onClick: () => void
 }

@@ -36,7 +36,7 @@ interface Props {
   at: string
   /** Shown in place of the text's start, until it is unfolded. It is `whole` if it leaves nothing out. */
   gist?: { shown: ReactNode; whole: boolean }
-  /** The way to have it back. */
+  /** The button that restores the passage. */
   action?: { label: string; run: () => Promise<unknown> }
 }
 

@@ -25,7 +25,7 @@ export function VersionDialog({
 }: {
   version: Version
   previous?: Version
-  /** What was removed after it, and is not back. */
+  /** The passages that were removed after this version, and have not been put back. */
   lost: Removed[]
   onClose: () => void
 }) {

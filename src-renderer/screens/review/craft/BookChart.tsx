@@ -22,7 +22,7 @@ interface Props {
   onChoose: (position: number) => void
 }
 
-/** The book from left to right, a bar for each chapter. Each row is one path, so its length costs nothing. */
+/** A bar for each chapter of the book. Each row is one SVG path, so that 3,000 chapters draw quickly. */
 export function BookChart({ chapters, chosen, onChoose }: Props) {
   const { t } = useTranslation()
   const { nameAt } = useWork()

@@ -14,7 +14,7 @@ type Section = (typeof sections)[number]
 const useSection = create<Section>(() => 'style')
 const show = (section: Section) => useSection.setState(section, true)
 
-/** How the book is written and checked, as a whole. */
+/** The Craft view: the style, pace, rules and scan of the whole book. */
 export function Craft() {
   const { t } = useTranslation()
   const section = useSection()
