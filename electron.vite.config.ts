@@ -32,7 +32,8 @@ export default defineConfig({
   main: {
     resolve: { alias },
     build: {
-      target: 'node18',
+      // The command line runs on the author's own Node: see `engines` in package.json.
+      target: 'node20.19',
       // Everything is bundled but the packages that hold native code.
       externalizeDeps: false,
       rolldownOptions: {
@@ -58,7 +59,8 @@ export default defineConfig({
     plugins: [react(), pureConstants],
     define: { WATCHES: JSON.stringify(watchesOf) },
     build: {
-      target: 'chrome114',
+      // `fubi serve` shows the same page in the author's own browser.
+      target: 'es2024',
       minify: true,
       // Screens load lazily and share their classes.
       cssCodeSplit: false,

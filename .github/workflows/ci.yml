@@ -10,6 +10,20 @@ permissions:
   contents: read
 
 jobs:
+  # The packages are tested on Node 24, which Electron 45 has. The command line also supports Node 20.
+  oldest-node:
+    runs-on: ubuntu-22.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: '20.19'
+      - run: npm ci
+      - run: npx vitest run --project core
+        env:
+          CI: 'false'
+
   package:
     strategy:
       fail-fast: false

@@ -9,7 +9,7 @@ import { found } from '@shared/errors'
 import type { Bench, BenchWork } from '../support/bench'
 import { median, ms, ratio, type Suite, type Table } from '../support/measure'
 import { busyMsOf, familyOf, megabytesOf, postgresOf } from '../support/processes'
-import { backUpForToday, bareEditorScript, hasElectron, inWindow, turnBack } from '../support/window'
+import { backUpForToday, bareEditorScript, hasElectron, inWindow, turnBack, withShims } from '../support/window'
 
 const starts = 7
 /** Idle is a whole minute, once the start's garbage is collected, so that all that comes once a minute falls in it. */
@@ -19,7 +19,8 @@ const mb = (megabytes: number): string => `${megabytes.toFixed(0)} MB`
 /** Starts an app with nothing attached to it, and gives the time to its caret. `use` runs before it is asked to quit. */
 async function start(app: string, env: object, profile: string, use?: (pid: number) => Promise<void>): Promise<number> {
   const program = createRequire(import.meta.url)('electron') as string
-  const args = ['--no-sandbox', '-r', resolve('bench/support/caret-watch.cjs'), app, `--user-data-dir=${profile}`]
+  const caretWatch = ['-r', resolve('bench/support/caret-watch.cjs')]
+  const args = ['--no-sandbox', ...withShims, ...caretWatch, app, `--user-data-dir=${profile}`]
   const began = performance.now()
   const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] })
   const ended = once(child, 'exit')

@@ -12,6 +12,9 @@ import type { Bench } from './bench'
 
 export const hasElectron = existsSync(process.env.ELECTRON_OVERRIDE_DIST_PATH ?? 'node_modules/electron/dist')
 
+/** The arguments with which an Electron as old as 25 can run Fubi. */
+export const withShims = ['-r', resolve('tests/support/electron-25.cjs')]
+
 /** A minute after the window opens, the daily backup would start in the middle of a measurement. */
 export const backUpForToday = (bench: Bench): Promise<void> =>
   bench.lend(async () => {
@@ -38,8 +41,7 @@ export async function inWindow<T>(
   await bench.call('preferences.set', { place: { workId, chapterId } })
   await backUpForToday(bench)
   return bench.lend(async () => {
-    const shim = join(process.cwd(), 'tests/support/builtin-module.cjs')
-    const args = ['-r', shim, '.', `--user-data-dir=${join(bench.folder, 'profile')}`]
+    const args = [...withShims, '.', `--user-data-dir=${join(bench.folder, 'profile')}`]
     const electron = await _electron.launch({ args, env: { ...process.env, FUBI_LIBRARY: bench.folder } })
     try {
       const page = await electron.firstWindow()

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { z } from 'zod'
 import { clientOf, type Output } from '@shared/contract'
 import type { Provider } from '@shared/contract/providers'
 import { invalid } from '@shared/errors'
@@ -17,11 +16,8 @@ import { localStamp } from '../workflows/backup/backup-folder'
 /** The password is kept as it stands in the address, escaped, under the rest of the address. */
 const keychain = new Keys()
 
-// Electron 25's Node has no `URL.canParse`.
-const isUrl = (address: string): boolean => z.url().safeParse(address).success
-
 export function withoutPassword(address: string): string {
-  if (!isUrl(address)) return address.replace(/\/\/.*@|\?.*/g, '')
+  if (!URL.canParse(address)) return address.replace(/\/\/.*@|\?.*/g, '')
   const url = new URL(address)
   url.password = ''
   url.searchParams.delete('password')
@@ -30,7 +26,7 @@ export function withoutPassword(address: string): string {
 
 /** One address, with the password in its usual place, wherever the author put it. */
 export function serverUrl({ url: address, password }: { url: string; password: string }): string {
-  const url = isUrl(address) && new URL(address)
+  const url = URL.canParse(address) && new URL(address)
   if (!url || !/^postgres(ql)?:$/.test(url.protocol) || !url.host)
     throw invalid('bad_address', 'The address must be like postgres://user@host:5432/database.')
   const secret = password || url.searchParams.get('password')

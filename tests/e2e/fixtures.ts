@@ -36,7 +36,7 @@ async function launchInElectron(library) {
   const env = { ...process.env, FUBI_LIBRARY: library }
   const args = [
     '-r',
-    resolve('tests/support/builtin-module.cjs'),
+    resolve('tests/support/electron-25.cjs'),
     '.',
     `--user-data-dir=${library}-profile`,
     ...quietNetwork,

@@ -80,6 +80,8 @@ test.skipIf(lacks('an unpacked package in FUBI_PACKAGE, and a display', process.
     await cp(process.env.FUBI_PACKAGE, join(folder, '伏笔'), { recursive: true, verbatimSymlinks: true })
     const netLog = join(folder, 'network.json')
     const flags = ['--remote-debugging-port=0', `--log-net-log=${netLog}`, `--user-data-dir=${join(folder, 'profile')}`]
+    // A real package ignores `-r`; the launcher of one built on Electron 25 loads it.
+    flags.push('-r', resolve('tests/support/electron-25.cjs'))
     if (process.getuid?.() === 0) flags.push('--no-sandbox')
     const app = spawn(join(folder, '伏笔', process.env.FUBI_PACKAGE_PROGRAM ?? 'fubi'), flags, {
       cwd: folder,

@@ -97,7 +97,8 @@ async function volumeRange({ call }: Terminal, workId: string, wanted: string) {
 async function unpackInto(folder: string, zip: Buffer): Promise<void> {
   await mkdir(folder, { recursive: true })
   if ((await readdir(folder)).length > 0) throw new Error('the folder is not empty')
-  for (const [name, bytes] of Object.entries((await import('fflate')).unzipSync(zip))) {
+  const { unpack } = await import('../../workflows/files/read/archive')
+  for (const [name, bytes] of await unpack(zip, { bytes: Infinity })) {
     const path = join(folder, ...name.split('/').slice(1))
     await mkdir(dirname(path), { recursive: true })
     await writeFile(path, bytes)

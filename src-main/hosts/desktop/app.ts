@@ -1,4 +1,3 @@
-import './node-18'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { MessageChannel, parentPort, type MessagePort } from 'node:worker_threads'

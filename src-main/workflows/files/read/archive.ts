@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { inflateRawSync } from 'node:zlib'
-import crc32 from 'buffer-crc32'
+import { crc32, inflateRawSync } from 'node:zlib'
 import iconv from 'iconv-lite'
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl'
 import { importLimits } from '@shared/contract/exchange'
@@ -29,11 +28,14 @@ async function contentOf(zip: ZipFile, bytes: Buffer, entry: Entry): Promise<Buf
   const content = isPacked
     ? inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize })
     : packed.subarray(0, entry.uncompressedSize)
-  if (crc32.unsigned(content) !== entry.crc32) throw damaged(`${nameOf(entry)} does not match its checksum`)
+  if (crc32(content) !== entry.crc32) throw damaged(`${nameOf(entry)} does not match its checksum`)
   return content
 }
 
-/** A ZIP file's entries, without pictures and fonts. Their stated sizes are checked before any is unpacked. */
+/**
+ * A ZIP file's entries, without pictures and fonts. Their stated sizes are taken from `allowance` before any is
+ * unpacked, and the file is refused if that does not cover them.
+ */
 export async function unpack(bytes: Buffer, allowance: { bytes: number }): Promise<Archive> {
   try {
     const zip = await fromBufferPromise(bytes, { decodeStrings: false })

@@ -1,7 +1,7 @@
-import { zipSync, type Zippable } from 'fflate'
 import { frontTitle } from '@shared/prose/headings'
 import { boxClass, docHtml, escapeMarkup } from '@shared/prose/html'
 import { docIn, languageTag, type Book, type Division } from './book'
+import { zipOf } from './zip'
 
 const xml = '<?xml version="1.0" encoding="UTF-8"?>'
 
@@ -62,15 +62,15 @@ ${items.map(({ id }) => `<itemref idref="${id}"/>`).join('\n')}
 </spine>
 </package>`
 
-export function writeEpub(book: Book, divisions: readonly Division[]): Uint8Array {
+export function writeEpub(book: Book, divisions: readonly Division[]): Promise<Uint8Array> {
   const items = divisions.map((division, at) => ({
     id: `part-${at + 1}`,
     label: escapeMarkup(division.heading ?? frontTitle[book.language]),
     division,
   }))
-  const files: Zippable = {
+  const files: Record<string, Buffer> = {
     // The format wants this entry first, and not compressed.
-    mimetype: [Buffer.from('application/epub+zip'), { level: 0 }],
+    mimetype: Buffer.from('application/epub+zip'),
     'META-INF/container.xml': Buffer.from(container),
     'book/package.opf': Buffer.from(packageOf(book, items)),
     'book/nav.xhtml': Buffer.from(page(book, escapeMarkup(book.title), navigation(items))),
@@ -80,5 +80,5 @@ export function writeEpub(book: Book, divisions: readonly Division[]): Uint8Arra
     const heading = division.heading ? `<h${division.level}>${label}</h${division.level}>\n` : ''
     files[`book/${id}.xhtml`] = Buffer.from(page(book, label, heading + docHtml(docIn(division, book.language))))
   }
-  return zipSync(files, { level: 4 })
+  return zipOf(files, 'mimetype')
 }

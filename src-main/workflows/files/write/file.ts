@@ -30,7 +30,7 @@ async function chapterFiles(book: Book, format: ExportFormat, write: Writer): Pr
       { ...division, level: 1 },
     ])
   }
-  return (await import('fflate')).zipSync(files, { level: 4 })
+  return (await import('./zip')).zipOf(files)
 }
 
 /** The book as a file. It needs no database, and runs off the main thread. */
