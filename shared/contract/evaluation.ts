@@ -112,5 +112,5 @@ export const evaluation = {
   'trials.quote': query(trialSetting, quote.extend({ cases: z.int() }), ['providers', 'facts']),
   /** Has a model review copies of chapters, with and without a contradiction that code has planted. */
   'trials.start': command(trialSetting, started),
-  'trials.list': query(inWork, z.array(trial), changes),
+  'trials.list': query(inWork, z.array(trial), [...changes, 'jobs']),
 }

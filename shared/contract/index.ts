@@ -108,8 +108,8 @@ export interface Change {
   topic: Topic
   workId?: string
   chapterId?: string
-  /** The one row of memory that changed. Memory that holds from the start is too much to read again for each. */
-  rowId?: string
+  /** For memory: the id of the row that changed, or of a fact its subject. */
+  key?: string
 }
 
 export type AppEvent =

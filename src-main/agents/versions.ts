@@ -64,9 +64,6 @@ export async function activate(tx: Tx, agent: string, version: number): Promise<
       'version',
     )
   await audit(tx, { workId: null, actor: 'author', action: 'prompt.activate', detail: { agent, version } })
-  tx.changed('agents')
-  // A version's tier and prompt change what is quoted, and which model is asked.
-  tx.changed('providers')
 }
 
 export async function addVersion(
@@ -87,6 +84,5 @@ export async function addVersion(
     .returning('version')
     .executeTakeFirstOrThrow()
   await audit(tx, { workId: null, actor: 'author', action: 'prompt.save', detail: { agent, version, note } })
-  tx.changed('agents')
   return version
 }

@@ -7,7 +7,7 @@ import type { Store } from '../store/store'
 import { listModels } from './discovery'
 import type { Gateway } from './gateway'
 import { factsOf, keepListings } from './models'
-import { dialectOf, noteLearnt } from './routes'
+import { dialectOf } from './routes'
 import { outputSchema } from './structured'
 
 const probe = z.object({ ready: z.boolean() })
@@ -31,7 +31,6 @@ export async function testConnection(
     .deleteFrom('dialects')
     .where((eb) => eb.and({ providerId: provider.id, model: provider.model }))
     .execute()
-  noteLearnt(store)
 
   // Many servers have no list, and the word below finds any other fault.
   const models = await listModels(provider.protocol, await gateway.connectionTo(provider), task.signal).catch(() => [])

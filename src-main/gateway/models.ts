@@ -8,7 +8,7 @@ import type { ListedModel } from './adapters/adapter'
 import { capsOf } from './caps'
 import { tellsWindow } from './discovery'
 import { catalogueEntry, listTariff, tariffAt, type Tariff } from './prices'
-import { noteLearnt, type Target } from './routes'
+import type { Target } from './routes'
 
 /** What is known of a model: the author's word, over the provider's, over the list of prices. */
 export interface ModelFacts {
@@ -54,7 +54,6 @@ export async function keepListings(store: Store, providerId: string, models: rea
     )
     .returning('model')
     .execute()
-  if (changed.length > 0) noteLearnt(store)
 }
 
 /** Restates the author's own prices for a provider in its new currency, so that they stay the same amounts of money. */

@@ -55,7 +55,6 @@ async function putProvider(tx: Tx, provider: Provider): Promise<void> {
     .onConflict((conflict) => conflict.column('id').doUpdateSet(provider))
     .execute()
   await audit(tx, { workId: null, actor: 'author', action: 'provider.save', detail: provider })
-  tx.changed('providers')
 }
 
 interface Services {
@@ -127,7 +126,6 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
         await tx.db.deleteFrom('providers').where('id', '=', providerId).execute()
         await audit(tx, { workId: null, actor: 'author', action: 'provider.remove', detail: provider })
         await keys.forget(provider)
-        tx.changed('providers')
       }),
 
     async 'providers.discover'({ protocol, url, key: given, proxy }) {
@@ -148,7 +146,6 @@ export function providerHandlers({ store, keys, gateway, activities }: Services)
         const result = await testConnection(store, gateway, provider, { run, signal }).catch(toFailure)
         await store.write(null, async (tx) => {
           await endRun(tx, run, 'code' in result ? result : null)
-          tx.changed('providers')
         })
         if ('code' in result) throw FubiError.from(result)
         return result

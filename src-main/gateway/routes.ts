@@ -54,7 +54,6 @@ export async function setChain(tx: Tx, owner: Owner, chain: readonly Route[]): P
       .execute()
   const rows = chain.map((route, rank) => ({ ...owner, rank, ...route }))
   if (rows.length > 0) await tx.db.insertInto('routes').values(rows).execute()
-  tx.changed('providers')
 }
 
 export async function targetsOf(session: Session, routes: readonly Route[]): Promise<Target[]> {
@@ -85,9 +84,6 @@ export async function dialectOf(session: Session, { provider, model }: Target): 
   return row?.dialect ?? firstDialect({ provider, model })
 }
 
-/** For what is learnt of a model outside a transaction. */
-export const noteLearnt = (store: Store): void => store.emit({ type: 'changed', changes: [{ topic: 'providers' }] })
-
 export async function learnDialect(store: Store, { provider, model }: Target, learnt: Dialect): Promise<void> {
   const dialect = JSON.stringify(learnt)
   await store.db
@@ -95,5 +91,4 @@ export async function learnDialect(store: Store, { provider, model }: Target, le
     .values({ providerId: provider.id, model, dialect })
     .onConflict((conflict) => conflict.columns(['providerId', 'model']).doUpdateSet({ dialect }))
     .execute()
-  noteLearnt(store)
 }

@@ -59,7 +59,6 @@ export function routingHandlers(store: Store): Pick<Handlers, `providers.${Metho
           .values({ providerId, model, terms })
           .onConflict((conflict) => conflict.columns(['providerId', 'model']).doUpdateSet({ terms }))
           .execute()
-        tx.changed('providers')
       }),
   }
 }

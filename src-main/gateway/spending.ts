@@ -22,7 +22,6 @@ export function spendingHandlers(store: Store): Omit<HandlersOf<'spending'>, 'sp
           .onConflict((conflict) => conflict.column('onlyRow').doUpdateSet({ caps }))
           .execute()
         await audit(tx, { workId: null, actor: 'author', action: 'caps.set', detail: changes })
-        tx.changed('providers')
       }),
 
     async 'spending.ofDraft'({ candidateId }) {

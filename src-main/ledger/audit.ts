@@ -1,7 +1,7 @@
 import { newId } from '../store/ids'
 import type { Session } from '../store/store'
 
-import { noteChange, sealed } from './rows'
+import { sealed } from './rows'
 
 interface Entry {
   workId: string | null
@@ -16,5 +16,4 @@ export async function audit(session: Session, entry: Entry): Promise<void> {
     .insertInto('auditLog')
     .values({ ...row, detail: JSON.stringify(row.detail) })
     .execute()
-  noteChange(session, entry.workId)
 }

@@ -3,7 +3,6 @@ import type { Failure } from '@shared/errors'
 import type { Currency } from '@shared/presets'
 import { hashOf, newId } from '../store/ids'
 import { jsonOrNull, type Store } from '../store/store'
-import { noteChange } from './rows'
 import type { Run } from './runs'
 import { keepingTexts } from './texts'
 
@@ -65,8 +64,6 @@ export async function startCall(
     .values({ id, workId, runId, ...call, quotedMicros: micros(quoted), prompt })
     .execute()
 
-  noteChange(store, workId)
-
   return async ({ reply, usage, failure, cost, ...end }) => {
     await (
       await keepingTexts(store, workId, [reply])
@@ -82,6 +79,5 @@ export async function startCall(
         replyHash: hashOf(reply),
       })
       .execute()
-    store.emit({ type: 'changed', changes: [{ topic: 'spending' }, { topic: 'ledger' }] })
   }
 }

@@ -1,6 +1,5 @@
 import { stringify } from 'safe-stable-stringify'
 import { hashOf, withoutIdTails } from '../store/ids'
-import type { Session, Tx } from '../store/store'
 import { coveredPart, currentVersion } from './coverage'
 
 /** A hash of rows as they read back, in any copy of their work: the order of keys and null columns make no difference. */
@@ -17,9 +16,4 @@ export const ownHash = (kind: Unchained, row: { hashVersion: number }): string =
 export function sealed<Row extends object>(kind: Unchained, row: Row) {
   const dated = { ...row, createdAt: new Date().toISOString(), hashVersion: currentVersion }
   return { ...dated, hash: ownHash(kind, dated) }
-}
-
-export function noteChange(session: Session | Tx, workId: string | null): void {
-  if ('changed' in session) session.changed('ledger')
-  else session.store.emit({ type: 'changed', changes: [{ topic: 'ledger', ...(workId && { workId }) }] })
 }

@@ -5,7 +5,6 @@ import { hashOf, newId } from '../store/ids'
 import type { Tables } from '../store/schema'
 import type { Session, Store, Tx } from '../store/store'
 import { seal } from './receipts'
-import { noteChange } from './rows'
 import { keepingTexts } from './texts'
 
 export interface Run {
@@ -24,7 +23,6 @@ export async function startRun(
     .values({ id, ...run })
     .execute()
   if (context && run.workId) await freezeContext(session, id, run.workId, context)
-  noteChange(session, run.workId)
   return { id, workId: run.workId }
 }
 
@@ -32,7 +30,6 @@ export async function startRun(
 export async function endRun(tx: Tx, run: Run, failure: Failure | null, decisionId?: string): Promise<void> {
   const stopped = failure?.code === 'cancelled' || failure?.code === 'interrupted' ? failure.code : 'failed'
   await seal(tx, run, { state: failure ? stopped : 'completed', failure }, decisionId)
-  noteChange(tx, run.workId)
 }
 
 interface GivenContext {

@@ -11,7 +11,6 @@ test('a cache follows commits, and shows a transaction only its own changes', as
   })
   async function add(tx, key) {
     await tx.db.insertInto('preferences').values({ key, value: '1' }).execute()
-    tx.changed('preferences')
   }
 
   const failing = store.write('work', async (tx) => {

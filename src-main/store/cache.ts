@@ -1,4 +1,5 @@
 import type { Change } from '@shared/contract'
+import { condensed } from './changes'
 import type { Session, Store } from './store'
 
 // One process owns a library, so what it keeps in memory is right for as long as it has committed no change to it.
@@ -22,7 +23,7 @@ interface Own<T> {
 /**
  * Keeps what `load` gives for each work until one of `topics` changes. With `patch`, changes that each name a chapter
  * bring the old value up to date instead. A transaction that has made such a change gets a value of its own,
- * which holds until it declares another: so a write is declared after it, or with no read between.
+ * which holds until it makes another.
  */
 export function cachedPerWork<T>(
   topics: readonly Change['topic'][],
@@ -47,9 +48,10 @@ export function cachedPerWork<T>(
   }
 
   async function refresh(session: Session, workId: string, old: Promise<T> | undefined, changes: Change[]): Promise<T> {
-    const chapterIds = changes.flatMap(({ chapterId }) => chapterId ?? [])
-    if (!old || !patch || chapterIds.length < changes.length) return load(session, workId)
-    return patch(session, workId, await old, [...new Set(chapterIds)], changes)
+    const few = condensed(changes)
+    const chapterIds = few.flatMap(({ chapterId }) => chapterId ?? [])
+    if (!old || !patch || chapterIds.length < few.length) return load(session, workId)
+    return patch(session, workId, await old, [...new Set(chapterIds)], few)
   }
 
   /** Undefined while the transaction has changed none of `topics`. */

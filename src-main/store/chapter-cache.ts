@@ -3,16 +3,12 @@ import type { Change } from '@shared/contract'
 import { groupBy } from '@shared/group-by'
 import { cachedPerWork } from './cache'
 import type { Session, Tx } from './store'
+import { noChapter } from './table-topics'
 
-/** Stands for a chapter's id where a row has none, as memory that holds from the start. */
-export const noChapter = 'none'
+export { noChapter }
 
-/** Past this many, a change is declared for the whole work. */
-export const fewChanges = 100
-
-export function changedIn(tx: Tx, topic: Change['topic'], chapterIds: readonly string[]): void {
-  for (const chapterId of chapterIds.length > fewChanges ? [undefined] : chapterIds) tx.changed(topic, chapterId)
-}
+/** Goes with its last callers. */
+export function changedIn(tx: Tx, topic: Change['topic'], chapterIds: readonly string[]): void {}
 
 /** The condition that a row of one work is in one of these chapters. */
 export const isInChapters = (chapterIds: readonly string[]) =>

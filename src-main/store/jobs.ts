@@ -92,7 +92,6 @@ export class Jobs {
     await this.#update(id, { state: 'cancelled' }, ['paused', 'failed', 'interrupted'])
     await this.store.write(null, async (tx) => {
       await tx.db.deleteFrom('jobSteps').where('jobId', '=', id).where('failure', 'is not', null).execute()
-      tx.changed('jobs')
     })
   }
 
@@ -134,7 +133,6 @@ export class Jobs {
     return this.store.write(null, async (tx) => {
       const update = tx.db.updateTable('jobs').set(values).where('id', '=', id)
       await (from ? update.where('state', 'in', from as never[]) : update).execute()
-      tx.changed('jobs')
     })
   }
 }

@@ -1,6 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { sql, type Kysely } from 'kysely'
-import type { Change } from '@shared/contract'
 import { groupBy } from '@shared/group-by'
 import type { Tables } from './schema'
 
@@ -20,8 +19,8 @@ export interface RowChange {
 export interface Journal {
   /** The rows that each statement changed, in order. */
   statements: RowChange[][]
-  /** What the transactions declared. */
-  changes: Change[]
+  /** The works in whose turn they were changed. */
+  workIds: Set<string>
   /** What an undo must do outside the database. */
   lastSteps: (() => Promise<void>)[]
 }
@@ -36,7 +35,7 @@ export function currentJournal(): Journal | undefined {
 }
 
 export async function withJournal<T>(body: () => Promise<T>): Promise<[result: T, journal: Journal]> {
-  const journal: Journal = { statements: [], changes: [], lastSteps: [] }
+  const journal: Journal = { statements: [], workIds: new Set(), lastSteps: [] }
   open.add(journal)
   try {
     return [await current.run(journal, body), journal]

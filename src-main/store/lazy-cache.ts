@@ -14,7 +14,7 @@ export function cachedByKey<T>(
   keysIn: (session: Session, chapterIds: string[], workId: string) => Promise<string[]> | string[],
   mender?: (session: Session, chapterIds: string[], workId: string) => Promise<(old: T, key: string) => T>,
 ): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
-  const rowIdsOf = (changes: readonly Change[]) => changes.flatMap(({ rowId }) => rowId ?? [])
+  const rowIdsOf = (changes: readonly Change[]) => changes.flatMap(({ key }) => key ?? [])
   const entriesOf = cachedPerWork(
     topics,
     () => Promise.resolve(new Map<string, T>()),

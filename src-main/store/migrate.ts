@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { FubiError } from '@shared/errors'
+import { announcesChanges, renewTriggers } from './changes'
 import type { Connection } from './link'
 
 type Queryable = Pick<Connection, 'query'>
@@ -44,9 +45,10 @@ export async function applyMigrations(connection: Queryable, from: number, to = 
 export async function migrate(connection: Queryable, backUp?: () => Promise<unknown>): Promise<void> {
   const applied = await appliedMigrations(connection)
   if (!isKnownHistory(applied)) throw libraryTooNew()
-  if (applied.length === migrations.length) return
-  if (applied.length > 0) await backUp?.()
+  const isCurrent = applied.length === migrations.length
+  if (isCurrent && (await announcesChanges(connection))) return
+  if (applied.length > 0 && !isCurrent) await backUp?.()
   await connection.query('BEGIN')
-  await applyMigrations(connection, applied.length)
+  await renewTriggers(connection, () => applyMigrations(connection, applied.length))
   await connection.query('COMMIT')
 }

@@ -18,7 +18,6 @@ export function preferenceHandlers(store: Store, folder: string): HandlersOf<'pr
             .onConflict((conflict) => conflict.column('key').doUpdateSet({ value }))
             .execute()
         }
-        tx.changed('preferences')
       })
       const { language, theme } = preferences
       if (!language && !theme) return

@@ -1,6 +1,7 @@
 import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool } from 'kysely'
 import pLimit, { type LimitFunction } from 'p-limit'
 import { contract, type AppEvent, type Change } from '@shared/contract'
+import { collectChanges, condensed } from './changes'
 import { isConnectionLost } from './faults'
 import { currentJournal, notingRows } from './journal'
 import { Connection, type Connector } from './link'
@@ -10,12 +11,15 @@ import type { Tables } from './schema'
 export interface Session {
   readonly db: Kysely<Tables>
   readonly store: Store
+  /** What its statements have changed so far, in order. */
   readonly uncommitted: readonly Change[]
 }
 
 export interface Tx extends Session {
-  /** Declares a change to the transaction's work. Caches and windows hear of it after the commit. */
-  changed(topic: Change['topic'], chapterId?: string, rowId?: string): void
+  /** Goes with its last callers: the database announces each write. */
+  changed(topic: Change['topic'], chapterId?: string, key?: string): void
+  /** Runs a write of which neither caches nor windows hear. The caller must say why none of them needs to. */
+  unannounced<T>(write: () => Promise<T>): Promise<T>
 }
 
 /** A server that has just died may hand out one dead connection, and refuse the next, before the line is known lost. */
@@ -29,7 +33,17 @@ function kyselyOver(connect: () => Promise<Connection>): Kysely<Tables> {
   })
 }
 
-/** The database of one library, and the source of its events. */
+function transactionOf(store: Store, db: Kysely<Tables>, changes: Change[]): Tx {
+  async function unannounced<T>(write: () => Promise<T>): Promise<T> {
+    const count = changes.length
+    const result = await write()
+    changes.length = count
+    return result
+  }
+  return { db, store, uncommitted: changes, unannounced, changed: () => undefined }
+}
+
+/** The database of one library, and the source of its events. Whatever is written through it is announced as `changed`. */
 export class Store implements Session {
   readonly db: Kysely<Tables>
   readonly store = this
@@ -40,7 +54,7 @@ export class Store implements Session {
   readonly #queues = new Map<string | null, LimitFunction>()
 
   constructor(private readonly connector: Connector) {
-    this.db = kyselyOver(() => connector.connect(false))
+    this.db = kyselyOver(() => this.#connect())
     this.readOnly = { db: kyselyOver(() => connector.connect(true)), store: this, uncommitted: [] }
   }
 
@@ -56,32 +70,40 @@ export class Store implements Session {
     return queue(async () => {
       for (let attempt = 1; ; attempt++) {
         const changes: Change[] = []
-        const changed: Tx['changed'] = (topic, chapterId, rowId) =>
-          changes.push({ topic, ...(workId && { workId }), ...(chapterId && { chapterId }), ...(rowId && { rowId }) })
         const progress = { committing: false }
         try {
-          const [result, statements] = await this.db.transaction().execute(async (db) => {
-            const run = () => body({ db, store: this, uncommitted: changes, changed })
-            const outcome = journal ? await notingRows(db, run) : ([await run(), []] as const)
-            progress.committing = true
-            return outcome
-          })
+          const [result, statements] = await kyselyOver(() => this.#connect(changes, () => progress.committing))
+            .transaction()
+            .execute(async (db) => {
+              const run = () => body(transactionOf(this, db, changes))
+              const outcome = journal ? await notingRows(db, run) : ([await run(), []] as const)
+              progress.committing = true
+              return outcome
+            })
           journal?.statements.push(...statements)
-          journal?.changes.push(...changes)
+          if (workId && statements.length > 0) journal?.workIds.add(workId)
           return result
         } catch (error) {
           if (progress.committing || attempt === writeAttempts || !isConnectionLost(error)) throw error
-        } finally {
-          // A commit whose answer was lost may have happened.
-          if (progress.committing && changes.length > 0) this.emit({ type: 'changed', changes })
         }
       }
     })
   }
 
+  /** A connection that announces its `changes` as it is released, if they may have been committed. */
+  async #connect(changes: Change[] = [], mayBeCommitted = () => true): Promise<Connection> {
+    const lent = await this.connector.connect(false)
+    const stopCollecting = collectChanges(lent.client, changes)
+    return new Connection(lent.client, (broken) => {
+      stopCollecting()
+      lent.release(broken)
+      if (changes.length > 0 && mayBeCommitted()) this.emit({ type: 'changed', changes: condensed(changes) })
+    })
+  }
+
   /** Lends a connection for SQL that Kysely cannot write. If `use` fails, whatever it had begun is rolled back. */
   async withConnection<T>(use: (connection: Connection) => Promise<T>): Promise<T> {
-    const connection = await this.connector.connect(false)
+    const connection = await this.#connect()
     let failed = true
     try {
       const result = await use(connection)
@@ -113,10 +135,10 @@ export class Store implements Session {
   }
 }
 
-/** The transaction that is open on a connection. It has caches of its own, and tells no one of its changes. */
+/** The transaction that is open on a connection. It has caches of its own. */
 export function transactionOn({ client }: Connection): Tx {
   const store = new Store({ connect: () => Promise.resolve(new Connection(client)), close: () => Promise.resolve() })
-  return { db: store.db, store, uncommitted: [], changed: () => undefined }
+  return transactionOf(store, store.db, [])
 }
 
 /** Splits rows so that one INSERT stays well under the protocol's 65,535 parameters. */

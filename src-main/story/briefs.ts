@@ -56,7 +56,6 @@ export async function putBrief(
     .values({ id: newId('brief'), workId, chapterId, ...values })
     .onConflict((conflict) => conflict.columns(['workId', 'chapterId']).doUpdateSet({ chapterId, ...values }))
     .execute()
-  tx.changed('briefs', chapterId ?? undefined)
 }
 
 export async function setBrief(tx: Tx, { workId, chapterId, ...values }: Args<'briefs.set'>): Promise<void> {
@@ -66,5 +65,4 @@ export async function setBrief(tx: Tx, { workId, chapterId, ...values }: Args<'b
   await putBrief(tx, workId, null, lines)
   if (!length) return
   await tx.db.updateTable('works').set({ chapterLength: length }).where('id', '=', workId).execute()
-  tx.changed('works')
 }

@@ -39,7 +39,6 @@ export async function place(tx: Tx, ref: ChapterRef, position: number, placing: 
   const trashed = (await trashedSlots(tx, workId)).filter(isOther)
   const [sortKey] = had && isInGap(had, gap) ? [had] : keysInGap(trashed, gap, { volumeId, close })
   await tx.db.updateTable('chapters').set({ sortKey, volumeId, trashed: null }).where('id', '=', chapterId).execute()
-  tx.changed('chapters', chapterId)
 }
 
 /** Makes a change to the order of the book, and has the payoff windows follow. */

@@ -39,7 +39,6 @@ export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.cre
           .set({ ...settings, title: settings.title ?? title })
           .where('id', '=', workId)
           .execute()
-        tx.changed('works')
       }),
 
     'works.setTrashed': ({ workId, trashed }) =>
@@ -50,7 +49,6 @@ export function workHandlers(store: Store): Omit<HandlersOf<'works'>, 'works.cre
           .set({ trashedAt: trashed ? sql`now()` : null })
           .where('id', '=', workId)
           .execute()
-        tx.changed('works')
       }),
   }
 }

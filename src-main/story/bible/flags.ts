@@ -9,7 +9,7 @@ import { allKinds, kindOf } from '../kinds'
 import { orderOf } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
 import { maybeProof, storeProofs } from '../memory/evidence'
-import { inStoryOrder, memoryChanged, rowsById, setRetracted, showStamp, standing } from '../memory/stamps'
+import { inStoryOrder, rowsById, setRetracted, showStamp, standing } from '../memory/stamps'
 import { describeMemories } from './describe'
 
 const memoryOf = async (tx: Tx, workId: string, id: string) => found((await rowsById(tx, workId, [id]))[0], 'memory')
@@ -42,7 +42,6 @@ async function vouch(tx: Tx, { workId, id }: { workId: string; id: string }): Pr
   }
   const { flagged } = kindOf(row.kind)
   if (typeof flagged === 'object' && !row.retractedAt) await flagged.vouch(tx, row, plain)
-  memoryChanged(tx, [row])
 }
 
 /** What the author can do with memory of any kind. */
@@ -86,7 +85,6 @@ export function checklistHandlers(store: Store): HandlersOf<'checklists'> {
           .set({ done })
           .where((eb) => eb.and({ id, workId }))
           .execute()
-        tx.changed('checklists')
       }),
   }
 }

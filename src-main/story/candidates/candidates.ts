@@ -53,7 +53,6 @@ export async function createCandidate(
   const { workId, chapterId, hash: baseHash } = base
   const start =
     source === 'snapshot' ? { state: 'draft' as const, text: base.plain } : { state: 'streaming' as const, text: '' }
-  tx.changed('candidates', chapterId)
   return tx.db
     .insertInto('candidates')
     .values({ id: newId('candidate'), workId, chapterId, source, baseHash, ...start, ...more })
@@ -92,7 +91,6 @@ export async function move(
     .where('state', '=', candidate.state)
     .returningAll()
     .executeTakeFirstOrThrow()
-  tx.changed('candidates', candidate.chapterId)
   return moved
 }
 

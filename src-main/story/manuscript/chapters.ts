@@ -1,7 +1,7 @@
 import { generateKeyBetween } from 'fractional-indexing'
 import type { ChapterKind, ListedChapter } from '@shared/contract/chapters'
 import { docFromText } from '@shared/prose/document'
-import { cachedByChapter, changedIn } from '../../store/chapter-cache'
+import { cachedByChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import { inBatches, type Session, type Tx } from '../../store/store'
 import { pinWindows } from '../kinds/threads/windows'
@@ -73,7 +73,6 @@ export async function appendChapters(
     await onProgress?.(ids.length)
   }
 
-  changedIn(tx, 'chapters', ids)
   await pinWindows(tx, workId)
   return ids
 }
@@ -85,5 +84,4 @@ export async function setStatus(tx: Tx, chapterId: string, status: ListedChapter
     .set({ status, ...settled })
     .where('id', '=', chapterId)
     .execute()
-  tx.changed('chapters', chapterId)
 }

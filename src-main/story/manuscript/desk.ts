@@ -11,14 +11,13 @@ type Desk = Omit<Updateable<Tables['desks']>, 'workId'>
 
 const deskOf = ({ db }: Session, workId: string) => db.selectFrom('desks').where('workId', '=', workId)
 
-async function updateDesk(tx: Tx, workId: string, values: Desk, topic: 'serial' | 'scratchpad'): Promise<void> {
+async function updateDesk(tx: Tx, workId: string, values: Desk): Promise<void> {
   await workOf(tx, workId)
   await tx.db
     .insertInto('desks')
     .values({ workId, ...values })
     .onConflict((conflict) => conflict.column('workId').doUpdateSet(values))
     .execute()
-  tx.changed(topic)
 }
 
 export const scratchpadOf = async (session: Session, workId: string): Promise<string> =>
@@ -26,7 +25,7 @@ export const scratchpadOf = async (session: Session, workId: string): Promise<st
 
 export async function setScratchpad(tx: Tx, workId: string, text: string): Promise<void> {
   await keepFieldLosses(tx, { workId, part: 'scratchpad' }, await scratchpadOf(tx, workId), text)
-  await updateDesk(tx, workId, { scratchpad: text }, 'scratchpad')
+  await updateDesk(tx, workId, { scratchpad: text })
 }
 
 const taughtWords = async (session: Session, workId: string): Promise<string[]> =>
@@ -47,7 +46,7 @@ export function deskHandlers(store: Store): Omit<HandlersOf<'serial' | 'scratchp
       return { dailyTarget: desk?.dailyTarget ?? chapterLength, buffer }
     },
     'serial.setTarget': ({ workId, dailyTarget }) =>
-      store.write(workId, (tx) => updateDesk(tx, workId, { dailyTarget }, 'serial')),
+      store.write(workId, (tx) => updateDesk(tx, workId, { dailyTarget })),
     'serial.output': ({ workId, since = '' }) => outputSince(store, workId, since),
 
     'scratchpad.get': ({ workId }) => scratchpadOf(store, workId),
@@ -60,7 +59,7 @@ export function deskHandlers(store: Store): Omit<HandlersOf<'serial' | 'scratchp
     'spelling.teach': ({ workId, word, known }) =>
       store.write(workId, async (tx) => {
         const others = (await taughtWords(tx, workId)).filter((each) => each !== word)
-        await updateDesk(tx, workId, { words: known ? [...others, word] : others }, 'serial')
+        await updateDesk(tx, workId, { words: known ? [...others, word] : others })
       }),
   }
 }

@@ -46,7 +46,6 @@ export async function recordEdit<Kind extends EditKind & keyof Undoings>(
     DELETE FROM edits WHERE id IN (
       SELECT id FROM edits WHERE work_id = ${workId} AND kind NOT IN ('split', 'merge') ORDER BY id DESC OFFSET ${mostKept})
   `.execute(tx.db)
-  tx.changed('edits')
   return { editId: id }
 }
 

@@ -92,13 +92,15 @@ export async function writeText(
     .set({ revision, doc: docJson, ...derived })
     .where('chapterId', '=', chapterId)
     .execute()
-  const { emptied } = await tx.db
-    .updateTable('chapters')
-    .set({ length, updatedAt: sql`now()` })
-    .where('id', '=', chapterId)
-    .returning('emptied')
-    .executeTakeFirstOrThrow()
-  tx.changed('text', chapterId)
+  const setLength = () =>
+    tx.db
+      .updateTable('chapters')
+      .set({ length, updatedAt: sql`now()` })
+      .where('id', '=', chapterId)
+      .returning('emptied')
+      .executeTakeFirstOrThrow()
+  // Nearly every query watches the chapters. The window that typed has the new length from the save's reply.
+  const { emptied } = await (reason === 'typing' ? tx.unannounced(setLength) : setLength())
   await counting?.(tx, old, length - lengthOf(old.plain, language))
 
   await followWithStatus(tx, old, plain, { emptied, unaccepting: reason === 'undo' })
@@ -120,7 +122,6 @@ export async function replaceText(
   const whole = blindToNotes.includes(reason) ? keepingNotes(old.doc, doc) : doc
   const written = await writeText(tx, old, whole, { reason, counting })
   await keepVersion(tx, written, reason, decisionId)
-  tx.changed('chapters', old.chapterId)
   return written
 }
 

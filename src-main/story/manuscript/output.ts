@@ -36,7 +36,6 @@ async function count(tx: Tx, { workId, chapterId }: ChapterRef, written: number,
       ON CONFLICT (chapter_id, day) DO UPDATE SET ${add})
     INSERT INTO daily_output AS kept (work_id, day, written, generated) VALUES (${values})
     ON CONFLICT (work_id, day) DO UPDATE SET ${add}`.execute(tx.db)
-  tx.changed('output')
 }
 
 export const byHand: Counting = (tx, ref, growth) => count(tx, ref, growth, 0)

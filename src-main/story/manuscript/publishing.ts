@@ -3,7 +3,6 @@ import type { HandlersOf } from '@shared/contract'
 import type { PublishedState, UnlockedChapter } from '@shared/contract/publishing'
 import { found, FubiError } from '@shared/errors'
 import { audit } from '../../ledger/audit'
-import { changedIn } from '../../store/chapter-cache'
 import { inBatches, type Session, type Store, type Tx } from '../../store/store'
 import { orderOf, type ChapterOrder, type OrderedChapter } from './order'
 
@@ -71,7 +70,6 @@ export async function setPublished(
   }
   if (changed.length === 0) return changed
   await audit(tx, { workId, actor: 'author', action: `chapter.${state}`, detail: { chapterIds: changed } })
-  changedIn(tx, 'chapters', changed)
   return changed
 }
 

@@ -1,6 +1,5 @@
 import { isOneLine, type Field } from '@shared/contract/history'
 import { passagesOf } from '@shared/prose/removed'
-import { noChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import type { Tx } from '../../store/store'
 import { areHeldBy, lossesOf } from './losses'
@@ -28,8 +27,6 @@ export const isBack = ({ text, copies }: Passage, present: string): boolean => c
 const storedPassages = (passages: readonly Omit<Passage, 'copies'>[], rest: string): string =>
   JSON.stringify(passages.map(({ text, from }): Passage => ({ text, from, copies: copiesIn(rest, text) })))
 
-const removalsChanged = (tx: Tx, chapterId?: string | null): void => tx.changed('removals', chapterId ?? noChapter)
-
 /** Records all that a version has and a later text lacks, in place of what was recorded of it before. */
 export async function noteRemoved(
   tx: Tx,
@@ -47,7 +44,6 @@ export async function noteRemoved(
       .onConflict((conflict) => conflict.column('versionId').doUpdateSet(values))
       .execute()
   }
-  removalsChanged(tx, chapterId)
 }
 
 /** Call it with each change of a field. It keeps the sentences that the change loses; of a title, all of it. */
@@ -69,5 +65,4 @@ export async function keepFieldLosses(tx: Tx, field: Field, old: string, text: s
     .insertInto('removals')
     .values({ id: newId('removal'), workId, chapterId, volumeId, part, passages, removedAt: new Date().toISOString() })
     .execute()
-  removalsChanged(tx, chapterId)
 }

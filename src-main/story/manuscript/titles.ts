@@ -1,5 +1,4 @@
 import { found } from '@shared/errors'
-import { changedIn } from '../../store/chapter-cache'
 import type { Tx } from '../../store/store'
 import { assertUnlocked } from './editing'
 import { orderOf } from './order'
@@ -14,7 +13,6 @@ export async function setChapterTitle(tx: Tx, { workId, chapterId }: ChapterRef,
   const old = (await orderOf(tx, workId)).get(chapterId).title
   await keepFieldLosses(tx, { workId, chapterId, part: 'title' }, old, title)
   await tx.db.updateTable('chapters').set({ title }).where('id', '=', chapterId).execute()
-  tx.changed('chapters', chapterId)
 }
 
 export async function setVolumeTitle(tx: Tx, workId: string, volumeId: string, title: string): Promise<void> {
@@ -22,15 +20,9 @@ export async function setVolumeTitle(tx: Tx, workId: string, volumeId: string, t
   const old = found(own[0]?.volume, 'volume')
   await keepFieldLosses(tx, { workId, volumeId, part: 'title' }, old, title, false)
   await tx.db.updateTable('volumes').set({ title }).where('id', '=', volumeId).execute()
-  changedIn(
-    tx,
-    'chapters',
-    own.map(({ id }) => id),
-  )
 }
 
 export async function setWorkTitle(tx: Tx, workId: string, title: string): Promise<void> {
   await keepFieldLosses(tx, { workId, part: 'title' }, (await workOf(tx, workId)).title, title, false)
   await tx.db.updateTable('works').set({ title }).where('id', '=', workId).execute()
-  tx.changed('works')
 }

@@ -51,7 +51,6 @@ export async function keepVersion(
   const shares = originShares(doc, (await workOf(tx, workId)).language)
   const rows = shares.map((share) => ({ workId, versionId: id, ...share }))
   if (rows.length > 0) await tx.db.insertInto('attributions').values(rows).execute()
-  tx.changed('versions', chapterId)
   return id
 }
 
@@ -63,7 +62,6 @@ export async function nameVersion(tx: Tx, { versionId: id, ...ref }: VersionRef,
     .set({ name })
     .where((eb) => eb.and({ id, ...ref }))
   found(await named.returning('id').executeTakeFirst(), 'version')
-  tx.changed('versions', ref.chapterId)
 }
 
 /** The first version of chapters that were just imported, copied inside the database: a book is large. */

@@ -28,7 +28,6 @@ export function createWork(
       .insertInto('works')
       .values({ id, chapterLength: usualChapterLength[fields.language], ...fields })
       .execute()
-    tx.changed('works')
     const work = await workOf(tx, id)
     await fill(tx, work)
     return work

@@ -9,16 +9,7 @@ import type { Evidence } from '../../store/json-columns'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
-import {
-  memoryChanged,
-  record,
-  setRetracted,
-  takeTurnOf,
-  type MemoryKind,
-  type MemoryRow,
-  type NewMemory,
-  type Stamp,
-} from './stamps'
+import { record, setRetracted, takeTurnOf, type MemoryKind, type MemoryRow, type NewMemory, type Stamp } from './stamps'
 
 export const blockHash = (block: Block): string => hashOf(block.text.trim()).slice(0, 16)
 
@@ -90,7 +81,6 @@ export async function storeProofs(tx: Tx, rows: readonly MemoryRow[]): Promise<v
       FROM jsonb_to_recordset(${proofs}) AS proof (id text, evidence jsonb, place float8)
       WHERE memory.id = proof.id AND memory.id = ANY (${own.map(({ id }) => id)})`.execute(tx.db)
   }
-  memoryChanged(tx, rows)
 }
 
 export const quotingMemories = ({ db }: Session, ...chapterIds: string[]): Promise<MemoryRow[]> =>

@@ -33,6 +33,5 @@ export async function followProposedQuotes(tx: Tx, chapterId: string, edit: Edit
       .set({ quote, originalQuote: quote === original ? null : original })
       .where('id', '=', id)
       .execute()
-    tx.changed('review', chapterId)
   }
 }

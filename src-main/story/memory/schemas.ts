@@ -56,7 +56,6 @@ export async function saveType(tx: Tx, workId: string, { key, label, parent, fie
     .values({ workId, key, version, label, parent, fields: JSON.stringify(fields) })
     .execute()
   await audit(tx, { workId, actor: 'author', action: 'schema.save', detail: { key, version } })
-  tx.changed('schemas')
 }
 
 /** The key of the type under `root` that has this key or label, which is added if there is none. */

@@ -1,7 +1,5 @@
 import { sql, type Insertable, type Selectable } from 'kysely'
 import type { ShownStamp } from '@shared/contract/memory'
-import { memoryKinds, memoryTopics } from '@shared/contract/memory-kinds'
-import { changedIn, fewChanges, noChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import type { Evidence } from '../../store/json-columns'
 import type { Tables } from '../../store/schema'
@@ -28,24 +26,8 @@ export const stampColumns = ({ chapterId, source, decisionId = null, evidence, p
   evidence: jsonOrNull(evidence),
 })
 
-const topicOf = (kind: MemoryKind) => memoryKinds[kind].topic
-
-export function memoryChanged(tx: Tx, rows: readonly Pick<MemoryRow, 'id' | 'kind' | 'chapterId'>[]): void {
-  const distinct = [...new Map(rows.map((row) => [`${row.kind} ${row.chapterId ?? row.id}`, row])).values()]
-  if (distinct.length > fewChanges)
-    new Set(distinct.map(({ kind }) => topicOf(kind))).forEach((each) => tx.changed(each))
-  else
-    for (const { id, kind, chapterId } of distinct)
-      tx.changed(topicOf(kind), chapterId ?? noChapter, chapterId ? undefined : id)
-}
-
-/** For a change to one row, which may have moved it to another chapter. These topics are not kept by chapter. */
-export const rowChanged = (tx: Tx, topic: 'names' | 'threads', id: string): void => tx.changed(topic, noChapter, id)
-
-/** For a change to memory of any kind in these chapters. */
-export function memoryChangedIn(tx: Tx, chapterIds: readonly string[]): void {
-  for (const topic of memoryTopics) changedIn(tx, topic, chapterIds)
-}
+/** Goes with its last caller. */
+export const memoryChanged: (tx: Tx, rows: unknown) => void = () => undefined
 
 export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }
 
@@ -67,7 +49,6 @@ export async function record<Kind extends MemoryKind>(
       .values(batch)
       .execute()
   }
-  memoryChanged(tx, rows)
   return rows.map(({ id }) => id)
 }
 
@@ -120,7 +101,6 @@ export async function setRetracted(
     .where((eb) => eb('id', '=', eb.fn.any(eb.val(ids))))
     .returningAll()
     .execute()
-  memoryChanged(tx, rows)
   return rows
 }
 

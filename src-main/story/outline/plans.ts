@@ -42,7 +42,6 @@ export async function addNote(tx: Tx, { workId, chapterId }: ChapterRef, text: s
     .insertInto('draftNotes')
     .values({ id: newId('note'), workId, chapterId, text })
     .execute()
-  tx.changed('plans', chapterId)
 }
 
 export function planHandlers(store: Store): HandlersOf<'plans'> {
@@ -78,7 +77,6 @@ export function planHandlers(store: Store): HandlersOf<'plans'> {
           .deleteFrom('draftNotes')
           .where((eb) => eb.and({ id: noteId, workId, chapterId }))
           .execute()
-        tx.changed('plans', chapterId)
       }),
   }
 }

@@ -71,14 +71,12 @@ export async function setPlan(tx: Tx, target: PlanTarget, text: string, decision
   if (last && !unrecorded && !decisionId && (await typesOn(tx, workId, last, text)))
     await tx.db.updateTable('plans').set({ text }).where('id', '=', last.id).execute()
   else await add({ text, decisionId })
-  tx.changed(chapterId ? 'plans' : 'outline', chapterId)
   if (!isOnWork(part)) return
   await tx.db
     .updateTable('works')
     .set({ [part]: text })
     .where('id', '=', workId)
     .execute()
-  tx.changed('works')
 }
 
 export const workPlans = cachedPerWork(['outline', 'works'], async (session, workId) => {

@@ -58,7 +58,6 @@ export function paceHandlers(store: Store): HandlersOf<'pace'> {
             'template',
           )
         await setCraftSettings(tx, workId, { templateKey: key })
-        tx.changed('pace')
       }),
 
     'pace.save': ({ workId, key = newId('template'), ...given }) =>
@@ -70,7 +69,6 @@ export function paceHandlers(store: Store): HandlersOf<'pace'> {
           .values({ language, key, template })
           .onConflict((conflict) => conflict.columns(['language', 'key']).doUpdateSet({ template }))
           .execute()
-        tx.changed('pace')
         return { key }
       }),
 
@@ -81,7 +79,6 @@ export function paceHandlers(store: Store): HandlersOf<'pace'> {
           .deleteFrom('paceTemplates')
           .where((eb) => eb.and({ language, key }))
           .execute()
-        tx.changed('pace')
       }),
   }
 }

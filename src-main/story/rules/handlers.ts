@@ -17,7 +17,6 @@ async function change(tx: Tx, workId: string, ruleId: string, values: Updateable
     .executeTakeFirst()
   const detail = { id: ruleId, changed: Object.keys(values) }
   await audit(tx, { ...found(row, 'rule'), actor: 'author', action: 'rule.changed', detail })
-  tx.changed('rules')
 }
 
 /** Any rule may be, or become, the library's, so these writes are the library's too, and every work hears of them. */

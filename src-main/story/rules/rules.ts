@@ -51,7 +51,6 @@ export async function addRule(tx: Tx, workId: string, rule: NewRule): Promise<st
     .values({ id, ...owner, kind, topic, text, source, chapterId })
     .execute()
   await audit(tx, { workId: owner.workId, actor: 'author', action: 'rule.added', detail: { id, level, kind, source } })
-  tx.changed('rules')
   return id
 }
 

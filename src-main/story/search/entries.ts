@@ -1,7 +1,6 @@
 import { sql } from 'kysely'
 import { isFreeText } from '@shared/bible/schema'
 import { memoryKinds } from '@shared/contract/memory-kinds'
-import type { Topic } from '@shared/contract/method'
 import type { EntryHit } from '@shared/contract/search'
 import type { Session, Tx } from '../../store/store'
 import { allKinds, columnsOf, kindOf } from '../kinds'
@@ -12,7 +11,7 @@ import type { Entry } from '../kinds/kind'
 import { orderOf } from '../manuscript/order'
 import { setChapterTitle, setVolumeTitle } from '../manuscript/titles'
 import { catalogOf } from '../memory/schemas'
-import { rowChanged, type MemoryKind } from '../memory/stamps'
+import type { MemoryKind } from '../memory/stamps'
 import { keptStanding } from '../memory/standing-cache'
 
 /** Where a search finds one sort of text outside the manuscript, and how a replacement changes it. */
@@ -25,10 +24,9 @@ export interface EntrySource {
 
 /** Sets the column that an entry's `part` names, in the row that its `id` does. */
 export const inPlace =
-  (table: string, topic: Topic): EntrySource['write'] =>
-  async (tx, _, { id, part, chapterId }, text) => {
+  (table: string): EntrySource['write'] =>
+  async (tx, _, { id, part }, text) => {
     await sql`UPDATE ${sql.table(table)} SET ${sql.ref(part)} = ${text} WHERE id = ${id}`.execute(tx.db)
-    tx.changed(topic, chapterId ?? undefined)
   }
 
 const names: EntrySource = {
@@ -53,7 +51,6 @@ const names: EntrySource = {
       .set({ name })
       .where('id', '=', entry.id)
       .execute()
-    rowChanged(tx, 'names', entry.id)
     await indexNewNames(tx, workId, [name])
   },
 }
@@ -124,7 +121,7 @@ function proseSource({ kind, table, columns }: MemoryText): EntrySource {
         text: texts[at] ?? '',
       }))
     })
-  return { kind, read: kindOf(table).search ?? read, write: inPlace(table, memoryKinds[table].topic) }
+  return { kind, read: kindOf(table).search ?? read, write: inPlace(table) }
 }
 
 /** An entry for each searchable field that holds free text. */
@@ -149,7 +146,6 @@ function fieldSource({ kind, table, columns: [column = ''] }: MemoryText): Entry
     async write(tx, _, { id, part }, text) {
       const merged = sql`${sql.ref(column)} || ${JSON.stringify({ [part]: text })}::jsonb`
       await sql`UPDATE ${sql.table(table)} SET ${sql.ref(column)} = ${merged} WHERE id = ${id}`.execute(tx.db)
-      tx.changed(memoryKinds[table].topic)
     },
   }
 }

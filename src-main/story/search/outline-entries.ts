@@ -52,7 +52,7 @@ const draftNotes: EntrySource = {
       .execute()
     return rows.map((row) => ({ ...row, part: 'text', label: '' }))
   }),
-  write: inPlace('draftNotes', 'plans'),
+  write: inPlace('draftNotes'),
 }
 
 export const outlineSources = { plans, draftNotes }

@@ -54,14 +54,12 @@ export async function activateVersion(tx: Tx, itemId: string, version: number): 
     await versions.set({ active: true }).where('version', '=', version).returning('id').executeTakeFirst(),
     'version',
   )
-  tx.changed('shelf')
 }
 
 export async function setRemoved(tx: Tx, itemId: string, removed: boolean): Promise<void> {
   await itemById(tx, itemId)
   await tx.db.updateTable('shelfItems').set({ removed }).where('id', '=', itemId).execute()
   await audit(tx, { workId: null, actor: 'author', action: 'shelf.remove', detail: { itemId, removed } })
-  tx.changed('shelf')
 }
 
 export async function bind(tx: Tx, workId: string, itemId: string, binding: Binding | null): Promise<void> {
@@ -77,7 +75,6 @@ export async function bind(tx: Tx, workId: string, itemId: string, binding: Bind
       .values({ workId, itemId, ...binding })
       .execute()
   await audit(tx, { workId, actor: 'author', action: 'shelf.bind', detail: { itemId, binding } })
-  tx.changed('shelf')
 }
 
 async function addVersion(tx: Tx, itemId: string, hash: string, { language, length, sections }: Reference) {
@@ -107,6 +104,5 @@ export async function shelve(tx: Tx, reference: Reference, into: { itemId?: stri
   const { workId } = into
   if (workId && !(await boundTo(tx, workId).where('i.id', '=', id).executeTakeFirst()))
     await bind(tx, workId, id, usualBinding)
-  tx.changed('shelf')
   return { id, version, known: twin !== undefined }
 }

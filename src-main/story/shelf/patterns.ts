@@ -27,7 +27,6 @@ export const patternsFor = (session: Session, { workId, chapterId }: ChapterRef)
 
 async function boundPatterns(tx: Tx, workId: string, ids: string[]) {
   const rows = await ofBound(tx, workId).where('p.id', 'in', ids).execute()
-  tx.changed('shelf')
   return found(rows.length === new Set(ids).size ? rows : null, 'pattern')
 }
 

@@ -88,5 +88,4 @@ export async function addVersion(tx: Tx, workId: string, sampleIds: string[]): P
   const version = ((await versionsOf(tx, workId)).at(-1)?.version ?? 0) + 1
   await tx.db.insertInto('styleVersions').values({ workId, version, sampleIds }).execute()
   await audit(tx, { workId, actor: 'author', action: 'style.changed', detail: { version, samples: sampleIds.length } })
-  tx.changed('style')
 }

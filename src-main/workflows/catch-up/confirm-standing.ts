@@ -115,7 +115,6 @@ async function recordCast(tx: Tx, { workId, cast }: Page, { position, stamp }: P
   }
   if (cast.length === 0) return
   await setCraftSettings(tx, workId, { leadsChosen: true })
-  tx.changed('pace')
 }
 
 /** Records each cell that memory does not hold as the page has it. */

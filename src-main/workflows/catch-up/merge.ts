@@ -1,5 +1,4 @@
 import type { MemoryChange } from '@shared/contract/proposals'
-import { groupBy } from '@shared/group-by'
 import { blocksOf } from '@shared/prose/document'
 import type { ChapterReading } from '../../agents/declared/parsing'
 import { audit } from '../../ledger/audit'
@@ -117,14 +116,12 @@ export async function mergeReadings(
     risk: risk === 'high' ? risk : ('low' as const),
   }))
   if (rows.length > 0) await tx.db.insertInto('proposals').values(rows).execute()
-  tx.changed('review', chapterId)
 
   // Where later chapters were read first, they took these for newcomers.
   const introducedAgain = proposals
     .flatMap(({ change }) => (change.kind === 'entity' ? waiting.about(change.name) : []))
     .filter((row) => row.change.kind === 'entity' && order.positionOf(row.chapterId) > position)
   await setProposalState(tx, introducedAgain, 'expired')
-  for (const later of groupBy(introducedAgain, (row) => row.chapterId).keys()) tx.changed('review', later)
 
   const quotes = readings.flatMap(({ dropped }) => dropped)
   if (quotes.length > 0)

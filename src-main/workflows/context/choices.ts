@@ -21,7 +21,6 @@ async function choose(tx: Tx, { workId, targetId, choice, ...ref }: Args<'contex
     .where((eb) => eb.and({ chapterId, targetId }))
     .execute()
   if (choice) await tx.db.insertInto('contextChoices').values({ workId, chapterId, targetId, choice }).execute()
-  tx.changed('plans', chapterId)
 }
 
 export const contextHandlers = (store: Store): Pick<Handlers, 'context.choose'> => ({

@@ -63,7 +63,6 @@ async function follow(tx: Tx, ref: ChapterRef, { title, beats, hook }: Direction
   if (!(await briefsOf(tx, workId, chapterId)).own.hook) await putBrief(tx, workId, chapterId, { hook })
   if ((await orderOf(tx, workId)).get(chapterId).title) return
   await tx.db.updateTable('chapters').set({ title }).where('id', '=', chapterId).execute()
-  tx.changed('chapters', chapterId)
 }
 
 export function briefHandlers(services: Services): HandlersOf<'briefs'> {

@@ -49,7 +49,6 @@ export async function keepOutdatedDrafts(tx: Tx, ref: ChapterRef): Promise<void>
     .set({ steering: sql`steering || ${JSON.stringify({ builtOn })}::jsonb` })
     .where('id', 'in', seriesDrafts(tx).where('chapterId', '=', ref.chapterId))
     .execute()
-  tx.changed('candidates', ref.chapterId)
 }
 
 type Span = Args<'series.start'>

@@ -107,7 +107,6 @@ async function begin({ runner }: Services, tx: Tx, { question, candidateId, ...r
   const run = await startRun(tx, { workId, chapterId, trigger: 'talk' }, contextForLedger(context))
   const id = newId('exchange')
   await tx.db.insertInto('exchanges').values({ id, workId, chapterId, candidateId, question, past }).execute()
-  tx.changed('talk', chapterId)
   return { id, run, question: questions[0] }
 }
 
@@ -121,7 +120,6 @@ async function ask(services: Services, command: Args<'talk.ask'>, signal: AbortS
   const { received, failure } = await streamReply(services, question, { run, signal }, { id, workId, text: '', save })
   return store.write(workId, async (tx) => {
     await endRun(tx, run, failure)
-    tx.changed('talk', chapterId)
     const ending = { reply: received.text, streaming: false, failure: jsonOrNull(failure) }
     return row(tx).set(ending).returningAll().executeTakeFirstOrThrow()
   })
@@ -151,7 +149,6 @@ export function talkHandlers(services: Services): HandlersOf<'talk'> {
       store.write(ref.workId, async (tx) => {
         const rows = tx.db.updateTable('exchanges').where((eb) => eb.and(ref))
         await rows.set({ aside }).where('id', 'in', exchangeIds).execute()
-        tx.changed('talk', ref.chapterId)
       }),
   }
 }

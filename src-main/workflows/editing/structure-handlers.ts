@@ -38,7 +38,6 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
       await assertUnlocked(tx, ref)
       const before = await orderOf(tx, ref.workId)
       await tx.db.updateTable('chapters').set({ kind }).where('id', '=', ref.chapterId).execute()
-      tx.changed('chapters', ref.chapterId)
       assertNumbersKept(before, await orderOf(tx, ref.workId))
     }),
 

@@ -25,7 +25,6 @@ export async function takeOut(tx: Tx, { id, sortKey }: OrderedChapter, more: Par
     .set({ sortKey: null, trashed: JSON.stringify(trashed) })
     .where('id', '=', id)
     .execute()
-  tx.changed('chapters', id)
 }
 
 /** Call it inside `reordering`. */
@@ -93,7 +92,6 @@ export async function restoreChapter(tx: Tx, ref: ChapterRef): Promise<void> {
     .deleteFrom('edits')
     .where((eb) => eb.and({ workId, kind: 'trash' }).and(eb(eb.val(chapterId), '=', eb.fn.any('chapterIds'))))
     .execute()
-  tx.changed('edits')
 }
 
 export async function undoTrash(tx: Tx, { workId, chapterIds }: StoredEdit<'trash'>): Promise<Outcome> {

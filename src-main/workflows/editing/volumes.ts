@@ -2,7 +2,6 @@ import type { HandlersOf } from '@shared/contract'
 import { found, invalid, misuse } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { audited } from '../../ledger/audited'
-import { changedIn } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import type { Store, Tx } from '../../store/store'
 import { assertUnlocked } from '../../story/manuscript/editing'
@@ -31,7 +30,6 @@ async function assign(tx: Tx, workId: string, chapters: Slot[], trashed: Slot[],
   await assertAllUnlocked(tx, workId, chapters)
   const ids = idsOf([...chapters, ...trashed])
   await tx.db.updateTable('chapters').set({ volumeId }).where('id', 'in', ids).execute()
-  changedIn(tx, 'chapters', idsOf(chapters))
 }
 
 async function volumeOf(tx: Tx, workId: string, volumeId: string) {
@@ -69,7 +67,6 @@ async function moveVolume(tx: Tx, workId: string, volumeId: string, position: nu
   const keys = keysInGap(otherTrashed, [others[position - 2], others[position - 1]], { volumeId, count: ids.length })
   return moving(tx, workId, idsOf(own), async () => {
     await setSortKeys(tx, ids, keys)
-    changedIn(tx, 'chapters', idsOf(own))
   })
 }
 

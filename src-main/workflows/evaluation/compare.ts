@@ -58,7 +58,6 @@ export async function recordVerdict(
     .insertInto('verdicts')
     .values({ id: newId('verdict'), ...verdict, scores: JSON.stringify(verdict.scores) })
     .execute()
-  tx.changed('evaluations')
 }
 
 export async function textsOf({ db }: Session, ids: readonly [string, string]): Promise<[string, string]> {
@@ -105,7 +104,6 @@ export async function compare(
           .insertInto('evaluationPairs')
           .values({ ...made, workId, jobId: job.id, chapterId: key, firstId, secondId })
           .execute()
-        tx.changed('evaluations')
         return made
       },
     )

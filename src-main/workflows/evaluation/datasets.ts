@@ -49,7 +49,6 @@ export function datasetHandlers(store: Store): HandlersOf<'datasets'> {
         .values({ id, workId, name, version, ...content })
         .onConflict((conflict) => conflict.column('id').doUpdateSet(content))
         .execute()
-      tx.changed('evaluations')
       return { id }
     }),
   }

@@ -49,7 +49,6 @@ function comparisonHandlers(services: Services): HandlersOf<'evaluations'> {
             .where('id', '=', datasetId)
             .where('locked', '=', false)
             .execute()
-        tx.changed('evaluations')
       })
       const judges = [
         ...new Map(comparison.judges.map((route) => [`${route.providerId} ${route.model}`, route])).values(),

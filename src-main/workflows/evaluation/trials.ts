@@ -69,7 +69,6 @@ async function runTrial(services: Services, job: JobSteps, { route, cases }: Tri
         { key: `${each.key} ${copy}`, label: each.label },
         () => reviewText(services, review, { trigger: 'trial', signal: job.signal }),
         (tx, { runId, findings }): Promise<ReviewResult> => {
-          tx.changed('evaluations')
           return Promise.resolve({ runId, quotes: findings.map(({ quote }) => quote) })
         },
       )

@@ -53,7 +53,6 @@ export async function storeInWork(
     })
     if (!match.title && chapter.title) {
       await tx.db.updateTable('chapters').set({ title: chapter.title }).where('id', '=', match.chapterId).execute()
-      tx.changed('chapters')
     }
     if (++done % 20 === 0) await progress(done)
   }

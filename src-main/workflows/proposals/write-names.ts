@@ -4,7 +4,7 @@ import { mergeEntity, restamp } from '../../story/kinds/entities/entities'
 import { indexNewNames } from '../../story/kinds/entities/mentions'
 import { KnownRoster, rosterOf } from '../../story/kinds/entities/roster'
 import { orderOf } from '../../story/manuscript/order'
-import { record, rowChanged, stampColumns, type NewMemory } from '../../story/memory/stamps'
+import { record, stampColumns, type NewMemory } from '../../story/memory/stamps'
 import type { Stamped } from './writer'
 
 /** The roster at any position, read once: in a transaction that has changed it, each read is a query. */
@@ -54,7 +54,6 @@ async function addAliases(tx: Tx, workId: string, changes: readonly Stamped[]): 
     const later = entity.aliases.find(({ name }) => name === change.name)
     if (later) {
       await tx.db.updateTable('aliases').set(stampColumns(stamp)).where('id', '=', later.id).execute()
-      rowChanged(tx, 'names', later.id)
     } else fresh.set(change.name, { entityId: entity.id, name: change.name, stamp })
   }
   await record(tx, workId, 'aliases', [...fresh.values()])

@@ -3,7 +3,7 @@ import { wordsOnly } from '@shared/prose/quotes'
 import type { Tx } from '../../store/store'
 import { storeProofs } from '../../story/memory/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import { isFlagged, rowChanged, stampColumns, type Row } from '../../story/memory/stamps'
+import { isFlagged, stampColumns, type Row } from '../../story/memory/stamps'
 import { keptStanding } from '../../story/memory/standing-cache'
 import { addStep, plantThread } from '../../story/kinds/threads/threads'
 import type { Stamped } from './writer'
@@ -18,7 +18,6 @@ async function plantEarlier(tx: Tx, thread: Row<'threads'>, planting: Planting, 
     .set({ ...stampColumns(stamp), note: planting.note, entityIds: planting.entityIds })
     .where('id', '=', thread.id)
     .execute()
-  rowChanged(tx, 'threads', thread.id)
 }
 
 /** Plants threads and records their steps, in order. A step on a thread that was never confirmed plants it. */

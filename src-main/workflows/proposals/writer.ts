@@ -119,7 +119,6 @@ export async function rememberChapters(
   for (const { chapterId } of withStale) if (chapterId) await retireStale(tx, workId, chapterId, decisionId)
   const all = chapters.flatMap(({ proposals }) => proposals)
   await setProposalState(tx, all, 'confirmed')
-  for (const chapterId of chapterIds) tx.changed('review', chapterId)
 }
 
 export const remember = (tx: Tx, text: StoredText, proposals: readonly ProposalRow[], decisionId: string) =>

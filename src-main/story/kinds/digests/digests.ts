@@ -73,7 +73,6 @@ export async function recheckDigests(tx: Tx, chapterId: string, plain: string, b
     const state = stateAgainst({ ...digest, sampledPhrases }, plain)
     if (state === was && sampledPhrases === digest.sampledPhrases) continue
     await tx.db.updateTable('digests').set({ state, sampledPhrases }).where('id', '=', id).execute()
-    if (state !== was) tx.changed('digests', chapterId)
   }
 }
 

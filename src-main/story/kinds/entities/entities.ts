@@ -3,7 +3,7 @@ import { found, FubiError, invalid } from '@shared/errors'
 import { audited } from '../../../ledger/audited'
 import type { Store, Tx } from '../../../store/store'
 import { authorsStamp } from '../../memory/evidence'
-import { record, rowChanged, stampColumns, type NewMemory, type Stamp } from '../../memory/stamps'
+import { record, stampColumns, type NewMemory, type Stamp } from '../../memory/stamps'
 import { factLogs } from '../facts/fact-log'
 import { indexNewNames } from './mentions'
 import { rosterOf, type Entity, type Roster } from './roster'
@@ -30,12 +30,10 @@ export async function addEntities(
 /** Changes the chapter from which an entity is known. */
 export async function restamp(tx: Tx, entityId: string, stamp: Stamp): Promise<void> {
   await tx.db.updateTable('entities').set(stampColumns(stamp)).where('id', '=', entityId).execute()
-  rowChanged(tx, 'names', entityId)
 }
 
 export async function setRole(tx: Tx, entityId: string, role: string | null): Promise<void> {
   await tx.db.updateTable('entities').set({ role }).where('id', '=', entityId).execute()
-  rowChanged(tx, 'names', entityId)
 }
 
 export async function mergeEntity(tx: Tx, workId: string, merge: NewMemory<'merges'>): Promise<void> {
@@ -84,7 +82,6 @@ export function entityHandlers(
       const type = await ensureType(tx, workId, 'entity', entity.type)
       await assertKeepsSecrets(tx, workId, entityId, oldType, type)
       await tx.db.updateTable('entities').set({ type, role }).where('id', '=', entityId).execute()
-      rowChanged(tx, 'names', entityId)
       if (since !== undefined && since !== chapterId) await restamp(tx, entityId, await authorsStamp(tx, workId, since))
     }),
 

@@ -1,7 +1,6 @@
 import { sql } from 'kysely'
 import { addTo } from '@shared/group-by'
 import { cachedPerWork } from '../../../store/cache'
-import { changedIn } from '../../../store/chapter-cache'
 import type { JsonColumns } from '../../../store/json-columns'
 import { inBatches, type Session, type Tx } from '../../../store/store'
 import { bookText } from '../../manuscript/texts'
@@ -104,7 +103,6 @@ export async function indexMentions(tx: Tx, workId: string, texts: ReadonlyMap<s
       .returning('chapterId')
       .execute()
     const chapterIds = changed.map(({ chapterId }) => chapterId)
-    changedIn(tx, 'mentions', chapterIds)
   }
 }
 

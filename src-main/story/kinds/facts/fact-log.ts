@@ -1,6 +1,7 @@
 import { firstPassing } from '@shared/bisect'
 import { groupBy } from '@shared/group-by'
-import { isInChapters, noChapter } from '../../../store/chapter-cache'
+import { isInChapters } from '../../../store/chapter-cache'
+import { noChapter } from '../../../store/table-topics'
 import { derived } from '../../../store/derived'
 import { cachedByKey } from '../../../store/lazy-cache'
 import type { Session } from '../../../store/store'
@@ -47,15 +48,7 @@ const factsOf = cachedByKey<readonly Fact[]>(
     const bySubject = groupBy(rows.sort(inStoryOrder(await orderOf(session, workId))), subjectOf)
     return subjects.map((subject) => [subject, bySubject.get(subject) ?? []])
   },
-  async ({ db }, chapterIds, workId) =>
-    (
-      await db
-        .selectFrom('facts')
-        .select(['subject', 'entityId'])
-        .where('workId', '=', workId)
-        .where(isInChapters(chapterIds))
-        .execute()
-    ).map(subjectOf),
+  () => [],
   // A protagonist has thousands of facts, and gets more with every chapter.
   async (session, chapterIds, workId) => {
     const rows = await standingFacts(session).where('workId', '=', workId).where(isInChapters(chapterIds)).execute()

@@ -6,7 +6,7 @@ import { rosterAfter, rosterAsOf, rosterOf } from '../entities/roster'
 import { authorsStamp } from '../../memory/evidence'
 import { orderOf } from '../../manuscript/order'
 import { workOf } from '../../manuscript/works'
-import { memoryChanged, rowChanged, setRetracted } from '../../memory/stamps'
+import { setRetracted } from '../../memory/stamps'
 import { boardAfter, threadLogs } from './board'
 import { addStep, plantThread, schedule, setNeeds } from './threads'
 import { windowColumns, windowOf, type Window } from './windows'
@@ -22,7 +22,6 @@ async function setWindow(tx: Tx, { workId, threadId, asOf }: Args<'threads.updat
     await setRetracted(tx, workId, ids, true)
   } else if (latest) {
     await tx.db.updateTable('threadSteps').set(windowColumns(known.order, due)).where('id', '=', latest.id).execute()
-    memoryChanged(tx, [latest])
   } else await schedule(tx, workId, threadId, due, 'author')
 }
 
@@ -38,7 +37,6 @@ async function updateThread(tx: Tx, update: Args<'threads.update'>): Promise<voi
     .set({ ...details, entityIds: linked })
     .where('id', '=', threadId)
     .execute()
-  rowChanged(tx, 'threads', threadId)
   if (needs) await setNeeds(tx, workId, threadId, needs)
   if (due !== undefined) await setWindow(tx, update, due)
 }

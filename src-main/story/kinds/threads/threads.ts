@@ -2,7 +2,7 @@ import { threadCode, type Thread } from '@shared/contract/threads'
 import { found, FubiError } from '@shared/errors'
 import type { Session, Tx } from '../../../store/store'
 import { orderOf } from '../../manuscript/order'
-import { record, rowChanged, type Row, type Stamp } from '../../memory/stamps'
+import { record, type Row, type Stamp } from '../../memory/stamps'
 import { keptStanding } from '../../memory/standing-cache'
 import { windowColumns, type Window } from './windows'
 
@@ -57,7 +57,6 @@ export async function setNeeds(tx: Tx, workId: string, threadId: string, given: 
   const removed = threads.get(threadId)?.needs.filter((id) => !threads.has(id)) ?? []
   const needs = [...given.map((id) => found(threads.get(id), 'thread').id), ...removed]
   await tx.db.updateTable('threads').set({ needs }).where('id', '=', threadId).execute()
-  rowChanged(tx, 'threads', threadId)
   if (await waitsForItself(tx, workId, threadId))
     throw new FubiError('circular', 'A thread cannot wait for itself, or for one that waits for it.')
 }

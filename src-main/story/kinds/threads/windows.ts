@@ -2,7 +2,7 @@ import { invalid, misuse } from '@shared/errors'
 import type { Trashed } from '../../../store/json-columns'
 import type { Tx } from '../../../store/store'
 import { orderOf, type ChapterOrder } from '../../manuscript/order'
-import { memoryChanged, type Row } from '../../memory/stamps'
+import type { Row } from '../../memory/stamps'
 
 /** Positions, which may lie past the last chapter. */
 export type Window = [from: number, to: number]
@@ -59,7 +59,6 @@ export async function pinWindows(tx: Tx, workId: string): Promise<void> {
         .set({ [anchor]: chapter.id, [offset]: 0 })
         .where('id', '=', row.id)
         .execute()
-      memoryChanged(tx, [row])
     }
   }
 }
@@ -80,7 +79,6 @@ export async function keepPastTheEnd(
         .set({ [anchor]: last?.id, [offset]: Math.max(1, ahead) })
         .where('id', '=', row.id)
         .execute()
-      memoryChanged(tx, [row])
     }
   }
 }
@@ -103,6 +101,5 @@ export async function moveBounds(
       .execute()
     moved.push(...rows.map(({ id }) => ({ stepId: id, bound })))
   }
-  if (moved.length > 0) tx.changed('threads')
   return moved
 }

@@ -7,7 +7,7 @@ import { allKinds } from '../../../story/kinds'
 import { addDigest, digestRows } from '../../../story/kinds/digests/digests'
 import type { ChapterOrder } from '../../../story/manuscript/order'
 import { textOf, type ChapterRef } from '../../../story/manuscript/texts'
-import { memoryChanged, memoryChangedIn, standingIn, type MemoryKind } from '../../../story/memory/stamps'
+import { standingIn, type MemoryKind } from '../../../story/memory/stamps'
 import { moveBounds } from '../../../story/kinds/threads/windows'
 import type { Rule, TrashRule } from './rules'
 import { nextUses, ownerKinds, usesOf } from '../../../story/bible/dependents'
@@ -134,7 +134,6 @@ export const lendMemory: TrashRule = {
       const place = order.positionOf(chapterId) > order.positionOf(ref.chapterId) ? -1 : null
       await tx.db.updateTable('memories').set({ chapterId, evidence: null, place }).where('id', '=', id).execute()
     }
-    memoryChangedIn(tx, [ref.chapterId, ...new Set(heirs.values())])
     return { lent }
   },
 
@@ -150,10 +149,8 @@ export const lendMemory: TrashRule = {
         .set({ chapterId, evidence: jsonOrNull(evidence), place })
         .where('id', '=', id)
         .execute()
-      memoryChanged(tx, borrowed)
     }
     await endLoans(tx, workId, trashed, 'lent', (loan) => trashed.lent.some(({ id }) => id === loan.id))
-    memoryChangedIn(tx, [chapterId])
   },
 }
 
@@ -181,7 +178,6 @@ export const lendBounds: TrashRule = {
         .where('id', '=', stepId)
         .$if(trashed.neighbourId !== undefined, (query) => query.where(bound, 'in', holders).where(offset, '=', 0))
         .execute()
-      tx.changed('threads')
     }
   },
 }

@@ -35,12 +35,6 @@ const trackedIn = ({ workId, firstId, secondId }: ChapterPair, act: Act): Tracke
     .filter((entry) => undoOf(entry, act) === 'reverts')
     .map((entry) => ({ ...entry, where: rowsIn(entry, workId, [firstId, secondId]) }))
 
-function declare(tx: Tx, { topics = [], table }: Entry, { firstId, secondId }: ChapterPair): void {
-  for (const topic of topics) for (const chapterId of [firstId, secondId]) tx.changed(topic, chapterId)
-  // A step is kept under the chapter that it was taken in, which is not the one that its window names.
-  if (table === 'threadSteps') tx.changed('threads')
-}
-
 async function run(
   tx: Tx,
   rule: Rule,
@@ -52,7 +46,6 @@ async function run(
   const [fromId, toId] = act === 'split' ? [pair.firstId, pair.secondId] : [pair.secondId, pair.firstId]
   const where = sql<boolean>`${rowsIn(entry, pair.workId, [fromId])} AND ${keyOf(entry)} <> ALL (${except})`
   await rule(tx, pair, { ...entry, where, toId })
-  declare(tx, entry, pair)
 }
 
 /** Has all that belongs to two chapters follow their split or their merge. Returns what `unfollow` needs. */
@@ -82,7 +75,6 @@ export async function unfollow(tx: Tx, act: Act, parted: ChapterPair, followed: 
     const { changes = [], prints = {} } = followed[entry.name] ?? {}
     const keys = [...now(entry.name)].flatMap(([key, row]) => (prints[key] === printOf(entry, row) ? key : []))
     await revertRows(tx, entry, changes, now(entry.name))
-    declare(tx, entry, pair)
     // All that is still on the second chapter of a split has to leave it.
     if (entry[opposite] !== 'stays') await run(tx, entry[opposite], entry, opposite, pair, act === 'merge' ? keys : [])
   }

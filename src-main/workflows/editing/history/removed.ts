@@ -158,6 +158,4 @@ export async function putBack(tx: Tx, { workId, removalId, text, into }: Args<'h
     .executeTakeFirstOrThrow()
   const doc = withPassage(old.doc, await docOfVersion(tx, versionId), passage)
   await writeText(tx, old, doc, { counting: upTo(chapterId === own ? output : null) })
-  // The list of chapters shows their lengths.
-  tx.changed('chapters', chapterId)
 }

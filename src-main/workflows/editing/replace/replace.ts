@@ -3,7 +3,6 @@ import { found, FubiError } from '@shared/errors'
 import type { Query } from '@shared/prose/finder'
 import { replacedIn } from '@shared/prose/rewrite'
 import { audit } from '../../../ledger/audit'
-import { changedIn } from '../../../store/chapter-cache'
 import type { JobControl } from '../../../store/jobs'
 import type { Tx } from '../../../store/store'
 import { keepBeforeReplacing } from '../../../story/manuscript/editing'
@@ -32,12 +31,6 @@ declare module '../../../story/manuscript/edit-log' {
   interface Undoings {
     replace: Replaced
   }
-}
-
-/** The list of chapters shows their lengths. */
-export function declareRewritten(tx: Tx): void {
-  const rewritten = tx.uncommitted.flatMap(({ topic, chapterId }) => (topic === 'text' && chapterId) || [])
-  changedIn(tx, 'chapters', rewritten)
 }
 
 /** Replaces the ticked places in these entries and in the book's text. `stays` says that it had to leave one in the text. */
@@ -87,7 +80,6 @@ export async function replacePlaces(
     }
     await reword(tx, rewordings, entityId !== undefined)
   })
-  declareRewritten(tx)
   return { replaced, stays: open.length < chapters.length }
 }
 

@@ -103,7 +103,6 @@ async function carryProposals(tx: Tx, changes: Changes, chapterIds: string[]): P
       .set({ quote: requoted(quote, change.paragraphs), readHash: read })
       .where('id', '=', id)
       .execute()
-    tx.changed('review', chapterId)
   }
 }
 

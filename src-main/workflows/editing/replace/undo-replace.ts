@@ -9,11 +9,10 @@ import { rosterOf } from '../../../story/kinds/entities/roster'
 import type { StoredText } from '../../../story/manuscript/texts'
 import { versionDocs } from '../../../story/manuscript/versions'
 import { entriesWith } from '../../../story/search/search'
-import { rowChanged } from '../../../story/memory/stamps'
 import { leftIn, whyClosed, type Outcome, type StoredEdit } from '../../../story/manuscript/edit-log'
 import { inTurn } from '../book-job'
 import { recordSources, writeEntries, type EntryChange } from './rename-records'
-import { declareRewritten, type Replaced } from './replace'
+import type { Replaced } from './replace'
 import { blockChanges, reversed, reword, type BlockChange, type Rewording } from './rewording'
 
 // An undo can run again: what reads as it did before the replacement is passed over.
@@ -163,7 +162,6 @@ async function undoInText(tx: Tx, { workId, kind, undoing, createdAt }: Edit, jo
   const traces = [...changed.values()].flatMap((twins) => twins.flatMap((each) => (each.met ? [] : tracesOf(each))))
   for (const { chapterId, words } of unknown)
     if (traces.some((trace) => words.includes(trace))) await leave(chapterId, 'edited', words)
-  declareRewritten(tx)
   return outcome
 }
 
@@ -177,7 +175,6 @@ export async function undoRename(tx: Tx, edit: StoredEdit<'rename'>, job: JobCon
   const outcome = await undoReplace(tx, edit, job)
   if (aliasId && (await rosterOf(tx, edit.workId)).byId.get(entityId)?.name === query.text) {
     await tx.db.deleteFrom('aliases').where('id', '=', aliasId).execute()
-    rowChanged(tx, 'names', aliasId)
   }
   return outcome
 }

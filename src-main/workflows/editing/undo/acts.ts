@@ -121,8 +121,7 @@ export class Acts {
   }
 
   async #undo(chosen: readonly Done[]): Promise<void> {
-    const changes = chosen.flatMap(({ journal }) => journal.changes)
-    const [workId = null, otherWorkId] = new Set(changes.flatMap((change) => change.workId ?? []))
+    const [workId = null, otherWorkId] = new Set(chosen.flatMap(({ journal }) => [...journal.workIds]))
     if (otherWorkId) throw misuse('Acts on different works are undone one by one.')
     await this.store.write(workId, async (tx) => {
       for (const { journal, method, workId = null } of chosen) {
@@ -131,8 +130,5 @@ export class Acts {
       }
       for (const step of chosen.flatMap(({ journal }) => journal.lastSteps.toReversed())) await step()
     })
-    // What belongs to the library concerns every work, and not just the one whose turn the undo took.
-    const ofLibrary = workId ? changes.filter((change) => !change.workId) : []
-    if (ofLibrary.length > 0) this.store.emit({ type: 'changed', changes: ofLibrary })
   }
 }

@@ -42,7 +42,6 @@ async function undo(tx: Tx, workId: string, editId: string, job: JobControl): Pr
   const { left, changed } = await undoer(tx, edit as StoredEdit<EditKind>, job)
   if (left.length > 0 && !changed) return { undone: 'nothing', left }
   if (left.length === 0) await tx.db.deleteFrom('edits').where('id', '=', editId).execute()
-  tx.changed('edits')
   await audit(tx, { workId, actor: 'author', action: 'edit.takeBack', detail: { kind: edit.kind, left: left.length } })
   return { undone: left.length > 0 ? 'part' : 'all', left }
 }

@@ -1,5 +1,4 @@
 import { sql } from 'kysely'
-import { noChapter } from '../../../store/chapter-cache'
 import type { Journal, RawRow, RowChange } from '../../../store/journal'
 import { having, Obstacle, reverseRows } from '../../../store/reverse'
 import type { Tx } from '../../../store/store'
@@ -81,15 +80,6 @@ export async function reverseAct(tx: Tx, journal: Journal): Promise<void> {
     isKeptUp: (table, column) => isKeptUp(table, column) || (added.has(table) && isWindowBound(column)),
     isBlocked: (change) => isBlocked(tx, change),
   })
-  // The act's own changes name the chapters to read again, unless a row has moved since or a chapter is gone.
-  const astray =
-    added.has('chapters') || reversed.some(({ after, found }) => after && after.chapter_id !== found.chapter_id)
-  for (const { topic, chapterId, rowId } of journal.changes) {
-    if (astray) tx.changed(topic)
-    else tx.changed(topic, chapterId, rowId)
-  }
-  for (const { found } of reversed.filter(({ table, before }) => table === 'facts' && !before))
-    tx.changed('facts', (found.chapter_id as string | null) ?? noChapter, String(found.entity_id ?? found.subject))
   for (const change of reversed) if (!(await isSoundAfter(tx, change))) throw new Obstacle(change.table, change.found)
 
   const quoting = reversed.filter(

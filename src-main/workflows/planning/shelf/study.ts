@@ -70,7 +70,6 @@ async function keep(tx: Tx, { workId, itemId }: Study, { heading, text }: Sectio
       .values({ id: newId('pattern'), itemId, kind, name: clip(name, 199), method, quote, heading })
       .execute()
   }
-  tx.changed('shelf')
 }
 
 export function studyHandlers({ store, runner, jobs }: Services): Pick<Handlers, 'patterns.study' | 'patterns.quote'> {

@@ -62,7 +62,6 @@ export function styleHandlers(services: Services): HandlersOf<'style'> {
     'style.setThreshold': ({ workId, threshold }) =>
       store.write(workId, async (tx) => {
         await setCraftSettings(tx, (await workOf(tx, workId)).id, { driftThreshold: threshold })
-        tx.changed('style')
       }),
 
     'style.drift': async (subject) => driftIn(store, subject.workId, await wordsOf(store, subject)),

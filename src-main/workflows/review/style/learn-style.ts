@@ -134,7 +134,6 @@ async function keepDescription(tx: Tx, id: string, notes: Awaited<ReturnType<typ
       .where('id', '=', id)
       .execute()
   }
-  tx.changed('style')
 }
 
 /** The version is made as soon as the counting is done, so it stands whatever becomes of the model's part. */
