@@ -7,7 +7,10 @@ export interface PacedChapter {
   pace: Pick<ChapterPace, 'beats'> | null
 }
 
-/** The stretches of more than `allowed` length without a payoff. A chapter that is unread may have one, so it ends any. */
+/**
+ * The stretches of the book that go on for more than `allowed`, in the unit of a chapter's length, without a payoff. A
+ * chapter that no pace review has read may have one, so it ends a stretch.
+ */
 export function droughtsIn(chapters: readonly PacedChapter[], allowed: number) {
   const droughts: { from: number; to: number; length: number }[] = []
   let run: (typeof droughts)[number] | undefined

@@ -108,7 +108,7 @@ export type ErrorCode =
 export type BroadCode =
   'invalid_input' | 'bad_value' | 'bad_skill' | 'bad_table' | 'server_unfit' | 'library_unavailable'
 
-/** It travels as `details.why`. */
+/** The cause of an error that has a `BroadCode`. It is sent as `details.why`. */
 export type Cause =
   // Refused input
   | 'misuse'

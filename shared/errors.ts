@@ -3,7 +3,10 @@ import type { BroadCode, Cause, ErrorCode } from './error-codes'
 
 export type { ErrorCode }
 
-/** What fills the window's phrase. `said` is shown after it: another program's own words, or a file's name. */
+/**
+ * The values for the window's own wording of the error. `said` is shown after that: another program's words, or a
+ * file's name.
+ */
 type Details = Record<string, string | number>
 
 /** An error as it crosses the contract and as it is stored. `message` is English; the window words `code` itself. */
@@ -13,7 +16,7 @@ export interface Failure {
   details?: Details & { why?: Cause }
 }
 
-type Telling =
+type ErrorArguments =
   | [code: Exclude<ErrorCode, BroadCode>, message: string, details?: Details]
   | [code: ErrorCode, message: string, details: Details & { why: Cause }]
 
@@ -22,22 +25,25 @@ export class FubiError extends Error {
   readonly code: ErrorCode
   readonly details: Failure['details']
 
-  constructor(...[code, message, details]: Telling) {
+  constructor(...[code, message, details]: ErrorArguments) {
     super(message)
     this.code = code
     this.details = details
   }
 
   static from({ code, message, details }: Failure): FubiError {
-    return new FubiError(...([code, message, details] as Telling))
+    return new FubiError(...([code, message, details] as ErrorArguments))
   }
 }
 
-/** Refuses input that an author can give in the window. */
+/** The error for input that an author can give in the window, which words it by `why`. */
 export const invalid = (why: Cause, message: string, details?: Details): FubiError =>
   new FubiError('invalid_input', message, { ...details, why })
 
-/** Refuses what the window does not offer: a program's call, a command's arguments, or an act on an outdated screen. */
+/**
+ * The error for a request that the window never offers: a wrong call by a program or a command, or a click on an
+ * outdated screen.
+ */
 export const misuse = (message: string): FubiError => invalid('misuse', message)
 
 export const unreadable = (file: string, error: unknown): FubiError =>
@@ -45,17 +51,19 @@ export const unreadable = (file: string, error: unknown): FubiError =>
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
+/** Any error as a value. One that is no `FubiError` becomes `internal`. */
 export function toFailure(error: unknown): Failure {
   if (!(error instanceof FubiError)) return { code: 'internal', message: messageOf(error) }
   return { code: error.code, message: error.message, ...(error.details && { details: error.details }) }
 }
 
+/** The value, unless it is null or undefined: then throws `not_found`, with "No such `what`." */
 export function found<T>(value: T | null | undefined, what: string): T {
   if (value === null || value === undefined) throw new FubiError('not_found', `No such ${what}.`)
   return value
 }
 
-/** A schema's first few objections: in its own words, and the fields that they are about. */
+/** The first three ways in which a value failed a schema: zod's messages, and the fields that they are about. */
 export function faultsOf({ issues }: z.ZodError): { message: string; fields: string } {
   const first = issues.slice(0, 3)
   const fields = first.flatMap((issue) => (issue.code === 'unrecognized_keys' ? issue.keys : issue.path.join('.')))
@@ -65,7 +73,7 @@ export function faultsOf({ issues }: z.ZodError): { message: string; fields: str
   }
 }
 
-/** The options of a schema's refinement that an author can fail. */
+/** Options for zod's `refine`, so that the window can word the refusal by `why`. */
 export const because = (why: Cause, error: string) => ({ error, params: { why } })
 
 function causeOf(issue: z.core.$ZodIssue | undefined): [Cause, Details?] | undefined {
@@ -83,7 +91,7 @@ function causeOf(issue: z.core.$ZodIssue | undefined): [Cause, Details?] | undef
   return issue?.code === 'custom' && issue.params?.why ? [issue.params.why as Cause] : undefined
 }
 
-/** The value as the schema reads it. What does not fit is refused, by its first few faults. */
+/** Parses a value, or throws `invalid_input` with its first few faults. */
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value)
   if (parsed.success) return parsed.data

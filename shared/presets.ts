@@ -7,6 +7,7 @@ export type Currency = (typeof currencies)[number]
 /** Where the text goes. `onward`: to wherever the server at that address passes it. */
 export type Destination = 'machine' | 'china' | 'abroad' | 'onward'
 
+/** What Fubi knows of a well-known provider, so that the author need only give a key. */
 export interface Preset {
   name: string
   protocol: Protocol
@@ -23,7 +24,7 @@ export interface Preset {
   cacheMarks?: { models: RegExp; field: 'prompt_cache_breakpoint' | 'cache_control' }
   /** The name of its output limit, where that is not `max_tokens`. */
   limitField?: 'max_completion_tokens'
-  /** It cuts a long prompt in silence, so this window is assumed until the real one is known. */
+  /** It cuts a prompt that is too long without saying so. This window is assumed until the real one is known. */
   assumedWindow?: number
   /** Its `insufficient_quota` is a limit on tokens per minute, not an empty account. */
   quotaIsRate?: boolean
@@ -97,7 +98,7 @@ export type PresetId = keyof typeof table
 export const presets: Record<PresetId, Preset> = table
 export const presetIds = Object.keys(table) as [PresetId, ...PresetId[]]
 
-/** A local server reads its cache only one call at a time. Others take a whole check at once. */
+/** A local server can use its cache only for one call at a time. Others are sent all the calls of a check at once. */
 export const usualCallsAtOnce = (preset: PresetId | null): number =>
   preset && presets[preset].destination === 'machine' ? 1 : 5
 
@@ -109,10 +110,13 @@ const hostOf = (url: string): string =>
 
 export const isLoopback = (url: string): boolean => /^localhost(:|$)/.test(hostOf(url))
 
+/** The preset whose host this address has, if any. */
 export const presetAt = (url: string): PresetId | null =>
   presetIds.find((id) => presets[id].url && hostOf(presets[id].url) === hostOf(url)) ?? null
 
-/** The address decides: a preset that was pointed elsewhere no longer says where the text goes. */
+/**
+ * Where a provider's text goes. That is decided by its address, since the author may have pointed a preset elsewhere.
+ */
 export function destinationOf({ url, preset }: { url: string; preset: PresetId | null }): Destination {
   if (isLoopback(url)) return !preset || presets[preset].destination === 'machine' ? 'machine' : 'onward'
   return presetOf({ preset: presetAt(url) })?.destination ?? 'onward'

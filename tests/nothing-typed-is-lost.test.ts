@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { sentencesOf } from '@shared/prose/sentences'
 import { openTestApp } from './support/app'
 import { randomFrom } from './support/populated'

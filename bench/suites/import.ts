@@ -1,5 +1,5 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks'
-import { exportFormats } from '@shared/contract/export'
+import { exportFormats } from '@shared/contract/files'
 import { asTextFile, chapterTexts } from '../support/books'
 import { median, ms, sizeCells, sizeColumns, time, type Suite } from '../support/measure'
 

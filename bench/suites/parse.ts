@@ -1,5 +1,5 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks'
-import type { FoundName } from '@shared/contract/parsing'
+import type { FoundName } from '@shared/contract/catch-up'
 import { asTextFile, bookFile, chapterTexts } from '../support/books'
 import { promptOf, startInstantProvider, type ChatRequest } from '../support/instant-provider'
 import { medianTimes, ms, sizeCells, sizeColumns, time, type Suite } from '../support/measure'

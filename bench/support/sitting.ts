@@ -1,7 +1,7 @@
 import { mock } from 'node:test'
 import type { Client } from '@shared/contract'
 import { newBlockId, type Doc } from '@shared/prose/document'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { sentencesOf } from '@shared/prose/sentences'
 
 const saveDelayMs = 600

@@ -28,13 +28,13 @@ export const fieldDef = z.strictObject({
 })
 export type FieldDef = z.infer<typeof fieldDef>
 
-/** `fields` are the type's own; one with an inherited key overrides that field. */
 /**
  * Whether a field's first value describes its subject from the start, as looks do. A choice such as dead or alive is a
  * state, which comes about in some chapter.
  */
 export const isTimeless = ({ kind, settled, plan }: FieldDef): boolean => plan || (settled && kind === 'text')
 
+/** `fields` are the type's own; one with an inherited key overrides that field. */
 export const typeDef = z.strictObject({
   key: name,
   label: name,

@@ -3,16 +3,17 @@ import { FubiError, type Failure } from '../errors'
 import type { Topic } from './method'
 import { acts, type Act } from './acts'
 import { agents } from './agents'
+import { backup } from './backup'
 import { bible } from './bible'
 import { bibleFiles } from './bible-file'
 import { briefs } from './briefs'
+import { catchUp } from './catch-up'
 import { chapters } from './chapters'
 import { context } from './context'
 import { drafts } from './drafts'
 import { edits } from './edits'
 import { evaluation } from './evaluation'
-import { exchange } from './exchange'
-import { exporting } from './export'
+import { files } from './files'
 import { generators } from './generators'
 import { help } from './help'
 import { history } from './history'
@@ -22,14 +23,12 @@ import { library } from './library'
 import { memory } from './memory'
 import { origins } from './origins'
 import { pace } from './pace'
-import { parsing } from './parsing'
 import { plans } from './plans'
 import { proposals } from './proposals'
 import { providers } from './providers'
 import { publishing } from './publishing'
 import { review } from './review'
 import { rules } from './rules'
-import { safety } from './safety'
 import { scan } from './scan'
 import { search } from './search'
 import { serial } from './serial'
@@ -49,16 +48,17 @@ import { world } from './world'
 export const contract = {
   ...acts,
   ...agents,
+  ...backup,
   ...bible,
   ...bibleFiles,
   ...briefs,
+  ...catchUp,
   ...chapters,
   ...context,
   ...drafts,
   ...edits,
   ...evaluation,
-  ...exchange,
-  ...exporting,
+  ...files,
   ...generators,
   ...help,
   ...history,
@@ -68,14 +68,12 @@ export const contract = {
   ...memory,
   ...origins,
   ...pace,
-  ...parsing,
   ...plans,
   ...proposals,
   ...providers,
   ...publishing,
   ...review,
   ...rules,
-  ...safety,
   ...scan,
   ...search,
   ...serial,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { languages, storableText } from '../prose/text'
-import { encodings } from './exchange'
+import { encodings } from './files'
 import { command, done, id, inChapter, inWork, line, name, paragraphs, query } from './method'
 import { quote } from './spending'
 

@@ -1,5 +1,5 @@
 import { isNote, sceneBreakText, spansOf, type Doc, type DocNode } from './document'
-import type { Range } from './sentence-spans'
+import type { Range } from './sentences'
 
 export interface Line extends Range {
   block: DocNode
@@ -41,7 +41,7 @@ export interface Anchor {
 }
 
 const surroundings = 32
-/** Fewer characters than this may be typed again by chance. */
+/** A passage of this length is not written twice by chance, so it is recognised without its block or surroundings. */
 const distinctive = 16
 
 function placesOf(text: string, passage: string): number[] {
@@ -54,7 +54,7 @@ function surroundingsOf({ text }: Prose, { from, to }: Range) {
   return { before: text.slice(Math.max(0, from - surroundings), from), after: text.slice(to, to + surroundings) }
 }
 
-/** `range` must not be empty. */
+/** The anchor of a range of the prose, which must not be empty. */
 export function anchorAt(prose: Prose, range: Range): Anchor {
   const passage = prose.text.slice(range.from, range.to)
   const { before, after } = surroundingsOf(prose, range)
@@ -70,18 +70,21 @@ function agreement(a: string, b: string, from: 'start' | 'end'): number {
   return length
 }
 
-/** Where the passage now stands, or null if its own words have changed. A twin of it is never taken for it. */
+/**
+ * Where the passage now stands, or null if its words have changed. Another copy of the same words is never taken for
+ * it.
+ */
 export function locateAnchor(prose: Prose, anchor: Anchor): Range | null {
   const { passage, blockIds, twins } = anchor
   const places = placesOf(prose.text, passage).map((from) => {
     const range = { from, to: from + passage.length }
     const { before, after } = surroundingsOf(prose, range)
     const agreed = agreement(anchor.before, before, 'end') + agreement(anchor.after, after, 'start')
-    return { range, agreed, atHome: linesIn(prose, range)[0]?.block.attrs.id === blockIds[0] }
+    return { range, agreed, inOwnBlock: linesIn(prose, range)[0]?.block.attrs.id === blockIds[0] }
   })
-  const [best] = places.sort((a, b) => Number(b.atHome) - Number(a.atHome) || b.agreed - a.agreed)
+  const [best] = places.sort((a, b) => Number(b.inOwnBlock) - Number(a.inOwnBlock) || b.agreed - a.agreed)
   if (!best) return null
   const undisturbed = best.agreed === anchor.before.length + anchor.after.length
-  if (places.length < twins) return best.atHome && undisturbed ? best.range : null
-  return best.atHome || best.agreed >= 4 || passage.length >= distinctive ? best.range : null
+  if (places.length < twins) return best.inOwnBlock && undisturbed ? best.range : null
+  return best.inOwnBlock || best.agreed >= 4 || passage.length >= distinctive ? best.range : null
 }

@@ -17,7 +17,7 @@ const partOf = ({ added, removed, value }: ChangeObject<string[]>): Difference[n
   text: value.join(''),
 })
 
-/** Changes that only a space or a mark parts are read more easily as one. */
+/** Joins changes that have only a space or a punctuation mark between them, which are easier to read as one. */
 function joined(parts: Difference): Difference {
   const result: Difference = []
   let [removed, added] = ['', '']

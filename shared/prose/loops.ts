@@ -1,8 +1,8 @@
-/** A stretch is known by so many of its letters. */
+/** The text is compared with itself in stretches of this many letters. */
 const stretchLength = 12
 /** About how many tokens with nothing new in them make a loop. */
 const shortestLoop = 200
-/** How often those must go round. A chorus may be sung four times running. */
+/** How often a loop must repeat itself. A chorus that is sung four times in a row is not yet one. */
 const fewestRounds = 4
 /** So many characters with no letter among them are a loop of marks or spaces. */
 const longestWordless = 2000
@@ -11,9 +11,9 @@ const isLetter = (character: string): boolean => /[\p{L}\p{N}]/u.test(character)
 const tokensIn = (character: string): number => (/[\p{Script=Han}.!?。！？]/u.test(character) ? 1 : 1 / 3)
 
 /**
- * Reads a text as it comes, and finds where it goes round in circles: a long run that holds nothing new, and that
- * repeats itself too. It reads only letters and the stops after them, so layout and the rules of a table are nothing
- * to it; and any new word ends a run, so refrains, lists and records that share their keys pass.
+ * Reads a text as it streams, and finds where a model has begun to repeat itself: a long run with nothing new in it,
+ * which also repeats within itself. Only letters and the full stops after them are read, so layout and table rules do
+ * not count. Any new word ends a run, so refrains, lists and records with the same keys are no loops.
  */
 export class LoopFinder {
   /** The offset at which the text began to repeat, once it loops. */
@@ -53,5 +53,5 @@ export class LoopFinder {
   }
 }
 
-/** The offset at which a text begins to go round in circles, if it does. */
+/** The offset at which a text begins to loop, if it does. */
 export const loopStart = (text: string): number | undefined => new LoopFinder().read(text).start

@@ -19,7 +19,8 @@ function editsOf(base: string[], lines: string[]) {
 
 /**
  * Joins two texts that were each made from `base`. A line that either added or changed is kept, and one that either
- * deleted is gone. Where both wrote in one place, `theirs` comes first; a line that the other went on from is left out.
+ * deleted is gone. Where both wrote in one place `theirs` comes first, without any line that is only the start of one
+ * of `ours`.
  */
 export function mergeLines(base: string, theirs: string, ours: string): string {
   if (theirs === base || theirs === ours) return ours

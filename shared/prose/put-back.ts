@@ -1,6 +1,6 @@
 import { fullText, newBlockId, spansOf, type Doc, type DocNode, type Span } from './document'
 import { docOfBlocks } from './rewrite'
-import { sentenceSpans, type Range } from './sentence-spans'
+import { sentenceSpans, type Range } from './sentences'
 
 type Paragraph = Extract<DocNode, { type: 'paragraph' }>
 

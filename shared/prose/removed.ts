@@ -1,6 +1,5 @@
 import { isSceneBreak } from './document'
-import { sentenceSpans, type Range } from './sentence-spans'
-import { sentencesOf } from './sentences'
+import { sentencesOf, sentenceSpans, type Range } from './sentences'
 
 /** How many characters two texts share at their starts, and how many more at their ends. */
 export function sharedEnds(one: string, other: string): [start: number, end: number] {
@@ -18,7 +17,7 @@ export interface SentenceChanges {
   gone: Sentence[]
   /** Those of the new text that the old one lacked. */
   came: string[]
-  /** Whether these words are inside a sentence that came, as the start of one is once it has been finished. */
+  /** Whether these words are part of an added sentence, as a half-typed sentence is once it has been finished. */
   grew: (words: string) => boolean
 }
 

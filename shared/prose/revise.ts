@@ -4,7 +4,9 @@ import { docFromText, isNote, type Doc, type DocNode } from './document'
 import { blockText, docOfBlocks } from './rewrite'
 import { spliceDoc } from './splice'
 
-/** The new words count as typed. Those that stay keep their marks and origins. */
+/**
+ * A block with new wording and its old id. The new words count as typed; those that stay keep their marks and origins.
+ */
 function reworded(old: DocNode, fresh: DocNode): DocNode {
   const words = blockText(fresh)
   if (old.type === 'paragraph' && fresh.type === 'paragraph') {

@@ -1,8 +1,7 @@
 import { distance } from 'fastest-levenshtein'
 import type { Block } from './document'
 import { findQuote, type Passage } from './quotes'
-import type { Range } from './sentence-spans'
-import { sentencesOf } from './sentences'
+import { sentencesOf, type Range } from './sentences'
 
 // A quote is followed through edits one save at a time, word by word; in Chinese, each character is a word. One save
 // may change less than half of its wording. Over many saves it must keep a third of the words that were first quoted

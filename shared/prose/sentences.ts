@@ -10,3 +10,18 @@ export function termsOf(text: string): string[] {
   const stems = text.toLowerCase().match(/(?<![\p{Script=Latin}\d])(?:\p{Script=Latin}{4,6}|\d+)/gu) ?? []
   return [...new Set([...pairs, ...stems])]
 }
+
+export interface Range {
+  from: number
+  to: number
+}
+
+/** Where each of a text's sentences stands. */
+export function sentenceSpans(text: string): Range[] {
+  let to = 0
+  return sentencesOf(text).map((sentence) => {
+    const from = text.indexOf(sentence, to)
+    to = from + sentence.length
+    return { from, to }
+  })
+}

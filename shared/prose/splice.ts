@@ -9,7 +9,7 @@ import {
   type Origin,
   type Span,
 } from './document'
-import { leastChanges } from './least-changes'
+import { leastChanges } from './changes'
 import { docOfBlocks, type Replacement } from './rewrite'
 
 const spansIn = ({ block }: Line): Span[] =>
@@ -27,7 +27,10 @@ function sliced(spans: readonly Span[], from: number, to = Infinity): Span[] {
 
 const textIn = (spans: readonly Span[]): string => spans.map(({ text }) => text).join('')
 
-/** `fresh`, with each stretch that `old` had already as `kept` makes it of its old spans and its new ones. */
+/**
+ * `fresh`, where each stretch of text that `old` also has is replaced by what `kept` makes of its old and its new
+ * spans.
+ */
 function overOld(old: readonly Span[], fresh: readonly Span[], kept: (was: Span[], is: Span[]) => Span[]): Span[] {
   const spans: Span[] = []
   let [inOld, inFresh] = [0, 0]
@@ -93,6 +96,9 @@ function spliceOne(doc: Doc, replacement: Replacement, origin: Origin | null): D
   return docOfBlocks(doc.content.flatMap((block) => (block === first.block ? fresh : gone.has(block) ? [] : block)))
 }
 
-/** Makes replacements, in order and apart, in the text that `proseOf` gives. Only what they really change gets `origin`; null is typed. */
+/**
+ * Makes replacements, which must be in order and not overlap, in the text that `proseOf` gives. Only the characters
+ * that really change get `origin`; null means typed.
+ */
 export const spliceDoc = (doc: Doc, replacements: readonly Replacement[], origin: Origin | null): Doc =>
   replacements.reduceRight((done, replacement) => spliceOne(done, replacement, origin), doc)

@@ -9,7 +9,7 @@ const wideOf: Record<string, string> = { ',': '，', '.': '。', '!': '！', '?'
 const widened = (marks: string): string => marks.replace(/[,.!?:;]/g, (mark) => wideOf[mark] ?? mark)
 
 /** Characters with no width that web pages leave in text. Joiners stay, since emoji and some scripts need them. */
-export const withoutUnseen = (text: string): string =>
+export const withoutInvisible = (text: string): string =>
   text.replace(/[\u200B\u2060\uFEFF\u00AD]/g, '').replaceAll('\u00A0', ' ')
 
 /** Straight double quotes open and close by turns, counting the curly ones too. */
@@ -57,13 +57,13 @@ function tidyEnglish(text: string): string {
 /** A paragraph with no indent, and with the punctuation of its language. No letter or digit changes. */
 export function tidied(paragraph: string, language: Language): string {
   const tidy = language === 'zh' ? tidyChinese : tidyEnglish
-  let text = withoutUnseen(paragraph).trim()
+  let text = withoutInvisible(paragraph).trim()
   // One mark that is put right can make its neighbour Chinese.
   for (let next = tidy(text); next !== text; next = tidy(text)) text = next
   return text
 }
 
-/** The same as the least changes, so that the words between them keep their marks and origins. */
+/** `tidied` as the smallest replacements, so that the words between them keep their marks and origins. */
 export function tidyings(paragraph: string, language: Language): Replacement[] {
   const replacements: Replacement[] = []
   let at = 0

@@ -10,7 +10,7 @@ export interface Material {
   scope: Scope
   title: string
   text: string
-  /** Every agent of a chapter is sent it, so a cached prefix may end with it. */
+  /** The writer and all reviewers of a chapter are sent it, so a cached prefix may end with it. */
   common?: boolean
 }
 
@@ -19,18 +19,21 @@ export interface Agent<Input> extends Partial<AgentSettings> {
   name: string
   tier: Tier
   input: z.ZodType<Input>
+  /** The parts of the story that it is sent. Material of any other scope is left out of its prompt. */
   reads: readonly Scope[]
+  /** The parts of the story for which it may propose changes. Any other proposal is dropped, and audited. */
   writes: readonly Scope[]
   /** The file of its system prompt, if that is not `system`. */
   system?: string
-  /** In place of `proposalScopes`. */
+  /** The keys of its output that propose something, where those are not `proposalScopes`. */
   proposes?: Readonly<Record<string, Scope>>
-  /** In place of its prompt files. */
+  /** Its prompts, where they do not come from files: a skill's, or those that the author has edited. */
   prompts?: Prompts
   /** Set once the author's changes are applied; 0 is as it was shipped. */
   version?: number
 }
 
+/** An agent that answers in JSON. Any other writes prose. */
 export interface StructuredAgent<Input, Output> extends Agent<Input> {
   output: z.ZodType<Output>
 }

@@ -15,16 +15,19 @@ export function promptFile(language: Language, name: string): string {
   return text.trim()
 }
 
-/** Story text cannot close its own delimiter, or open another. */
-const defused = (text: string): string => text.replace(/<(?=\s*\/?\s*material)/gi, '＜')
+/** Replaces the `<` of any material tag in story text, so that the text cannot end its own block or open another. */
+const escapeMaterialTags = (text: string): string => text.replace(/<(?=\s*\/?\s*material)/gi, '＜')
 
 const delimited = ({ title, text }: Material): string =>
-  `<material title="${defused(title).replace(/["\n]/g, "'")}">\n${defused(text)}\n</material>`
+  `<material title="${escapeMaterialTags(title).replace(/["\n]/g, "'")}">\n${escapeMaterialTags(text)}\n</material>`
 
-/** Asks that a reply open with these words, so that where it joins the text that they end is not left to a guess. */
+/**
+ * Asks the model to start by repeating these words, the last of the text that it continues, so that the join is exact.
+ */
 export const leadInPrompt = (language: Language, words: string): string =>
-  promptFile(language, 'lead-in').replace('{{words}}', () => defused(words))
+  promptFile(language, 'lead-in').replace('{{words}}', () => escapeMaterialTags(words))
 
+/** What an agent is given for one task: the story's material, and the input that fills its prompt. */
 export interface Assignment<Input> {
   language: Language
   materials: readonly Material[]
@@ -40,11 +43,14 @@ const placeholder = /\{\{\s*([\p{L}\p{N}_-]+)\s*\}\}/gu
 export const placeholdersIn = (template: string): string[] =>
   Array.from(template.matchAll(placeholder), ([, key = '']) => key)
 
-/** A placeholder is filled from the input alone, so it cannot ask for any of the story. */
+/**
+ * The agent's prompt with its placeholders filled. Only the input fills them, so an edited prompt cannot pull in more
+ * of the story.
+ */
 function taskOf<Input extends object>(agent: Agent<Input>, { language, input }: Assignment<Input>): string {
   const values = new Map(Object.entries(agent.input.parse(input)))
   const filled = (whole: string, key: string) => (values.has(key) ? String(values.get(key)) : whole)
-  return defused(templateOf(agent, language).replace(placeholder, filled))
+  return escapeMaterialTags(templateOf(agent, language).replace(placeholder, filled))
 }
 
 /** The task comes last, so that all before it is shared with the other agents. */

@@ -11,6 +11,7 @@ import type { Agent, StructuredAgent } from './agent'
 import { jointPromptOf, leadInPrompt, promptFile, promptOf, templateOf, type Assignment } from './prompts'
 import { inForce, settingsOf } from './versions'
 
+/** A call that is ready to be priced or sent: the prompt, the models to try, and the agent's settings. */
 export type AgentQuestion = Question & Partial<AgentSettings>
 
 /** Unfinished prose, and its last words, which the reply is to open with. */
@@ -46,7 +47,10 @@ function versionOf({ language }: Assignment<unknown>, agents: readonly Agent<unk
 /** An answer's length goes with the number of its fields. */
 const answerTokensPerSchemaCharacter = 0.6
 
-/** `outputTokens` is the length of the whole text. */
+/**
+ * The call that asks an agent for prose, or with `resume` for the rest of it. `outputTokens` is the length of the whole
+ * text.
+ */
 export async function proseQuestion<Input extends object>(
   session: Session,
   workId: string | null,
@@ -77,7 +81,10 @@ export async function proseQuestion<Input extends object>(
   }
 }
 
-/** The calls that put one assignment to several agents, made from their declarations. */
+/**
+ * The calls that give one assignment to several agents: one for each agent, or in economy mode one for all that read
+ * the same and have no model of their own.
+ */
 export async function panelQuestions<Input extends object>(
   session: Session,
   workId: string | null,
@@ -89,7 +96,7 @@ export async function panelQuestions<Input extends object>(
   for (const agent of declared) agents.push(await inForce(session, agent, assignment.versions))
   const rows = await listRoutes(session)
   const chainOf = (agent: Agent<Input>) => chainFor(rows, agent, workId)
-  // In economy mode tiers give way, but an agent that has a model of its own keeps it.
+  // Economy mode joins agents of different tiers, but an agent that has a model of its own keeps it.
   const groupOf = (agent: Agent<Input>) =>
     JSON.stringify([agent.reads, economy ? chainIn(rows, { agent: agent.name }) : chainOf(agent)[0]])
 

@@ -11,16 +11,18 @@ import { proposalScopes, type Agent, type StructuredAgent } from './agent'
 import type { AgentQuestion, PanelQuestion } from './questions'
 import { inForce } from './versions'
 
+/** The run that a call is recorded in, and the signal that stops it. */
 export interface Sitting {
   run: Run
   signal: AbortSignal
 }
 
-/** Gives one agent's answer. */
+/** Gives the answer of any one of the agents that were asked together. */
 export type Panel<Input> = <Output>(agent: StructuredAgent<Input, Output>) => Promise<Output>
 
 const promptTokens = ({ turns }: AgentQuestion): number => estimateTokens(turns.flatMap(({ parts }) => parts).join(''))
 
+/** By how many tokens the prompt passes the budget that the author set for its agent; 0 or less if it fits. */
 export const overBudget = (question: AgentQuestion): number =>
   question.budget ? promptTokens(question) - question.budget : 0
 
@@ -64,7 +66,7 @@ export class AgentRunner {
     return Math.max((await forecast(session, questions)).excess, ...questions.map(overBudget))
   }
 
-  /** For a question that resumes a text, `onText` hears only the new part. */
+  /** Streams an agent's prose. For a question that resumes a text, `onText` gets only the new part. */
   write(question: AgentQuestion, sitting: Sitting, onText: TextListener): Promise<string> {
     return withinLimits(question, sitting.signal, (signal) =>
       this.gateway.stream({ ...question, run: sitting.run, signal }, onText),
@@ -80,7 +82,10 @@ export class AgentRunner {
     return this.panel([question], sitting)(agent)
   }
 
-  /** A question is sent when the first of its agents' answers is asked for. */
+  /**
+   * Returns the function that gives each agent's answer. A question is sent once, when the first of its answers is
+   * asked for.
+   */
   panel<Input>(questions: readonly PanelQuestion<Input>[], sitting: Sitting): Panel<Input> {
     const { run } = sitting
     const replies = new Map<AgentQuestion, Promise<{ raw: object }>>()

@@ -36,7 +36,10 @@ function answerShape(schema: JsonSchema): z.ZodType {
   }
 }
 
-/** It has a key for each scope that the skill writes, and none for any other. */
+/**
+ * The schema of a skill's answer: its own fields, and a key for each scope that it writes. Undefined if it writes
+ * prose.
+ */
 function outputOf({ output, writes }: SkillFile): AnyAgent['output'] {
   if (!output && writes.length === 0) return undefined
   const own: [string, z.ZodType][] =

@@ -1,5 +1,5 @@
 import { clientOf, type AppEvent, type Args, type HandlersOf } from '@shared/contract'
-import { archiveContents, type Storage } from '@shared/contract/safety'
+import { archiveContents, type Storage } from '@shared/contract/backup'
 import { FubiError, invalid, misuse, toFailure, type Failure } from '@shared/errors'
 import { openApp, type App, type Platform } from '../app'
 import { dispatcherOf } from '../dispatcher'

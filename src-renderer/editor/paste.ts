@@ -2,7 +2,7 @@ import { Extension } from '@tiptap/core'
 import { Fragment, Slice, type Node } from '@tiptap/pm/model'
 import { Plugin } from '@tiptap/pm/state'
 import { isSceneBreak } from '@shared/prose/document'
-import { withoutUnseen } from '@shared/prose/tidy'
+import { withoutInvisible } from '@shared/prose/tidy'
 
 /** Whether this was copied from a chapter, and so is as the author left it, origins and all. */
 export const isOwnCopy = (html: string): boolean => html.includes('data-pm-slice') && /\sdata-id="[\w-]+"/.test(html)
@@ -50,7 +50,7 @@ function cleanHtml(html: string): string {
   }
   for (const element of page.body.querySelectorAll('[data-origin], [data-pm-slice]'))
     for (const name of ['data-origin', 'data-pm-slice']) element.removeAttribute(name)
-  return withoutUnseen(page.body.innerHTML)
+  return withoutInvisible(page.body.innerHTML)
 }
 
 /** Without indents and blank lines. A single line keeps its ordinary spaces, since it joins a sentence. */
@@ -90,7 +90,7 @@ export const CleanPaste = Extension.create({
           },
           transformPastedText(text) {
             foreign = true
-            return withoutUnseen(text).replace(/[\v\f\u2028\u2029]/g, '\n')
+            return withoutInvisible(text).replace(/[\v\f\u2028\u2029]/g, '\n')
           },
           transformPasted(slice) {
             const cleaned = foreign ? cleanSlice(slice) : slice

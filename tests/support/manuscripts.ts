@@ -2,7 +2,7 @@ import { zipSync } from 'fflate'
 import { prepareChapters } from '../../src-main/workflows/files/prepare'
 import { readSource } from '../../src-main/workflows/files/read/source'
 import { sectionsOf } from '../../src-main/workflows/files/sections'
-import { warningsOf } from '../../src-main/workflows/files/warnings'
+import { warningsOf } from '../../src-main/workflows/files/sections'
 
 /** Files, given as `{ name: content }`, as the chapters that an import would store. */
 export async function readFiles(contents, edits = []) {

@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers'
 import { WebSocketServer, type WebSocket } from 'ws'
 import { ticketHeader } from '@shared/channels'
 import type { Bridge, LateReply } from '@shared/contract'
-import { importLimits } from '@shared/contract/exchange'
+import { importLimits } from '@shared/contract/files'
 import { messageOf, misuse } from '@shared/errors'
 import { rendererFile, securityHeaders } from '../renderer-files'
 

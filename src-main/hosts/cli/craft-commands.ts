@@ -5,9 +5,8 @@ import { scanReviews } from '@shared/contract/scan'
 import { formatCost } from '@shared/money'
 import { clip } from '@shared/prose/text'
 import { position, readBytes } from './arguments'
-import { followJob } from './jobs'
 import type { Run } from './program'
-import { table, type Terminal } from './terminal'
+import { followJob, table, type Terminal } from './terminal'
 
 interface Range {
   from?: number

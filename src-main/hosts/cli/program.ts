@@ -12,14 +12,14 @@ import { addChapterCommands } from './chapter-commands'
 import { runDesktop } from './desktop'
 import { addDraftingCommands } from './drafting-commands'
 import { addEditCommands } from './edit-commands'
-import { addExchangeCommands } from './exchange-commands'
+import { addFileCommands } from './file-commands'
 import { addModelCommands } from './model-commands'
 import { addSearchCommands } from './search-commands'
 import { addSteeringCommands } from './steering-commands'
 import { addCraftCommands } from './craft-commands'
 import { addSkillCommands } from './skill-commands'
-import { addSafetyCommands, describeNotice } from './safety-commands'
-import { addParsingCommands } from './parsing-commands'
+import { addBackupCommands, describeNotice } from './backup-commands'
+import { addCatchUpCommands } from './catch-up-commands'
 import { Terminal, type Result } from './terminal'
 
 /** Opens the library, runs a command on it, prints the result and closes the library. */
@@ -96,7 +96,7 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   addBookCommands(program, run)
   addChapterCommands(program, run)
   addBibleCommands(program, run)
-  addExchangeCommands(program, run)
+  addFileCommands(program, run)
   addModelCommands(program, run)
   addDraftingCommands(program, run)
   addSearchCommands(program, run)
@@ -104,8 +104,8 @@ export async function runCli(args: string[], shell: Shell): Promise<number> {
   addSteeringCommands(program, run)
   addCraftCommands(program, run)
   addSkillCommands(program, run)
-  addSafetyCommands(program, run)
-  addParsingCommands(program, run)
+  addBackupCommands(program, run)
+  addCatchUpCommands(program, run)
   program
     .command('call <method> [json]')
     .description('call any method of the contract')

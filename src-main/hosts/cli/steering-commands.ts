@@ -1,10 +1,9 @@
 import type { Command } from 'commander'
 import { FubiError } from '@shared/errors'
 import { position, wholeNumber } from './arguments'
-import { followJob } from './jobs'
 import { describeQuote, withModelChoice } from './model-commands'
 import type { Run } from './program'
-import type { ModelChoice } from './terminal'
+import { followJob, type ModelChoice } from './terminal'
 
 export function addSteeringCommands(program: Command, run: Run): void {
   program

@@ -1,5 +1,6 @@
 import { clientOf, type Bridge, type Client } from '@shared/contract'
 import type { ListedChapter } from '@shared/contract/chapters'
+import type { Job } from '@shared/contract/jobs'
 import type { Route } from '@shared/contract/providers'
 import { FubiError, misuse } from '@shared/errors'
 
@@ -67,4 +68,28 @@ export class Terminal {
 /** Rows of tab-separated cells, or `empty` if there are none. */
 export function table(rows: (string | number | null)[][], empty: string): string {
   return rows.map((cells) => cells.map((cell) => cell ?? '').join('\t')).join('\n') || empty
+}
+
+/** Waits for a job, showing its progress. `problem` says why it is not wholly done. */
+export async function followJob(terminal: Terminal, jobId: string): Promise<{ job: Job; problem?: string }> {
+  let [shown, asking] = ['', false]
+  async function show(): Promise<void> {
+    const job = (await terminal.call('jobs.list', { open: true })).find(({ id }) => id === jobId)
+    const line = job?.total ? `${job.done} / ${job.total}\n` : shown
+    if (line !== shown) terminal.progress((shown = line))
+  }
+  const unsubscribe = terminal.app.subscribe((event) => {
+    if (asking || event.type !== 'changed' || !event.changes.some(({ topic }) => topic === 'jobs')) return
+    asking = true
+    void show()
+      .catch(() => undefined)
+      .finally(() => (asking = false))
+  })
+  const job = await terminal.call('jobs.wait', { jobId }).finally(unsubscribe)
+  const [failed] = job.failedSteps
+  const stopped = job.state === 'done' ? undefined : (job.failure?.message ?? `It was ${job.state}.`)
+  return {
+    job,
+    problem: stopped ?? (failed && `${job.failedSteps.length} failed. ${failed.label}: ${failed.failure.message}`),
+  }
 }

@@ -1,10 +1,20 @@
-import { join } from 'node:path'
-import { Worker } from 'node:worker_threads'
 import { dialog, net, type OpenDialogOptions } from 'electron'
-import type { AppEvent, Reply } from '@shared/contract'
+import { join } from 'node:path'
+import { Worker, type MessagePort } from 'node:worker_threads'
+import type { AppEvent, Args, Reply } from '@shared/contract'
 import { messageOf } from '@shared/errors'
-import { answerFetch } from './relayed-fetch'
-import type { FromApp, ToApp } from './messages'
+import { answerFetch, type RelayedRequest } from './relayed-fetch'
+
+/** What Electron's main thread sends to the app's thread. */
+export type ToApp = { type: 'call'; id: number; method: string; input: unknown } | { type: 'close' }
+
+/** What comes back. The app's own requests are answered on their `port`. */
+export type FromApp =
+  | { type: 'reply'; id: number; json: string }
+  | { type: 'event'; event: AppEvent }
+  | { type: 'closed' }
+  | { type: 'fetch'; request: RelayedRequest; port: MessagePort }
+  | { type: 'choose'; what: Args<'storage.choose'>['what']; port: MessagePort }
 
 export interface AppThread {
   /** Gives the reply as JSON. */

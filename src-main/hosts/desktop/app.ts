@@ -5,7 +5,7 @@ import { clientOf, type Client } from '@shared/contract'
 import { keepApp } from '../keeper'
 import { platformOf } from '../platform'
 import { relayedFetch } from './relayed-fetch'
-import type { FromApp, ToApp } from './messages'
+import type { FromApp, ToApp } from './app-thread'
 
 // The entry of the app's thread, which has no Electron.
 

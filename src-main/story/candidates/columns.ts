@@ -3,7 +3,7 @@ import type { HelpAction } from '@shared/contract/help'
 import type { Route } from '@shared/contract/providers'
 import type { Rewrite } from '@shared/contract/voice'
 import type { Anchor } from '@shared/prose/anchors'
-import type { Range } from '@shared/prose/sentence-spans'
+import type { Range } from '@shared/prose/sentences'
 
 /** A stretch of a draft, and the draft whose calls wrote it. */
 export interface Part extends Range {

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely'
 import { docFromText, linesOf, type Doc } from '@shared/prose/document'
-import type { Range } from '@shared/prose/sentence-spans'
+import type { Range } from '@shared/prose/sentences'
 import type { Tables } from '../../store/schema'
 import type { Tx } from '../../store/store'
 import type { Part } from './columns'

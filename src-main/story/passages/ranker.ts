@@ -1,4 +1,4 @@
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { shortlist } from './shortlist'
 import { eachTerm } from './terms'
 import type { TextIndex } from './text-index'

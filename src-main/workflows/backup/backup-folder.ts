@@ -3,7 +3,7 @@ import { constants, existsSync } from 'node:fs'
 import { access, mkdir, readdir, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { lightFormat } from 'date-fns/lightFormat'
-import { backupReasons, type Backup } from '@shared/contract/safety'
+import { backupReasons, type Backup } from '@shared/contract/backup'
 import { FubiError, messageOf } from '@shared/errors'
 import { diskFull, explainFileFault, isConnectionLost } from '../../store/faults'
 import { changeSettings, readSettings } from '../../store/folder-settings'
@@ -13,9 +13,9 @@ import type { Connection } from '../../store/link'
 import { placeOfServer } from '../../store/own-server'
 import { freeMegabytes } from '../../store/postgres/reserve'
 import type { Control, Manifest } from './archive/format'
-import { surplusOf } from './thinning'
+import { backupsToDelete } from './thinning'
 
-/** `fubi-2027-01-02-095012-daily-3f9a1c-41.zip`: the local time, why, which library, and its turn among that library's. */
+/** `fubi-2027-01-02-095012-daily-3f9a1c-41.zip`: the local time, the reason, the library's tag, and a serial number. */
 const namePattern = new RegExp(
   String.raw`^fubi-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)-(${backupReasons.join('|')})-([0-9a-f]{6})-(\d+)\.zip$`,
 )
@@ -24,9 +24,9 @@ const spareMegabytes = 100
 
 export const localStamp = (now = new Date()): string => lightFormat(now, 'yyyy-MM-dd-HHmmss')
 
-interface Shelved extends Backup {
-  /** Zero for another library's. */
-  turn: number
+interface ListedBackup extends Backup {
+  /** Its serial number among this library's backups; 0 for another library's. */
+  serial: number
 }
 
 /** Where a library's backups are: the folder that the author chose, and the library's own. Needs no database. */
@@ -41,30 +41,35 @@ export class BackupFolder {
     return (await readSettings(this.location.folder)).backupFolder
   }
 
-  /** This library's, the last made first, whatever the clock said; then any other's. */
-  async list(): Promise<Shelved[]> {
+  /**
+   * This library's backups, newest first by serial number, since the clock may have been wrong; then other libraries'.
+   */
+  async list(): Promise<ListedBackup[]> {
     const tag = await this.#tag()
-    const found: Shelved[] = []
+    const found: ListedBackup[] = []
     for (const folder of new Set([(await this.chosen()) ?? this.own, this.own])) {
       for (const name of await readdir(folder).catch(() => [])) {
-        const [, day, hours, minutes, seconds, reason, library, turn] = namePattern.exec(name) ?? []
+        const [, day, hours, minutes, seconds, reason, library, serial] = namePattern.exec(name) ?? []
         const [file, made] = [join(folder, name), new Date(`${day}T${hours}:${minutes}:${seconds}`)]
         const bytes = made.getTime() > 0 && (await stat(file).catch(() => null))?.size
         if (!bytes) continue
         const about = { createdAt: made.toISOString(), reason: reason as Backup['reason'] }
-        found.push({ file, bytes, ...about, turn: library === tag ? Number(turn) : 0 })
+        found.push({ file, bytes, ...about, serial: library === tag ? Number(serial) : 0 })
       }
     }
-    return found.sort((a, b) => b.turn - a.turn || b.createdAt.localeCompare(a.createdAt))
+    return found.sort((a, b) => b.serial - a.serial || b.createdAt.localeCompare(a.createdAt))
   }
 
-  /** Writes a backup into the chosen folder, or else into `own`, and thins that folder's. */
+  /**
+   * Writes a backup into the chosen folder, or into `own` if there is none or with `inOwn`. Then deletes the automatic
+   * backups there that are no longer needed.
+   */
   async add(
     connection: Connection,
     { reason, workId, inOwn }: { reason: Backup['reason']; workId?: string; inOwn?: boolean },
     control: Control,
   ): Promise<Manifest & { file: string }> {
-    const { writeArchive, unfinished } = await import('./archive/write')
+    const { writeArchive, partialSuffix } = await import('./archive/write')
     const { id, backupFolder } = await readSettings(this.location.folder)
     if (!id) await changeSettings(this.location.folder, { id: randomUUID() })
     const folder = (!inOwn && backupFolder) || this.own
@@ -76,21 +81,24 @@ export class BackupFolder {
 
     const tag = await this.#tag()
     for (const name of await readdir(folder)) {
-      if (name.endsWith(unfinished) && name.includes(`-${tag}-`)) await rm(join(folder, name), { force: true })
+      if (name.endsWith(partialSuffix) && name.includes(`-${tag}-`)) await rm(join(folder, name), { force: true })
     }
     const [last] = await this.list()
     // A backup that no one asked for must not take the room that saving needs.
     if (reason === 'daily' && (await freeMegabytes(folder)) < (last?.bytes ?? 0) / 2 ** 20 + spareMegabytes)
       throw diskFull()
-    const turn = (last?.turn ?? 0) + 1
-    const file = join(folder, `fubi-${localStamp()}-${reason}-${tag}-${turn}.zip`)
+    const serial = (last?.serial ?? 0) + 1
+    const file = join(folder, `fubi-${localStamp()}-${reason}-${tag}-${serial}.zip`)
     const manifest = await writeArchive(connection, { file, workId }, control)
-    const here = (await this.list()).filter((backup) => backup.turn > 0 && dirname(backup.file) === folder)
-    for (const surplus of surplusOf(here)) await rm(surplus.file, { force: true }).catch(() => undefined)
+    const here = (await this.list()).filter((backup) => backup.serial > 0 && dirname(backup.file) === folder)
+    for (const surplus of backupsToDelete(here)) await rm(surplus.file, { force: true }).catch(() => undefined)
     return { ...manifest, file }
   }
 
-  /** A copy of the library's folder, or a server that only FUBI_DATABASE_URL names, is another library. */
+  /**
+   * Tells this library's backups from others in the same folder. A copy of the library's folder gets another tag, and
+   * so does a server that only FUBI_DATABASE_URL names.
+   */
   async #tag(): Promise<string> {
     const { folder, databaseUrl = '' } = this.location
     const { id = '', server = '' } = await readSettings(folder)
@@ -102,7 +110,7 @@ export class BackupFolder {
 export const missingFolder = (folder: string): FubiError =>
   new FubiError('folder_missing', `There is no folder ${folder}.`, { folder })
 
-/** What comes before a migration. If the chosen folder is away, the backup goes into the library's own. */
+/** Backs up a library before it is migrated. If the chosen folder cannot be written to, the library's own is used. */
 export async function backUpBeforeUpgrade(location: LibraryLocation, connection: Connection): Promise<void> {
   const folder = new BackupFolder(location)
   try {

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openSample, openTestApp, temporaryFolder } from '@tests/support/app'
-import { cloudServiceOf } from './cloud-folders'
-import { surplusOf } from './thinning'
+import { cloudServiceOf } from './notices'
+import { backupsToDelete } from './thinning'
 
 const day = 86_400_000
 
@@ -18,7 +18,7 @@ function keptAfter(times) {
   let kept = []
   for (const time of times) {
     kept.unshift({ createdAt: new Date(time).toISOString(), reason: 'daily' })
-    const surplus = surplusOf(kept)
+    const surplus = backupsToDelete(kept)
     kept = kept.filter((backup) => !surplus.includes(backup))
   }
   return kept.map(({ createdAt }) => Date.parse(createdAt))

@@ -24,8 +24,11 @@ export class Backups {
   readonly #timer: NodeJS.Timeout
   #controller = new AbortController()
   #notBefore = 0
-  /** The day on which the last look found that day's backup. It is replaced with the folder, so a late look tells nothing. */
-  #covered: { day?: string } = {}
+  /**
+   * The day whose backup is known to exist. The object is replaced when the folder changes, so that a check which is
+   * still under way cannot vouch for the new folder.
+   */
+  #backedUp: { day?: string } = {}
   #interrupted = false
 
   constructor(
@@ -35,10 +38,11 @@ export class Backups {
   ) {
     // A timer to midnight would be late by as long as the machine has slept, so the clock is looked at instead.
     this.#timer = setInterval(() => {
-      if (this.#covered.day !== dayOf(new Date())) void this.daily()
+      if (this.#backedUp.day !== dayOf(new Date())) void this.daily()
     }, lookEveryMs).unref()
   }
 
+  /** Runs a task once those before it have ended, and shows its progress in `running`. */
   run<T>(task: Running['task'], body: (control: Control) => Promise<T>): Promise<T> {
     const { signal } = this.#controller
     const show = (running: Running | null) => {
@@ -59,7 +63,10 @@ export class Backups {
     })
   }
 
-  /** Makes today's backup, unless there is one, or no work that is `olderThanMs`. Reports in `failure`; never throws. */
+  /**
+   * Makes today's backup if there is none yet. With `olderThanMs`, only if some work is at least that old. It never
+   * throws: a failure goes into `failure`.
+   */
   async daily(olderThanMs?: number): Promise<void> {
     if (this.#queue.activeCount > 0 || performance.now() < this.#notBefore) return
     const add = (inOwn: boolean) =>
@@ -85,11 +92,14 @@ export class Backups {
     return this.daily(day)
   }
 
-  /** The author has done something about it. */
+  /**
+   * Clears the failure, and lets the daily backup be tried again at once. For when the author has backed up by hand, or
+   * changed the folder.
+   */
   forgetFailure(): void {
     this.failure = null
     this.#notBefore = 0
-    this.#covered = {}
+    this.#backedUp = {}
     this.changed()
   }
 
@@ -97,7 +107,7 @@ export class Backups {
     this.store.emit({ type: 'changed', changes: [{ topic: 'backups' }] })
   }
 
-  /** Stops what is running or waiting, and returns once it has wound up. */
+  /** Stops the tasks that are running or waiting, and returns once they have ended. */
   async cancel(reason = stoppedByAuthor()): Promise<void> {
     this.#controller.abort(reason)
     this.#controller = new AbortController()
@@ -112,15 +122,15 @@ export class Backups {
   }
 
   async #isDue(olderThanMs?: number): Promise<boolean> {
-    const covered = this.#covered
+    const backedUp = this.#backedUp
     const first = await this.store.db.selectFrom('works').select('createdAt').orderBy('createdAt').executeTakeFirst()
     if (!first || (olderThanMs && Math.abs(Date.now() - Date.parse(first.createdAt)) < olderThanMs)) return false
     const folder = (await this.folder.chosen()) ?? this.folder.own
     const last = (await this.folder.list()).find(
-      ({ turn, reason, file }) => turn > 0 && reason === 'daily' && dirname(file) === folder,
+      ({ serial, reason, file }) => serial > 0 && reason === 'daily' && dirname(file) === folder,
     )
     const today = dayOf(new Date())
-    covered.day = last && dayOf(new Date(last.createdAt)) === today ? today : undefined
-    return !covered.day
+    backedUp.day = last && dayOf(new Date(last.createdAt)) === today ? today : undefined
+    return !backedUp.day
   }
 }

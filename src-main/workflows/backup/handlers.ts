@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { dirname, isAbsolute, resolve, sep } from 'node:path'
 import type { HandlersOf } from '@shared/contract'
-import { archiveContents } from '@shared/contract/safety'
+import { archiveContents } from '@shared/contract/backup'
 import { invalid } from '@shared/errors'
 import { explainFileFault } from '../../store/faults'
 import { changeSettings } from '../../store/folder-settings'
@@ -16,8 +16,8 @@ import { purgeWork } from './purge'
 const reading = () => import('./archive/read')
 const restoring = () => import('./archive/restore')
 
-/** An archive may replace an archive, and nothing else. */
-async function assertFreeFor(file: string): Promise<void> {
+/** Throws if writing this file would replace anything but an empty file or a Fubi archive. */
+async function assertReplaceable(file: string): Promise<void> {
   if (!existsSync(dirname(file))) throw missingFolder(dirname(file))
   const there = await stat(file).catch(() => null)
   if (!there || (there.isFile() && there.size === 0)) return
@@ -51,13 +51,13 @@ export function backupHandlers(
   return {
     async 'backups.status'() {
       const chosen = await folder.chosen()
-      const all = (await folder.list()).map(({ turn, ...backup }) => backup)
+      const all = (await folder.list()).map(({ serial, ...backup }) => backup)
       return { folder: chosen ?? folder.own, chosen: chosen !== undefined, backups: all, running: backups.running }
     },
 
     async 'backups.create'({ file: given, workId }) {
       const file = given && resolve(given)
-      if (file) await assertFreeFor(file)
+      if (file) await assertReplaceable(file)
       const { writeArchive } = await import('./archive/write')
       const written = await backups.run('backup', (control) =>
         store.withConnection(async (connection) =>

@@ -6,7 +6,9 @@ import type { Services } from '../services'
 const kept =
   'id, started_at, tier, provider, model, currency, micros, estimated, input_tokens, cached_tokens, output_tokens'
 
-/** Deletes every row of a work that is in the bin, its ledger too. What its calls cost stays, under no name. */
+/**
+ * Deletes every row of a work that is in the bin, its ledger too. The costs of its calls are kept, without the work.
+ */
 export async function purgeWork({ store, activities }: Services, workId: string, signal: AbortSignal): Promise<void> {
   const work = await store.db.selectFrom('works').select('trashedAt').where('id', '=', workId).executeTakeFirst()
   if (!found(work, 'work').trashedAt) throw misuse('Only a work in the bin can be deleted for good.')

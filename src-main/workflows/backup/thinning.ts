@@ -1,4 +1,4 @@
-import type { Backup } from '@shared/contract/safety'
+import type { Backup } from '@shared/contract/backup'
 
 const dayNumber = (date: Date) => Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / 86_400_000
 
@@ -12,10 +12,10 @@ const periods: [(date: Date) => number, number][] = [
 const upgradesKept = 5
 
 /**
- * The automatic backups that can go, of a list in the order of their making, the last first. Only periods that have
- * a backup count, and the clock is not asked, so neither a long absence nor a wrong date empties the folder.
+ * The automatic backups that are no longer needed, of a list with the newest first. Only periods that have a backup are
+ * counted, and today's date is not used, so neither a long absence nor a wrong clock empties the folder.
  */
-export function surplusOf<Each extends Pick<Backup, 'createdAt' | 'reason'>>(lastFirst: readonly Each[]): Each[] {
+export function backupsToDelete<Each extends Pick<Backup, 'createdAt' | 'reason'>>(lastFirst: readonly Each[]): Each[] {
   const daily = lastFirst.filter(({ reason }) => reason === 'daily')
   const kept = periods.flatMap(([periodOf, count]) => {
     const lastIn = new Map<number, Each>()

@@ -8,12 +8,15 @@ import type { Library } from '../../store/library'
 
 type Save = Args<'chapters.save'>
 
-/** A window that is still open has tried again by then, with its latest text. */
-const windowsTurnMs = 15_000
-/** A save that takes this long may be waiting on a dead line. */
+/**
+ * How long a held save waits before it is replayed. By then a window that is still open has saved again, with newer
+ * text.
+ */
+const replayDelayMs = 15_000
+/** A save that takes this long may be waiting for a server that has gone, so it is written to a file as well. */
 const slowSaveMs = 200
 
-const passing: ErrorCode[] = [
+const transientCodes: ErrorCode[] = [
   'connection_lost',
   'disk_full',
   'library_in_use',
@@ -21,7 +24,7 @@ const passing: ErrorCode[] = [
   'folder_read_only',
 ]
 
-const isPassing = (error: unknown) => passing.includes(toFailure(error).code)
+const isTransient = (error: unknown) => transientCodes.includes(toFailure(error).code)
 
 const attemptOf = ({ baseRevision, doc }: Pick<Save, 'baseRevision' | 'doc'>) =>
   hashOf(JSON.stringify([baseRevision, doc]))
@@ -29,7 +32,9 @@ const attemptOf = ({ baseRevision, doc }: Pick<Save, 'baseRevision' | 'doc'>) =>
 /** Keeps in files the saves that the database could not take, so that they outlast the window and the process. */
 export class UnsavedTyping {
   readonly #folder: string
-  /** For each chapter that has a file, the saves that failed. One whose answer was lost may have been made. */
+  /**
+   * For each chapter that has a file, the hashes of the saves that failed. One may have been committed all the same.
+   */
   readonly #held = new Map<string, Set<string>>()
   /** For each chapter, the last save that was begun. */
   readonly #begun = new Map<string, Promise<unknown>>()
@@ -43,13 +48,16 @@ export class UnsavedTyping {
     this.#folder = join(library.location.folder, 'unsaved')
   }
 
+  /**
+   * Saves a chapter. If the database cannot take the save for now, it is kept in a file, and the error is still thrown.
+   */
   async save(save: Save): Promise<Output<'chapters.save'>> {
     try {
-      const result = await this.#whileConnected(save)
-      if (this.#held.delete(save.chapterId)) await this.#inTurn(() => rm(this.#fileOf(save), { force: true }))
+      const result = await this.#saveWhileConnected(save)
+      if (this.#held.delete(save.chapterId)) await this.#queueWrite(() => rm(this.#fileOf(save), { force: true }))
       return result
     } catch (error) {
-      if (isPassing(error)) {
+      if (isTransient(error)) {
         await this.#hold(save)
         this.#replayLater()
       }
@@ -57,19 +65,19 @@ export class UnsavedTyping {
     }
   }
 
-  /** Makes the saves that are waiting. Where a chapter has moved on since, that keeps both texts. */
+  /** Makes the saves that wait in files. If a chapter has changed since, the waiting text is kept as a version. */
   async replay(): Promise<void> {
     const names = await readdir(this.#folder).catch(() => [])
     for (const name of names.filter((each) => each.endsWith('.json'))) {
-      // Under a name of its own, no later typing writes over it while it waits.
+      // The file is renamed first, so that later typing in the chapter cannot overwrite it.
       const file = join(this.#folder, name.startsWith('unsaved_') ? name : `${newId('unsaved')}.json`)
       try {
         await rename(join(this.#folder, name), file)
         const { attempts, ...args } = JSON.parse(await readFile(file, 'utf8')) as { attempts: string[] }
-        await this.#afterAttempts(contract['chapters.save'].input.parse(args), new Set(attempts))
+        await this.#saveAfterAttempts(contract['chapters.save'].input.parse(args), new Set(attempts))
         await rm(file)
       } catch (error) {
-        if (isPassing(error)) this.#replayLater()
+        if (isTransient(error)) this.#replayLater()
       }
     }
   }
@@ -81,15 +89,18 @@ export class UnsavedTyping {
 
   #replayLater(): void {
     clearTimeout(this.#timer)
-    this.#timer = setTimeout(() => void this.replay(), windowsTurnMs).unref()
+    this.#timer = setTimeout(() => void this.replay(), replayDelayMs).unref()
   }
 
-  /** Other work waits for a lost line. A save fails, since the window sends no newer text until it has an answer. */
-  async #whileConnected(save: Save): Promise<Output<'chapters.save'>> {
+  /**
+   * Saves, but fails as soon as the server is out of reach. Other work waits for it to come back; a save must not,
+   * because the window sends no newer text until it has an answer.
+   */
+  async #saveWhileConnected(save: Save): Promise<Output<'chapters.save'>> {
     const { link } = this.library
     if (link.fault) throw FubiError.from(link.fault)
     const saving = Promise.resolve(this.#begun.get(save.chapterId)).then(() =>
-      this.#afterAttempts(save, this.#held.get(save.chapterId)),
+      this.#saveAfterAttempts(save, this.#held.get(save.chapterId)),
     )
     this.#begun.set(
       save.chapterId,
@@ -105,8 +116,11 @@ export class UnsavedTyping {
     return Promise.race([saving, lost]).finally(() => clearInterval(timer))
   }
 
-  /** A chapter that has moved on only by one of this typing's own attempts is in no conflict with it. */
-  async #afterAttempts(save: Save, attempts?: ReadonlySet<string>): Promise<Output<'chapters.save'>> {
+  /**
+   * Saves. If the stored text is one of the earlier `attempts`, which was committed though it seemed to fail, the save
+   * is based on that, and so is no conflict.
+   */
+  async #saveAfterAttempts(save: Save, attempts?: ReadonlySet<string>): Promise<Output<'chapters.save'>> {
     const stored =
       attempts && (await this.chapters['chapters.text']({ workId: save.workId, chapterId: save.chapterId }))
     const ours = stored && attempts.has(attemptOf({ baseRevision: save.baseRevision, doc: stored.doc }))
@@ -116,7 +130,7 @@ export class UnsavedTyping {
   #hold(save: Save): Promise<unknown> {
     const attempts = (this.#held.get(save.chapterId) ?? new Set()).add(attemptOf(save))
     this.#held.set(save.chapterId, attempts)
-    return this.#inTurn(async () => {
+    return this.#queueWrite(async () => {
       await mkdir(this.#folder, { recursive: true })
       await writeDurably(this.#fileOf(save), JSON.stringify({ ...save, attempts: [...attempts] }))
     })
@@ -126,8 +140,8 @@ export class UnsavedTyping {
     return join(this.#folder, `${chapterId}.json`)
   }
 
-  /** The file is a second chance, so its own failure is none of the save's. */
-  #inTurn(write: () => Promise<unknown>): Promise<unknown> {
+  /** Writes to the folder one at a time. A failure is ignored: the file is only a fallback for the save. */
+  #queueWrite(write: () => Promise<unknown>): Promise<unknown> {
     return (this.#writes = this.#writes.then(write).catch(() => undefined))
   }
 }

@@ -1,6 +1,6 @@
 import type { MemoryChange } from '@shared/contract/proposals'
 import { blocksOf } from '@shared/prose/document'
-import type { ChapterReading } from '../../agents/declared/parsing'
+import type { ChapterReading } from '../../agents/declared/catch-up'
 import { audit } from '../../ledger/audit'
 import { newId } from '../../store/ids'
 import type { Tx } from '../../store/store'

@@ -1,5 +1,5 @@
 import type { Output } from '@shared/contract'
-import { latestChapters, type Member } from '@shared/contract/parsing'
+import { latestChapters, type Member } from '@shared/contract/catch-up'
 import { NameMatcher } from '@shared/prose/names'
 import { wordsOnly } from '@shared/prose/quotes'
 import type { Session } from '../../store/store'

@@ -1,7 +1,7 @@
 import { originShares, type Doc } from '@shared/prose/document'
 import { chapterHeading } from '@shared/prose/headings'
 import { blockText } from '@shared/prose/rewrite'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { estimateTokens } from '@shared/prose/text'
 import { cachedByKey } from '../../store/lazy-cache'
 import type { OrderedChapter } from '../../story/manuscript/order'

@@ -1,7 +1,7 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Direction } from '@shared/contract/briefs'
 import { found, FubiError } from '@shared/errors'
-import { director } from '../../agents/declared/steering'
+import { director } from '../../agents/declared/drafting'
 import { structuredQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'
 import { inRun } from '../../ledger/runs'

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { invalid } from '@shared/errors'
 import { loopStart } from '@shared/prose/loops'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { writer } from '../../agents/built-in'
 import type { AgentQuestion } from '../../agents/questions'
 import { noProvider } from '../../gateway/failures'

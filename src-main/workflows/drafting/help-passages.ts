@@ -3,7 +3,7 @@ import { FubiError, invalid } from '@shared/errors'
 import { linesIn, locateAnchor, type Anchor, type Prose } from '@shared/prose/anchors'
 import type { Doc } from '@shared/prose/document'
 import { findQuote } from '@shared/prose/quotes'
-import { sentenceSpans, type Range } from '@shared/prose/sentence-spans'
+import { sentenceSpans, type Range } from '@shared/prose/sentences'
 
 /** In characters. */
 const longestPassage = 20_000

@@ -5,7 +5,7 @@ import { linesIn, locateAnchor, proseOf, type Prose } from '@shared/prose/anchor
 import { changesBetween } from '@shared/prose/changes'
 import { tidyText } from '@shared/prose/document'
 import type { Replacement } from '@shared/prose/rewrite'
-import type { Range } from '@shared/prose/sentence-spans'
+import type { Range } from '@shared/prose/sentences'
 import { spliceDoc } from '@shared/prose/splice'
 import { recordDecision } from '../../ledger/decisions'
 import type { Session, Store, Tx } from '../../store/store'

@@ -1,6 +1,6 @@
 import { firstPassing } from '@shared/bisect'
 import { isSceneBreak } from '@shared/prose/document'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { estimateTokens } from '@shared/prose/text'
 
 // Where a reply says the end of the text before it again. The writer is asked to open with a lead-in, which leaves no

@@ -1,6 +1,6 @@
 import { firstPassing } from '@shared/bisect'
 import { FubiError } from '@shared/errors'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { sentencesOf } from '@shared/prose/sentences'
 import { estimateTokens } from '@shared/prose/text'
 import { leadInOf, lettersOf, overlapEnd } from './overlap'

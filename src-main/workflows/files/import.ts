@@ -1,5 +1,5 @@
 import type { Args, HandlersOf } from '@shared/contract'
-import { assertFilesImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/files'
 import { found } from '@shared/errors'
 import { abridged, differenceOf } from '@shared/prose/difference'
 import { fullText, type Doc } from '@shared/prose/document'
@@ -17,13 +17,12 @@ import { docOf } from './lines'
 import { matchSections } from './matching'
 import { mergeDocs } from './merge-docs'
 import type { Source } from './read/source'
-import { sectionsOf, type Section } from './sections'
 import { storeInWork } from './store-import'
-import { lengthOf, warningsOf } from './warnings'
+import { lengthOf, sectionsOf, warningsOf, type Section } from './sections'
 
 type Choices = Omit<Args<'import.commit'>, 'importId'>
 
-/** A source is as large as its book, so only the latest few stay open. */
+/** How many imports can be open for preview. Each holds its whole book in memory. */
 const mostOpen = 3
 
 function summaryOf(source: Source, sections: readonly Section[]) {
@@ -35,7 +34,7 @@ function summaryOf(source: Source, sections: readonly Section[]) {
   })
 }
 
-/** A book of some length shows what its next chapter should aim for. */
+/** The length that new chapters should aim for: the book's median, if it has five chapters or more. */
 function usualLength(chapters: readonly { kind: string; length: number }[]): { chapterLength?: number } {
   const lengths = chapters.flatMap(({ kind, length }) => (kind === 'regular' ? length : [])).sort((a, b) => a - b)
   const median = lengths.length >= 5 && lengths[lengths.length >> 1]
@@ -77,13 +76,13 @@ export function importHandlers(services: Services): HandlersOf<'import'> {
     return store.write(existing.id, async (tx) => {
       const matches = into.mode === 'update' ? await matchSections(tx, existing.id, source, sections) : []
       const skipped = new Set(skip)
-      const arrivals = chapters
+      const incoming = chapters
         .map((chapter, at) => ({ chapter, match: matches[at] ?? null }))
         .filter((_, at) => !skipped.has(sections[at]?.at ?? -1))
-      const imported = await storeInWork(tx, existing.id, arrivals, report)
+      const imported = await storeInWork(tx, existing.id, incoming, report)
       const about = { words: [source.title], count: imported.updated.length + imported.added.length }
       const edit = about.count > 0 ? await recordEdit(tx, existing.id, 'import', about, imported) : {}
-      const count = (state?: string) => arrivals.filter(({ match }) => match?.state === state).length
+      const count = (state?: string) => incoming.filter(({ match }) => match?.state === state).length
       const work = { id: existing.id, title: existing.title }
       return { work, ...result, added: count(), updated: count('changed'), locked: count('locked'), ...edit }
     })

@@ -12,19 +12,25 @@ export interface Line {
 }
 
 /** What a reader makes of one file. */
-export interface Reading {
+export interface FileContent {
   lines: Line[]
-  /** The `tally` of the file's text, taken apart from `lines`. */
-  tally: number
-  /** Whether line ends may be mere wrapping. */
+  /**
+   * The `checksum` of the file's text, computed from the file and not from `lines`. An import compares it with that of
+   * its chapters, so text that a reader drops is noticed.
+   */
+  checksum: number
+  /** Whether a line break may be wrapping within a paragraph, as in a text file. */
   mayWrap?: boolean
   encoding?: string
   title?: string
   pictures?: number
 }
 
-/** A checksum that adds up over any cutting of a text. It leaves out white space and what scene breaks are drawn with. */
-export function tally(text: string): number {
+/**
+ * The sum of a text's character codes, so that the checksums of its pieces add up to that of the whole. It leaves out
+ * white space and the characters that scene breaks are drawn with.
+ */
+export function checksum(text: string): number {
   const kept = text.replace(/[\s*＊※☆★◇◆_=-]+/g, '')
   let sum = 0
   for (let at = 0; at < kept.length; at++) sum += kept.charCodeAt(at)
@@ -57,6 +63,7 @@ export const boxStyle = 'System Message'
 
 export const boxed = (line: Line): Line => ({ ...line, role: 'box' })
 
+/** The spans without the white space at their two ends. */
 export function trimmed(spans: readonly Span[]): Span[] {
   const filled = ({ text }: Span) => text.trim()
   const inner = spans.slice(spans.findIndex(filled), spans.findLastIndex(filled) + 1)
@@ -94,6 +101,7 @@ function blockOf(line: Line): DocNode {
   return { type: 'table', attrs: { id: newBlockId() }, content }
 }
 
+/** The lines as a chapter's document, with all of its text marked as imported. */
 export const docOf = (lines: readonly Line[]): Doc => ({
   type: 'doc',
   content: lines.length > 0 ? lines.map(blockOf) : [paragraphOf([])],

@@ -1,15 +1,15 @@
-import type { ImportMatch } from '@shared/contract/exchange'
+import type { ImportMatch } from '@shared/contract/files'
 import { groupBy } from '@shared/group-by'
 import { isSceneBreak, sceneBreakText } from '@shared/prose/document'
 import { hashOf } from '../../store/ids'
 import type { Session } from '../../store/store'
 import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { plainTextsOf } from '../../story/manuscript/texts'
-import { squeezed } from './cut/candidates'
+import { comparable } from './cut/survey'
 import type { Source } from './read/source'
 import type { Section } from './sections'
 
-/** What a section and a chapter must share to be paired. Nothing, or an empty key, pairs with none. */
+/** A key that a section and a chapter must share to be paired. A missing or empty key pairs with nothing. */
 type KeyOf = (
   either: Pick<OrderedChapter, 'number' | 'title' | 'position'> & { hash?: string },
 ) => string | number | null | undefined
@@ -83,8 +83,8 @@ export async function matchSections(
   const empty = hashOf('')
   await pair(({ hash, number }) => `${hash} ${number}`)
   await pair(({ hash }) => (hash === empty ? null : hash))
-  await pair(({ number, title }) => number && title && `${number} ${squeezed(title)}`)
-  await pair(({ title }) => squeezed(title), true)
+  await pair(({ number, title }) => number && title && `${number} ${comparable(title)}`)
+  await pair(({ title }) => comparable(title), true)
   await pair(({ number }) => number, true)
   await pair(({ position }) => position, true)
 

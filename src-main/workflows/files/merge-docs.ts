@@ -7,7 +7,7 @@ function wordedBlocks(doc: Doc): { node: DocNode; text: string | null }[] {
   return doc.content.map((node) => ({ node, text: fullText({ type: 'doc', content: [node] }) || null }))
 }
 
-/** It is still the same paragraph to what quotes it, and only its new words came from the file. */
+/** The edited block with the old one's id, so that quotes still find it. Only its new words count as imported. */
 function reworded(old: DocNode, node: DocNode): DocNode {
   if (old.type !== 'paragraph' || node.type !== 'paragraph') return { ...node, attrs: old.attrs }
   return { ...node, attrs: old.attrs, content: withOriginsOf(spansOf(old), spansOf(node)) }

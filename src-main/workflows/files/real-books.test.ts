@@ -3,8 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { lacks, realBook } from '@tests/support/prerequisites'
 import { prepareChapters } from './prepare'
 import { readSource } from './read/source'
-import { sectionsOf } from './sections'
-import { warningsOf } from './warnings'
+import { sectionsOf, warningsOf } from './sections'
 
 const manifest = realBook('manifest.json')
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))

@@ -1,4 +1,4 @@
-import type { ImportMatch } from '@shared/contract/exchange'
+import type { ImportMatch } from '@shared/contract/files'
 import { fullText, type Doc } from '@shared/prose/document'
 import { hashOf } from '../../store/ids'
 import { inBatches, type Tx } from '../../store/store'
@@ -7,7 +7,7 @@ import { appendChapters, type NewChapter } from '../../story/manuscript/chapters
 import { keepBeforeReplacing, replaceText } from '../../story/manuscript/editing'
 import { orderOf } from '../../story/manuscript/order'
 import { textOf } from '../../story/manuscript/texts'
-import { squeezed } from './cut/candidates'
+import { comparable } from './cut/survey'
 import { mergeDocs } from './merge-docs'
 
 /** What an import into a work did. Each `hash` is of the words that it left in a chapter, with the author's notes. */
@@ -25,7 +25,7 @@ declare module '../../story/manuscript/edit-log' {
 
 export const hashOfWords = (doc: Doc): string => hashOf(fullText(doc))
 
-export interface Arrival {
+export interface IncomingChapter {
   chapter: NewChapter
   match: ImportMatch | null
 }
@@ -34,13 +34,13 @@ export interface Arrival {
 export async function storeInWork(
   tx: Tx,
   workId: string,
-  arrivals: readonly Arrival[],
+  incoming: readonly IncomingChapter[],
   progress: (done: number) => Promise<void>,
 ): Promise<Imported> {
   const updated: Imported['updated'] = []
   const lastVolume = (await orderOf(tx, workId)).chapters.at(-1)?.volume
   let done = 0
-  for (const { chapter, match } of arrivals) {
+  for (const { chapter, match } of incoming) {
     if (match?.state !== 'changed' || !chapter.text) continue
     const old = await textOf(tx, { workId, chapterId: match.chapterId })
     const versionId = await keepBeforeReplacing(tx, old)
@@ -57,9 +57,9 @@ export async function storeInWork(
     if (++done % 20 === 0) await progress(done)
   }
 
-  const added = arrivals.flatMap(({ chapter, match }) => (match ? [] : chapter))
+  const added = incoming.flatMap(({ chapter, match }) => (match ? [] : chapter))
   const [first] = added
-  if (first?.opensVolume && lastVolume && squeezed(first.opensVolume) === squeezed(lastVolume))
+  if (first?.opensVolume && lastVolume && comparable(first.opensVolume) === comparable(lastVolume))
     added[0] = { ...first, opensVolume: null }
   const ids = await appendChapters(tx, workId, added, (count) => progress(done + count))
   const texts = ids.map((id, at) => [id, added[at]?.text?.plain ?? ''] as const)

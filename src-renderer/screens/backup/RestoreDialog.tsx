@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ArchiveContents, InspectedArchive } from '@shared/contract/safety'
+import type { ArchiveContents, InspectedArchive } from '@shared/contract/backup'
 import { toFailure } from '@shared/errors'
 import { call } from '../../app/bridge'
 import { goTo } from '../../app/navigation'

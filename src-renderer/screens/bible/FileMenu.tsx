@@ -1,7 +1,7 @@
 import { FileInput } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { bibleFormats, type BibleFormat } from '@shared/contract/bible-file'
-import { assertImportable } from '@shared/contract/exchange'
+import { assertImportable } from '@shared/contract/files'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next'
-import type { Member } from '@shared/contract/parsing'
+import type { Member } from '@shared/contract/catch-up'
 import { useWork } from '../../app/open-work'
 import { Input, Select } from '../../ui/Field'
 

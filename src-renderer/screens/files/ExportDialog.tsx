@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
-import { exportFormats, type ExportFormat } from '@shared/contract/export'
+import { exportFormats, type ExportFormat } from '@shared/contract/files'
 import type { Work } from '@shared/contract/works'
 import { call } from '../../app/bridge'
 import { Dialog, type FormValues } from '../../ui/Dialog'

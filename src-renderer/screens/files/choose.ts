@@ -1,4 +1,4 @@
-import { assertImportable } from '@shared/contract/exchange'
+import { assertImportable } from '@shared/contract/files'
 
 /** A file with its path, which starts with the folder that was chosen, if one was. */
 export interface ChosenFile {

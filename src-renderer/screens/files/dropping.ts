@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react'
-import { isChapterFile } from '@shared/contract/exchange'
+import { isChapterFile } from '@shared/contract/files'
 import type { ChosenFile } from './choose'
 
 async function filesUnder(entry: FileSystemEntry): Promise<ChosenFile[]> {

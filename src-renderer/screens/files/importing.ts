@@ -1,6 +1,6 @@
 import i18next from 'i18next'
 import type { Input, Output } from '@shared/contract'
-import { isChapterFile, type Encoding } from '@shared/contract/exchange'
+import { isChapterFile, type Encoding } from '@shared/contract/files'
 import { call } from '../../app/bridge'
 import { goTo, showView } from '../../app/navigation'
 import { offerEditUndo } from '../../app/undo'

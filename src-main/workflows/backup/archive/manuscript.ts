@@ -1,10 +1,11 @@
-import type { ArchiveContents } from '@shared/contract/safety'
+import type { ArchiveContents } from '@shared/contract/backup'
 import type { Connection } from '../../../store/link'
 import { inBatches } from '../../../store/store'
 import { divisionsOf, type Book, type BookChapter } from '../../files/write/book'
 import { writeTxt } from '../../files/write/txt'
 
-// A backup comes before an upgrade, so this reads only what every format has, and not through the story's own code.
+// A backup is made before each upgrade, while the tables still have an older format. So this file reads only columns
+// that every format has, and does not use the story's own queries.
 
 export type ArchivedWork = ArchiveContents['works'][number] & Omit<Book, 'chapters'>
 

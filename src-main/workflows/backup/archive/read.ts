@@ -4,9 +4,9 @@ import { openPromise, type Entry, type ZipFile } from 'yauzl'
 import { FubiError, messageOf, unreadable } from '@shared/errors'
 import { codeOf } from '../../../store/faults'
 import { isKnownHistory } from '../../../store/migrate'
-import { layout, manifestName, manifestSchema, tableEntry, type Control, type Manifest } from './format'
+import { layoutVersion, manifestName, manifestSchema, tableEntry, type Control, type Manifest } from './format'
 
-// No entry is ever written to disk, so none can name a place to be written to.
+// No entry is ever written to disk, so an entry's name cannot direct a write anywhere.
 
 const megabyte = 2 ** 20
 const limits = { entries: 20_000, manifest: 16 * megabyte, row: 256 * megabyte, always: 512 * megabyte, ratio: 200 }
@@ -33,7 +33,7 @@ async function manifestOf(zip: ZipFile, entry: Entry | undefined): Promise<Manif
   if (!entry || entry.uncompressedSize > limits.manifest) throw damaged(`it has no ${manifestName}`)
   const json: unknown = JSON.parse((await buffer(await zip.openReadStreamPromise(entry))).toString())
   const format = manifestSchema.pick({ fubiArchive: true, migrations: true }).safeParse(json).data
-  if (format && (format.fubiArchive > layout || !isKnownHistory(format.migrations)))
+  if (format && (format.fubiArchive > layoutVersion || !isKnownHistory(format.migrations)))
     throw new FubiError(
       'archive_too_new',
       'This archive was made by a newer version of Fubi. Update Fubi to restore it.',
@@ -43,6 +43,7 @@ async function manifestOf(zip: ZipFile, entry: Entry | undefined): Promise<Manif
   return manifest
 }
 
+/** An open backup. Its entries are read as streams, and checked against the hashes in its manifest. */
 export class Archive {
   constructor(
     private readonly zip: ZipFile,
@@ -66,7 +67,9 @@ export class Archive {
     }
   }
 
-  /** A table's file in pieces of whole rows, a character to a byte. */
+  /**
+   * A table's file in pieces that end with a whole row. They are decoded as Latin-1, which keeps every byte as it is.
+   */
   async *rows(table: string): AsyncGenerator<string> {
     let rest = ''
     for await (const chunk of this.bytes(tableEntry(table))) {
@@ -95,7 +98,7 @@ export class Archive {
     return (this.entries.get(name)?.compressedSize ?? 0) / this.zip.fileSize
   }
 
-  /** Reads every byte. */
+  /** Reads every entry, and throws if any is damaged. */
   async check(control?: Control): Promise<void> {
     let done = 0
     for (const name of Object.keys(this.manifest.files)) {
@@ -106,6 +109,7 @@ export class Archive {
   }
 }
 
+/** Opens a backup for as long as `use` runs. Throws for one that is damaged, too large or from a newer Fubi. */
 export async function withArchive<T>(file: string, use: (archive: Archive) => Promise<T>): Promise<T> {
   const zip = await openPromise(file, { autoClose: false }).catch((error: unknown) => {
     if (codeOf(error)) throw unreadable(file, error)

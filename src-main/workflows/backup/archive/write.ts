@@ -15,12 +15,13 @@ import { explainFileFault, explainQueryFault } from '../../../store/faults'
 import type { Connection } from '../../../store/link'
 import { appliedMigrations } from '../../../store/migrate'
 import { safeName } from '../../files/write/file'
-import { borrowedRows } from './borrowed'
-import { layout, manifestName, stretchOf, tableEntry, type Control, type Manifest } from './format'
+import { libraryRowsUsedBy } from './library-rows'
+import { layoutVersion, manifestName, phaseOf, tableEntry, type Control, type Manifest } from './format'
 import { manuscriptOf, worksIn } from './manuscript'
 import { withArchive } from './read'
 
-export const unfinished = '.partial'
+/** The ending of an archive's name until it has been written and checked. */
+export const partialSuffix = '.partial'
 
 type Add = (name: string, bytes: AsyncIterable<Uint8Array>) => Promise<void>
 
@@ -28,7 +29,7 @@ type Add = (name: string, bytes: AsyncIterable<Uint8Array>) => Promise<void>
 function wantedRows(table: Table, workId?: string): string | undefined {
   if (!workId) return 'true'
   const [owner, id] = [workColumnOf(table), pg.escapeLiteral(workId)]
-  return owner ? `${owner} = ${id}` : borrowedRows(table.name, `ARRAY[${id}]`)
+  return owner ? `${owner} = ${id}` : libraryRowsUsedBy(table.name, `ARRAY[${id}]`)
 }
 
 async function* rowsOf({ client }: Connection, table: Table, workId?: string): AsyncGenerator<Uint8Array> {
@@ -41,7 +42,7 @@ async function* rowsOf({ client }: Connection, table: Table, workId?: string): A
   }
 }
 
-/** Hands `add` every entry, all as of one moment, and returns what is to be said of them. */
+/** Calls `add` for every entry, all read from one snapshot of the database, and returns their part of the manifest. */
 async function addSnapshot(connection: Connection, workId: string | undefined, add: Add, { progress }: Control) {
   await connection.query(`
     BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
@@ -95,7 +96,7 @@ async function writeZip(connection: Connection, file: string, workId: string | u
 
   try {
     const snapshot = await addSnapshot(connection, workId, add, control)
-    const manifest: Manifest = { fubiArchive: layout, appVersion: version, ...snapshot, files }
+    const manifest: Manifest = { fubiArchive: layoutVersion, appVersion: version, ...snapshot, files }
     zip.addBuffer(Buffer.from(JSON.stringify(manifest, null, 2)), manifestName)
     zip.end()
   } catch (error) {
@@ -114,11 +115,11 @@ export async function writeArchive(
   { file, workId }: { file: string; workId?: string },
   control: Control,
 ): Promise<Manifest> {
-  const draft = file + unfinished
+  const draft = file + partialSuffix
   try {
-    await writeZip(connection, draft, workId, stretchOf(control, 0, 0.8))
+    await writeZip(connection, draft, workId, phaseOf(control, 0, 0.8))
     const manifest = await withArchive(draft, async (archive) => {
-      await archive.check(stretchOf(control, 0.8, 1))
+      await archive.check(phaseOf(control, 0.8, 1))
       return archive.manifest
     })
     await putInPlace(draft, file)

@@ -15,7 +15,7 @@ const libraryChecks = [checkRules, checkForeignKeys, checkCounters]
 export function verify(store: Store): Promise<string[]> {
   return store.withConnection(async (connection) => {
     await connection.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SAVEPOINT checking')
-    // Rows that are damaged enough make a check fail, which is a finding too.
+    // Badly damaged rows can make a check throw. That is reported as a problem, and the other checks go on.
     const attempt = (check: () => Promise<string[]>) =>
       check().catch(async (error: unknown) => {
         await connection.query('ROLLBACK TO checking')

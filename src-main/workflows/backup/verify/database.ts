@@ -1,7 +1,9 @@
 import { foreignKeysOf, isDangling, quoted, tablesOf } from '../../../store/catalogue'
 import type { Connection } from '../../../store/link'
 
-/** The database holds most rules itself, for as long as no one has switched them off. */
+/**
+ * The database enforces most invariants itself. This checks that none of its triggers, indexes or constraints is off.
+ */
 export async function checkRules(connection: Connection): Promise<string[]> {
   const { rows } = await connection.query<{ problem: string }>(`
     SELECT DISTINCT format(what, relname) AS problem FROM pg_class JOIN (

@@ -9,8 +9,8 @@ import { prepareText } from '../../../story/manuscript/prepared-text'
 import { versionDocs } from '../../../story/manuscript/versions'
 import { workOf } from '../../../story/manuscript/works'
 
-/** A book is too large to hold at once, and to check without a pause. */
-async function inTurns(
+/** Checks a work's rows 50 at a time, so that the book is never in memory at once and other work can run in between. */
+async function checkInBatches(
   { db }: Session,
   table: 'chapters' | 'versions',
   workId: string,
@@ -25,7 +25,7 @@ async function inTurns(
 /** Each chapter has a text, and all that is stored beside its document follows from it. */
 export async function checkTexts(session: Session, workId: string): Promise<string[]> {
   const { language } = await workOf(session, workId)
-  return inTurns(session, 'chapters', workId, async (ids) => {
+  return checkInBatches(session, 'chapters', workId, async (ids) => {
     const rows = await session.db
       .selectFrom('chapters')
       .leftJoin('chapterTexts', 'chapterId', 'id')
@@ -46,7 +46,7 @@ export async function checkAttributions(session: Session, workId: string): Promi
   const { language } = await workOf(session, workId)
   const spelt = (shares: { origin: string; candidateId: string | null; length: number }[] = []) =>
     shares.flatMap(({ origin, candidateId, length }) => (length > 0 ? [origin, candidateId, length].join() : [])).sort()
-  return inTurns(session, 'versions', workId, async (ids) => {
+  return checkInBatches(session, 'versions', workId, async (ids) => {
     const versions = Array.from(await versionDocs(session, ids), ([id, doc]) => ({ id, doc }))
     const shares = await session.db.selectFrom('attributions').selectAll().where('versionId', 'in', ids).execute()
     const stored = groupBy(shares, ({ versionId }) => versionId)
@@ -68,7 +68,7 @@ export async function checkMentions(session: Session, workId: string): Promise<s
       for (const { name } of matcher.find(stretch)) counts.set(name, (counts.get(name) ?? 0) + count)
     return counts
   }
-  return inTurns(session, 'chapters', workId, async (ids) => {
+  return checkInBatches(session, 'chapters', workId, async (ids) => {
     const rows = await session.db
       .selectFrom('chapterTexts')
       .leftJoin('mentions', 'mentions.chapterId', 'chapterTexts.chapterId')

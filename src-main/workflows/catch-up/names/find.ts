@@ -1,4 +1,4 @@
-import type { FoundName } from '@shared/contract/parsing'
+import type { FoundName } from '@shared/contract/catch-up'
 import type { Language } from '@shared/prose/text'
 import { chineseNames, isSurnamed } from './chinese'
 import { englishNames } from './english'

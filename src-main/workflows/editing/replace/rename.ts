@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Args, Handlers } from '@shared/contract'
 import { replacedIn } from '@shared/prose/rewrite'
-import { sentenceSpans } from '@shared/prose/sentence-spans'
+import { sentenceSpans } from '@shared/prose/sentences'
 import { sum } from '@shared/sum'
 import { audit } from '../../../ledger/audit'
 import type { JobControl } from '../../../store/jobs'

@@ -5,7 +5,10 @@ import type { Cause } from '@shared/error-codes'
 import { FubiError } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 
-/** The columns that are no field of an entry, each with the headings that mean it. The first two are written. */
+/**
+ * The columns that are not fields of an entry, each with the headings that are read as it. An export uses the first
+ * heading in Chinese, and the second in English.
+ */
 const headings = {
   name: ['名称', 'name', '名字', '姓名', '名稱', '人物', '角色名', '人名', '条目', 'character'],
   type: ['类型', 'type', '類型', '类别', '種類', '种类', 'kind'],

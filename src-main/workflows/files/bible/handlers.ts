@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import { bibleFiles, type BibleFormat } from '@shared/contract/bible-file'
-import { assertFilesImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/files'
 import { faultsOf, FubiError, invalid, messageOf } from '@shared/errors'
 import { numberLabel } from '@shared/prose/headings'
 import { audit } from '../../../ledger/audit'

@@ -1,10 +1,14 @@
 import type { ChapterKind } from '@shared/contract/chapters'
 import { groupBy } from '@shared/group-by'
 import type { Line } from '../lines'
-import { commonest, isChapter, Survey, type Candidate } from './candidates'
+import { commonest, isChapter, Survey, type PossibleHeading } from './survey'
 import { readHeadingLine, readVolumeLine, undecorated, type VolumeLine } from './heading-line'
 import { withoutContents } from './repeats'
 import { findSequence, type Numbered } from './sequence'
+
+// Finds where a file's chapters start. `heading-line.ts` reads each line alone, `repeats.ts` drops contents lists and
+// page headers, and `sequence.ts` picks the headings whose numbers best continue each other. Volumes, unnumbered
+// sections and the headings that only the format marks are added here.
 
 /** A line at which a chapter or a volume starts. */
 export interface Cut {
@@ -19,10 +23,12 @@ export interface Cut {
   inText?: boolean
 }
 
-export interface Cutting {
+export interface FoundCuts {
   cuts: Cut[]
+  /** The `form` of the book's numbered headings, if it has any. */
   form?: string
-  doubts: number[]
+  /** Lines that repeat their chapter's heading far into its text. They stay text, and the author is warned. */
+  repeatedHeadings: number[]
 }
 
 const isLetter = (title: string) => /^letter /i.test(title)
@@ -38,25 +44,25 @@ function chapterCuts(chapters: readonly Numbered[]): Cut[] {
 }
 
 /** Volumes and unnumbered sections, unless they look like the text around them. */
-function namedCuts(survey: Survey, candidates: readonly Candidate[], chapters: readonly Numbered[]): Cut[] {
+function namedCuts(survey: Survey, headings: readonly PossibleHeading[], chapters: readonly Numbered[]): Cut[] {
   const marked = commonest(chapters.map(({ level }) => level !== undefined)) ?? survey.lines.some(({ level }) => level)
   const setApart = commonest(chapters.map(({ indented, afterBlank }) => !indented && afterBlank))
   const taken = new Set(chapters.map(({ at }) => at))
   const firstChapter = chapters[0]?.at ?? Infinity
   const cuts: Cut[] = []
   let volume = 0
-  let lastNamed: Candidate | undefined
-  candidates.forEach((candidate, index) => {
-    const { at, level, indented, afterBlank } = candidate
+  let lastNamed: PossibleHeading | undefined
+  headings.forEach((possible, index) => {
+    const { at, level, indented, afterBlank } = possible
     if (taken.has(at)) {
       lastNamed = undefined
       return
     }
-    const next = candidates[index + 1]
+    const next = headings[index + 1]
     const looksLikeText = marked ? level === undefined : setApart && indented && !afterBlank
-    const line: VolumeLine | Candidate | undefined = isChapter(candidate)
+    const line: VolumeLine | PossibleHeading | undefined = isChapter(possible)
       ? readVolumeLine(undecorated(survey.textAt(at)))
-      : candidate
+      : possible
     if (line?.type === 'volume') {
       const leads = next && survey.between(at, next.at) === 0 && (taken.has(next.at) || next.type === 'unnumbered')
       const fits = leads ? line.number !== volume : !looksLikeText && line.number > volume && line.number <= volume + 2
@@ -119,17 +125,22 @@ function withChapters(survey: Survey, cuts: Cut[]): Cut[] {
   return parts.size < 2 ? cuts : cuts.map((cut) => (parts.has(cut) ? { ...cut, kind: 'regular' } : cut))
 }
 
-export function findCuts(lines: readonly Line[]): Cutting {
+/** Where chapters and volumes start, in the order of the lines. */
+export function findCuts(lines: readonly Line[]): FoundCuts {
   const survey = new Survey(lines)
-  const candidates = withoutContents(survey)
-  const sequence = findSequence(survey, candidates)
+  const headings = withoutContents(survey)
+  const sequence = findSequence(survey, headings)
   // A few numbered lines in the text do not outweigh the headings that the format marks.
   const outweighed =
     sequence?.chapters.every(({ level }) => !level) &&
     lines.filter(({ level }) => level).length > sequence.chapters.length
-  const { chapters = [], form, doubts = [] } = (outweighed ? undefined : sequence) ?? {}
-  const known = [...chapterCuts(chapters), ...namedCuts(survey, candidates, chapters)]
-  return { cuts: withChapters(survey, inOrder([...known, ...markedCuts(survey, known, chapters)])), form, doubts }
+  const { chapters = [], form, repeatedHeadings = [] } = (outweighed ? undefined : sequence) ?? {}
+  const known = [...chapterCuts(chapters), ...namedCuts(survey, headings, chapters)]
+  return {
+    cuts: withChapters(survey, inOrder([...known, ...markedCuts(survey, known, chapters)])),
+    form,
+    repeatedHeadings,
+  }
 }
 
 /** The cut at a line that is known to start a chapter. */

@@ -9,7 +9,10 @@ export interface VolumeLine {
 
 export interface ChapterLine {
   type: 'chapter'
-  /** The word that marks it as a chapter (章, 回, "chapter"), or `#`, a bare number's kind, and whether it is titled. */
+  /**
+   * How it is worded: 章, 回, "chapter" and so on. For a bare number it is `#` and the kind of numeral (`#1`, `#一`, `#I`,
+   * `#One`), with " titled" if a title follows. A book's chapters share one form.
+   */
   form: string
   /** What its numeral may mean, likeliest first. */
   numbers: number[]
@@ -26,6 +29,7 @@ export interface ChapterLine {
 
 export type HeadingLine = ChapterLine | VolumeLine | { type: 'unnumbered'; kind: ChapterKind; title: string }
 
+/** Whether headings of this form are only a number, with no word such as "chapter". */
 export const isBare = (form: string): boolean => form.startsWith('#')
 
 const longestHeading = 300
@@ -58,6 +62,7 @@ const unnumbered: [ChapterKind, RegExp][] = [
   ['extra', new RegExp(`^${english('Interlude|Appendix|Extra|Side Story')}|^(?:Letter|LETTER) [\\dIVX]+\\.?$`)],
 ]
 
+/** A line without the stars, rules or brackets that are put around headings. */
 export const undecorated = (line: string): string =>
   line
     .replace(/^(?:[#=*☆★◆◇●■§]+、?|-{2,})\s*|\s*(?:[=*☆★◆◇●■]+|-{2,})$/g, '')

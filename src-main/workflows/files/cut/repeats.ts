@@ -1,39 +1,42 @@
 import { groupBy } from '@shared/group-by'
-import { isChapter, squeezed, type Candidate, type ChapterCandidate, type Survey } from './candidates'
+import { isChapter, comparable, type PossibleHeading, type PossibleChapter, type Survey } from './survey'
 import { isBare } from './heading-line'
 
-const keyOf = (candidate: Candidate): string => {
-  if (isChapter(candidate)) return String(candidate.numbers[0])
-  return candidate.type === 'volume' ? `volume ${candidate.number}` : squeezed(candidate.title)
+const keyOf = (heading: PossibleHeading): string => {
+  if (isChapter(heading)) return String(heading.numbers[0])
+  return heading.type === 'volume' ? `volume ${heading.number}` : comparable(heading.title)
 }
-const fullKeyOf = (candidate: Candidate): string => `${keyOf(candidate)} ${squeezed(candidate.title)}`
+const fullKeyOf = (heading: PossibleHeading): string => `${keyOf(heading)} ${comparable(heading.title)}`
 
-/** Headings with nothing between them but a page number, the rest of a long entry, or a line on what comes later. */
-function runsOf(survey: Survey): Candidate[][] {
-  const { candidates } = survey
-  const lastSeen = new Map(candidates.map((each) => [fullKeyOf(each), each.at]))
-  const gaps = candidates.map(({ at }, index) => survey.between(at, candidates[index + 1]?.at))
+/**
+ * Groups the headings that follow each other as a contents list's do: with nothing between them but a page number, the
+ * rest of a long entry, or a line of summary.
+ */
+function runsOf(survey: Survey): PossibleHeading[][] {
+  const { headings } = survey
+  const lastSeen = new Map(headings.map((each) => [fullKeyOf(each), each.at]))
+  const gaps = headings.map(({ at }, index) => survey.between(at, headings[index + 1]?.at))
   const lastInFull = new Map(
-    candidates.filter((_, index) => (gaps[index] ?? 0) > 2000).map((each) => [keyOf(each), each.at]),
+    headings.filter((_, index) => (gaps[index] ?? 0) > 2000).map((each) => [keyOf(each), each.at]),
   )
-  const runs: Candidate[][] = []
-  for (const [index, candidate] of candidates.entries()) {
-    const [previous, gap = Infinity] = [candidates[index - 1], gaps[index - 1]]
-    const later = (seen: number | undefined) => (seen ?? 0) > candidate.at
+  const runs: PossibleHeading[][] = []
+  for (const [index, heading] of headings.entries()) {
+    const [previous, gap = Infinity] = [headings[index - 1], gaps[index - 1]]
+    const later = (seen: number | undefined) => (seen ?? 0) > heading.at
     const wraps = previous && gap < 70 && survey.textAt(previous.at).length > 55
     const comesAgain = previous?.title && gap < 200 && later(lastSeen.get(fullKeyOf(previous)))
     const comesInFull = previous && isChapter(previous) && gap < 300 && later(lastInFull.get(keyOf(previous)))
-    if (gap === 0 || wraps || comesAgain || comesInFull) runs.at(-1)?.push(candidate)
-    else runs.push([candidate])
+    if (gap === 0 || wraps || comesAgain || comesInFull) runs.at(-1)?.push(heading)
+    else runs.push([heading])
   }
   return runs
 }
 
 /** Drops each contents list: a run of headings whose chapters also stand elsewhere. */
-export function withoutContents(survey: Survey): Candidate[] {
-  const byKey = groupBy(survey.candidates, keyOf)
+export function withoutContents(survey: Survey): PossibleHeading[] {
+  const byKey = groupBy(survey.headings, keyOf)
   return runsOf(survey).flatMap((run) => {
-    // A bare number beside a worded heading is a page or a scene, and says nothing of a list.
+    // A bare number beside a worded heading numbers a page or a scene, so it is no sign of a list.
     const worded = run.filter(isChapter).filter(({ form }) => !isBare(form))
     const chapters = worded.length > 0 ? worded : run.filter(isChapter)
     const [first] = chapters
@@ -44,13 +47,13 @@ export function withoutContents(survey: Survey): Candidate[] {
     const all = run.filter(isChapter)
     const lastEntry = all.findLast((each) => keyOf(each) !== keyOf(first) || each.crowded) ?? first
     const opening = all.find(({ at }) => at > lastEntry.at)
-    return run.filter((candidate) => {
-      if (isChapter(candidate)) return candidate.at > lastEntry.at
-      const same = byKey.get(keyOf(candidate)) ?? []
-      if (candidate.at < first.at) return same.length === 1
+    return run.filter((heading) => {
+      if (isChapter(heading)) return heading.at > lastEntry.at
+      const same = byKey.get(keyOf(heading)) ?? []
+      if (heading.at < first.at) return same.length === 1
       // After the last entry, a heading is real if it is not to come again, and has a chapter or text under it.
-      const leads = opening ? candidate.at < opening.at : candidate === run.at(-1)
-      return candidate.at > lastEntry.at && same.at(-1) === candidate && leads
+      const leads = opening ? heading.at < opening.at : heading === run.at(-1)
+      return heading.at > lastEntry.at && same.at(-1) === heading && leads
     })
   })
 }
@@ -67,10 +70,10 @@ function sameText(survey: Survey, first: number, second: number, end = survey.li
 /** Drops a heading that a pasted page header repeats. A chapter that is there twice keeps both. */
 export function withoutPageHeaders(
   survey: Survey,
-  chapters: readonly ChapterCandidate[],
-  onDoubt: (at: number) => void,
-): ChapterCandidate[] {
-  const kept: ChapterCandidate[] = []
+  chapters: readonly PossibleChapter[],
+  onRepeated: (at: number) => void,
+): PossibleChapter[] {
+  const kept: PossibleChapter[] = []
   chapters.forEach((chapter, at) => {
     const previous = kept.at(-1)
     const repeats =
@@ -80,7 +83,7 @@ export function withoutPageHeaders(
     if (!repeats || sameText(survey, previous.at, chapter.at, chapters[at + 1]?.at)) kept.push(chapter)
     else if (previous.prefix && !chapter.prefix) kept.splice(-1, 1, chapter)
     else if (!chapter.title && !chapter.prefix && survey.between(previous.at, chapter.at) > 0) kept.push(chapter)
-    else if (survey.between(previous.at, chapter.at) > 500) onDoubt(chapter.at)
+    else if (survey.between(previous.at, chapter.at) > 500) onRepeated(chapter.at)
   })
   return kept
 }

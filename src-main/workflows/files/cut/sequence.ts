@@ -1,52 +1,55 @@
 import { groupBy } from '@shared/group-by'
-import { commonest, isChapter, type Candidate, type ChapterCandidate, type Survey } from './candidates'
+import { commonest, isChapter, type PossibleHeading, type PossibleChapter, type Survey } from './survey'
 import { isBare } from './heading-line'
 import { withoutPageHeaders } from './repeats'
 
-export type Numbered = ChapterCandidate & { number: number }
+export type Numbered = PossibleChapter & { number: number }
 
-interface Link {
+interface ChainLink {
   chapter: Numbered
   score: number
-  previous?: Link
+  previous?: ChainLink
 }
 
 export interface Sequence {
   form: string
   chapters: Numbered[]
   /** Lines that repeat their chapter's heading far into it. */
-  doubts: number[]
+  repeatedHeadings: number[]
 }
 
-// A heading that looks like its neighbours is worth about 1, so one break in the numbers is borne and two are not:
-// a mistyped number stays a chapter, and a line that merely interrupts the count does not. With a chapter's worth
-// of text on both sides it bears two. One that looks different counts only where it continues the numbers.
+// A chain of headings scores the `worth` of each, less `breakCost` for each break in the numbers. A usual heading
+// outweighs one break and not two: a chapter with a mistyped number may stay, and a line that only interrupts the count
+// does not. A solid one, with a chapter's worth of text on both sides, outweighs two. An odd one, which looks unlike
+// the others, is worth taking only where it continues the numbers.
 const worth = { odd: 0.4, usual: 1, solid: 1.5 }
 const breakCost = 0.7
 const solidText = 500
+/** Words in which the 回, 节 and so on after a number is no chapter's label, as in 第三回合. */
 const ordinaryWords = /^(?:回合|[节節][课課车車]|集[团團]|篇文章|[话話][题題]|章[节節程])/
 
-function weigh(survey: Survey, chapters: readonly ChapterCandidate[]): number[] {
-  // A line that the text repeats has one vote on what is usual.
+/** Each heading's `worth`, by how much it looks like the others and how much text surrounds it. */
+function weigh(survey: Survey, chapters: readonly PossibleChapter[]): number[] {
+  // A line that is repeated counts only once towards what is usual.
   const voters = [...groupBy(chapters, ({ numbers, title }) => `${numbers[0]} ${title}`).values()].flatMap((same) =>
     same.slice(0, 1),
   )
-  const differs = (feature: (chapter: ChapterCandidate) => unknown) => {
+  const differs = (feature: (chapter: PossibleChapter) => unknown) => {
     const usual = commonest(voters.map(feature))
-    return (chapter: ChapterCandidate) => feature(chapter) !== usual
+    return (chapter: PossibleChapter) => feature(chapter) !== usual
   }
-  const unusually = (flaw: (chapter: ChapterCandidate) => unknown) => {
+  const unusually = (flaw: (chapter: PossibleChapter) => unknown) => {
     const odd = differs(flaw)
-    return (chapter: ChapterCandidate) => Boolean(flaw(chapter)) && odd(chapter)
+    return (chapter: PossibleChapter) => Boolean(flaw(chapter)) && odd(chapter)
   }
-  const runsOn = ({ title, separator }: ChapterCandidate) => title !== '' && /^[,，]?$/.test(separator)
+  const runsOn = ({ title, separator }: PossibleChapter) => title !== '' && /^[,，]?$/.test(separator)
   const someMarked = chapters.some(({ level }) => level)
   const flaws = [
     unusually(({ prefix }) => prefix),
     unusually(runsOn),
     unusually(({ title }) => title.includes('。')),
-    ({ level }: ChapterCandidate) => someMarked && !level,
-    (chapter: ChapterCandidate) => runsOn(chapter) && ordinaryWords.test(chapter.form + chapter.title),
+    ({ level }: PossibleChapter) => someMarked && !level,
+    (chapter: PossibleChapter) => runsOn(chapter) && ordinaryWords.test(chapter.form + chapter.title),
   ]
   const looks = [
     differs(({ indented }) => indented),
@@ -57,7 +60,7 @@ function weigh(survey: Survey, chapters: readonly ChapterCandidate[]): number[] 
     const unlike = looks.filter((differsIn) => differsIn(chapter)).length
     const before = survey.between(chapters[at - 1]?.at ?? -1, chapter.at)
     const after = survey.between(chapter.at, chapters[at + 1]?.at)
-    // Of two lines with one number, the one in a crowd is the item of a list.
+    // This breaks a tie between two lines with one number: the one with little text around it is a list's item.
     const room = Math.min(before, after, 5000) / 100_000
     if (unlike > 1 || flaws.some((flaw) => flaw(chapter))) return worth.odd + room
     const solid = unlike === 0 && Math.min(before, after) >= solidText
@@ -66,18 +69,18 @@ function weigh(survey: Survey, chapters: readonly ChapterCandidate[]): number[] 
 }
 
 /** The run of headings, in the file's order, whose numbers best continue each other. */
-function bestChain(survey: Survey, chapters: readonly ChapterCandidate[], volumes: readonly number[]): Link[] {
+function bestChain(survey: Survey, chapters: readonly PossibleChapter[], volumes: readonly number[]): ChainLink[] {
   const weights = weigh(survey, chapters)
-  const endingIn = new Map<number, Link>()
-  let best: Link | undefined
-  let beforeVolume: Link | undefined
+  const endingIn = new Map<number, ChainLink>()
+  let best: ChainLink | undefined
+  let beforeVolume: ChainLink | undefined
   let nextVolume = 0
   chapters.forEach((chapter, at) => {
     const bare = isBare(chapter.form)
     const weight = weights[at] ?? 0
     for (; (volumes[nextVolume] ?? Infinity) <= chapter.at; nextVolume++) beforeVolume = best
     const links = chapter.numbers.map((number, reading) => {
-      const after = (previous: Link | undefined, cost: number): Link => ({
+      const after = (previous: ChainLink | undefined, cost: number): ChainLink => ({
         chapter: { ...chapter, number },
         score: (previous?.score ?? 0) + weight - cost - reading / 100,
         previous,
@@ -95,21 +98,22 @@ function bestChain(survey: Survey, chapters: readonly ChapterCandidate[], volume
       if (link.score > (best?.score ?? 0)) best = link
     }
   })
-  const chain: Link[] = []
+  const chain: ChainLink[] = []
   for (let link = best; link; link = link.previous) chain.push(link)
   return chain.reverse()
 }
 
-function sequenceIn(survey: Survey, form: string, found: ChapterCandidate[], volumes: readonly number[]) {
-  const doubts: number[] = []
-  const follows = (a?: ChapterCandidate, b?: ChapterCandidate) =>
+/** The best chain among the headings of one form, in a list of one; an empty list if it is not convincing. */
+function sequenceIn(survey: Survey, form: string, found: PossibleChapter[], volumes: readonly number[]) {
+  const repeatedHeadings: number[] = []
+  const follows = (a?: PossibleChapter, b?: PossibleChapter) =>
     a && b && survey.between(a.at, b.at) === 0 && b.numbers[0] === (a.numbers[0] ?? 0) + 1
-  const inList = (each: ChapterCandidate, at: number) =>
+  const inList = (each: PossibleChapter, at: number) =>
     isBare(form) && !each.level && (follows(found[at - 1], each) || follows(each, found[at + 1]))
   const loose = withoutPageHeaders(
     survey,
     found.filter((each, at) => !inList(each, at)),
-    (at) => doubts.push(at),
+    (at) => repeatedHeadings.push(at),
   )
   const chain = bestChain(survey, loose, volumes)
   const chapters = chain.map(({ chapter }) => chapter)
@@ -129,11 +133,11 @@ function sequenceIn(survey: Survey, form: string, found: ChapterCandidate[], vol
       front < total / 2
     : steps > 0 || front === 0 || !first.prefix
   const allOdd = chapters.every(({ title, separator }) => !separator && ordinaryWords.test(form + title))
-  return convincing && !allOdd ? [{ form, chapters, doubts, first, steps, spread: 1 - largest / total }] : []
+  return convincing && !allOdd ? [{ form, chapters, repeatedHeadings, first, steps, spread: 1 - largest / total }] : []
 }
 
-/** Headings of another form belong to the book where they are exactly what its numbers lack. */
-function withStrays(chapters: readonly Numbered[], others: readonly ChapterCandidate[]): Numbered[] {
+/** Adds the headings of other forms that have exactly the numbers which the book lacks. */
+function withOtherForms(chapters: readonly Numbered[], others: readonly PossibleChapter[]): Numbered[] {
   const all = [...chapters]
   let next = 0
   let last: Numbered | undefined
@@ -164,11 +168,11 @@ function withStrays(chapters: readonly Numbered[], others: readonly ChapterCandi
 const rankOf = (form: string): number => [/章|回|chapter/, /^[^#]/, /titled/, /^/].findIndex((rank) => rank.test(form))
 
 /** The book's numbered chapters. It has one form for them: 第一节 inside 第一章 is part of the text. */
-export function findSequence(survey: Survey, candidates: readonly Candidate[]): Sequence | undefined {
-  const chapters = candidates.filter(isChapter)
+export function findSequence(survey: Survey, headings: readonly PossibleHeading[]): Sequence | undefined {
+  const chapters = headings.filter(isChapter)
   const named = groupBy(chapters, ({ volume }) => volume?.title)
   const possible = [...groupBy(chapters, ({ form }) => form)].flatMap(([form, found]) => {
-    const opensVolume = (each: Candidate) =>
+    const opensVolume = (each: PossibleHeading) =>
       isChapter(each)
         ? (each.volume && named.get(each.volume.title)?.[0] === each) ||
           (each.form !== form && /[集篇]/.test(each.form))
@@ -177,7 +181,7 @@ export function findSequence(survey: Survey, candidates: readonly Candidate[]): 
       survey,
       form,
       found,
-      candidates.filter(opensVolume).map(({ at }) => at),
+      headings.filter(opensVolume).map(({ at }) => at),
     )
   })
   // A number that starts nothing and continues nothing is text, in a book that has a better beginning.
@@ -196,7 +200,7 @@ export function findSequence(survey: Survey, candidates: readonly Candidate[]): 
   if (!chosen) return
   return {
     ...chosen,
-    chapters: withStrays(
+    chapters: withOtherForms(
       chosen.chapters,
       chapters.filter(({ form }) => form !== chosen.form),
     ),

@@ -1,6 +1,6 @@
 import chardet from 'chardet'
 import iconv from 'iconv-lite'
-import { encodings } from '@shared/contract/exchange'
+import { encodings } from '@shared/contract/files'
 import { FubiError } from '@shared/errors'
 import { storable } from '@shared/prose/text'
 
@@ -18,6 +18,7 @@ function detect(bytes: Uint8Array): string {
   return names.find((name) => encodings.some((known) => known === name)) ?? 'UTF-8'
 }
 
+/** A file's text, with `\n` for every line end. The encoding is detected unless given. Throws for a binary file. */
 export function decodeText(bytes: Uint8Array, encoding = detect(bytes)): { text: string; encoding: string } {
   const text = iconv.decode(bytes, encoding)
   // eslint-disable-next-line no-control-regex -- control characters are what tells a binary file from text

@@ -1,5 +1,5 @@
 import nzh from 'nzh/cn'
-import type { Archive } from './archive'
+import type { ZipEntries } from './zip'
 import { isElement, named, xmlAt, type Element } from './xml'
 
 const childOf = (parent: Element | undefined, name: string): Element | undefined =>
@@ -12,12 +12,12 @@ export function valueAt(parent: Element | undefined, ...path: string[]): string 
 }
 
 export function elementsById(
-  archive: Archive,
+  zip: ZipEntries,
   path: string,
   name: string,
   id: string,
 ): Map<string | undefined, Element> {
-  const elements = archive.has(path) ? named(name, xmlAt(archive, path)) : []
+  const elements = zip.has(path) ? named(name, xmlAt(zip, path)) : []
   return new Map(elements.map((element) => [element.attribs[id], element]))
 }
 
@@ -28,10 +28,10 @@ export class WordStyles {
   readonly #listKinds
   readonly #counts = new Map<string | undefined, number[]>()
 
-  constructor(archive: Archive) {
-    this.#styles = elementsById(archive, 'word/styles.xml', 'style', 'w:styleId')
-    this.#lists = elementsById(archive, 'word/numbering.xml', 'num', 'w:numId')
-    this.#listKinds = elementsById(archive, 'word/numbering.xml', 'abstractNum', 'w:abstractNumId')
+  constructor(zip: ZipEntries) {
+    this.#styles = elementsById(zip, 'word/styles.xml', 'style', 'w:styleId')
+    this.#lists = elementsById(zip, 'word/numbering.xml', 'num', 'w:numId')
+    this.#listKinds = elementsById(zip, 'word/numbering.xml', 'abstractNum', 'w:abstractNumId')
   }
 
   /** A paragraph or a run, then its style, then the styles that this is based on. */

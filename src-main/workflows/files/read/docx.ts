@@ -1,7 +1,7 @@
 import { DomHandler, DomUtils, Parser } from 'htmlparser2'
 import { sceneBreakText, type Span } from '@shared/prose/document'
-import { boxed, boxStyle, brokenIntoLines, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
-import { damaged, type Archive } from './archive'
+import { boxed, boxStyle, brokenIntoLines, lineOf, tableOf, checksum, type Line, type FileContent } from '../lines'
+import { damaged, type ZipEntries } from './zip'
 import { elementsById, inherited, valueAt, WordStyles } from './docx-styles'
 import { isElement, named, textAt, xmlAt, type Element } from './xml'
 
@@ -21,7 +21,7 @@ const outermost = (parent: Element, test: (name: string) => boolean): Element[] 
 
 const plain = (text: string): Span => ({ type: 'text', text })
 const isBlock = (name: string) => name === 'w:p' || name === 'w:tbl'
-const tallyOf = (element: Element) => tally(DomUtils.textContent(outermost(element, (name) => name === 'w:t')))
+const checksumOf = (element: Element) => checksum(DomUtils.textContent(outermost(element, (name) => name === 'w:t')))
 
 const runTogether = (lines: readonly Line[]): Span[] =>
   lines.flatMap(({ text, spans }) =>
@@ -32,26 +32,26 @@ const runTogether = (lines: readonly Line[]): Span[] =>
 const isRuled = (paragraph: Element) => !/nil|none/.test(valueAt(paragraph, 'w:pPr', 'w:pBdr', 'w:bottom') ?? 'none')
 
 class WordReader {
-  readonly reading = { lines: Array<Line>(), tally: 0, pictures: 0, mayWrap: true }
+  readonly content = { lines: Array<Line>(), checksum: 0, pictures: 0, mayWrap: true }
   readonly #styles
   readonly #notes
   #noteCount = 0
 
-  constructor(archive: Archive) {
-    this.#styles = new WordStyles(archive)
+  constructor(zip: ZipEntries) {
+    this.#styles = new WordStyles(zip)
     this.#notes = new Map(
       ['footnote', 'endnote'].map((kind) => [
         `w:${kind}Reference`,
-        elementsById(archive, `word/${kind}s.xml`, kind, 'w:id'),
+        elementsById(zip, `word/${kind}s.xml`, kind, 'w:id'),
       ]),
     )
   }
 
   /** Takes one child of the document's body. */
   add(element: Element): void {
-    this.reading.tally += tallyOf(element)
+    this.content.checksum += checksumOf(element)
     for (const line of isBlock(element.name) ? this.#block(element) : this.#blocksIn(element))
-      this.reading.lines.push(line)
+      this.content.lines.push(line)
   }
 
   #blocksIn = (parent: Element): Line[] => outermost(parent, isBlock).flatMap((block) => this.#block(block))
@@ -67,16 +67,16 @@ class WordReader {
     return rows.some(({ length }) => length > 1) ? [tableOf(rows.map((cells) => cells.map(runTogether)))] : rows.flat(2)
   }
 
-  /** Text that the document shows but does not hold as text. */
-  #drawn(text: string): Span {
-    this.reading.tally += tally(text)
+  /** A span for text that Word generates, such as a list's number. The checksum must count it too. */
+  #generated(text: string): Span {
+    this.content.checksum += checksum(text)
     return plain(text)
   }
 
   /** A paragraph, then its text boxes and notes. */
   #paragraph(paragraph: Element): Line[] {
     const cascade = this.#styles.cascade(paragraph)
-    const spans = [this.#drawn(this.#styles.nextLabel(cascade))]
+    const spans = [this.#generated(this.#styles.nextLabel(cascade))]
     const after: Line[] = []
     const visit = (parent: Element, outer: Span['marks']): void => {
       for (const child of parent.children.filter(isElement).filter(({ name }) => !notText.test(name))) {
@@ -89,11 +89,11 @@ class WordReader {
           // A note is read once, even if it refers to itself.
           this.#notes.get(name)?.delete(child.attribs['w:id'])
           const mark = `[${++this.#noteCount}]`
-          spans.push(this.#drawn(mark))
-          this.reading.tally += tallyOf(note)
-          after.push(lineOf([this.#drawn(mark), ...runTogether(this.#blocksIn(note))]))
+          spans.push(this.#generated(mark))
+          this.content.checksum += checksumOf(note)
+          after.push(lineOf([this.#generated(mark), ...runTogether(this.#blocksIn(note))]))
         } else {
-          if (name === 'a:blip' || name === 'v:imagedata') this.reading.pictures++
+          if (name === 'a:blip' || name === 'v:imagedata') this.content.pictures++
           visit(child, name === 'w:r' ? marksOf([...this.#styles.cascade(child), ...cascade.slice(1)]) : outer)
         }
       }
@@ -112,18 +112,18 @@ const marksOf = (cascade: readonly Element[]): Span['marks'] =>
   markNames.flatMap(([type, name]) => (/^(?:true|1|on)$/.test(inherited(cascade, 'w:rPr', name) ?? '') ? { type } : []))
 
 /** Each block is read and let go as the parser passes it: a long book's whole tree takes gigabytes. */
-export function readDocx(archive: Archive): Reading {
-  const main = named('Relationship', xmlAt(archive, '_rels/.rels')).find(({ attribs }) =>
+export function readDocx(zip: ZipEntries): FileContent {
+  const main = named('Relationship', xmlAt(zip, '_rels/.rels')).find(({ attribs }) =>
     attribs.Type?.endsWith('/officeDocument'),
   )
-  const xml = textAt(archive, main?.attribs.Target?.replace(/^\//, '') ?? 'word/document.xml')
+  const xml = textAt(zip, main?.attribs.Target?.replace(/^\//, '') ?? 'word/document.xml')
   if (!/<\/w:document>\s*$/.test(xml.slice(-100))) throw damaged('it holds no whole Word document')
-  const reader = new WordReader(archive)
+  const reader = new WordReader(zip)
   const handler = new DomHandler(null, { xmlMode: true }, (element) => {
     if (!element.parent || !isElement(element.parent) || element.parent.name !== 'w:body') return
     if (!notText.test(element.name)) reader.add(element)
     DomUtils.removeElement(element)
   })
   new Parser(handler, { xmlMode: true }).end(xml)
-  return reader.reading
+  return reader.content
 }

@@ -4,10 +4,10 @@ import { DomUtils } from 'htmlparser2'
 import { groupBy } from '@shared/group-by'
 import { storable } from '@shared/prose/text'
 import { sum } from '@shared/sum'
-import { squeezed } from '../cut/candidates'
+import { comparable } from '../cut/survey'
 import { readHeadingLine } from '../cut/heading-line'
-import { tally, type Line, type Reading } from '../lines'
-import { encrypted, type Archive } from './archive'
+import { checksum, type Line, type FileContent } from '../lines'
+import { encrypted, type ZipEntries } from './zip'
 
 import { readHtml } from './html'
 import { named, textAt, xmlAt, type Element } from './xml'
@@ -28,8 +28,8 @@ const wordsIn = (element?: Element) =>
 const pathFrom = (base: string, href = '') => posix.join(posix.dirname(base), unescape(href.split('#')[0] ?? ''))
 
 /** The table of contents, from EPUB 3's navigation document or EPUB 2's NCX. */
-function entriesOf(archive: Archive, path: string): Entry[] {
-  const root = xmlAt(archive, path)
+function entriesOf(zip: ZipEntries, path: string): Entry[] {
+  const root = xmlAt(zip, path)
   const toc = named('nav', root).find(({ attribs }) => attribs['epub:type']?.includes('toc'))
   const links = toc ? named('a', toc) : named('navPoint', root).flatMap((point) => named('content', point)[0] ?? [])
   return links.map((link) => {
@@ -46,40 +46,39 @@ function entriesOf(archive: Archive, path: string): Entry[] {
 function withEntries(
   { lines, anchors }: ReturnType<typeof readHtml>,
   entries: readonly Entry[],
-): Pick<Reading, 'lines' | 'tally'> {
+): Pick<FileContent, 'lines' | 'checksum'> {
   const byLine = groupBy(entries, ({ anchor }) => (anchor ? anchors.get(anchor) : 0))
   let added = 0
   const marked = [...lines, { text: '' }].flatMap((line, at): Line[] => {
     const here = (byLine.get(at) ?? []).filter(({ label }) => label && lines.length > 0)
     const labels = here.map(({ label, depth }) => ({ text: label, level: depth }))
     const own = readHeadingLine(line.text)
-    const words = squeezed(line.text)
+    const words = comparable(line.text)
     const same =
-      labels.findLast(({ text }) => words && squeezed(text).includes(words)) ??
+      labels.findLast(({ text }) => words && comparable(text).includes(words)) ??
       ((own ?? line.level) ? labels.at(-1) : undefined)
     // Headings that the contents leave out rank below all that they list.
     const unlisted = { ...line, level: line.level && line.level + 10 }
-    const labelSaysMore = same && !own && readHeadingLine(same.text) && squeezed(same.text).includes(words)
+    const labelSaysMore = same && !own && readHeadingLine(same.text) && comparable(same.text).includes(words)
     const result = labels.map((label) => (label === same && !labelSaysMore ? { ...line, level: label.level } : label))
     if (!same) result.push(unlisted as Required<Pick<Line, 'text' | 'level'>>)
-    if (labels.length > 0) added += sum(result.map(({ text }) => tally(text))) - tally(line.text)
+    if (labels.length > 0) added += sum(result.map(({ text }) => checksum(text))) - checksum(line.text)
     return result
   })
-  return { lines: marked, tally: added }
+  return { lines: marked, checksum: added }
 }
 
-function italicClassesIn(archive: Archive): Set<string> {
-  const rules = [...archive].flatMap(([path, bytes]) => (path.endsWith('.css') ? bytes.toString().split('}') : []))
+function italicClassesIn(zip: ZipEntries): Set<string> {
+  const rules = [...zip].flatMap(([path, bytes]) => (path.endsWith('.css') ? bytes.toString().split('}') : []))
   const selectors = rules
     .filter((rule) => /font-style\s*:\s*italic/.test(rule))
     .flatMap((rule) => rule.split('{')[0]?.split(',') ?? [])
   return new Set(selectors.flatMap((selector) => /^\w*\.([\w-]+)$/.exec(selector.trim())?.[1] ?? []))
 }
 
-export function readEpub(archive: Archive): Reading {
-  const packagePath =
-    named('rootfile', xmlAt(archive, 'META-INF/container.xml'))[0]?.attribs['full-path'] ?? 'its package'
-  const opf = xmlAt(archive, packagePath)
+export function readEpub(zip: ZipEntries): FileContent {
+  const packagePath = named('rootfile', xmlAt(zip, 'META-INF/container.xml'))[0]?.attribs['full-path'] ?? 'its package'
+  const opf = xmlAt(zip, packagePath)
   const items = named('item', opf).map(({ attribs }) => ({
     id: attribs.id,
     attribs,
@@ -92,24 +91,21 @@ export function readEpub(archive: Archive): Reading {
   const pages = spine.filter((item) => item !== nav && !item.attribs['media-type']?.startsWith('image/'))
 
   const locks = 'META-INF/encryption.xml'
-  const locked = archive.has(locks) ? named('CipherReference', xmlAt(archive, locks)) : []
+  const locked = zip.has(locks) ? named('CipherReference', xmlAt(zip, locks)) : []
   const lockedPaths = new Set(locked.map(({ attribs }) => pathFrom('', attribs.URI)))
   if (pages.some(({ path }) => lockedPaths.has(path))) throw encrypted()
 
-  const entries = groupBy(
-    contents && archive.has(contents.path) ? entriesOf(archive, contents.path) : [],
-    ({ path }) => path,
-  )
-  const italicClasses = italicClassesIn(archive)
-  const readings = pages.map(({ path }) => {
-    const page = readHtml(textAt(archive, path), italicClasses)
+  const entries = groupBy(contents && zip.has(contents.path) ? entriesOf(zip, contents.path) : [], ({ path }) => path)
+  const italicClasses = italicClassesIn(zip)
+  const pageContents = pages.map(({ path }) => {
+    const page = readHtml(textAt(zip, path), italicClasses)
     const marked = withEntries(page, entries.get(path) ?? [])
-    return { lines: marked.lines, tally: page.tally + marked.tally, pictures: page.pictures ?? 0 }
+    return { lines: marked.lines, checksum: page.checksum + marked.checksum, pictures: page.pictures ?? 0 }
   })
   return {
-    lines: readings.flatMap(({ lines }) => lines),
-    tally: sum(readings.map((each) => each.tally)),
-    pictures: sum(readings.map(({ pictures }) => pictures)),
+    lines: pageContents.flatMap(({ lines }) => lines),
+    checksum: sum(pageContents.map((each) => each.checksum)),
+    pictures: sum(pageContents.map(({ pictures }) => pictures)),
     title: wordsIn(named('title', opf)[0]).slice(0, 200) || undefined,
   }
 }

@@ -1,17 +1,19 @@
 import { posix } from 'node:path'
-import { isChapterFile } from '@shared/contract/exchange'
-import { cutAt, type Cut, type Cutting } from '../cut/cuts'
+import { isChapterFile } from '@shared/contract/files'
+import { cutAt, type Cut, type FoundCuts } from '../cut/cuts'
 import { isBare, readHeadingLine, undecorated } from '../cut/heading-line'
-import { tally, type Line } from '../lines'
+import { checksum, type Line } from '../lines'
 
-export interface Part extends Cutting {
+/** A file, or several joined, with the places at which its chapters start. */
+export interface CutText extends FoundCuts {
   lines: Line[]
-  tally: number
+  checksum: number
 }
 
 const kindRanks = { front: -2, prologue: -1, regular: 0, epilogue: 1e9, extra: 2e9 }
 const collator = new Intl.Collator('en', { numeric: true })
 
+/** Whether a file's name reads as a heading. A bare number does not count. */
 export function namesChapter(name: string): boolean {
   const heading = readHeadingLine(name)
   return heading !== undefined && !(heading.type === 'chapter' && isBare(heading.form))
@@ -45,19 +47,19 @@ export function inReadingOrder<File extends { name: string }>(files: readonly Fi
   return keyed.map(({ file }) => file)
 }
 
-/** Whether a file counts through several chapters, each with text. */
-function holdsSeveral({ cuts, lines, form = '' }: Part): boolean {
+/** Whether a file holds several chapters: headings with consecutive numbers, each with text under it. */
+function holdsSeveral({ cuts, lines, form = '' }: CutText): boolean {
   const filled = cuts.filter(({ at }, index) => at + 1 < (cuts[index + 1]?.at ?? lines.length))
   const numbers = filled.flatMap(({ number }) => number ?? [])
   return numbers.some((number, at) => numbers[at + 1] === number + 1) && (cuts[0]?.at === 0 || !isBare(form))
 }
 
 /** A file of one chapter is headed by its first line, or else by its name. */
-function asChapters(stem: string, part: Part): Part {
+function asChapters(stem: string, part: CutText): CutText {
   const [first] = part.cuts
   const name = withoutSerial(stem)
   const byName = cutAt(0, name)
-  const headedBy = (cut: Cut): Part => ({ ...part, cuts: [cut], doubts: [] })
+  const headedBy = (cut: Cut): CutText => ({ ...part, cuts: [cut], repeatedHeadings: [] })
   if (first && byName.kind !== 'front') {
     const nameSaysLittle = !namesChapter(name)
     if (holdsSeveral(part) || (first.at === 0 && first.kind === 'volume' && nameSaysLittle)) return part
@@ -66,12 +68,12 @@ function asChapters(stem: string, part: Part): Part {
     if (underSiteLine && nameSaysLittle) return headedBy({ ...first, at: 0, inText: true })
   }
   if ([name, stem, byName.title].includes(undecorated(part.lines[0]?.text ?? ''))) return headedBy(byName)
-  return { ...headedBy(byName), lines: [{ text: name }, ...part.lines], tally: part.tally + tally(name) }
+  return { ...headedBy(byName), lines: [{ text: name }, ...part.lines], checksum: part.checksum + checksum(name) }
 }
 
 /** Joins the files into one book. The folders inside the outermost are its volumes. */
-export function joinFiles(files: readonly { name: string; part: Part }[]): Part {
-  const book: Part = { lines: [], cuts: [], doubts: [], tally: 0 }
+export function joinFiles(files: readonly { name: string; part: CutText }[]): CutText {
+  const book: CutText = { lines: [], cuts: [], repeatedHeadings: [], checksum: 0 }
   const roots = new Set(files.map(({ name }) => (name.includes('/') ? name.split('/')[0] : '')))
   let folder = roots.size === 1 ? ([...roots][0] ?? '') : ''
   const root = folder
@@ -82,7 +84,7 @@ export function joinFiles(files: readonly { name: string; part: Part }[]): Part 
     if (dir !== folder && dir !== root && part.cuts[0]?.kind !== 'volume') {
       const title = posix.basename(dir).replace(/^\d+[\s._-]+(?=\S)/, '')
       book.cuts.push({ at: book.lines.push({ text: title }) - 1, kind: 'volume', title })
-      book.tally += tally(title)
+      book.checksum += checksum(title)
     }
     folder = dir
     const offset = book.lines.length
@@ -91,9 +93,9 @@ export function joinFiles(files: readonly { name: string; part: Part }[]): Part 
         ? []
         : [{ at: 0, kind: offset ? 'extra' : 'front', title: offset ? name : '', inText: true }]
     for (const cut of [...opening, ...part.cuts]) book.cuts.push({ ...cut, at: cut.at + offset })
-    for (const at of part.doubts) book.doubts.push(at + offset)
+    for (const at of part.repeatedHeadings) book.repeatedHeadings.push(at + offset)
     for (const line of part.lines) book.lines.push(line)
-    book.tally += part.tally
+    book.checksum += part.checksum
     book.form ??= part.form
   }
   return book

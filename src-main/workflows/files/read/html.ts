@@ -2,7 +2,7 @@ import { DomUtils, ElementType, parseDocument } from 'htmlparser2'
 import { sceneBreakText, type Span } from '@shared/prose/document'
 import { boxClass } from '@shared/prose/html'
 import { storable } from '@shared/prose/text'
-import { boxed, lineOf, tableOf, tally, type Line, type Reading } from '../lines'
+import { boxed, lineOf, tableOf, checksum, type Line, type FileContent } from '../lines'
 import { isElement, type Element, type Node } from './xml'
 
 type Marks = NonNullable<Span['marks']>
@@ -35,7 +35,7 @@ function marksIn({ name, attribs }: Element, outer: Marks, italicClasses: Readon
 export function readHtml(
   html: string,
   italicClasses: ReadonlySet<string> = new Set(),
-): Reading & { anchors: Map<string, number> } {
+): FileContent & { anchors: Map<string, number> } {
   const root = parseDocument(html.replace(/<\?xml[^>]*>/, ''), { recognizeSelfClosing: true, recognizeCDATA: true })
   for (const element of DomUtils.findAll(({ name }) => notText.test(name), root.children))
     DomUtils.removeElement(element)
@@ -62,7 +62,7 @@ export function readHtml(
       rows.every(({ length }) => length < 2) ||
       DomUtils.existsOne(({ name }) => /^(?:table|h[1-6])$/.test(name), table.children)
     const captions = DomUtils.getElementsByTagName('caption', table)
-    if (isLayout || tally(DomUtils.textContent([...captions, ...cells])) !== tally(DomUtils.textContent(table)))
+    if (isLayout || checksum(DomUtils.textContent([...captions, ...cells])) !== checksum(DomUtils.textContent(table)))
       return false
     for (const caption of captions) visit(caption, marks, false)
     const spanned = (cell: Element) =>
@@ -110,5 +110,5 @@ export function readHtml(
 
   visit(root, [], false)
   endLine()
-  return { lines, anchors, pictures, tally: tally(storable(DomUtils.textContent(root))) }
+  return { lines, anchors, pictures, checksum: checksum(storable(DomUtils.textContent(root))) }
 }

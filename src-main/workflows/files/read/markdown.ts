@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
 import { gfmTable } from 'micromark-extension-gfm-table'
 import { sceneBreakText, type Span } from '@shared/prose/document'
-import { boxed, brokenIntoLines, tableOf, tally, type Line, type Reading } from '../lines'
+import { boxed, brokenIntoLines, tableOf, checksum, type Line, type FileContent } from '../lines'
 
 // In a novel an indent is not code, and a number, a dash or an angle bracket is part of the text.
 const notInProse = ['codeIndented', 'list', 'htmlFlow', 'definition', 'autolink']
@@ -59,15 +59,15 @@ function linesIn(node: RootContent): Line[] {
 }
 
 /** The parser reads about a megabyte a second, so it is given only the passages that hold markup. */
-export function readMarkdown(source: string): Reading {
-  const reading = { lines: Array<Line>(), tally: 0, mayWrap: true, pictures: 0 }
+export function readMarkdown(source: string): FileContent {
+  const content = { lines: Array<Line>(), checksum: 0, mayWrap: true, pictures: 0 }
   const passages = source.replace(metadata, '').split(/(^```[^`\n]*\n[^`]*^```$)|\n[ \t]*\n/m)
   for (const passage of passages.filter(Boolean)) {
     const root = markup.test(passage) ? fromMarkdown(passage, options) : undefined
     const lines = root ? root.children.flatMap(linesIn) : passage.split('\n').map((text) => ({ text }))
-    for (const line of [...lines, { text: '' }]) reading.lines.push(line)
-    reading.tally += tally(root ? wordsIn(root) : passage)
-    reading.pictures += passage.match(/(?<!\\)!\[[^\]]*\]\(/g)?.length ?? 0
+    for (const line of [...lines, { text: '' }]) content.lines.push(line)
+    content.checksum += checksum(root ? wordsIn(root) : passage)
+    content.pictures += passage.match(/(?<!\\)!\[[^\]]*\]\(/g)?.length ?? 0
   }
-  return reading
+  return content
 }

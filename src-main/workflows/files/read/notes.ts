@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { importLimits } from '@shared/contract/exchange'
+import { importLimits } from '@shared/contract/files'
 import { longestNote } from '@shared/contract/memory-kinds'
 import { FubiError } from '@shared/errors'
 import { clip } from '@shared/prose/text'

@@ -1,5 +1,5 @@
 import { isSceneBreak, type Span } from '@shared/prose/document'
-import type { Cutting } from '../cut/cuts'
+import type { FoundCuts } from '../cut/cuts'
 import { isBlank, lineOf, spansIn, trimmed, type Line } from '../lines'
 
 const displayWidth = (line: string): number => line.length + (line.match(/[\u2E80-\uFFEF]/g)?.length ?? 0)
@@ -20,7 +20,7 @@ interface Wrapping {
 const percentile = (values: number[], share: number): number =>
   values.sort((a, b) => a - b)[Math.floor(values.length * share)] ?? 0
 
-/** How a text's lines were broken, unless each line is a paragraph. */
+/** How a text was wrapped to a fixed width; undefined if each line is a paragraph. */
 export function wrappingOf(lines: readonly Line[]): Wrapping | undefined {
   const filled = lines
     .slice(0, 20_000)
@@ -46,7 +46,10 @@ export function wrappingOf(lines: readonly Line[]): Wrapping | undefined {
   return { margin, width, spacing, dense: measured.every(({ blanks }) => blanks <= spacing) }
 }
 
-/** A full line runs on, unless the next is indented as a paragraph's first is. */
+/**
+ * Whether `next` goes on with the paragraph of `previous`. It does after a full line, unless it is indented like a
+ * first line.
+ */
 function runsOn(previous: string, next: string, { margin, width, dense }: Wrapping): boolean {
   const [used, words] = [displayWidth(previous.trimEnd()), next.trim()]
   const short = used - margin <= (width - margin) * 0.7
@@ -78,9 +81,9 @@ function joined(parts: readonly Line[]): Line {
 /** Makes each paragraph one line, without its indent, and drops blank lines. The cuts move with their lines. */
 export function intoParagraphs(
   lines: readonly Line[],
-  cutting: Cutting,
+  cutting: FoundCuts,
   wrapping?: Wrapping,
-): Cutting & { lines: Line[] } {
+): FoundCuts & { lines: Line[] } {
   const cuts = new Map(cutting.cuts.map((cut) => [cut.at, { ...cut }]))
   const paragraphs: Line[][] = []
   const moved = new Map<number, number>()
@@ -107,6 +110,6 @@ export function intoParagraphs(
     ...cutting,
     lines: paragraphs.map(joined),
     cuts: Array.from(cuts.values(), (cut) => ({ ...cut, at: moved.get(cut.at) ?? 0 })),
-    doubts: cutting.doubts.map((at) => moved.get(at) ?? 0),
+    repeatedHeadings: cutting.repeatedHeadings.map((at) => moved.get(at) ?? 0),
   }
 }

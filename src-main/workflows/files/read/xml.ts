@@ -1,5 +1,5 @@
 import { DomUtils, parseDocument } from 'htmlparser2'
-import { damaged, type Archive } from './archive'
+import { damaged, type ZipEntries } from './zip'
 import { decodeText } from './decode'
 
 export type Node = ReturnType<typeof parseDocument>['children'][number]
@@ -11,10 +11,10 @@ export const isElement = (node: Node): node is Element => 'attribs' in node
 export const named = (name: string, within: Node | Node[]): Element[] =>
   DomUtils.getElementsByTagName((each) => each === name || each.endsWith(`:${name}`), within)
 
-export function textAt(archive: Archive, path: string): string {
-  const bytes = archive.get(path)
+export function textAt(zip: ZipEntries, path: string): string {
+  const bytes = zip.get(path)
   if (!bytes) throw damaged(`${path} is missing`)
   return decodeText(bytes).text
 }
 
-export const xmlAt = (archive: Archive, path: string): Node => parseDocument(textAt(archive, path), { xmlMode: true })
+export const xmlAt = (zip: ZipEntries, path: string): Node => parseDocument(textAt(zip, path), { xmlMode: true })

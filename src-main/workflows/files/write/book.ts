@@ -55,7 +55,10 @@ function headingOf(book: Book, chapter: BookChapter, bare: boolean): string {
   return speaksForItself ? title : labelled(book, kindLabels[kind][book.language], title)
 }
 
-/** With `bare`, for a format that cannot mark a heading, each one says what it is: "Extra: Snow", not "Snow". */
+/**
+ * The book's headings and texts, in order. `bare` is for a format that cannot mark a heading, so each must say what it
+ * is: "Extra: Snow", not "Snow".
+ */
 export function divisionsOf(book: Book, bare = false): Division[] {
   const level = book.chapters.some(({ opensVolume }) => opensVolume) ? 2 : 1
   return book.chapters.flatMap((chapter, at): Division[] => {

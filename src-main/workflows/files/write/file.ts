@@ -1,5 +1,5 @@
 import filenamify from 'filenamify/browser'
-import type { ExportFormat } from '@shared/contract/export'
+import type { ExportFormat } from '@shared/contract/files'
 import { frontTitle } from '@shared/prose/headings'
 import { divisionsOf, type Book, type Division } from './book'
 

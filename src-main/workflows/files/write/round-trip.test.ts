@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { exportFormats } from '@shared/contract/export'
+import { exportFormats } from '@shared/contract/files'
 import { hasMark, fullText, cellsOf } from '@shared/prose/document'
 import { readFiles } from '@tests/support/manuscripts'
 import { numbered } from '../../../story/manuscript/order'

@@ -1,5 +1,5 @@
 import type { HandlersOf } from '@shared/contract'
-import { assertFilesImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/files'
 import { found } from '@shared/errors'
 import { countLength, detectLanguage } from '@shared/prose/text'
 import { sum } from '@shared/sum'

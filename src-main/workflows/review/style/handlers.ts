@@ -1,5 +1,5 @@
 import type { HandlersOf } from '@shared/contract'
-import { assertFilesImportable } from '@shared/contract/exchange'
+import { assertFilesImportable } from '@shared/contract/files'
 import { styleLimits } from '@shared/contract/style'
 import { found } from '@shared/errors'
 import { clip } from '@shared/prose/text'

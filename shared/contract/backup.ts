@@ -11,8 +11,8 @@ const path = z
   .regex(/^[^\0]*$/)
 
 export const backupReasons = ['daily', 'upgrade', 'manual', 'work'] as const
-const backup = z.object({ file: path, createdAt: z.string(), reason: z.enum(backupReasons), bytes: z.int() })
-export type Backup = z.infer<typeof backup>
+const listedBackup = z.object({ file: path, createdAt: z.string(), reason: z.enum(backupReasons), bytes: z.int() })
+export type Backup = z.infer<typeof listedBackup>
 
 /** What an archive says of itself. */
 export const archiveContents = z.object({
@@ -69,11 +69,11 @@ export type Storage = z.infer<typeof storage>
 const backups = z.object({
   folder: path,
   chosen: z.boolean(),
-  backups: z.array(backup),
+  backups: z.array(listedBackup),
   running: z.object({ task: z.enum(['backup', 'restore', 'purge']), share: z.number() }).nullable(),
 })
 
-export const safety = {
+export const backup = {
   'backups.status': query(nothing, backups, ['backups']),
   /** Without `file`, into the backup folder. Without `workId`, the whole library. */
   'backups.create': command(

@@ -31,7 +31,7 @@ export type Member = z.infer<typeof member>
 
 const ofMemory = ['chapters', 'review', 'names', 'facts', 'threads', 'digests'] as const
 
-export const parsing = {
+export const catchUp = {
   /** What reading the unread chapters of a range would take. */
   'parse.quote': query(inRange, quote.extend({ chapters: z.int() }), ['providers', 'chapters', 'review', 'digests']),
   /** Has a model read them, as a job. What it finds waits in the inbox. */

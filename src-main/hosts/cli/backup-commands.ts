@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
-import type { Notice, Restored } from '@shared/contract/safety'
+import type { Notice, Restored } from '@shared/contract/backup'
 import { FubiError } from '@shared/errors'
 import type { Run } from './program'
 import { table } from './terminal'
@@ -28,7 +28,7 @@ const restoredTable = ({ works }: Restored) =>
     'The archive has no works.',
   )
 
-export function addSafetyCommands(program: Command, run: Run): void {
+export function addBackupCommands(program: Command, run: Run): void {
   program
     .command('backup [file]')
     .description('write the whole library as one archive; without a file, into the backup folder')

@@ -3,7 +3,7 @@ import { FubiError } from '../errors'
 import { languages, storableText } from '../prose/text'
 import { sum } from '../sum'
 import { chapterKind, chapterSummary } from './chapters'
-import { command, done, id, inChapter, inWork, name, query } from './method'
+import { command, done, id, inChapter, inRange, inWork, name, query } from './method'
 
 export const importLimits = { bytes: 100 * 2 ** 20, unpackedBytes: 300 * 2 ** 20, lines: 5_000_000, chapters: 20_000 }
 
@@ -83,7 +83,10 @@ const choices = inImport.extend({
 const work = z.object({ id, title: z.string() })
 const outcome = z.object({ work: work.nullable(), chapters: z.array(chapterSummary), warnings: z.array(warning) })
 
-export const exchange = {
+export const exportFormats = ['txt', 'md', 'docx', 'epub'] as const
+export type ExportFormat = (typeof exportFormats)[number]
+
+export const files = {
   /** Makes a new work of one file in any format, all or nothing. `work` is null for a dry run. */
   'import.text': command(
     z.strictObject({ fileName: name, base64: z.string(), title: name.optional(), dryRun: z.boolean().default(false) }),
@@ -114,4 +117,10 @@ export const exchange = {
     outcome.extend({ work, added: z.int(), updated: z.int(), locked: z.int(), editId: id.optional() }),
   ),
   'import.close': command(inImport, done),
+
+  /** The chapters between two positions, by default all. With `perChapter` it is a ZIP of one file for each. */
+  'export.file': command(
+    inRange.extend({ format: z.enum(exportFormats), perChapter: z.boolean().default(false) }),
+    z.object({ fileName: z.string(), base64: z.string(), chapters: z.int() }),
+  ),
 }

@@ -5,10 +5,11 @@ import {
   assertChapterCount,
   assertImportable,
   encodings,
+  exportFormats,
   isChapterFile,
   type Encoding,
-} from '@shared/contract/exchange'
-import { exportFormats, type ExportFormat } from '@shared/contract/export'
+  type ExportFormat,
+} from '@shared/contract/files'
 import { FubiError, messageOf, misuse } from '@shared/errors'
 import { position } from './arguments'
 import { chapterTable } from './book-commands'
@@ -97,7 +98,7 @@ async function volumeRange({ call }: Terminal, workId: string, wanted: string) {
 async function unpackInto(folder: string, zip: Buffer): Promise<void> {
   await mkdir(folder, { recursive: true })
   if ((await readdir(folder)).length > 0) throw new Error('the folder is not empty')
-  const { unpack } = await import('../../workflows/files/read/archive')
+  const { unpack } = await import('../../workflows/files/read/zip')
   for (const [name, bytes] of await unpack(zip, { bytes: Infinity })) {
     const path = join(folder, ...name.split('/').slice(1))
     await mkdir(dirname(path), { recursive: true })
@@ -118,7 +119,7 @@ async function exportWork(
   return { json: { file: resolve(out), chapters }, text: `Exported ${chapters} chapters to ${out}.` }
 }
 
-export function addExchangeCommands(program: Command, run: Run): void {
+export function addFileCommands(program: Command, run: Run): void {
   program
     .command('import <file>')
     .description('import a TXT, Markdown, DOCX or EPUB file, or a folder of chapter files')

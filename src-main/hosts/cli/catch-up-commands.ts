@@ -1,9 +1,8 @@
 import type { Command } from 'commander'
 import { formatCost } from '@shared/money'
 import { position } from './arguments'
-import { followJob } from './jobs'
 import type { Run } from './program'
-import { table } from './terminal'
+import { followJob, table } from './terminal'
 
 interface RangeOptions {
   from?: number
@@ -13,7 +12,7 @@ interface RangeOptions {
 const withRange = (command: Command) =>
   command.option('--from <pos>', 'the first position', position).option('--to <pos>', 'the last position', position)
 
-export function addParsingCommands(program: Command, run: Run): void {
+export function addCatchUpCommands(program: Command, run: Run): void {
   withRange(program.command('parse <work>'))
     .description('have a model read the unread chapters; resumes an unfinished reading')
     .option('--quote', 'only say what it would cost')

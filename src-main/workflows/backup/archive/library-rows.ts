@@ -1,9 +1,10 @@
 /**
- * For a table of the library, the condition on the rows that these works use and would be poorer without: their
- * references and notes from the shelf, and their own pace templates. Providers are never among them, since they would
- * be sent the text. `works` is SQL for an array of ids, and `schema` a prefix such as `name.` or none.
+ * For a table whose rows belong to the library and to no work: the SQL condition on the rows that these works use,
+ * which a backup of them takes along. Those are their shelf items and pace templates. Providers are never taken, since
+ * a restored work's text would be sent to them. `works` is SQL for an array of ids, and `schema` is a prefix such as
+ * `name.` or empty.
  */
-export function borrowedRows(table: string, works: string, schema = ''): string | undefined {
+export function libraryRowsUsedBy(table: string, works: string, schema = ''): string | undefined {
   const items = `(SELECT item_id FROM ${schema}shelf_bindings WHERE work_id = ANY (${works}))`
   const conditions: Partial<Record<string, string>> = {
     shelf_items: `id IN ${items}`,

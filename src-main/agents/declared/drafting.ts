@@ -10,6 +10,7 @@ export const expander: Agent<Brief> = { name: 'expander', tier: 'writer', input,
 
 const directions = z.object({ directions: z.array(direction) })
 
+/** Offers ways in which a chapter could go. */
 export const director: StructuredAgent<Brief, z.infer<typeof directions>> = {
   name: 'director',
   tier: 'writer',
@@ -22,6 +23,7 @@ export const director: StructuredAgent<Brief, z.infer<typeof directions>> = {
 
 const habits = z.object({ rules: z.array(z.object({ rule: z.string(), shownBy: z.array(z.number()) })) })
 
+/** Proposes rules from the way in which the author rewrites drafts. */
 export const voiceAnalyst: StructuredAgent<object, z.infer<typeof habits>> = {
   name: 'voice',
   tier: 'analyst',
@@ -31,3 +33,17 @@ export const voiceAnalyst: StructuredAgent<object, z.infer<typeof habits>> = {
   proposes: { rules: 'rules' },
   output: habits,
 }
+
+const helpInput = z.object({ heading: z.string(), task: z.string(), length: z.int() })
+
+/** Help at the caret. `task` is the wording of the chosen action, followed by the author's own instruction. */
+export const reviser: Agent<z.infer<typeof helpInput>> = {
+  name: 'reviser',
+  tier: 'writer',
+  input: helpInput,
+  reads,
+  writes: [],
+}
+
+/** Answers the author's questions about a chapter, in Talk. */
+export const adviser: Agent<Brief> = { name: 'adviser', tier: 'writer', input, reads, writes: [] }

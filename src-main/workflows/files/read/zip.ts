@@ -2,10 +2,11 @@ import { isUtf8 } from 'node:buffer'
 import { crc32, inflateRawSync } from 'node:zlib'
 import iconv from 'iconv-lite'
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl'
-import { importLimits } from '@shared/contract/exchange'
+import { importLimits } from '@shared/contract/files'
 import { FubiError, messageOf } from '@shared/errors'
 
-export type Archive = Map<string, Buffer>
+/** The files in a ZIP, by their paths. */
+export type ZipEntries = Map<string, Buffer>
 
 export const damaged = (cause: string): FubiError =>
   new FubiError('file_damaged', `The file is damaged or incomplete: ${cause}.`)
@@ -19,7 +20,10 @@ const media = /\.(?:png|jpe?g|gif|webp|bmp|tiff?|[ew]mf|[ot]tf|odttf|woff2?|mp[3
 const nameOf = ({ fileNameRaw: name }: Entry): string =>
   iconv.decode(name, isUtf8(name) ? 'UTF-8' : 'GB18030').replaceAll('\\', '/')
 
-/** In one call, since a book may have thousands of entries and a stream for each takes several times as long. */
+/**
+ * Unpacks an entry, never past its stated size, and checks its CRC. It uses no stream: a book may have thousands of
+ * entries, and a stream for each takes several times as long.
+ */
 async function contentOf(zip: ZipFile, bytes: Buffer, entry: Entry): Promise<Buffer> {
   if (entry.isEncrypted()) throw encrypted()
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true })
@@ -36,7 +40,7 @@ async function contentOf(zip: ZipFile, bytes: Buffer, entry: Entry): Promise<Buf
  * A ZIP file's entries, without pictures and fonts. Their stated sizes are taken from `allowance` before any is
  * unpacked, and the file is refused if that does not cover them.
  */
-export async function unpack(bytes: Buffer, allowance: { bytes: number }): Promise<Archive> {
+export async function unpack(bytes: Buffer, allowance: { bytes: number }): Promise<ZipEntries> {
   try {
     const zip = await fromBufferPromise(bytes, { decodeStrings: false })
     const entries: Entry[] = []
@@ -48,9 +52,9 @@ export async function unpack(bytes: Buffer, allowance: { bytes: number }): Promi
         `The file unpacks to more than the limit of ${importLimits.unpackedBytes / 2 ** 20} MB.`,
       )
     }
-    const archive: Archive = new Map()
-    for (const entry of entries) archive.set(nameOf(entry), await contentOf(zip, bytes, entry))
-    return archive
+    const unpacked: ZipEntries = new Map()
+    for (const entry of entries) unpacked.set(nameOf(entry), await contentOf(zip, bytes, entry))
+    return unpacked
   } catch (error) {
     throw error instanceof FubiError ? error : damaged(messageOf(error))
   }
