@@ -30,7 +30,7 @@ import { planningHandlers } from './workflows/planning/handlers'
 import { proposalHandlers } from './workflows/proposals/handlers'
 import { reportHandlers } from './workflows/reports/handlers'
 import { reviewHandlers } from './workflows/review/handlers'
-import { runLocalChecks } from './workflows/review/local-checks'
+import { runLocalChecks } from './workflows/review/check'
 import { sampleHandlers } from './workflows/sample'
 import type { RunOffThread } from './workflows/services'
 

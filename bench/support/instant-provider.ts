@@ -4,9 +4,9 @@ import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
-import { checkers } from '@shared/contract/review'
+import { reviewerNames } from '@shared/reviewers'
 import { promptFile } from '../../src-main/agents/prompts'
-import { checkSteps } from '../../src-main/workflows/review/checkers'
+import { reviewers } from '../../src-main/workflows/review/reviewers'
 import type { Billed } from './billing'
 
 export interface ChatRequest {
@@ -18,15 +18,15 @@ export const promptOf = ({ messages }: ChatRequest): string => messages.map(({ c
 
 const blanks: Record<string, unknown> = { array: [], number: 90, boolean: true, string: '' }
 
-/** `prose` for the writer. A checker finds nothing, except in those of its fields that `found` has. */
+/** `prose` for the writer. A reviewer finds nothing, except in those of its fields that `found` has. */
 export function answerTo(request: ChatRequest, prose: string, found: Record<string, unknown>): string {
   const prompt = promptOf(request)
-  const answers = checkers
-    .filter((checker) => prompt.includes(promptFile('zh', checker)))
-    .map((checker) => {
-      const { properties = {} } = z.toJSONSchema(checkSteps[checker].agent.output)
+  const answers = reviewerNames
+    .filter((reviewer) => prompt.includes(promptFile('zh', reviewer)))
+    .map((reviewer) => {
+      const { properties = {} } = z.toJSONSchema(reviewers[reviewer].agent.output)
       const fields = Object.entries(properties as Record<string, { type: string }>)
-      return [checker, Object.fromEntries(fields.map(([key, { type }]) => [key, found[key] ?? blanks[type]]))] as const
+      return [reviewer, Object.fromEntries(fields.map(([key, { type }]) => [key, found[key] ?? blanks[type]]))] as const
     })
   if (!answers[0]) return prose
   if (answers.length > 1) return JSON.stringify(Object.fromEntries(answers))

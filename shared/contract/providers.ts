@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { because } from '../errors'
 import { presetIds, protocols } from '../presets'
+import { reviewerNames } from '../reviewers'
 import { command, done, id, name, nothing, query } from './method'
-import { checkers } from './review'
 import { route } from './route'
 import { currency } from './spending'
 
@@ -10,7 +10,7 @@ export const tiers = ['writer', 'analyst', 'light'] as const
 export type Tier = (typeof tiers)[number]
 
 /** The agents that can be given a model of their own. */
-export const routedAgents = ['writer', ...checkers] as const
+export const routedAgents = ['writer', ...reviewerNames] as const
 
 const protocol = z.enum(protocols, `The protocol is one of: ${protocols.join(', ')}`)
 const preset = z.enum(presetIds, `The preset is one of: ${presetIds.join(', ')}`).nullable()

@@ -1,13 +1,14 @@
 import { z } from 'zod'
+import { reviewerNames } from '../reviewers'
 import { candidateStates } from './drafts'
 import { command, done, failure, id, inChapter, inWork, paragraphs, query } from './method'
 import { chapterPace } from './pace'
 import { proposal } from './proposals'
 
-export const reviewers = ['continuity', 'threads', 'style', 'pace'] as const
-/** The five calls of a check. */
-export const checkers = [...reviewers, 'extractor'] as const
-export type Checker = (typeof checkers)[number]
+const reviewer = z.enum(reviewerNames)
+
+/** What makes findings: a reviewer, or the checks that need no model. */
+export const findingSources = [...reviewerNames, 'local' as const]
 
 /** What the checks that need no model look for, the gravest first. */
 export const localKinds = [
@@ -48,15 +49,19 @@ export type Place = z.infer<typeof place>
 
 export const finding = z.object({
   id,
-  review: z.enum([...reviewers, 'local']),
+  review: z.enum(findingSources),
   kind: z.string(),
   blocking: z.boolean(),
+  /** A `doubt` says that the story disagrees with itself, and takes more off the health score than a `note`. */
+  weight: z.enum(['doubt', 'note']),
   message: z.string(),
   ...passage,
-  /** What code finds is one note for each kind, which stands at the first of these that is open. A model's has none. */
+  /** What code finds is one finding for each kind, with the quote of its first open place. A model's has no places. */
   places: z.array(place),
   /** The call that wrote its fix. */
   callId: id.nullish(),
+  /** A published chapter's findings have no fix. A doubt can be mended later: how, if a model has said, and where. */
+  later: z.object({ remedy: z.string().nullable(), position: z.int() }).nullable(),
   /** `fixed`: an edit has taken the quote out of the text. */
   state: z.enum(['open', 'dismissed', 'fixed']),
 })
@@ -82,7 +87,7 @@ const report = z.object({
   unchecked: z.boolean(),
   reviews: z.array(
     z.object({
-      agent: z.enum(checkers),
+      agent: reviewer,
       state: z.enum(['running', 'done', 'failed']),
       failure: failure.nullable(),
       summary: reviewSummary.nullable(),
@@ -98,9 +103,9 @@ export type Report = z.infer<typeof report>
 /** How a check ended. */
 const outcome = z.object({
   /** The reviews that read this text, and those that read only an earlier state of it. */
-  done: z.array(z.enum(checkers)),
-  earlier: z.array(z.enum(checkers)),
-  failed: z.array(z.enum(checkers)),
+  done: z.array(reviewer),
+  earlier: z.array(reviewer),
+  failed: z.array(reviewer),
   findings: z.array(finding.pick({ review: true, kind: true, blocking: true, quote: true, state: true })),
   score: z.number().optional(),
   pace: chapterPace.optional(),
@@ -129,10 +134,10 @@ const subject = inChapter.extend({ candidateId: id.optional() })
 
 export const review = {
   'review.get': query(subject, report.nullable(), ['review', 'candidates', 'text', 'scans'], ['works', 'providers']),
-  /** Runs whichever of the five calls have not yet finished on this text, or just `only`, and returns when all end. */
+  /** Runs the reviewers that have not yet finished on this text, or just `only`, and returns when all end. */
   'review.check': command(
     subject.extend({
-      only: z.enum(checkers).optional(),
+      only: reviewer.optional(),
       /** In place of the work's own setting. */
       economy: z.boolean().optional(),
     }),
@@ -149,7 +154,7 @@ export const review = {
     subject.extend({
       findingId: id,
       state: z.enum(['open', 'dismissed']),
-      /** Rules on this one of a note's places. */
+      /** Rules on this one of the finding's places. */
       place: z.object({ quote: z.string(), about: z.string() }).optional(),
       reason: paragraphs.default(''),
       /** Also keeps the reason as a rule of the work, from the next chapter on. */

@@ -1,29 +1,20 @@
 import { z } from 'zod'
+import { scanReviewers } from '../reviewers'
 import { command, id, inChapter, inWork, query } from './method'
 import { finding } from './review'
 import { quote } from './spending'
-
-export const scanReviews = ['continuity', 'pace'] as const
-export type ScanReview = (typeof scanReviews)[number]
 
 const scope = inWork.extend({
   /** Positions. */
   from: z.int().min(1).default(1),
   to: z.int().min(1).optional(),
   /** The model reviews to run beside the local checks. */
-  reviews: z.array(z.enum(scanReviews)).max(2).default([]),
+  reviews: z.array(z.enum(scanReviewers)).max(scanReviewers.length).default([]),
   /** Also pays for chapters that a model has already scanned as they are. */
   again: z.boolean().default(false),
 })
 
-const scanFinding = finding.extend({
-  chapterId: id,
-  position: z.int(),
-  /** A published chapter's findings have no fix. */
-  published: z.boolean(),
-  /** Then a fault in the story can be set right later: how, if a model has said, and from which position on. */
-  later: z.object({ remedy: z.string().nullable(), position: z.int() }).nullable(),
-})
+const scanFinding = finding.extend({ chapterId: id, position: z.int(), published: z.boolean() })
 export type ScanFinding = z.infer<typeof scanFinding>
 
 export const scan = {

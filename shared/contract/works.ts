@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { languages } from '../prose/text'
+import { judgingReviewers } from '../reviewers'
 import { command, done, id, inWork, line, name, nothing, paragraphs, query } from './method'
-import { reviewers } from './review'
 
 export const workStates = ['ongoing', 'completed', 'archived'] as const
 
@@ -15,7 +15,7 @@ const settings = {
   chapterLength: z.int().min(100).max(20_000),
   /** The tokens that the story's memory may take in one prompt. */
   contextBudget: z.int().min(2_000).max(500_000),
-  skippedReviews: z.array(z.enum(reviewers)),
+  skippedReviews: z.array(z.enum(judgingReviewers)),
   /** Asks for the reviews and the extraction in one call. */
   economy: z.boolean(),
 }

@@ -35,6 +35,7 @@ export interface Agent<Input> extends Partial<AgentSettings> {
 
 /** An agent that answers in JSON. Any other writes prose. */
 export interface StructuredAgent<Input, Output> extends Agent<Input> {
+  /** Keeps to what every provider's strict mode takes: all fields required, and no bounds or patterns. */
   output: z.ZodType<Output>
 }
 

@@ -3,13 +3,13 @@ import { parseSkill } from '@shared/contract/skill-file'
 import { answers } from '@tests/support/fourth-chapter'
 import { quietAnswers } from '@tests/support/provider'
 import { outputSchema } from '../gateway/structured'
+import { reviewerAgents } from '../workflows/review/reviewers'
 import { proposalScopes } from './agent'
 import * as builtIn from './built-in'
 import { promptOf } from './prompts'
 import { builtInAgents } from './registry'
 import { skillAgent } from './skill'
 
-const agents = Object.values(builtIn)
 const input = { heading: 'The Toll $& {{length}}', length: 1234 }
 const textOf = (turns) => turns.flatMap(({ parts }) => parts).join('\n\n')
 
@@ -20,7 +20,7 @@ function* nodesOf(schema) {
 }
 
 const skills = Object.values(import.meta.glob('../../resources/skills/*/*.json', { import: 'default', eager: true }))
-const structured = [...builtInAgents, ...skills.map((file) => skillAgent(parseSkill(file)))].filter(
+const structured = [...builtInAgents, ...reviewerAgents, ...skills.map((file) => skillAgent(parseSkill(file)))].filter(
   ({ output }) => output,
 )
 
@@ -36,7 +36,7 @@ test.each(structured)("the output of $name fits providers' strict modes", ({ nam
   }
 })
 
-describe.each(agents.filter(({ output }) => output))('the contract of $name', (agent) => {
+describe.each(reviewerAgents)('the contract of $name', (agent) => {
   const { json } = outputSchema(agent.name, agent.output)
   const nodes = [...nodesOf(json)]
 

@@ -26,8 +26,12 @@ const shown = (agent: AnyAgent): Pick<AgentVersion, 'version' | 'prompts' | 'set
   settings: settingsOf(agent),
 })
 
-export const listAgents = async (session: Session, language: Language): Promise<ListedAgent[]> =>
-  (await registryOf(session, language)).map(({ agent, skill, own }) => ({
+export const listAgents = async (
+  session: Session,
+  language: Language,
+  reviewers: readonly AnyAgent[],
+): Promise<ListedAgent[]> =>
+  (await registryOf(session, language, reviewers)).map(({ agent, skill, own }) => ({
     name: agent.name,
     own,
     skill,
@@ -39,12 +43,13 @@ export const listAgents = async (session: Session, language: Language): Promise<
     output: agent.output ? z.toJSONSchema(agent.output) : null,
   }))
 
-export function agentHandlers(store: Store): HandlersOf<'agents'> {
+export function agentHandlers(store: Store, reviewers: readonly AnyAgent[]): HandlersOf<'agents'> {
+  const agentNamed = (session: Session, name: string) => registered(session, name, 'en', reviewers)
   return {
-    'agents.list': ({ language }) => listAgents(store, language),
+    'agents.list': ({ language }) => listAgents(store, language, reviewers),
 
     async 'agents.versions'({ name }) {
-      const { declared, agent, own } = await registered(store, name)
+      const { declared, agent, own } = await agentNamed(store, name)
       const rows = await versionRows(store).where('agent', '=', name).orderBy('version', 'desc').execute()
       const saved = rows.map((row) => {
         const { active, note, createdAt, skillFile } = row
@@ -55,7 +60,7 @@ export function agentHandlers(store: Store): HandlersOf<'agents'> {
 
     'agents.save': ({ name, note, ...change }) =>
       store.write(null, async (tx) => {
-        const { declared, agent, skill, own } = await registered(tx, name)
+        const { declared, agent, skill, own } = await agentNamed(tx, name)
         const settings = change.settings ?? settingsOf(agent)
         const wanted = { ...agent.prompts, ...change.prompts }
         if (!own) assertFillable(agent, change.prompts)
@@ -71,7 +76,7 @@ export function agentHandlers(store: Store): HandlersOf<'agents'> {
 
     'agents.activate': ({ name, version }) =>
       store.write(null, async (tx) => {
-        if (version === 0) await registered(tx, name)
+        if (version === 0) await agentNamed(tx, name)
         await activate(tx, name, version)
       }),
   }

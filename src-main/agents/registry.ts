@@ -43,11 +43,15 @@ export const isShipped = (name: string): boolean =>
 const ownSkill = ({ skillFile }: VersionRow) =>
   skillFile ? { declared: skillAgent(skillFile), skill: skillFile, own: true } : []
 
-/** Every agent and skill. Shipped skills are worded in `language`. */
-export async function registryOf(session: Session, language: Language): Promise<Registered[]> {
+/** Every agent and skill, and the `reviewers`, which a higher layer declares. Shipped skills are worded in `language`. */
+export async function registryOf(
+  session: Session,
+  language: Language,
+  reviewers: readonly AnyAgent[] = [],
+): Promise<Registered[]> {
   const active = await versionRows(session).where('active', '=', true).orderBy('agent').execute()
   const entries = [
-    ...builtInAgents.map((declared) => ({ declared, skill: null, own: false })),
+    ...[...builtInAgents, ...reviewers].map((declared) => ({ declared, skill: null, own: false })),
     ...shippedSkills(language).map(shippedSkill),
     ...active.flatMap(ownSkill),
   ]
@@ -59,7 +63,12 @@ export async function registryOf(session: Session, language: Language): Promise<
   })
 }
 
-export async function registered(session: Session, name: string, language: Language = 'en'): Promise<Registered> {
-  const entry = (await registryOf(session, language)).find(({ agent }) => agent.name === name)
+export async function registered(
+  session: Session,
+  name: string,
+  language: Language = 'en',
+  reviewers?: readonly AnyAgent[],
+): Promise<Registered> {
+  const entry = (await registryOf(session, language, reviewers)).find(({ agent }) => agent.name === name)
   return found(entry, 'agent or skill')
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { openSample } from '@tests/support/app'
 import { languages } from '@shared/prose/text'
+import { reviewerAgents } from '../workflows/review/reviewers'
 import { templateOf } from './prompts'
 import { builtInAgents } from './registry'
 
@@ -14,8 +15,9 @@ async function drafting(script = {}) {
 }
 
 test('every declared agent has a name of its own, and a prompt in each language', () => {
-  expect(new Set(builtInAgents.map(({ name }) => name)).size).toBe(builtInAgents.length)
-  for (const agent of builtInAgents) for (const language of languages) expect(templateOf(agent, language)).not.toBe('')
+  const agents = [...builtInAgents, ...reviewerAgents]
+  expect(new Set(agents.map(({ name }) => name)).size).toBe(agents.length)
+  for (const agent of agents) for (const language of languages) expect(templateOf(agent, language)).not.toBe('')
 })
 
 test('a prompt is edited, used, named in the ledger and rolled back', async () => {

@@ -253,11 +253,12 @@ export interface Tables {
     id: string
     workId: string
     chapterId: string
-    review: 'continuity' | 'threads' | 'style' | 'pace' | 'local'
+    review: string
     kind: string
     about: string
     quote: string
     reason: string
+    firstWords: string
   }
   draftNotes: {
     id: string
@@ -351,8 +352,8 @@ export interface Tables {
   findings: {
     id: string
     workId: string
-    candidateId: string
-    review: 'continuity' | 'threads' | 'style' | 'pace' | 'local'
+    candidateId: string | null
+    review: string
     kind: string
     blocking: boolean
     quote: string
@@ -360,9 +361,10 @@ export interface Tables {
     fix: string | null
     against: ColumnType<JsonColumns['against'] | null, string | null, string | null>
     places: ColumnType<JsonColumns['places'], string, string>
-    state: Generated<'open' | 'dismissed' | 'fixed'>
-    reason: string | null
     callId: string | null
+    chapterId: string | null
+    remedy: string | null
+    fixed: Generated<boolean>
   }
   frozenContexts: {
     runId: string
@@ -503,7 +505,7 @@ export interface Tables {
     candidateId: string | null
     runId: string | null
     chapterId: string
-    agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
+    agent: string
     change: ColumnType<JsonColumns['change'], string, string>
     quote: string | null
     readHash: string | null
@@ -603,7 +605,7 @@ export interface Tables {
   reviews: {
     workId: string
     candidateId: string
-    agent: 'continuity' | 'threads' | 'style' | 'pace' | 'extractor'
+    agent: string
     state: 'running' | 'done' | 'failed'
     memoryHash: string
     failure: ColumnType<JsonColumns['failure'] | null, string | null, string | null>
@@ -652,18 +654,10 @@ export interface Tables {
     trigger: 'draft' | 'continue' | 'expand' | 'rewrite' | 'directions' | 'talk' | 'voice' | 'check' | 'scan' | 'style' | 'plan' | 'generate' | 'skill' | 'shelf' | 'parse' | 'notes' | 'evaluation' | 'trial' | 'accept' | 'test'
     startedAt: Generated<string>
   }
-  scanFindings: {
-    id: string
-    workId: string
-    chapterId: string
-    review: 'continuity' | 'pace' | 'local'
-    finding: ColumnType<JsonColumns['finding'], string, string>
-    remedy: string | null
-  }
   scans: {
     workId: string
     chapterId: string
-    review: 'continuity' | 'pace' | 'local'
+    review: string
     textHash: string
     summary: ColumnType<JsonColumns['summary'] | null, string | null, string | null>
   }

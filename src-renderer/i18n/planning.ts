@@ -1,3 +1,4 @@
+import { byReviewer } from '@shared/reviewers'
 import type { Phrases } from './phrases'
 
 export const planningPhrases = {
@@ -260,10 +261,7 @@ export const planningPhrases = {
     ],
     name: {
       writer: ['写手', 'Writer'],
-      continuity: ['连贯性审稿', 'Continuity'],
-      threads: ['伏笔审稿', 'Threads'],
-      style: ['文风审稿', 'Style'],
-      pace: ['节奏审稿', 'Pace'],
+      ...byReviewer(({ title: [zh, en] }) => [`${zh}审稿`, en] as const),
       extractor: ['整理记忆', 'Memory'],
       stylist: ['学习文风', 'Stylist'],
       parser: ['通读', 'Reader of chapters'],

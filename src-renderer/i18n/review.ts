@@ -1,3 +1,4 @@
+import { byReviewer } from '@shared/reviewers'
 import type { Phrases } from './phrases'
 
 export const reviewPhrases = {
@@ -46,27 +47,9 @@ export const reviewPhrases = {
       '终稿没有整理记忆，可以稍后再“检查”。',
       'Its final text was not read for memory; you can check it later.',
     ],
-    by: {
-      continuity: ['连贯性', 'Continuity'],
-      threads: ['伏笔', 'Threads'],
-      style: ['文风', 'Style'],
-      pace: ['节奏', 'Pace'],
-      extractor: ['整理记忆', 'Memory'],
-      local: ['本地检查', 'Local checks'],
-    },
+    by: { ...byReviewer(({ title }) => title), local: ['本地检查', 'Local checks'] },
+    kindBy: byReviewer(({ kinds }) => kinds),
     kind: {
-      character: ['人物', 'character'],
-      world: ['世界规则', 'world rule'],
-      geography: ['地理', 'geography'],
-      time: ['时间', 'time'],
-      detail: ['细节', 'detail'],
-      voice: ['口吻', 'voice'],
-      stock: ['套话', 'stock phrase'],
-      telling: ['多余的解说', 'telling'],
-      repetition: ['重复', 'repetition'],
-      padding: ['注水', 'padding'],
-      rushed: ['太赶', 'rushed'],
-      ending: ['结尾', 'ending'],
       remark: ['模型的话', "model's remark"],
       markup: ['格式符号', 'markup'],
       banned: ['禁用词', 'banned word'],
@@ -78,10 +61,7 @@ export const reviewPhrases = {
       unpaired: ['引号', 'quotation marks'],
       drift: ['文风走样', 'style drift'],
       length: ['篇幅', 'length'],
-      missed: ['到期未提', 'missed'],
-      opening: ['开篇', 'opening'],
-      hook: ['钩子', 'hook'],
-      payoff: ['爽点', 'payoff'],
+      stock: ['套话', 'stock phrase'],
     },
     why: {
       remark: ['这不像是故事的一部分。', 'This does not look like part of the story.'],
@@ -354,8 +334,7 @@ export const reviewPhrases = {
     cleanHint: ['改掉或忽略的问题不再列出。', 'What you have mended or dismissed is not listed.'],
     start: ['扫描…', 'Scan…'],
     begin: ['开始扫描', 'Start'],
-    continuity: ['请模型查前后矛盾', 'Have a model look for contradictions'],
-    pace: ['请模型画出节奏', 'Have a model map the pace'],
+    by: byReviewer(({ title, scan }) => scan ?? title),
     again: ['扫过且没改动的章节也重扫', 'Also those already scanned and unchanged'],
     free: ['只做本地检查，不花钱。', 'The local checks alone cost nothing.'],
     noModel: [

@@ -157,7 +157,7 @@ export function actInputs({ call, sql, workId, ref, refs, next, itemId, spare },
       return { workId, fromId: from?.id, toId: to?.id, type, ended: true, since: ref.chapterId }
     },
     'review.rule': async () => ({
-      ...{ ...ref, findingId: await idIn('findings', `state = 'open' AND review = 'style'`) },
+      ...{ ...ref, findingId: await idIn('findings', `NOT fixed AND review = 'style'`) },
       ...{ state: 'dismissed', reason: fresh, asRule: true },
     }),
     'rules.setRemoved': async () => ({ workId, ruleId: await idIn('rules', 'NOT removed'), removed: true }),

@@ -1,7 +1,7 @@
 import type { MemoryChange } from '@shared/contract/proposals'
-import { checkers } from '@shared/contract/review'
 import { dayOf } from '@shared/days'
 import { estimateTokens } from '@shared/prose/text'
+import { reviewerNames } from '@shared/reviewers'
 import type { AgentQuestion } from '../../../src-main/agents/questions'
 import { promptRecord } from '../../../src-main/ledger/calls'
 import { recordDecision } from '../../../src-main/ledger/decisions'
@@ -9,17 +9,16 @@ import { endRun, startRun, type Run } from '../../../src-main/ledger/runs'
 import { keepingTexts } from '../../../src-main/ledger/texts'
 import { hashOf, newId } from '../../../src-main/store/ids'
 import type { Tx } from '../../../src-main/store/store'
+import { createCandidate, type CandidateRef, type CandidateRow } from '../../../src-main/story/candidates/candidates'
 import { textOf, type ChapterRef } from '../../../src-main/story/manuscript/texts'
 import { keepVersion } from '../../../src-main/story/manuscript/versions'
 import { planOf } from '../../../src-main/story/outline/plans'
-import { createCandidate, type CandidateRef, type CandidateRow } from '../../../src-main/story/candidates/candidates'
 import { assemble, type Context } from '../../../src-main/workflows/context/assemble'
 import { contextForLedger } from '../../../src-main/workflows/context/assignment'
 import { writerQuestions } from '../../../src-main/workflows/drafting/questions'
-import { recordJudgments } from '../../../src-main/workflows/review/judgments'
-import { checkQuestions } from '../../../src-main/workflows/review/checkers'
-import { putFindings } from '../../../src-main/workflows/review/findings'
-import { recordCheck } from '../../../src-main/workflows/review/history'
+import { putFindings, subjectOf } from '../../../src-main/workflows/review/findings/findings'
+import { recordCheck, recordJudgments } from '../../../src-main/workflows/review/history'
+import { checkQuestions } from '../../../src-main/workflows/review/check'
 import type { StoryChapter } from './story'
 
 // What the chapter loop leaves behind, written without its waiting and its many small transactions. The contexts, the
@@ -67,7 +66,7 @@ async function recordCalls(tx: Tx, run: Run, questions: readonly AgentQuestion[]
     .execute()
 }
 
-/** Stores what the five checkers made of a chapter, and gives their replies. */
+/** Stores what the reviewers made of a chapter, and gives their replies. */
 async function recordReviews(tx: Tx, candidate: CandidateRow, chapter: StoryChapter): Promise<Record<string, string>> {
   const { id: candidateId, workId, chapterId } = candidate
   const { position, facts, digest } = chapter
@@ -76,7 +75,7 @@ async function recordReviews(tx: Tx, candidate: CandidateRow, chapter: StoryChap
     style: { score: 70 + (position % 25) },
     pace: { hook: position % 4 > 0, tension: [3, 4 + (position % 4), 8], beats, padding: 0 },
   }
-  const reviews = checkers.map((agent) => ({
+  const reviews = reviewerNames.map((agent) => ({
     ...{ workId, candidateId, agent, state: 'done' as const, readIds: [candidateId], memoryHash: hashOf(digest) },
     summary: JSON.stringify({ ...summaries[agent], dropped: 0 }),
   }))
@@ -86,7 +85,7 @@ async function recordReviews(tx: Tx, candidate: CandidateRow, chapter: StoryChap
     ...{ kind: 'telling', quote: chapter.quoteAt(share), message: chapter.beats, fix: null },
     ...{ against: null, blocking: false, places: [] },
   }))
-  await putFindings(tx, candidate, 'style', findings)
+  await putFindings(tx, subjectOf(candidate), 'style', findings)
 
   const changes = facts.map(({ entity, field, value, quote }): { change: MemoryChange; quote: string | null } => ({
     change: {
@@ -111,7 +110,7 @@ async function recordReviews(tx: Tx, candidate: CandidateRow, chapter: StoryChap
   await recordCheck(tx, candidate)
 
   const answers = { ...summaries, style: { findings }, extractor: { digest, facts } }
-  return Object.fromEntries(checkers.map((agent) => [agent, JSON.stringify(Reflect.get(answers, agent) ?? {})]))
+  return Object.fromEntries(reviewerNames.map((agent) => [agent, JSON.stringify(Reflect.get(answers, agent) ?? {})]))
 }
 
 async function recordAccept(tx: Tx, ref: ChapterRef, candidate: CandidateRow): Promise<void> {
@@ -150,8 +149,8 @@ export async function recordHistory(tx: Tx, subject: CandidateRef, chapter: Stor
   const forCheck = await assemble(tx, { ...ref, draft: text })
   const check = await openRun(tx, subject, 'check', forCheck)
   const replies = await recordReviews(tx, candidate, chapter)
-  await recordCalls(tx, check, await checkQuestions(tx, forCheck, checkers, {}), replies)
-  await recordJudgments(tx, check, candidate, checkers)
+  await recordCalls(tx, check, await checkQuestions(tx, forCheck, reviewerNames, {}), replies)
+  await recordJudgments(tx, check, candidate, reviewerNames)
   await endRun(tx, check, null)
 
   await recordAccept(tx, ref, candidate)

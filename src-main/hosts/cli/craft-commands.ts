@@ -1,9 +1,9 @@
-import { basename } from 'node:path'
 import { InvalidArgumentError, type Command } from 'commander'
+import { basename } from 'node:path'
 import type { Finding } from '@shared/contract/review'
-import { scanReviews } from '@shared/contract/scan'
 import { formatCost } from '@shared/money'
 import { clip } from '@shared/prose/text'
+import { reviewerWording, scanReviewers, type ReviewerName } from '@shared/reviewers'
 import { position, readBytes } from './arguments'
 import type { Run } from './program'
 import { followJob, table, type Terminal } from './terminal'
@@ -47,13 +47,13 @@ export function addCraftCommands(program: Command, run: Run): void {
       }),
     )
 
-  type ScanOptions = { chapters?: Range; continuity?: true; pace?: true; again?: true; yes?: true }
-  program
+  type ScanOptions = { chapters?: Range } & Partial<Record<ReviewerName | 'again' | 'yes', true>>
+  const scan = program
     .command('scan <work>')
     .description('check the whole book; model reviews are quoted, and run only with --yes')
     .option('--chapters <from-to>', 'only these positions', range)
-    .option('--continuity', 'have a model look for contradictions')
-    .option('--pace', 'have a model map the pace')
+  for (const name of scanReviewers) scan.option(`--${name}`, reviewerWording[name].scan?.[1].toLowerCase())
+  scan
     .option('--again', 'also pay for chapters that are already scanned')
     .option('--yes', 'accept the price')
     .action((work: string, options: ScanOptions) =>
@@ -63,7 +63,7 @@ export function addCraftCommands(program: Command, run: Run): void {
         const scope = {
           workId,
           ...options.chapters,
-          reviews: scanReviews.filter((each) => options[each]),
+          reviews: scanReviewers.filter((each) => options[each]),
           again: options.again,
         }
         const quote = await call('scan.quote', scope)

@@ -1,5 +1,6 @@
 import type { Args, HandlersOf } from '@shared/contract'
 import { agentHandlers } from '../../agents/handlers'
+import { reviewerAgents } from '../review/reviewers'
 import type { Services } from '../services'
 import { shelfHandlers } from './shelf/handlers'
 import { awaiting } from './awaiting'
@@ -38,7 +39,7 @@ const generatorHandlers = (services: Services): HandlersOf<'generate'> => ({
 })
 
 export const planningHandlers = (services: Services) => ({
-  ...agentHandlers(services.store),
+  ...agentHandlers(services.store, reviewerAgents),
   ...generatorHandlers(services),
   ...skillHandlers(services),
   ...shelfHandlers(services),

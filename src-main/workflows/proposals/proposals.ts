@@ -1,5 +1,5 @@
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
-import type { Checker } from '@shared/contract/review'
+import type { ReviewerName } from '@shared/reviewers'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
@@ -77,7 +77,7 @@ export async function setProposalState(
 export async function putProposals(
   tx: Tx,
   { id: candidateId, workId, chapterId }: CandidateRow,
-  agent: Checker,
+  agent: ReviewerName,
   proposals: readonly NewProposal[],
   paragraphHashes: ReadonlySet<string>,
 ): Promise<void> {

@@ -4,7 +4,7 @@ import type { Proposal } from '@shared/contract/proposals'
 import type { Block } from '@shared/prose/document'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
-import type { extractor } from '../../agents/built-in'
+import type { extraction } from '../../agents/memory-shapes'
 import type { Session } from '../../store/store'
 import { relationsAt } from '../../story/kinds/relations/relations'
 import { everything } from '../../story/kinds/facts/view'
@@ -16,7 +16,7 @@ import { isDeath, factConflict } from './conflicts'
 
 // The answer is held against memory as it stands at the chapter's end, so that nothing is proposed twice.
 
-type Extraction = z.infer<typeof extractor.output>
+type Extraction = z.infer<typeof extraction>
 
 /** A chapter's text, and the memory that an answer about it is held against. */
 export interface Background {

@@ -2,12 +2,12 @@ import type { z } from 'zod'
 import type { Thread } from '@shared/contract/threads'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
-import type { threadAnalyst } from '../../agents/built-in'
+import type { threadChanges } from '../../agents/memory-shapes'
 import { boardAfter } from '../../story/kinds/threads/board'
 import { proposalOf, keepQuoted, type CheckedText, type Proposed } from './quoted'
 import { backgroundOf, type Background } from './read-memory'
 
-type Analysis = z.infer<typeof threadAnalyst.output>
+type Analysis = z.infer<typeof threadChanges>
 
 /** A thread with no `id` is itself only proposed. */
 export type ProjectedThread = Pick<Thread, 'code' | 'title' | 'note'> & Partial<Thread> & { closed: boolean }

@@ -4,6 +4,7 @@ import { listAgents } from '../../agents/handlers'
 import { readText, readTurns } from '../../ledger/texts'
 import { jobRows } from '../../store/job-handlers'
 import type { Session } from '../../store/store'
+import { reviewerAgents } from '../review/reviewers'
 import type { Services } from '../services'
 import { diagnosticsOf } from './diagnostics'
 import { ledgerSize, qualityReport, spendingReport } from './figures'
@@ -61,7 +62,7 @@ function ledgerHandlers(session: Session, logsFolder: string): HandlersOf<'ledge
       return rows.sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, limit)
     },
 
-    'ledger.agents': ({ language }) => listAgents(session, language),
+    'ledger.agents': ({ language }) => listAgents(session, language, reviewerAgents),
     'ledger.jobs': ({ workId, limit }) =>
       jobRows(session)
         .where((eb) => eb('workId', '=', workId).or('workId', 'is', null))

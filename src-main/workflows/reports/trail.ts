@@ -4,6 +4,7 @@ import { found } from '@shared/errors'
 import { runsBehind } from '../../ledger/spending'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
+import { findingsOf } from '../review/findings/findings'
 import { runsIn } from './runs'
 import { runThatWrote, takenHeirOf } from './writers'
 
@@ -93,12 +94,17 @@ async function candidateTrail(
   // Once any text has come, a run makes no further call.
   const model = runs.find(({ id }) => id === writerId)?.stages.at(-1)?.requestedModel ?? row.model
   const candidate = found((await placed(session, workId, [{ ...row, model, state: (taken || row).state }]))[0], 'draft')
-  const findings = await db
-    .selectFrom('findings')
-    .select(['review', 'kind', 'quote', 'message', 'blocking', 'state', 'reason'])
-    .where('candidateId', 'in', ids)
-    .orderBy('id')
-    .execute()
+  const findings = (await findingsOf(session, row.chapterId, ...ids)).map(
+    ({ review, kind, quote, message, blocking, state, reason }) => ({
+      review,
+      kind,
+      quote,
+      message,
+      blocking,
+      state,
+      reason,
+    }),
+  )
   return {
     candidate,
     decisions: await placed(

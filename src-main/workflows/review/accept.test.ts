@@ -110,9 +110,10 @@ test('a blocking finding holds accept back until it is overruled, on the record'
     details: { count: 1 },
   })
   await call('review.accept', { ...subject, commandId: 'c', anyway: true })
-  expect(await sql('SELECT state, reason FROM findings WHERE blocking')).toEqual([
-    { state: 'dismissed', reason: 'accepted anyway' },
+  expect(await sql('SELECT review, reason FROM dismissals')).toEqual([
+    { review: 'continuity', reason: 'accepted anyway' },
   ])
+  expect((await call('review.get', subject)).findings.find(({ blocking }) => blocking).state).toBe('dismissed')
 })
 
 test('after an edit, memory is read again from the final text, and rulings on unchanged quotes carry over', async () => {

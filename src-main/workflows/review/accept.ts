@@ -1,14 +1,7 @@
 import type { Args, Output } from '@shared/contract'
-import type { Checker } from '@shared/contract/review'
 import { FubiError, misuse } from '@shared/errors'
 import { decisionOfCommand, recordDecision } from '../../ledger/decisions'
 import type { Session, Tx } from '../../store/store'
-import { setStatus } from '../../story/manuscript/chapters'
-import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
-import { orderOf } from '../../story/manuscript/order'
-import { textOf, type StoredText } from '../../story/manuscript/texts'
-import { keepVersion } from '../../story/manuscript/versions'
-import { planOf } from '../../story/outline/plans'
 import {
   assertTargetUnchanged,
   candidateOf,
@@ -17,28 +10,32 @@ import {
   moveOthers,
   type CandidateRow,
 } from '../../story/candidates/candidates'
-import { recordAccept } from './judgments'
+import { setStatus } from '../../story/manuscript/chapters'
+import { assertUnlocked, replaceText } from '../../story/manuscript/editing'
+import { orderOf } from '../../story/manuscript/order'
+import { textOf, type StoredText } from '../../story/manuscript/texts'
+import { keepVersion } from '../../story/manuscript/versions'
+import { planOf } from '../../story/outline/plans'
+import { checkConflicts } from '../proposals/conflicts'
 import { isTicked, proposalsOf, setProposalState } from '../proposals/proposals'
 import { remember } from '../proposals/writer'
-import { checkConflicts } from '../proposals/conflicts'
 import type { Services } from '../services'
 import { check, type Selection } from './check'
-import { checkSteps } from './checkers'
-import { setDismissed } from './dismissals'
-import { openBlockers, settle } from './findings'
-import { recordCheck } from './history'
+import { dismiss } from './findings/dismissals'
+import { openBlockers, passOrReject } from './findings/findings'
+import { recordAccept, recordCheck } from './history'
+import { reviewers } from './reviewers'
 import { coversText, reviewStatus } from './texts-read'
 
 type Command = Args<'review.accept'>
 type Accepted = Output<'review.accept'>
 
-/** Continuity, and the checkers that propose memory. */
-const isAwaited = (checker: Checker): boolean => checker === 'continuity' || checkSteps[checker].agent.writes.length > 0
+const beforeAccept: Selection = (name, earlier) => !earlier || (!earlier.coversText && reviewers[name].againOnAccept)
 
-/** Text that was never checked is checked. After an edit or a failure, style and pace are not asked again. */
-const beforeAccept: Selection = (checker, earlier) => !earlier || (!earlier.coversText && isAwaited(checker))
-
-/** Returns the text that the candidate would replace. A published text can be accepted only for its proposals. */
+/**
+ * Returns the text that the candidate would replace. Throws if that has changed since the candidate was made, or if the
+ * chapter is published and the accept would do more than confirm proposals.
+ */
 async function admit(tx: Tx, candidate: CandidateRow): Promise<StoredText> {
   const proposes = (await proposalsOf(tx, candidate.id)).some(({ state }) => state === 'pending')
   if (candidate.source !== 'snapshot' || !proposes) await assertUnlocked(tx, candidate)
@@ -48,23 +45,24 @@ async function admit(tx: Tx, candidate: CandidateRow): Promise<StoredText> {
 }
 
 /** What was done for an accepted text, and what was not. */
-async function accountOf(session: Session, decisionId: string, candidate: CandidateRow): Promise<Accepted> {
+async function acceptResult(session: Session, decisionId: string, candidate: CandidateRow): Promise<Accepted> {
   const { reviews, unchecked } = await reviewStatus(session, candidate)
   return {
     decisionId,
     candidateId: candidate.id,
     unchecked,
     readForMemory: reviews.some((review) => review.agent === 'extractor' && coversText(review)),
-    failure: reviews.find(({ agent, failure }) => failure && isAwaited(agent))?.failure ?? null,
+    failure: reviews.find(({ agent, failure }) => failure && reviewers[agent].againOnAccept)?.failure ?? null,
   }
 }
 
+/** Throws `blocked` while a blocking finding is open, unless the author accepts anyway, which dismisses them. */
 async function clearBlockers(
   tx: Tx,
   candidate: CandidateRow,
   { anyway, seen, rationale }: Command,
 ): Promise<CandidateRow> {
-  const blockers = await openBlockers(tx, candidate.id)
+  const blockers = await openBlockers(tx, candidate)
   const count = blockers.length
   if (count === 0) return candidate
   const unseen = seen && blockers.some(({ review, quote }) => review !== 'local' && !seen.includes(quote))
@@ -72,12 +70,12 @@ async function clearBlockers(
     const message = `Blocking findings are still open (${count}). Fix or dismiss them, or accept anyway.`
     throw new FubiError('blocked', message, { count })
   }
-  await setDismissed(tx, candidate, blockers, rationale || 'accepted anyway')
+  await dismiss(tx, candidate, blockers, rationale || 'accepted anyway')
   await recordCheck(tx, candidate, { ruling: true })
-  return settle(tx, candidate)
+  return passOrReject(tx, candidate)
 }
 
-/** Text, version, attribution, decision, digest, proposals and thread steps: all or nothing. */
+/** Writes text, version, attribution, decision, digest, proposals and thread steps: all or nothing. */
 async function commit(tx: Tx, candidateId: string, command: Command): Promise<Accepted> {
   const { workId, chapterId, commandId, rationale } = command
   const checked = await candidateOf(tx, { workId, chapterId, candidateId })
@@ -109,7 +107,7 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
   const declined = pending.filter(({ tick }) => tick === false)
   await remember(tx, text, pending.filter(isTicked), decisionId)
   await setProposalState(tx, declined, 'declined')
-  return accountOf(tx, decisionId, candidate)
+  return acceptResult(tx, decisionId, candidate)
 }
 
 async function acceptOnce(services: Services, command: Command): Promise<Accepted> {
@@ -117,7 +115,7 @@ async function acceptOnce(services: Services, command: Command): Promise<Accepte
   const { workId, chapterId, commandId, offline } = command
   const earlier = await decisionOfCommand(store, workId, commandId)
   if (earlier?.chapterId === chapterId)
-    return accountOf(store, earlier.decisionId, await candidateOf(store, { workId, ...earlier }))
+    return acceptResult(store, earlier.decisionId, await candidateOf(store, { workId, ...earlier }))
   if (earlier) throw misuse('This command id has been used for another chapter.')
 
   if (offline) await activities.stop(chapterId)
@@ -129,8 +127,8 @@ async function acceptOnce(services: Services, command: Command): Promise<Accepte
   })
 }
 
-/** The accept handler. A command that is sent again, even while it runs, gets the first one's answer. */
-export function acceptor(services: Services): (command: Command) => Promise<Accepted> {
+/** Checks a text if need be, and accepts it. A command that is sent again, even while it runs, gets the first one's answer. */
+export function acceptHandler(services: Services): (command: Command) => Promise<Accepted> {
   const running = new Map<string, Promise<Accepted>>()
   return (command) => {
     const key = `${command.chapterId}/${command.commandId}`

@@ -1,39 +1,32 @@
-import { checkers, type Checker } from '@shared/contract/review'
 import { toFailure, type Failure } from '@shared/errors'
 import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
+import { sameQuote } from '@shared/prose/quotes'
+import { reviewerNames, type ReviewerName } from '@shared/reviewers'
 import type { Brief } from '../../agents/built-in'
-import type { PanelQuestion } from '../../agents/questions'
+import { panelQuestions, type PanelOptions, type PanelQuestion } from '../../agents/questions'
 import type { Panel } from '../../agents/runner'
-
 import { endRun, type Run } from '../../ledger/runs'
 import { hashOf } from '../../store/ids'
-import type { Tx } from '../../store/store'
-import { blockHash } from '../../story/memory/evidence'
-import type { ChapterRef } from '../../story/manuscript/texts'
-import { workOf } from '../../story/manuscript/works'
+import type { Session, Tx } from '../../store/store'
 import { abandonCheck, candidateOf, move, routeOf, type CandidateRow } from '../../story/candidates/candidates'
+import { workOf } from '../../story/manuscript/works'
+import { blockHash } from '../../story/memory/evidence'
 import { assemble, type Context } from '../context/assemble'
-import { startRunWith } from '../context/assignment'
+import { assignmentOf, startRunWith } from '../context/assignment'
 import { fitContext } from '../context/fitting'
-import { recordJudgments } from './judgments'
-import type { Services } from '../services'
-import { checkQuestions, checkSteps } from './checkers'
-import { putFindings, settle, withOpenBlockers } from './findings'
-import { recordCheck } from './history'
-import { runLocalChecks } from './local-checks'
 import { putProposals } from '../proposals/proposals'
-import { recordDropped } from './reading'
+import type { Services } from '../services'
+import { openBlockers, passOrReject, putFindings, subjectOf, type Subject } from './findings/findings'
+import type { NewFinding } from './findings/new-finding'
+import { recordCheck, recordJudgments } from './history'
+import { localFindings } from './local/checks'
+import { reviewers } from './reviewers'
 import { snapshotOf } from './snapshot'
 import { coversText, reviewBy, reviewsAgainst } from './texts-read'
 
-/** A draft, or with no `candidateId` the chapter's own text. */
-export interface Subject extends ChapterRef {
-  candidateId?: string
-}
-
-/** Chooses whether a checker runs, given its result on this text so far. */
+/** Chooses whether a reviewer runs, given its result on this text so far. */
 export type Selection = (
-  checker: Checker,
+  reviewer: ReviewerName,
   earlier: { coversText: boolean; memoryChanged: boolean } | undefined,
 ) => boolean
 
@@ -48,6 +41,7 @@ interface Check {
 
 interface Options {
   wanted: Selection
+  /** May refuse the candidate, by throwing, before anything is paid for. */
   admit?: (tx: Tx, candidate: CandidateRow) => Promise<unknown>
   /** A blocking finding that is still open stays, though the review does not find it again. */
   keepBlockers?: boolean
@@ -55,55 +49,76 @@ interface Options {
   economy?: boolean
 }
 
-/** Without a `memoryHash`, memory is taken to have changed. */
-async function chooseCheckers(
+/** The first calls of a check. Unless `economy` is given, the work's own setting holds. */
+export function checkQuestions(
+  session: Session,
+  context: Context,
+  chosen: readonly ReviewerName[],
+  { economy = context.work.economy, writtenBy }: PanelOptions,
+): Promise<PanelQuestion<Brief>[]> {
+  const agents = chosen.map((name) => reviewers[name].agent)
+  return panelQuestions(session, context.work.id, agents, assignmentOf(context), { economy, writtenBy })
+}
+
+/** Stores what the checks that need no model find in a candidate. */
+export async function runLocalChecks(tx: Tx, candidate: CandidateRow): Promise<void> {
+  await putFindings(tx, subjectOf(candidate), 'local', await localFindings(tx, candidate, tidyText(candidate.text)))
+}
+
+/** The wanted reviewers that are switched on and have a model. Without a `memoryHash`, memory counts as changed. */
+async function chooseReviewers(
   { runner }: Services,
   tx: Tx,
   candidate: CandidateRow,
   wanted: Selection,
   memoryHash?: string,
-): Promise<Checker[]> {
-  const skipped: readonly Checker[] = (await workOf(tx, candidate.workId)).skippedReviews
+): Promise<ReviewerName[]> {
+  const skipped: readonly ReviewerName[] = (await workOf(tx, candidate.workId)).skippedReviews
   const reviews = await reviewsAgainst(tx, [candidate], candidate.text)
-  const chosen: Checker[] = []
-  for (const checker of checkers) {
-    const review = reviewBy(reviews, checker)
+  const chosen: ReviewerName[] = []
+  for (const reviewer of reviewerNames) {
+    const review = reviewBy(reviews, reviewer)
     const earlier = review && { coversText: coversText(review), memoryChanged: review.memoryHash !== memoryHash }
-    if (skipped.includes(checker) || !wanted(checker, earlier)) continue
-    if (await runner.canRun(checkSteps[checker].agent, candidate.workId)) chosen.push(checker)
+    if (skipped.includes(reviewer) || !wanted(reviewer, earlier)) continue
+    if (await runner.canRun(reviewers[reviewer].agent, candidate.workId)) chosen.push(reviewer)
   }
   return chosen
 }
 
 async function conclude(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> {
   await recordCheck(tx, candidate)
-  return settle(tx, candidate)
+  return passOrReject(tx, candidate)
 }
 
-/** Runs one checker and stores its result, so that it shows without waiting for the others. */
-async function runChecker(
+/** A reviewer's blocking findings that are still open, and then those of its new ones that do not repeat them. */
+async function withOpenBlockers(tx: Tx, candidate: CandidateRow, reviewer: ReviewerName, found: readonly NewFinding[]) {
+  const open = (await openBlockers(tx, candidate)).filter(({ review }) => review === reviewer)
+  return [...open, ...found.filter(({ quote }) => !open.some((blocker) => sameQuote(blocker.quote, quote)))]
+}
+
+/** Runs one reviewer and stores its result, so that it shows without waiting for the others. */
+async function runReviewer(
   services: Services,
   { candidate, keepBlockers, ...begun }: Check,
-  checker: Checker,
+  reviewer: ReviewerName,
   signal: AbortSignal,
 ): Promise<Failure | null> {
   const { store } = services
   const { id: candidateId, workId, chapterId } = candidate
   const review = (tx: Tx) => {
     tx.changed('review', chapterId)
-    return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: checker }))
+    return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: reviewer }))
   }
   try {
-    const read = await checkSteps[checker].ask({ services, ...begun, signal })
+    const read = await reviewers[reviewer].ask({ services, ...begun, signal })
     await store.write(workId, async (tx) => {
       const blocks = blocksOf(docFromText(candidate.text))
       const { findings, proposals, summary, dropped } = await read(tx, blocks)
-      if (findings && checker !== 'extractor') {
-        const all = keepBlockers ? await withOpenBlockers(tx, candidateId, checker, findings) : findings
-        await putFindings(tx, candidate, checker, all)
+      if (findings) {
+        const all = keepBlockers ? await withOpenBlockers(tx, candidate, reviewer, findings) : findings
+        await putFindings(tx, subjectOf(candidate), reviewer, all)
       }
-      if (proposals) await putProposals(tx, candidate, checker, proposals, new Set(blocks.map(blockHash)))
-      await recordDropped(tx, begun.run, checker, dropped)
+      if (proposals) await putProposals(tx, candidate, reviewer, proposals, new Set(blocks.map(blockHash)))
       await review(tx)
         .set({
           state: 'done',
@@ -126,9 +141,8 @@ async function runChecker(
 }
 
 /**
- * Checks a subject with the `wanted` checkers, in parallel, and leaves it passed or rejected. A checker that fails is
+ * Checks a subject with the `wanted` reviewers, in parallel, and leaves it passed or rejected. A reviewer that fails is
  * marked so and blocks nothing. When `signal` stops the check, the candidate is a draft again, with what had come in.
- * `admit` may refuse the candidate before anything is paid for.
  */
 export async function check(
   services: Services,
@@ -144,12 +158,12 @@ export async function check(
     await admit?.(tx, candidate)
     await runLocalChecks(tx, candidate)
     // An accept with nothing left to ask assembles no context.
-    if ((await chooseCheckers(services, tx, candidate, wanted)).length === 0)
+    if ((await chooseReviewers(services, tx, candidate, wanted)).length === 0)
       return { settled: await conclude(tx, candidate) }
     const request = { ...ref, draft: tidyText(candidate.text) }
     const whole = await assemble(tx, request)
     const memoryHash = hashOf(whole.items.map(({ text }) => text).join('\n'))
-    const chosen = await chooseCheckers(services, tx, candidate, wanted, memoryHash)
+    const chosen = await chooseReviewers(services, tx, candidate, wanted, memoryHash)
     if (chosen.length === 0) return { settled: await conclude(tx, candidate) }
 
     const running = { state: 'running' as const, readIds: [], memoryHash, failure: null, summary: null }
@@ -171,7 +185,7 @@ export async function check(
   if (begun.settled) return begun.settled
 
   const { chosen, candidate, run } = begun
-  const failures = await Promise.all(chosen.map((checker) => runChecker(services, begun, checker, signal)))
+  const failures = await Promise.all(chosen.map((reviewer) => runReviewer(services, begun, reviewer, signal)))
   return store.write(workId, async (tx) => {
     await recordJudgments(tx, run, candidate, chosen)
     await endRun(tx, run, signal.aborted ? toFailure(signal.reason) : (failures.find(Boolean) ?? null))

@@ -1,22 +1,19 @@
 import type { HandlersOf } from '@shared/contract'
 import { found } from '@shared/errors'
 import type { Services } from '../services'
-import { acceptor } from './accept'
+import { acceptHandler } from './accept'
 import { attentionOf } from './attention'
 import { check, type Selection } from './check'
-import { takeFix } from './fixes'
+import { ruleOnFinding, takeFix } from './findings/rulings'
+import { liveFindings } from './findings/shown'
 import { bookHealth } from './health'
 import { historyOf } from './history'
-import { liveFindings } from './live'
-import { quoter } from './quote'
+import { priceHandler } from './price'
 import { reportOn } from './report'
-import { rule } from './rulings'
+import { reviewers } from './reviewers'
 import { scanHandlers } from './scan/scan'
 import { styleHandlers } from './style/handlers'
 import { undoHandlers } from './undo-accept'
-
-/** The reviews whose verdict on the same text can change when memory does. */
-const readsMemory = ['continuity', 'threads']
 
 function checkHandlers(services: Services): HandlersOf<'review'> {
   const { store, activities } = services
@@ -27,15 +24,15 @@ function checkHandlers(services: Services): HandlersOf<'review'> {
     'review.health': ({ workId }) => bookHealth(store, workId),
 
     async 'review.check'({ only, economy, ...subject }) {
-      const wanted: Selection = (checker, earlier) =>
-        only ? checker === only : !earlier?.coversText || (earlier.memoryChanged && readsMemory.includes(checker))
+      const wanted: Selection = (name, earlier) =>
+        only ? name === only : !earlier?.coversText || (earlier.memoryChanged && reviewers[name].againWhenMemoryChanges)
       await activities.run(subject.chapterId, (signal) => check(services, subject, { wanted, economy }, signal))
       return found(await reportOn(store, subject), 'review')
     },
 
-    'review.rule': (ruling) => store.write(ruling.workId, (tx) => rule(tx, ruling)),
+    'review.rule': (ruling) => store.write(ruling.workId, (tx) => ruleOnFinding(tx, ruling)),
     'review.takeFix': (args) => store.write(args.workId, (tx) => takeFix(tx, args)),
-    'review.accept': acceptor(services),
+    'review.accept': acceptHandler(services),
   }
 }
 
@@ -45,5 +42,5 @@ export const reviewHandlers = (services: Services) => ({
   ...scanHandlers(services),
   ...styleHandlers(services),
   'serial.attention': ({ workId }: { workId: string }) => attentionOf(services.store, workId),
-  'spending.quote': quoter(services.store),
+  'spending.quote': priceHandler(services.store),
 })

@@ -3,10 +3,12 @@ import { chapterPace } from '@shared/contract/pace'
 import type { ChapterHealth, Outcome } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
 import { healthFormula, healthOf } from '@shared/health'
+import { reviewerNames } from '@shared/reviewers'
 import { cachedByChapter } from '../../store/chapter-cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
-import { scansOf, standingScanFindings, textHashesOf } from './scan/scan-store'
+import { scanFindings } from './findings/shown'
+import { scansOf, textHashesOf } from './scan/results'
 
 /** The last check of each chapter's own text, or of a draft that became it. */
 const lastChecks = cachedByChapter(['review', 'candidates'], ({ db }, workId) =>
@@ -30,7 +32,7 @@ export async function bookHealth(session: Session, workId: string): Promise<Chap
   const hashes = await textHashesOf(session, workId)
   const checks = await lastChecks(session, workId)
   const scans = await scansOf(session, workId)
-  const findings = groupBy(await standingScanFindings(session, workId), ({ chapterId }) => chapterId)
+  const findings = groupBy(await scanFindings(session, workId), ({ chapterId }) => chapterId)
 
   return (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, position }) => {
     const [check, scanned] = [checks.get(chapterId)?.[0], scans.get(chapterId)]
@@ -48,7 +50,7 @@ export async function bookHealth(session: Session, workId: string): Promise<Chap
         formula: healthFormula,
         outdated: scanned.every(isOutdated),
       },
-      done: scanned.flatMap((scan) => (scan.review === 'local' || isOutdated(scan) ? [] : scan.review)),
+      done: reviewerNames.filter((name) => scanned.some((scan) => scan.review === name && !isOutdated(scan))),
       pace: chapterPace.safeParse(scanned.find(({ review }) => review === 'pace')?.summary).data ?? null,
     }
     const [best, other] = [byCheck, byScan]

@@ -1,16 +1,21 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Output } from '@shared/contract'
 import { chapterPace } from '@shared/contract/pace'
-import { checkers, type Outcome } from '@shared/contract/review'
+import type { Outcome } from '@shared/contract/review'
 import { healthFormula, healthOf } from '@shared/health'
 import { tidyText } from '@shared/prose/document'
 import { clip } from '@shared/prose/text'
+import { judgingReviewers, reviewerNames, type ReviewerName } from '@shared/reviewers'
+import { recordQuality, type NewQuality } from '../../ledger/quality'
+import { endRun, startRun, type Run } from '../../ledger/runs'
 import { hashOf, newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
-import type { ChapterRef } from '../../story/manuscript/texts'
 import type { CandidateRow } from '../../story/candidates/candidates'
-import { findingsOf } from './findings'
+import type { ChapterRef } from '../../story/manuscript/texts'
+import { findingsOf, type RuledFinding } from './findings/findings'
 import { coversText, reviewBy, reviewStatus, type ReviewOfText } from './texts-read'
+
+// The two records of how a check ended: the chapter's review history, which a ruling amends, and the ledger's.
 
 declare module '../../store/json-columns' {
   interface JsonColumns {
@@ -18,10 +23,18 @@ declare module '../../store/json-columns' {
   }
 }
 
-async function outcomeOf(session: Session, candidateId: string, reviews: readonly ReviewOfText[]): Promise<Outcome> {
+/** How a candidate stands now. It has no health score while it is unchecked. */
+async function standingOf(session: Session, candidate: CandidateRow) {
+  const { reviews, unchecked } = await reviewStatus(session, candidate)
+  const findings = await findingsOf(session, candidate.chapterId, candidate.id)
+  const health = unchecked ? null : healthOf(findings, reviewBy(reviews, 'style')?.summary?.score)
+  return { reviews, findings, health }
+}
+
+function outcomeOf(reviews: readonly ReviewOfText[], found: readonly RuledFinding[]): Outcome {
   const those = (holds: (review: ReviewOfText) => boolean) =>
-    checkers.filter((checker) => reviews.some((review) => review.agent === checker && holds(review)))
-  const findings = (await findingsOf(session, candidateId)).map(({ review, kind, blocking, quote, state }) => ({
+    reviewerNames.filter((name) => reviews.some((review) => review.agent === name && holds(review)))
+  const findings = found.map(({ review, kind, blocking, quote, state }) => ({
     ...{ review, kind, blocking, state },
     quote: clip(quote, 80),
   }))
@@ -40,8 +53,8 @@ async function outcomeOf(session: Session, candidateId: string, reviews: readonl
 /** Adds how a candidate's check stands to the history, unless nothing has changed. A `ruling` amends the last entry. */
 export async function recordCheck(tx: Tx, candidate: CandidateRow, { ruling = false } = {}): Promise<void> {
   const { id: candidateId, workId } = candidate
-  const { reviews, unchecked } = await reviewStatus(tx, candidate)
-  const outcome = await outcomeOf(tx, candidateId, reviews)
+  const { reviews, findings, health } = await standingOf(tx, candidate)
+  const outcome = outcomeOf(reviews, findings)
   const last = await tx.db
     .selectFrom('checks')
     .select(['id', 'outcome'])
@@ -49,7 +62,6 @@ export async function recordCheck(tx: Tx, candidate: CandidateRow, { ruling = fa
     .orderBy('id', 'desc')
     .executeTakeFirst()
   if (isDeepStrictEqual(last?.outcome, outcome)) return
-  const health = unchecked ? null : healthOf(outcome.findings, outcome.score)
   const values = { health, formula: healthFormula, outcome: JSON.stringify(outcome) }
   if (!ruling) {
     const textHash = hashOf(tidyText(candidate.text))
@@ -72,4 +84,37 @@ export async function historyOf({ db }: Session, { workId, chapterId }: ChapterR
     .orderBy('k.id', 'desc')
     .execute()
   return rows.map(({ outcome, source, ...row }) => ({ ...row, ...outcome, ofDraft: source === 'model' }))
+}
+
+/** Writes to the ledger what these reviewers and the local checks made of a candidate, and its health. */
+export async function recordJudgments(
+  tx: Tx,
+  run: Run,
+  candidate: CandidateRow,
+  asked: readonly ReviewerName[],
+): Promise<void> {
+  const { reviews, findings, health: score } = await standingOf(tx, candidate)
+  const remarksOf = (judge: string) => findings.filter(({ review }) => review === judge)
+  const judges: readonly string[] = judgingReviewers.filter((name) => asked.includes(name))
+  const rubric = `formula ${healthFormula}`
+  await recordQuality(tx, run, [
+    ...reviews
+      .filter(({ agent, state }) => judges.includes(agent) && state !== 'running')
+      .map(({ agent, state, summary }): NewQuality => ({
+        judge: agent,
+        remarks: remarksOf(agent),
+        score: summary?.score,
+        conclusion: state === 'failed' ? state : undefined,
+      })),
+    { judge: 'local', rubric, remarks: remarksOf('local') },
+    { judge: 'health', rubric, remarks: [], conclusion: score === null ? 'failed' : 'scored', score },
+  ])
+}
+
+/** Writes an accept to the ledger, as a run with no calls that says how the text stood then. */
+export async function recordAccept(tx: Tx, candidate: CandidateRow, decisionId: string): Promise<void> {
+  const { id: candidateId, workId, chapterId } = candidate
+  const run = await startRun(tx, { workId, chapterId, candidateId, trigger: 'accept' })
+  await recordJudgments(tx, run, candidate, [])
+  await endRun(tx, run, null, decisionId)
 }

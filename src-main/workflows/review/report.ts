@@ -1,12 +1,14 @@
-import { checkers, type Report } from '@shared/contract/review'
+import type { Report } from '@shared/contract/review'
+import { reviewerNames } from '@shared/reviewers'
 import type { Session } from '../../store/store'
-import { textOf } from '../../story/manuscript/texts'
 import { candidateOf } from '../../story/candidates/candidates'
 import { reviewedCandidates } from '../../story/candidates/reviewed'
-import { presentProposal, proposalsOf } from '../proposals/proposals'
+import { orderOf } from '../../story/manuscript/order'
+import { textOf } from '../../story/manuscript/texts'
 import { checkConflicts } from '../proposals/conflicts'
-import type { Subject } from './check'
-import { findingsIn } from './findings'
+import { presentProposal, proposalsOf } from '../proposals/proposals'
+import type { Subject } from './findings/findings'
+import { checkFindings, presentFinding } from './findings/shown'
 import { sameWords } from './snapshot'
 import { coversText, reviewStatus } from './texts-read'
 
@@ -22,14 +24,15 @@ export async function reportOn(session: Session, { candidateId, ...ref }: Subjec
 
   const { reviews: held, unchecked } = await reviewStatus(session, candidate, { ...ref, text, candidates })
   const reviews = held
-    .sort((a, b) => checkers.indexOf(a.agent) - checkers.indexOf(b.agent))
+    .sort((a, b) => reviewerNames.indexOf(a.agent) - reviewerNames.indexOf(b.agent))
     .map((review) => {
       const { agent, state, failure, summary, unread } = review
       const earlier = state === 'done' && !coversText(review) ? { newSentences: unread.length } : null
       return { agent, state, failure, summary, earlier }
     })
-  const findings = (await findingsIn(session, ref.chapterId, candidates, text)).map(
-    ({ workId, candidateId, reason, ...finding }) => finding,
+  const order = await orderOf(session, ref.workId)
+  const findings = (await checkFindings(session, ref.chapterId, candidates, text)).map((finding) =>
+    presentFinding(order, ref.chapterId, finding),
   )
   const proposed = []
   for (const { id } of candidates) proposed.push(...(await proposalsOf(session, id)))

@@ -1,8 +1,8 @@
 import type { Route } from '@shared/contract/providers'
 import type { ReviewSummary } from '@shared/contract/review'
-import type { ScanReview } from '@shared/contract/scan'
 import type { Quote } from '@shared/contract/spending'
 import { blocksOf, docFromText, tidyText } from '@shared/prose/document'
+import type { ReviewerName } from '@shared/reviewers'
 import { promptFile } from '../../agents/prompts'
 import { structuredQuestion, type AgentQuestion } from '../../agents/questions'
 import type { VersionChoice } from '../../agents/versions'
@@ -15,19 +15,20 @@ import type { Context } from '../context/assemble'
 import { assignmentOf, contextForLedger } from '../context/assignment'
 import { fitContext, estimatedExcess } from '../context/fitting'
 import type { Services } from '../services'
-import { checkSteps } from './checkers'
-import { withTask } from './continuity'
-import type { NewFinding } from './findings'
-import { recordDropped } from './reading'
+import type { NewFinding } from './findings/new-finding'
+import { reviewers } from './reviewers'
+import { withTask } from './reviewers/reviewer'
+
+// One review of a text that is no candidate, for the scan and for trials of a reviewer.
 
 export interface TextReview extends ChapterRef {
   /** Read as if it were this chapter's. */
   text: string
-  review: ScanReview
+  review: ReviewerName
   /** In place of the reviewer's own models, and of its active prompt. */
   route?: Route
   versions?: VersionChoice
-  /** Then each contradiction's `fix` is what a later chapter could do about it. */
+  /** Asks for each `fix` as what a later chapter could do about the fault. */
   published?: boolean
 }
 
@@ -39,11 +40,11 @@ function fitReview(
   forPrice = false,
 ) {
   async function questionsOf(context: Context) {
-    const asked = await structuredQuestion(session, workId, checkSteps[review].agent, {
+    const asked = await structuredQuestion(session, workId, reviewers[review].agent, {
       ...assignmentOf(context),
       versions,
     })
-    const tasks = published && review === 'continuity' ? [promptFile(context.work.language, 'published')] : []
+    const tasks = published ? [promptFile(context.work.language, 'published')] : []
     return [withTask({ ...asked, ...(route && { chain: [route] }) }, tasks)]
   }
   return fitContext(session, { workId, chapterId, draft: tidyText(text), forPrice }, questionsOf, excessOf)
@@ -68,9 +69,8 @@ export async function reviewText(
   const { context, questions } = await fitReview(store, request, (questions) => runner.excessOf(store, questions))
   return inRun(store, { workId, chapterId, trigger, context: contextForLedger(context) }, async (run) => {
     const panel = runner.panel(questions, { run, signal })
-    const read = await checkSteps[review].ask({ services, context, questions, panel, versions, published, run, signal })
+    const read = await reviewers[review].ask({ services, context, questions, panel, versions, published, run, signal })
     const { findings = [], summary, dropped } = await read(store, blocksOf(docFromText(text)))
-    await recordDropped(store, run, review, dropped)
     await recordQuality(store, run, [{ judge: review, remarks: findings }])
     return { runId: run.id, findings, summary: { ...summary, dropped: dropped.length } }
   })

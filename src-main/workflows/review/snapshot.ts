@@ -1,25 +1,28 @@
-import { reviewers } from '@shared/contract/review'
 import { FubiError } from '@shared/errors'
 import { tidyText } from '@shared/prose/document'
+import { reviewerNames } from '@shared/reviewers'
 import { jsonOrNull, type Tx } from '../../store/store'
-import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { createCandidate, moveOthers, type CandidateRow } from '../../story/candidates/candidates'
 import { isEditOf, reviewedCandidates, textsSplitOff } from '../../story/candidates/reviewed'
 import { isUndecided } from '../../story/candidates/states'
+import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import { proposalsOf, setProposalState } from '../proposals/proposals'
-import { findingsIn, putFindings, stillStands } from './findings'
+import { findAgain, putFindings, subjectOf } from './findings/findings'
+import { checkFindings } from './findings/shown'
 import { coversText, reviewsAgainst } from './texts-read'
+
+// Only a candidate can be checked or accepted, so a chapter's own text is first copied into one: a snapshot.
 
 export const sameWords = (a: string, b: string): boolean => tidyText(a) === tidyText(b)
 
 async function carryFindings(tx: Tx, from: readonly CandidateRow[], to: CandidateRow): Promise<void> {
-  const findings = await findingsIn(tx, to.chapterId, from, to.text)
-  for (const review of reviewers) {
-    const standing = findings.filter((finding) => finding.review === review && stillStands(finding, to.text))
-    if (standing.length > 0) await putFindings(tx, to, review, standing)
+  const findings = await checkFindings(tx, to.chapterId, from, to.text)
+  for (const review of reviewerNames) {
+    const standing = findings.filter((finding) => finding.review === review && findAgain(to.text, finding))
+    if (standing.length > 0) await putFindings(tx, subjectOf(to), review, standing)
   }
   const mended = findings.filter(({ state }) => state === 'fixed').map(({ id }) => id)
-  if (mended.length > 0) await tx.db.updateTable('findings').set({ state: 'fixed' }).where('id', 'in', mended).execute()
+  if (mended.length > 0) await tx.db.updateTable('findings').set({ fixed: true }).where('id', 'in', mended).execute()
 }
 
 /** A digest is of the whole text, so it goes along only with `digest`. */

@@ -1,20 +1,26 @@
-import { sql } from 'kysely'
-import type { Checker } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
 import { tidyText } from '@shared/prose/document'
 import { sentencesOf } from '@shared/prose/sentences'
-import { continuity } from '../../agents/built-in'
+import { reviewerNames, type ReviewerName } from '@shared/reviewers'
 import { inForce } from '../../agents/versions'
 import { chainFor, listRoutes } from '../../gateway/routes'
 import { hashOf } from '../../store/ids'
 import type { Session } from '../../store/store'
-import { workOf } from '../../story/manuscript/works'
 import type { CandidateRow } from '../../story/candidates/candidates'
-import { reviewsOf } from './findings'
+import { workOf } from '../../story/manuscript/works'
+import { reviewers } from './reviewers'
 
-// A review speaks only for the text that it read. All that says "checked" asks here how much of a text that was.
+// A review holds only for the text that it read. Whatever calls a text "checked" asks here how much of it was read.
 
-/** One review by each checker from these candidates of one chapter. It has read whatever any of theirs read. */
+const reviewsOf = ({ db }: Session, candidateId: string) =>
+  db
+    .selectFrom('reviews')
+    .selectAll()
+    .where((eb) => eb('candidateId', '=', candidateId).and('agent', 'in', reviewerNames))
+    .$narrowType<{ agent: ReviewerName }>()
+    .execute()
+
+/** One review by each reviewer from these candidates of one chapter. It has read whatever any of theirs read. */
 async function joinedReviews(session: Session, candidates: readonly CandidateRow[]) {
   const all = []
   for (const { id } of candidates) all.push(...(await reviewsOf(session, id)))
@@ -46,17 +52,17 @@ export async function reviewsAgainst(session: Session, candidates: readonly Cand
 }
 export type ReviewOfText = Awaited<ReturnType<typeof reviewsAgainst>>[number]
 
-/** Continuity judges each sentence against the past, so a cut costs it nothing. The others judge the text as a whole. */
+/** Whether a review is done, and still holds for the text that it was held against. */
 export const coversText = ({ agent, state, current, unread }: ReviewOfText): boolean =>
-  state === 'done' && (agent === 'continuity' ? unread.length === 0 : current)
+  state === 'done' && (reviewers[agent].outdatedBy === 'new sentences' ? unread.length === 0 : current)
 
-export const reviewBy = (reviews: readonly ReviewOfText[], checker: Checker): ReviewOfText | undefined =>
-  reviews.find(({ agent }) => agent === checker)
+export const reviewBy = (reviews: readonly ReviewOfText[], name: ReviewerName): ReviewOfText | undefined =>
+  reviews.find(({ agent }) => agent === name)
 
 /** Whether continuity is switched on for the work, and has a model. */
 async function hasContinuity(session: Session, workId: string): Promise<boolean> {
   if ((await workOf(session, workId)).skippedReviews.includes('continuity')) return false
-  return chainFor(await listRoutes(session), await inForce(session, continuity), workId).length > 0
+  return chainFor(await listRoutes(session), await inForce(session, reviewers.continuity.agent), workId).length > 0
 }
 
 /** A chapter's text, and the candidates whose reviews speak for it. */
@@ -82,24 +88,4 @@ export async function reviewStatus(session: Session, candidate: CandidateRow, no
     .where((eb) => eb.and({ chapterId, review: 'continuity', textHash: hashOf(tidyText(text)) }))
     .executeTakeFirst()
   return { reviews, unchecked: !scan }
-}
-
-/** The accepted chapters that were left unchecked, and that no check or scan has read since. */
-export function uncheckedChapters({ db }: Session, workId: string) {
-  return db
-    .selectFrom('checks as k')
-    .innerJoin('candidates as c', 'c.id', 'k.candidateId')
-    .select('c.chapterId')
-    .distinct()
-    .where((eb) => eb('k.workId', '=', workId).and('k.health', 'is', null).and('c.state', '=', 'accepted'))
-    .where(
-      sql<boolean>`NOT EXISTS (
-        SELECT FROM candidates own JOIN checks later ON later.candidate_id = own.id
-        WHERE own.chapter_id = c.chapter_id AND (own.id = c.id OR own.source = 'snapshot')
-          AND later.id > k.id AND later.health IS NOT NULL
-      ) AND NOT EXISTS (
-        SELECT FROM scans s JOIN chapter_texts t ON t.chapter_id = s.chapter_id AND t.hash = s.text_hash
-        WHERE s.chapter_id = c.chapter_id AND s.review = 'continuity')`,
-    )
-    .execute()
 }

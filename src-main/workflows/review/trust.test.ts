@@ -161,12 +161,7 @@ test('"accept anyway" does not pass a contradiction that the author has yet to s
 })
 
 test('the health formula', () => {
-  const finding = (review, kind, blocking = false, state = 'open') => ({ review, kind, blocking, state })
-  const findings = [
-    finding('local', 'banned', true),
-    finding('local', 'dead'),
-    finding('style', 'stock'),
-    finding('continuity', 'time', true, 'dismissed'),
-  ]
+  const finding = (weight, blocking = false, state = 'open') => ({ weight, blocking, state })
+  const findings = [finding('note', true), finding('doubt'), finding('note'), finding('doubt', true, 'dismissed')]
   expect([healthOf([]), healthOf(findings, 70), healthOf(Array(20).fill(findings[2]))]).toEqual([100, 59, 70])
 })

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { tiers, type Route } from '@shared/contract/providers'
-import { reviewers } from '@shared/contract/review'
+import { judgingReviewers } from '@shared/reviewers'
 import type { Work } from '@shared/contract/works'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
@@ -30,7 +30,7 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
       premise: edit('premise'),
       chapterLength: Number(value('chapterLength')),
       contextBudget: Number(value('contextBudget')),
-      skippedReviews: reviewers.filter((reviewer) => !value(reviewer)),
+      skippedReviews: judgingReviewers.filter((reviewer) => !value(reviewer)),
       economy: Boolean(value('economy')),
     })
   }
@@ -66,7 +66,7 @@ export function WorkDialog({ work, onClose }: { work: Work; onClose: () => void 
       <fieldset>
         <legend>{t('work.reviews')}</legend>
         <div className="field-row">
-          {reviewers.map((reviewer) => (
+          {judgingReviewers.map((reviewer) => (
             <Tick
               key={reviewer}
               name={reviewer}

@@ -6,7 +6,7 @@ import { describeFailure } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { toast } from '../../ui/Toasts'
 import { showPanel, useChapter } from '../chapter/open-chapter'
-import { useFindings } from './review-findings'
+import { useFindings } from './findings'
 
 const useBlockers = () => useFindings().filter(({ blocking, state }) => blocking && state === 'open')
 

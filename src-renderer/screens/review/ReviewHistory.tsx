@@ -4,7 +4,7 @@ import { formatTime } from '../../i18n'
 import { Paged } from '../../ui/Paged'
 import { draftName } from '../chapter/draft-words'
 import { useChapter } from '../chapter/open-chapter'
-import { titleOf } from './finding-words'
+import { titleOf } from './findings'
 
 /** Every check of the chapter and its drafts, with the health score that it ended on. */
 export function ReviewHistory() {

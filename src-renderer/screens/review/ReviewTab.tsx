@@ -12,8 +12,8 @@ import { AddProviderButton } from '../models/needs-model'
 import { Proposals } from '../proposals/Proposals'
 import { isDue } from '../threads/due'
 import { LinkedThread } from '../threads/ThreadsTab'
-import { FindingCard } from './FindingCard'
-import { useFindings } from './review-findings'
+import { ChapterFinding } from './ChapterFinding'
+import { useFindings } from './findings'
 import { ReviewCard } from './ReviewCard'
 import { ReviewDrift } from './ReviewDrift'
 import { ReviewHistory } from './ReviewHistory'
@@ -80,7 +80,7 @@ export function ReviewTab() {
       )}
       {report?.outdated && !draft && reviews.length > 0 && <p className="muted small">{t('review.outdated')}</p>}
       {open.map((finding) => (
-        <FindingCard key={finding.id} finding={finding} />
+        <ChapterFinding key={finding.id} finding={finding} />
       ))}
       {reviews.map((review) => (
         <ReviewCard
@@ -97,7 +97,7 @@ export function ReviewTab() {
       </Paged>
       {ruled.length > 0 && <h2>{t('review.ruled')}</h2>}
       {ruled.map((finding) => (
-        <FindingCard key={finding.id} finding={finding} />
+        <ChapterFinding key={finding.id} finding={finding} />
       ))}
       <ReviewHistory />
     </>

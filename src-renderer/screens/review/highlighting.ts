@@ -4,7 +4,7 @@ import type { Finding } from '@shared/contract/review'
 import type { Thread } from '@shared/contract/threads'
 import type { Highlight } from '../../editor/highlights'
 import { showPanel, useChapter } from '../chapter/open-chapter'
-import { isPlaced, openPlaces, useFindings } from './review-findings'
+import { isPlaced, openPlaces, useFindings } from './findings'
 
 function ofFinding(finding: Finding): Highlight[] {
   if (finding.state !== 'open' || !isPlaced(finding)) return []

@@ -180,7 +180,7 @@ export const belongings: Registry = {
   },
   // What is bound to a quote is in both chapters, and counts where the quote is. A scan names the text that it read.
   'dismissals.chapterId': { ...carried, split: copies, merge: copies, topics: ['review'] },
-  'scanFindings.chapterId': { ...carried, split: copies, merge: copies, topics: ['scans'] },
+  'findings.chapterId': { ...carried, split: copies, merge: copies, topics: ['review'] },
   'scans.chapterId': { ...untouched, key: ['chapterId', 'review'] },
 
   // What was drawn from a chapter goes where its text now ends, so that no prompt holds it too early.

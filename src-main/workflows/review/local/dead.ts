@@ -1,7 +1,8 @@
 import type { Place } from '@shared/contract/review'
 import { quotationsIn } from '@shared/prose/speech'
 import type { Language } from '@shared/prose/text'
-import { clauseAround, firstFew, placeAt, sentenceAround, within, type Span } from './spots'
+import { firstFew } from '../findings/new-finding'
+import { clauseAround, placeAt, sentenceAround, within, type Span } from './spots'
 
 /** A place where the text names someone who is dead by then. */
 export interface DeadMention extends Span {

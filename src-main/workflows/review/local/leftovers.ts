@@ -1,6 +1,6 @@
 import type { Place } from '@shared/contract/review'
 import { isSceneBreak, linesOf } from '@shared/prose/document'
-import { placeOf } from './spots'
+import { placeOf } from '../findings/new-finding'
 
 // These block an accept, so each asks for words about writing that a story's own line would not have. None can start
 // with a quotation mark, so a character may say any of them.

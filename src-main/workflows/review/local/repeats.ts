@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Place } from '@shared/contract/review'
 import { clip, type Language } from '@shared/prose/text'
-import { placeOf, type Span } from './spots'
+import { placeOf } from '../findings/new-finding'
+import { type Span } from './spots'
 
 // Texts are compared by their letters alone. An earlier chapter keeps a hash of every `stride`th run of `run` letters
 // and the checked text is hashed at every letter, so any shared passage of `shortest` letters holds a pair that match.

@@ -1,5 +1,6 @@
 import { firstPassing } from '@shared/bisect'
 import type { Place } from '@shared/contract/review'
+import { placeOf } from '../findings/new-finding'
 
 /** A stretch of the text, by offsets. */
 export interface Span {
@@ -46,11 +47,6 @@ export function placeAt(text: string, span: Span, more: Partial<Place> & { repla
   return placeOf(text.slice(from, to), { fix, ...rest })
 }
 
-export const placeOf = (quote: string, more: Partial<Place> = {}): Place => ({
-  ...{ quote, about: '', fix: null, against: null, dismissed: false },
-  ...more,
-})
-
 /** Of spans that are in order and apart, those that overlap `span`. */
 export function overlapping(spans: readonly Span[], { from, to }: Span): Span[] {
   return spans.slice(
@@ -61,12 +57,3 @@ export function overlapping(spans: readonly Span[], { from, to }: Span): Span[] 
 
 export const within = (spans: readonly Span[], at: number): boolean =>
   overlapping(spans, { from: at, to: at + 1 }).length > 0
-
-/** A note lists no more places than an author would go through. The rest come up as these are mended. */
-const mostPlaces = 60
-
-/** The first few, and then the first of each name or word, so that dismissing a frequent one never hides another. */
-export function firstFew<Item>(items: readonly Item[], aboutOf: (item: Item) => string = () => ''): Item[] {
-  const firsts = new Map(items.toReversed().map((item) => [aboutOf(item), item]))
-  return items.filter((item, at) => at < mostPlaces || firsts.get(aboutOf(item)) === item)
-}

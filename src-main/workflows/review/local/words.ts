@@ -1,9 +1,10 @@
 import type { Place } from '@shared/contract/review'
 import { NameMatcher } from '@shared/prose/names'
 import type { Language } from '@shared/prose/text'
-import stock from '../../../../resources/words/stock.json'
 import type { WordLists } from '../../../story/rules/rules'
-import { firstFew, placeAt, spanOf } from './spots'
+import stock from '../../../../resources/words/stock.json'
+import { firstFew } from '../findings/new-finding'
+import { placeAt, spanOf } from './spots'
 
 /** Lower case that keeps every offset. */
 const lowered = (text: string): string =>

@@ -1,26 +1,25 @@
 import type { Args, HandlersOf } from '@shared/contract'
-import type { ScanReview } from '@shared/contract/scan'
 import type { Cost, Quote } from '@shared/contract/spending'
 import { FubiError } from '@shared/errors'
-
 import { chapterHeading } from '@shared/prose/headings'
+import type { ReviewerName } from '@shared/reviewers'
 import { noProvider } from '../../../gateway/failures'
 import type { JobSteps, Step } from '../../../store/job-steps'
 import { inBatches, type Session } from '../../../store/store'
 import { orderOf } from '../../../story/manuscript/order'
 import { textOf } from '../../../story/manuscript/texts'
 import { workOf } from '../../../story/manuscript/works'
-import { checkSteps } from '../checkers'
-import { localFindings } from '../local-checks'
-import { quoteReviews, reviewText } from '../review-text'
-import { putScans, scansOf, textHashesOf, type Scanned } from './scan-store'
-import type { Services } from '../../services'
 import { evenlySpaced } from '../../../story/style/spacing'
-import { mendLater, scanResults } from './scan-results'
+import type { Services } from '../../services'
+import { mendLater } from '../findings/rulings'
+import { localFindings } from '../local/checks'
+import { quoteReviews, reviewText } from '../review-text'
+import { reviewers } from '../reviewers'
+import { putScans, scanResults, scansOf, textHashesOf, type Scanned } from './results'
 
 interface ModelStep extends Step {
   chapterId: string
-  review: ScanReview
+  review: ReviewerName
 }
 
 /** Fixed when the scan starts, so that a resume does what was quoted. */
@@ -58,12 +57,16 @@ async function planScan(
 }
 
 /** Undefined for a chapter that has left the book, or has no text, by the time that its turn comes. */
-async function requestFor(session: Session, workId: string, chapterId: string) {
+async function chapterToScan(session: Session, workId: string, chapterId: string) {
   const order = await orderOf(session, workId)
   const { plain: text, hash: textHash } = await textOf(session, { workId, chapterId })
   if (!order.has(chapterId) || !text) return undefined
   return { workId, chapterId, text, textHash, published: order.get(chapterId).status === 'published' }
 }
+
+/** A published text cannot change, so a reviewer of the story is asked how a later chapter could mend each fault. */
+const asksForRemedies = (published: boolean, review: ReviewerName): boolean =>
+  published && reviewers[review].weight === 'doubt'
 
 const scaleCost = ({ amounts, unpriced }: Cost, times: number): Cost => ({
   amounts: Object.fromEntries(Object.entries(amounts).map(([currency, amount]) => [currency, amount * times])),
@@ -78,8 +81,8 @@ async function quoteScan(session: Session, scope: Args<'scan.quote'>): Promise<Q
   const priced = asked.filter(({ chapterId }) => chosen.has(chapterId))
   const reviews = []
   for (const { chapterId, review } of priced) {
-    const request = await requestFor(session, scope.workId, chapterId)
-    if (request) reviews.push({ ...request, review })
+    const request = await chapterToScan(session, scope.workId, chapterId)
+    if (request) reviews.push({ ...request, review, published: asksForRemedies(request.published, review) })
   }
   const { cost, refitted, ...counts } = await quoteReviews(session, reviews)
   const times = asked.length / (priced.length || 1)
@@ -95,7 +98,7 @@ async function quoteScan(session: Session, scope: Args<'scan.quote'>): Promise<Q
 async function scanLocally(session: Session, workId: string, chapterIds: readonly string[]): Promise<Scanned[]> {
   const scans: Scanned[] = []
   for (const chapterId of chapterIds) {
-    const request = await requestFor(session, workId, chapterId)
+    const request = await chapterToScan(session, workId, chapterId)
     if (!request) continue
     const findings = await localFindings(session, request, request.text)
     scans.push({ workId, chapterId, review: 'local', textHash: request.textHash, findings })
@@ -105,12 +108,12 @@ async function scanLocally(session: Session, workId: string, chapterIds: readonl
 
 async function scanByModel(services: Services, job: JobSteps, { chapterId, review }: ModelStep): Promise<Scanned[]> {
   const { workId, signal } = job
-  const request = await requestFor(services.store, workId, chapterId)
+  const request = await chapterToScan(services.store, workId, chapterId)
   if (!request) return []
-  const read = await reviewText(services, { ...request, review }, { trigger: 'scan', signal })
-  const later = request.published && review === 'continuity'
+  const published = asksForRemedies(request.published, review)
+  const read = await reviewText(services, { ...request, review, published }, { trigger: 'scan', signal })
   const findings = read.findings.map((finding) =>
-    later ? { ...finding, fix: null, remedy: finding.fix || null } : finding,
+    published ? { ...finding, fix: null, remedy: finding.fix || null } : finding,
   )
   return [{ workId, chapterId, review, textHash: request.textHash, findings, summary: read.summary }]
 }
@@ -133,7 +136,7 @@ export function scanHandlers(services: Services): HandlersOf<'scan'> {
 
     async 'scan.start'(scope) {
       const { workId, reviews } = scope
-      for (const review of reviews) if (!(await runner.canRun(checkSteps[review].agent, workId))) throw noProvider()
+      for (const review of reviews) if (!(await runner.canRun(reviewers[review].agent, workId))) throw noProvider()
       // Two scans at once would pay twice for a chapter.
       if (reviews.length > 0) await jobs.assertNoneUnfinished('scan', workId)
       const plan = await planScan(store, scope)
@@ -142,6 +145,6 @@ export function scanHandlers(services: Services): HandlersOf<'scan'> {
     },
 
     'scan.results': (filter) => scanResults(store, filter),
-    'scan.mendLater': ({ findingId, ...ref }) => store.write(ref.workId, (tx) => mendLater(tx, ref, findingId)),
+    'scan.mendLater': (args) => store.write(args.workId, (tx) => mendLater(tx, args)),
   }
 }

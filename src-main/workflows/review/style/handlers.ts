@@ -8,7 +8,7 @@ import { orderOf } from '../../../story/manuscript/order'
 import { workOf } from '../../../story/manuscript/works'
 import { addVersion, driftIn, samplesOf, versionsOf } from '../../../story/style/fingerprints'
 import { mergedDimensions } from '../../../story/style/traits'
-import { wordsOf } from '../live'
+import { textOfSubject } from '../findings/shown'
 import type { Services } from '../../services'
 import { quoteLearning, styleLearner } from './learn-style'
 import { reworkDrift } from './rework'
@@ -64,7 +64,7 @@ export function styleHandlers(services: Services): HandlersOf<'style'> {
         await setCraftSettings(tx, (await workOf(tx, workId)).id, { driftThreshold: threshold })
       }),
 
-    'style.drift': async (subject) => driftIn(store, subject.workId, await wordsOf(store, subject)),
+    'style.drift': async (subject) => driftIn(store, subject.workId, await textOfSubject(store, subject)),
     'style.rework': (ref) => reworkDrift(services, ref),
   }
 }

@@ -21,7 +21,7 @@ import { addVersion, currentSamples, samplesOf } from '../../../story/style/fing
 import { evenlySpaced } from '../../../story/style/spacing'
 import { traitsOf } from '../../../story/style/traits'
 import { keepQuoted } from '../../proposals/quoted'
-import { recordDropped } from '../reading'
+import { recordDropped } from '../reviewers/reviewer'
 import type { Services } from '../../services'
 
 interface Lesson {

@@ -4,7 +4,7 @@ import { blocksOf } from '@shared/prose/document'
 import { textOf, type ChapterRef } from '../../../story/manuscript/texts'
 import { workOf } from '../../../story/manuscript/works'
 import { currentSamples } from '../../../story/style/fingerprints'
-import { liveFindings } from '../live'
+import { liveFindings } from '../findings/shown'
 import type { Services } from '../../services'
 import { rework } from '../../drafting/help'
 

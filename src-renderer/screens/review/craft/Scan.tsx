@@ -2,22 +2,16 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Finding } from '@shared/contract/review'
 import type { ScanFinding } from '@shared/contract/scan'
-import { clip } from '@shared/prose/text'
-import { act } from '../../../app/actions'
-import { call } from '../../../app/bridge'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
 import { Button } from '../../../ui/Button'
-import { Card } from '../../../ui/Card'
 import { Empty } from '../../../ui/Empty'
 import { Select } from '../../../ui/Field'
-import { toast } from '../../../ui/Toasts'
 import { dotted } from '../../../ui/words'
 import { OpenJobs, useOpenJobs } from '../../jobs/OpenJobs'
 import { keepingPrevious } from '../../memory/as-of'
-import { Dismissal } from '../Dismissal'
-import { Against, explain, titleOf } from '../finding-words'
-import { isPlaced, openPlaces } from '../review-findings'
+import { FindingCard } from '../FindingCard'
+import { titleOf } from '../findings'
 import { ScanDialog } from './ScanDialog'
 
 const pageSize = 30
@@ -25,34 +19,16 @@ const pageSize = 30
 function Result({ finding }: { finding: ScanFinding }) {
   const { t } = useTranslation()
   const { workId, nameAt, jumpTo } = useWork()
-  const { id: findingId, chapterId, position, kind, blocking, quote, message, fix, against, published, later } = finding
-  const target = { workId, chapterId, findingId }
-  const [place, ...others] = openPlaces(finding)
-  async function mendLater(): Promise<void> {
-    const noted = await call('scan.mendLater', target)
-    toast(t('scan.noted', { chapter: nameAt(noted.position) }), { tone: 'good' })
-  }
-  const status = dotted(
-    nameAt(position),
-    published && t('scan.published'),
-    others.length > 0 && t('review.places', { count: others.length + 1 }),
-  )
+  const { chapterId, position, published } = finding
+  const open = (quote: string) => jumpTo(position, quote)
   return (
-    <Card title={titleOf(finding)} tone={blocking ? 'alert' : 'note'} status={status}>
-      {isPlaced(finding) && <p className="quote">{clip(quote, 200)}</p>}
-      <p>{place ? explain(finding, place) : message}</p>
-      <Against kind={kind} against={against} />
-      {fix && <p className="quote fix">{fix}</p>}
-      {later?.remedy && <p className="quote fix">{t('scan.remedy', { remedy: later.remedy })}</p>}
-      <Dismissal target={target}>
-        {later && (
-          <Button kind="primary" onClick={() => act(mendLater)}>
-            {t('scan.mendLater', { chapter: nameAt(later.position) })}
-          </Button>
-        )}
-        <Button onClick={() => jumpTo(position, quote)}>{t('craft.open')}</Button>
-      </Dismissal>
-    </Card>
+    <FindingCard
+      finding={finding}
+      subject={{ workId, chapterId }}
+      where={dotted(nameAt(position), published && t('scan.published'))}
+      onQuote={open}
+      actions={(place) => <Button onClick={() => open((place ?? finding).quote)}>{t('craft.open')}</Button>}
+    />
   )
 }
 

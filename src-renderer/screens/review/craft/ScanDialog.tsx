@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { scanReviews, type ScanReview } from '@shared/contract/scan'
+import { scanReviewers, type ReviewerName } from '@shared/reviewers'
 import { call } from '../../../app/bridge'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
@@ -15,7 +15,7 @@ export function ScanDialog({ onClose }: { onClose: () => void }) {
   const { workId, writtenTo } = useWork()
   const hasModel = useHasModel()
   const { from, to, fields } = useChapterRange(1, writtenTo)
-  const [reviews, setReviews] = useState<ScanReview[]>([])
+  const [reviews, setReviews] = useState<ReviewerName[]>([])
   const [again, setAgain] = useState(false)
   const scope = { workId, from, to, reviews, again }
   const paid = reviews.length > 0
@@ -27,10 +27,10 @@ export function ScanDialog({ onClose }: { onClose: () => void }) {
       {fields}
       <div className="stack">
         <Tick label={t('review.by.local')} checked disabled />
-        {scanReviews.map((review) => (
+        {scanReviewers.map((review) => (
           <Tick
             key={review}
-            label={t(`scan.${review}`)}
+            label={t(`scan.by.${review}`)}
             checked={reviews.includes(review)}
             disabled={!hasModel}
             onChange={(on) => setReviews(on ? [...reviews, review] : reviews.filter((each) => each !== review))}

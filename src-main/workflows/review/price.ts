@@ -1,24 +1,23 @@
 import type { Handlers } from '@shared/contract'
-import { checkers } from '@shared/contract/review'
 import type { Quote } from '@shared/contract/spending'
 import { noCost, sumCosts } from '@shared/money'
+import { reviewerNames } from '@shared/reviewers'
 import { forecast } from '../../gateway/forecast'
-
 import type { Store } from '../../store/store'
 import { textOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Context } from '../context/assemble'
-import { checkQuestions } from './checkers'
 import { fitContext, estimatedExcess } from '../context/fitting'
 import { tokensFor, writerQuestions } from '../drafting/questions'
+import { checkQuestions } from './check'
 
-/** Quotes a job from the prompts that it would send. Only a draft that is still to be written is stood in for. */
-export function quoter(store: Store): Handlers['spending.quote'] {
+/** Prices drafts or checks from the prompts that they would send. Filler stands in for a draft that is not yet written. */
+export function priceHandler(store: Store): Handlers['spending.quote'] {
   const excessOf = estimatedExcess(store)
 
   return async ({ workId, chapterIds, job, economy }) => {
     const work = await workOf(store, workId)
-    const chosen = checkers.filter((checker) => !work.skippedReviews.some((skipped) => skipped === checker))
+    const chosen = reviewerNames.filter((name) => !work.skippedReviews.some((skipped) => skipped === name))
     const total: Quote = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: noCost, refitted: false }
 
     for (const chapterId of chapterIds) {

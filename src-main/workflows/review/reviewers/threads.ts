@@ -1,13 +1,15 @@
 import { chapterHeading } from '@shared/prose/headings'
-import { orderOf } from '../../story/manuscript/order'
-import { boardAfter } from '../../story/kinds/threads/board'
-import type { NewProposal } from '../proposals/proposals'
-import { closingWords, noteOf, type NewFinding } from './findings'
-import { placeOf } from './local/spots'
-import type { CheckedText } from '../proposals/quoted'
+import { threadChanges } from '../../../agents/memory-shapes'
+import { boardAfter } from '../../../story/kinds/threads/board'
+import { orderOf } from '../../../story/manuscript/order'
+import type { NewProposal } from '../../proposals/proposals'
+import type { CheckedText } from '../../proposals/quoted'
+import { readThreads } from '../../proposals/read-threads'
+import { closingWords, findingAt, placeOf, type NewFinding } from '../findings/new-finding'
+import { defineReviewer } from './reviewer'
 
 /** The threads that were due, that the reviewer was shown, and that the chapter neither touches nor pays off. */
-export async function missedThreads(
+async function missedThreads(
   { session, context }: CheckedText,
   proposals: readonly NewProposal[],
 ): Promise<NewFinding[]> {
@@ -24,5 +26,21 @@ export async function missedThreads(
     const against = quote && chapter ? { quote, source: chapterHeading(work, chapter) } : null
     return placeOf(closingWords(draft), { about: `${code} ${title}`, against })
   })
-  return noteOf('missed', 'A thread that is due goes untouched.', places)
+  return findingAt('missed', 'A thread that is due goes untouched.', places)
 }
+
+/** Proposes the threads that the chapter plants, touches and pays off. Code then notes those that it misses. */
+export const threads = defineReviewer({
+  name: 'threads',
+  tier: 'analyst',
+  output: threadChanges,
+  writes: ['threads'],
+  outdatedBy: 'any edit',
+  againWhenMemoryChanges: true,
+  againOnAccept: true,
+  weight: 'note',
+  async read(checked, answer) {
+    const { proposals, dropped } = await readThreads(checked, answer)
+    return { proposals, dropped, findings: await missedThreads(checked, proposals) }
+  },
+})

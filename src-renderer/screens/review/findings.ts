@@ -1,11 +1,20 @@
+import i18next from 'i18next'
 import { useMemo } from 'react'
 import type { Finding } from '@shared/contract/review'
 import { useRead } from '../../app/queries'
 import { useChapter } from '../chapter/open-chapter'
 
-/** These are about the chapter as a whole, and quote its end only for want of a better place. */
+/** A model's finding is named after its reviewer too. */
+export function titleOf({ review, kind }: Pick<Finding, 'review' | 'kind'>): string {
+  if (review !== 'local')
+    return `${i18next.t(`review.by.${review}`)} · ${i18next.t(`review.kindBy.${review}.${kind}`, kind)}`
+  const name = i18next.t(`review.kind.${kind}`, kind)
+  return name.charAt(0).toUpperCase() + name.slice(1)
+}
+
+/** What code finds of these kinds is about the chapter as a whole, and quotes its end only for want of a better place. */
 const unplaced = new Set(['length', 'missed', 'hook', 'payoff'])
-export const isPlaced = ({ kind }: Pick<Finding, 'kind'>): boolean => !unplaced.has(kind)
+export const isPlaced = ({ kind, places }: Finding): boolean => places.length === 0 || !unplaced.has(kind)
 
 export const openPlaces = ({ places }: Pick<Finding, 'places'>) => places.filter(({ dismissed }) => !dismissed)
 

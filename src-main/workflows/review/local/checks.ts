@@ -1,28 +1,25 @@
-import { localKinds, type LocalKind, type Place } from '@shared/contract/review'
+import { localKinds, type Finding, type LocalKind, type Place } from '@shared/contract/review'
 import type { Work } from '@shared/contract/works'
-import { tidyText } from '@shared/prose/document'
 import { chapterHeading } from '@shared/prose/headings'
 import { countLength, type Language } from '@shared/prose/text'
-import { cachedPerWork } from '../../store/cache'
-import { derived } from '../../store/derived'
-import type { Session, Tx } from '../../store/store'
-import { rosterAfter } from '../../story/kinds/entities/roster'
-import { idsBefore, orderOf, type ChapterOrder } from '../../story/manuscript/order'
-import { textsInMemory, type ChapterRef } from '../../story/manuscript/texts'
-import { workOf } from '../../story/manuscript/works'
-import { rulesBefore, wordListsOf } from '../../story/rules/rules'
-import { driftIn } from '../../story/style/fingerprints'
-import type { CandidateRow } from '../../story/candidates/candidates'
-import { briefOf } from '../../story/briefs'
-import { closingWords, noteOf, putFindings, type NewFinding } from './findings'
-import { findDeadActing } from './local/dead'
-import { findMarkup, findRemarks } from './local/leftovers'
-import { deadMentions, findEarlyNames, namesIn } from './local/names'
-import { findNearNames } from './local/near-names'
-import { findUnpairedQuotes } from './local/quote-marks'
-import { findRepeats, RepeatIndex } from './local/repeats'
-import { placeOf } from './local/spots'
-import { findListedWords, findStockPhrases } from './local/words'
+import { cachedPerWork } from '../../../store/cache'
+import { derived } from '../../../store/derived'
+import type { Session } from '../../../store/store'
+import { briefOf } from '../../../story/briefs'
+import { rosterAfter } from '../../../story/kinds/entities/roster'
+import { idsBefore, orderOf, type ChapterOrder } from '../../../story/manuscript/order'
+import { textsInMemory, type ChapterRef } from '../../../story/manuscript/texts'
+import { workOf } from '../../../story/manuscript/works'
+import { rulesBefore, wordListsOf } from '../../../story/rules/rules'
+import { driftIn } from '../../../story/style/fingerprints'
+import { closingWords, findingAt, placeOf, type NewFinding } from '../findings/new-finding'
+import { findDeadActing } from './dead'
+import { findMarkup, findRemarks } from './leftovers'
+import { deadMentions, findEarlyNames, namesIn } from './names'
+import { findNearNames } from './near-names'
+import { findUnpairedQuotes } from './quote-marks'
+import { findRepeats, RepeatIndex } from './repeats'
+import { findListedWords, findStockPhrases } from './words'
 
 const messages: Record<LocalKind, string> = {
   remark: "A model's remark is left in the text.",
@@ -41,6 +38,10 @@ const messages: Record<LocalKind, string> = {
 
 /** Ghosts, dreams and refrains are routine, so only what can never be meant blocks. */
 const blockingKinds: readonly LocalKind[] = ['remark', 'markup', 'banned']
+
+/** Only these two kinds say that the story disagrees with itself. */
+export const localWeightOf = (kind: string): Finding['weight'] =>
+  kind === 'dead' || kind === 'early' ? 'doubt' : 'note'
 
 /** So many characters of the chapters before show which spellings are the book's own. */
 const neighbourhood = 300_000
@@ -76,7 +77,7 @@ async function findDrift(session: Session, workId: string, text: string): Promis
   return paragraphs.filter(({ drift }) => drift > threshold).map(({ text, drift }) => placeOf(text, { amount: drift }))
 }
 
-/** The checks that need no model, as one note for each kind of fault. */
+/** The checks that need no model, as one finding for each kind of fault. */
 export async function localFindings(
   session: Session,
   { workId, chapterId }: ChapterRef,
@@ -112,9 +113,5 @@ export async function localFindings(
     length:
       kind === 'regular' ? findFarLength(text, work.language, (await briefOf(session, workId, chapterId)).length) : [],
   }
-  return localKinds.flatMap((each) => noteOf(each, messages[each], places[each], blockingKinds.includes(each)))
-}
-
-export async function runLocalChecks(tx: Tx, candidate: CandidateRow): Promise<void> {
-  await putFindings(tx, candidate, 'local', await localFindings(tx, candidate, tidyText(candidate.text)))
+  return localKinds.flatMap((each) => findingAt(each, messages[each], places[each], blockingKinds.includes(each)))
 }

@@ -1,0 +1,101 @@
+import { findingSources, type Finding, type Place } from '@shared/contract/review'
+import { newId } from '../../../store/ids'
+import { jsonOrNull, type Session, type Tx } from '../../../store/store'
+import { move, type CandidateRow } from '../../../story/candidates/candidates'
+import type { ChapterRef } from '../../../story/manuscript/texts'
+import { localWeightOf } from '../local/checks'
+import { reviewers } from '../reviewers'
+import { dismissalsIn, withDismissals, type Dismissal } from './dismissals'
+import type { NewFinding } from './new-finding'
+
+// The table of findings. A row is in the text of a candidate, which a check read, or in that of a chapter, which a
+// scan read; nothing else tells the two apart.
+
+declare module '../../../store/json-columns' {
+  interface JsonColumns {
+    places: Place[]
+  }
+}
+
+/** A candidate's text, or with no `candidateId` the chapter's own. */
+export interface Subject extends ChapterRef {
+  candidateId?: string
+}
+
+export const subjectOf = ({ workId, chapterId, id }: CandidateRow): Subject => ({ workId, chapterId, candidateId: id })
+
+/** Replaces what one review found in a text. A finding that is made again keeps its id. */
+export async function putFindings(
+  tx: Tx,
+  { workId, chapterId, candidateId }: Subject,
+  review: Finding['review'],
+  findings: readonly NewFinding[],
+): Promise<void> {
+  const key = { workId, review, ...(candidateId ? { candidateId } : { chapterId }) }
+  const earlier = await tx.db
+    .deleteFrom('findings')
+    .where((eb) => eb.and(key))
+    .returning(['id', 'kind', 'quote'])
+    .execute()
+  function idOf(kind: string, quote: string): string {
+    const at = earlier.findIndex((each) => each.kind === kind && each.quote === quote)
+    return (at < 0 ? undefined : earlier.splice(at, 1)[0]?.id) ?? newId('finding')
+  }
+  const rows = findings.map(({ kind, blocking, quote, message, fix, against, places, callId, remedy }) => ({
+    ...{ id: idOf(kind, quote), ...key, kind, blocking, quote, message, fix, callId, remedy },
+    ...{ against: jsonOrNull(against), places: JSON.stringify(places) },
+  }))
+  if (rows.length > 0) await tx.db.insertInto('findings').values(rows).execute()
+  tx.changed('review', chapterId)
+}
+
+/** The rows, oldest first, less those of a reviewer that Fubi no longer has. */
+export const findingRows = ({ db }: Session) =>
+  db
+    .selectFrom('findings')
+    .selectAll()
+    .where('review', 'in', findingSources)
+    .$narrowType<{ review: Finding['review'] }>()
+    .orderBy('id')
+
+/** A row, or a local finding of this moment, which has none. */
+type Identified = NewFinding & Pick<Finding, 'id' | 'review'> & { fixed?: boolean }
+
+/** Adds what no row stores: a finding's state, the reason for its dismissal, and its weight in the health score. */
+export function withState<Given extends Identified>(dismissals: readonly Dismissal[], finding: Given) {
+  const { review, kind, fixed } = finding
+  const ruled = withDismissals(dismissals, finding)
+  const weight = review === 'local' ? localWeightOf(kind) : reviewers[review].weight
+  return { ...ruled, weight, state: fixed ? ('fixed' as const) : ruled.state }
+}
+export type RuledFinding = ReturnType<typeof withState<Identified>>
+
+/** What the checks of these candidates found, under the dismissals of the chapter that they belong to. */
+export async function findingsOf(session: Session, chapterId: string, ...candidateIds: string[]) {
+  const rows = await findingRows(session)
+    .where((eb) => eb('candidateId', '=', eb.fn.any(eb.val(candidateIds))))
+    .execute()
+  const dismissals = rows.length > 0 ? await dismissalsIn(session, [chapterId]) : []
+  return rows.map((row) => withState(dismissals, row))
+}
+
+/** A fix may hold its own quote, as when it adds a clause. Then the fault is gone once the text has the fix. */
+const isIn = (text: string, { quote, fix }: Pick<Place, 'quote' | 'fix'>): boolean =>
+  text.includes(quote) && !(fix && fix !== quote && fix.includes(quote) && text.includes(fix))
+
+/** Finds a finding again in a text that may have changed. Returns it with the places that are left, or null. */
+export function findAgain<Given extends NewFinding>(text: string, finding: Given): Given | null {
+  if (finding.places.length === 0) return isIn(text, finding) ? finding : null
+  const places = finding.places.filter((place) => isIn(text, place))
+  return places.length > 0 ? { ...finding, places } : null
+}
+
+export async function openBlockers(session: Session, { id, chapterId }: CandidateRow): Promise<RuledFinding[]> {
+  return (await findingsOf(session, chapterId, id)).filter(({ blocking, state }) => blocking && state === 'open')
+}
+
+/** Makes a checked candidate `rejected` while a blocking finding is open, and `passed` when none is. */
+export async function passOrReject(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> {
+  const verdict = (await openBlockers(tx, candidate)).length > 0 ? 'rejected' : 'passed'
+  return candidate.state === verdict ? candidate : move(tx, candidate, verdict)
+}
