@@ -3,7 +3,7 @@ ALTER TABLE reviews DROP CONSTRAINT reviews_agent_check;
 ALTER TABLE scans DROP CONSTRAINT scans_review_check;
 ALTER TABLE dismissals DROP CONSTRAINT dismissals_review_check;
 ALTER TABLE findings DROP CONSTRAINT findings_review_check;
-ALTER TABLE proposals DROP CONSTRAINT IF EXISTS proposals_agent_check;
+ALTER TABLE proposals DROP CONSTRAINT proposals_agent_check;
 
 -- From here on `dismissals` alone says what is dismissed. A rename has reworded some of its rows and left the findings
 -- as they were, so each dismissed finding or place that no row names any longer gets one, with an id of its time.

@@ -11,7 +11,19 @@ const change = z.discriminatedUnion('kind', [
   /** `name` is another name of `entity`. In a merge, it has been an entry of its own. */
   z.object({ kind: z.literal('alias'), ...naming }),
   z.object({ kind: z.literal('merge'), ...naming }),
-  z.object({ kind: z.literal('entity'), name: words, type: words, typeLabel: words, description: words }),
+  z.object({
+    kind: z.literal('entity'),
+    name: words,
+    type: words,
+    /** One that is read from a chapter has these two, and all else about it is proposed change by change. */
+    typeLabel: words.optional(),
+    description: words.optional(),
+    /** One that is suggested brings these along. */
+    role: words.nullish(),
+    aliases: z.array(words).optional(),
+    facts: z.array(z.object({ field: words, value: words })).optional(),
+    relations: z.array(z.object({ to: words, type: words })).optional(),
+  }),
   z.object({
     kind: z.literal('fact'),
     /** Null for the narrative state of the work. */
@@ -28,7 +40,15 @@ const change = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('relation'), from: words, to: words, type: words, ended: z.boolean() }),
   z.object({ kind: z.literal('event'), title: words, entities: z.array(words), time: words, consequence: words }),
-  z.object({ kind: z.literal('thread'), title: words, note: words, importance, entities: z.array(words) }),
+  z.object({
+    kind: z.literal('thread'),
+    title: words,
+    note: words,
+    importance,
+    entities: z.array(words),
+    /** Only one that is suggested has a planned payoff. */
+    payoff: words.optional(),
+  }),
   /** With no `threadId`, its thread is itself only proposed, and is known by its title. */
   z.object({
     kind: z.literal('step'),

@@ -2,6 +2,8 @@ import { z } from 'zod'
 import { command, done, failure, id, inWork, line, name, paragraphs, query } from './method'
 import { planPart } from './plans'
 import { importance } from './memory-kinds'
+import { proposal } from './proposals'
+import { rewrite } from './voice'
 
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).max(200).default([])
 
@@ -28,8 +30,12 @@ const thread = z.object({
   dueIn: z.tuple([z.number(), z.number()]).nullable().default(null),
 })
 
-/** A rule on how the book is to be written. */
-const rule = z.object({ kind: z.literal('rule'), text: paragraphs.min(1) })
+/** A rule on how the book is to be written. One that was learnt from the author's rewrites has those as `examples`. */
+const rule = z.object({
+  kind: z.literal('rule'),
+  text: paragraphs.min(1),
+  examples: z.array(rewrite).max(200).optional(),
+})
 
 const plan = z.object({
   kind: z.literal('plan'),
@@ -76,7 +82,8 @@ const suggestion = z.object({
 })
 export type Suggestion = z.infer<typeof suggestion>
 
-export const suggestionSources = ['notes', 'planner', 'outliner', 'plan', 'world', 'cast', 'skill'] as const
+const planningSources = ['notes', 'planner', 'outliner', 'plan', 'world', 'cast', 'skill'] as const
+export const suggestionSources = [...planningSources, 'voice'] as const
 export type SuggestionSource = (typeof suggestionSources)[number]
 
 const batch = z.object({
@@ -89,17 +96,33 @@ const batch = z.object({
 })
 export type SuggestionBatch = z.infer<typeof batch>
 
+/** By default, all sources but `voice`. */
+const fromSources = inWork.extend({
+  sources: z
+    .array(z.enum(suggestionSources))
+    .min(1)
+    .default([...planningSources]),
+})
 const chosen = inWork.extend({ ids: z.array(id).min(1).max(1000) })
 const ruling = chosen.extend({ rationale: paragraphs.default('') })
 
 export const suggestions = {
   /** What waits for the author's tick, the newest batch first. */
-  'suggestions.list': query(
-    inWork.extend({ sources: z.array(z.enum(suggestionSources)).min(1).optional() }),
-    z.array(batch),
-    ['suggestions', 'chapters', 'names', 'facts', 'plans', 'outline'],
+  'suggestions.list': query(fromSources, z.array(batch), [
+    'suggestions',
+    'chapters',
+    'names',
+    'facts',
+    'plans',
+    'outline',
+  ]),
+  'suggestions.count': query(fromSources, z.int(), ['suggestions', 'chapters']),
+  /** Those that have been ruled on, the latest ruling first. */
+  'suggestions.archive': query(
+    inWork.extend({ limit: z.int().min(1).default(100) }),
+    z.array(z.object({ id, item: suggested, source: z.enum(suggestionSources), state: proposal.shape.state })),
+    ['suggestions', 'chapters'],
   ),
-  'suggestions.count': query(inWork, z.int(), ['suggestions', 'chapters']),
   /**
    * All or nothing. One with a conflict must also be `acknowledged`. A plan's rivals in its batch are declined. A plan
    * that is `retitling` gives its chapter its title in place of the author's own.

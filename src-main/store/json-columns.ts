@@ -1,5 +1,4 @@
 import type { FieldDef } from '@shared/bible/schema'
-import type { MemoryChange } from '@shared/contract/proposals'
 import type { Finding, ReviewSummary } from '@shared/contract/review'
 import type { Failure } from '@shared/errors'
 import type { Doc } from '@shared/prose/document'
@@ -31,7 +30,6 @@ export interface JsonColumns extends ModelColumns {
   against: NonNullable<Finding['against']>
   basis: string[]
   echoes: string[]
-  change: MemoryChange
   detail: Record<string, unknown>
   doc: Doc
   evidence: Evidence

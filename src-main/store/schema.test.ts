@@ -15,8 +15,9 @@ const camel = (name) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase
 
 function typeOf({ column, type, nullable, generated, rule }) {
   const orNull = nullable ? ' | null' : ''
+  const inserted = `string${orNull}${generated ? ' | undefined' : ''}`
   if (type.startsWith('json'))
-    return `ColumnType<JsonColumns['${camel(column)}']${orNull}, string${orNull}, string${orNull}>`
+    return `ColumnType<JsonColumns['${camel(column)}']${orNull}, ${inserted}, string${orNull}>`
   const allowed = rule?.includes(' = ') && rule.match(/'\w+'(?=::text)/g)
   const value = (allowed ? allowed.join(' | ') : scalars[type]) + orNull
   return generated ? `Generated<${value}>` : value

@@ -397,14 +397,6 @@ export interface Tables {
     hash: string
     gzipped: Buffer
   }
-  lessons: {
-    id: string
-    workId: string
-    text: string
-    examples: ColumnType<JsonColumns['examples'], string, string>
-    chapterIds: string[]
-    state: Generated<'pending' | 'kept' | 'declined'>
-  }
   memories: {
     id: string
     seq: Generated<number>
@@ -499,13 +491,22 @@ export interface Tables {
     key: string
     value: ColumnType<JsonColumns['value'], string, string>
   }
+  proposalBatches: {
+    id: string
+    workId: string
+    source: 'notes' | 'planner' | 'outliner' | 'plan' | 'world' | 'cast' | 'skill' | 'voice'
+    label: string
+    note: string
+    runId: string | null
+    createdAt: Generated<string>
+  }
   proposals: {
     id: string
     workId: string
     candidateId: string | null
     runId: string | null
-    chapterId: string
-    agent: string
+    chapterId: string | null
+    agent: string | null
     change: ColumnType<JsonColumns['change'], string, string>
     quote: string | null
     readHash: string | null
@@ -513,6 +514,11 @@ export interface Tables {
     tick: boolean | null
     state: Generated<'pending' | 'confirmed' | 'declined' | 'expired'>
     originalQuote: string | null
+    batchId: string | null
+    volumeId: string | null
+    chapterOffset: Generated<number>
+    conflicts: ColumnType<JsonColumns['conflicts'], string, string>
+    decisionId: string | null
   }
   providers: {
     id: string
@@ -717,28 +723,6 @@ export interface Tables {
     version: number
     sampleIds: string[]
     createdAt: Generated<string>
-  }
-  suggestionBatches: {
-    id: string
-    workId: string
-    source: 'notes' | 'planner' | 'outliner' | 'plan' | 'world' | 'cast' | 'skill'
-    label: string
-    note: string
-    runId: string | null
-    createdAt: Generated<string>
-  }
-  suggestions: {
-    id: string
-    workId: string
-    batchId: string
-    suggested: ColumnType<JsonColumns['suggested'], string, string>
-    quote: string | null
-    doubts: ColumnType<JsonColumns['doubts'], string, string>
-    volumeId: string | null
-    chapterId: string | null
-    chapterOffset: number
-    state: Generated<'pending' | 'confirmed' | 'declined'>
-    decisionId: string | null
   }
   threadSteps: {
     id: string

@@ -10,7 +10,6 @@ export const planningPhrases = {
       generators: ['世界与人物', 'World and cast'],
       skills: ['技能', 'Skills'],
       shelf: ['参考书架', 'Shelf'],
-      waiting: ['建议', 'Suggestions'],
     },
     hint: {
       notes: [
@@ -105,11 +104,6 @@ export const planningPhrases = {
     ],
     from: ['从第几章', 'From chapter'],
     count: ['共几章', 'Chapters'],
-    noneWaiting: ['没有待定的建议', 'No suggestions are waiting'],
-    waitingHint: [
-      '模型拟的大纲、设定、人物和伏笔都先放在这里，你勾选之后才进入作品。',
-      'Plans, entries, characters and threads from a model wait here. They enter the work only when you tick them.',
-    ],
   },
   guide: {
     title: ['开书向导', 'Guide'],

@@ -6,8 +6,8 @@ export const proposalPhrases = {
     archive: ['已归档', 'Archive'],
     empty: ['没有要处理的事', 'Nothing is waiting'],
     emptyHint: [
-      '验收时没定下来的设定、改稿后需要核对的记忆、改设定牵动的段落，都会列在这里。',
-      'Proposals left undecided at an accept, memory that an edit has put in doubt, and passages that a changed fact touches all come here.',
+      '模型拟的大纲、设定和规则，验收时没定下来的设定、改稿后需要核对的记忆、改设定牵动的段落，都会列在这里。',
+      'What a model has suggested, proposals left undecided at an accept, memory that an edit has put in doubt, and passages that a changed fact touches all come here.',
     ],
     noArchive: ['还没有归档', 'Nothing is archived yet'],
     noArchiveHint: [
@@ -15,6 +15,9 @@ export const proposalPhrases = {
       'Decided and expired proposals are kept here, and so are finished checklists.',
     ],
     older: ['更早的', 'Older'],
+    suggestions: ['你请模型拟的', 'Suggestions that you asked for'],
+    taken: ['已收下', 'taken'],
+    reopen: ['重新考虑', 'Reconsider'],
     proposals: ['还没定的建议', 'Undecided proposals'],
     confirm: ['记住所选', 'Remember the ticked'],
     risk: { low: ['稳妥', 'low risk'], medium: ['看一眼', 'worth a look'], high: ['要紧', 'high risk'] },
@@ -78,6 +81,7 @@ export const proposalPhrases = {
       world: ['建议的世界设定', 'Suggested world'],
       cast: ['建议的人物', 'Suggested characters'],
       skill: ['技能的建议', 'From a skill'],
+      voice: ['从改笔里学到的', 'From your rewrites'],
     },
     waiting: ['{{count}} 条待定', '{{count}} waiting'],
     rule: ['写作规则', 'Writing rule'],
@@ -136,9 +140,6 @@ export const proposalPhrases = {
     unread: ['{{count}} 处新的改笔', '{{count}} new rewrites', '1 new rewrite'],
     learn: ['请模型找规律', 'Look for habits'],
     none: ['这些改笔里还看不出新的习惯。', 'These rewrites show no new habit.'],
-    rule: ['建议的规则', 'Suggested rule'],
     examples: ['{{count}} 处改笔为证', 'Shown by {{count}} rewrites'],
-    keep: ['留作规则', 'Keep as a rule'],
-    decline: ['不要', 'No'],
   },
 } satisfies Phrases

@@ -92,8 +92,9 @@ test('an ordinary chapter takes at most ten clicks, no dialog, and no reviewer b
     await button(card('从你的改笔里学'), '请模型找规律').click()
     await panel.getByText('2 处改笔为证').click()
     await picture(page, 'steer-lessons')
-    await button(panel, '留作规则').click()
-    await expect(card('从你的改笔里学')).toBeHidden()
+    await panel.getByRole('checkbox', { name: '少用比喻，多写动作。' }).check()
+    await panel.getByRole('button', { name: '收下所选' }).click()
+    await expect(card('从改笔里学到的')).toBeHidden()
   })
 })
 

@@ -1,3 +1,4 @@
+import { suggestionSources } from '@shared/contract/suggestions'
 import { openSample } from './app'
 import { answers, draftText } from './fourth-chapter'
 import { fact } from './parsing'
@@ -45,7 +46,11 @@ export async function openFurnished() {
   )
   // A model makes these only after much reading.
   await sql(`INSERT INTO patterns VALUES ('pattern_1', $1, 'hook', '留灯', '章末留一盏灯', '大潮', '')`, [itemId])
-  await sql(`INSERT INTO lessons VALUES ('lesson_1', $1, '句子要短', '[]', '{}')`, [workId])
+  await sql(`INSERT INTO proposal_batches VALUES ('batch_1', $1, 'voice', '', '')`, [workId])
+  await sql(
+    `INSERT INTO proposals (id, work_id, batch_id, risk, change) VALUES ('proposal_1', $1, 'batch_1', 'medium', $2)`,
+    [workId, { kind: 'rule', text: '句子要短', examples: [] }],
+  )
   return { ...fubi, next, itemId, spare }
 }
 
@@ -64,7 +69,12 @@ export function actInputs({ call, sql, workId, ref, refs, next, itemId, spare },
     const { id, chapterId } = pick(await call('proposals.inbox', work)) ?? {}
     return { workId, chapterId, proposalIds: [id] }
   }
-  const suggestion = async () => pick((await call('suggestions.list', work)).flatMap(({ suggestions }) => suggestions))
+  const suggestion = async () =>
+    pick(
+      (await call('suggestions.list', { workId, sources: suggestionSources })).flatMap(
+        ({ suggestions }) => suggestions,
+      ),
+    )
   const route = [{ providerId: spare.id, model: fresh }]
   return {
     'agents.activate': () => ({ name: 'writer', version: 0 }),
@@ -192,7 +202,6 @@ export function actInputs({ call, sql, workId, ref, refs, next, itemId, spare },
       title: fresh,
       due: pick([null, [6, 9]]),
     }),
-    'voice.decide': () => ({ workId, lessonId: 'lesson_1', text: pick([undefined, fresh]) }),
     'works.setTrashed': () => ({ workId, trashed: true }),
     'works.update': () => ({ workId, title: fresh, premise: fresh }),
   }

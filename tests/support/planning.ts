@@ -1,8 +1,6 @@
 /** The tables in which a model may leave anything before the author has decided. */
 export const traces =
-  'runs run_ends receipts calls call_ends ledger_texts frozen_contexts audit_log suggestions suggestion_batches'.split(
-    ' ',
-  )
+  'runs run_ends receipts calls call_ends ledger_texts frozen_contexts audit_log proposals proposal_batches'.split(' ')
 
 export const character = (name, fields = {}) => ({
   ...{ name, role: 'supporting', description: '', appearance: '', traits: [], speech: '', motive: '', backstory: '' },

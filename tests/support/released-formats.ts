@@ -26,7 +26,7 @@ export const releasedFormats = readdirSync(folder).map((name) => ({
 
 /** Columns and tables that a later migration rewrites or drops. Each has a test of its own for what became of it. */
 const migrated = { reviews: ['carried'], checks: ['health', 'outcome'] }
-const dropped = ['last_replacements']
+const dropped = ['last_replacements', 'lessons', 'suggestions', 'suggestion_batches']
 
 /**
  * Makes a database what the Fubi that wrote this archive had, before any later migration. Gives its tables, with the

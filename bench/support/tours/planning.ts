@@ -24,6 +24,7 @@ export const planning: Tour = async (visit) => {
   await finish(untimed, await call('jottings.sort', { ...work, label: fresh, text }))
 
   await call('suggestions.count', work)
+  await call('suggestions.archive', work)
   const waiting = (await call('suggestions.list', work)).flatMap(({ suggestions }) => suggestions)
   const { id, item } = found(
     waiting.find((each) => each.item.kind === 'entity'),

@@ -131,7 +131,7 @@ export const steering: Tour = async (visit) => {
   const rewritten = plain.split('\n').map((line) => line.replace(/，[^，。]*/, `，${fresh}在旁`))
   await untimed('chapters.setText', { ...ref, text: rewritten.join('\n') })
   await call('voice.learn', work)
-  await call('voice.decide', { ...work, lessonId: found((await call('voice.get', work)).lessons[0], 'lesson').id })
+  await call('suggestions.decline', { ...work, ids: [found((await call('voice.get', work)).lessons[0], 'lesson').id] })
 
   await call('series.quote', { ...work, count: 10 })
   await finish(untimed, await call('series.start', { ...work, count: 1 }))

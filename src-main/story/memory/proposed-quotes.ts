@@ -9,6 +9,8 @@ export const proposalsOnText = ({ db }: Session, ...chapterIds: string[]) =>
     .leftJoin('candidates as c', 'c.id', 'p.candidateId')
     .select(['p.id', 'p.chapterId', 'p.quote', 'p.originalQuote', 'p.readHash'])
     .where('p.chapterId', 'in', chapterIds)
+    .where('p.batchId', 'is', null)
+    .$narrowType<{ chapterId: string }>()
     .where('p.state', '=', 'pending')
     // Those on a draft that has not been taken quote the draft.
     .where((eb) =>

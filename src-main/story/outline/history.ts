@@ -11,11 +11,12 @@ export async function planHistory(session: Session, target: PlanTarget): Promise
     return { ...version, state: at > 0 ? 'replaced' : 'current', byModel: version.decisionId !== null }
   })
   const offered = await session.db
-    .selectFrom('suggestions as s')
-    .innerJoin('suggestionBatches as b', 'b.id', 's.batchId')
-    .select(['s.id', 's.state', 's.decisionId', 'b.createdAt', sql<string>`suggested ->> 'text'`.as('text')])
+    .selectFrom('proposals as s')
+    .innerJoin('proposalBatches as b', 'b.id', 's.batchId')
+    .select(['s.id', 's.state', 's.decisionId', 'b.createdAt', sql<string>`change ->> 'text'`.as('text')])
     .where((eb) => eb.and({ 's.workId': workId, chapterId, chapterOffset: 0, ...(volumeId && { volumeId }) }))
-    .where(sql`suggested ->> 'part'`, '=', part)
+    .where(sql`change ->> 'part'`, '=', part)
+    .where('s.batchId', 'is not', null)
     .where('state', '<>', 'confirmed')
     .execute()
   const others = offered.map(({ state, ...version }): PlanVersion => {

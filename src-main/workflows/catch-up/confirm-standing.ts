@@ -15,10 +15,10 @@ import { textsInMemory } from '../../story/manuscript/texts'
 import { record, type NewMemory, type Stamp } from '../../story/memory/stamps'
 import { boardAfter } from '../../story/kinds/threads/board'
 import { addStep, plantThread } from '../../story/kinds/threads/threads'
-import { confirmLowRisk, isStaleIn, rememberAll } from '../proposals/confirm-many'
-import { decline } from '../proposals/inbox'
+import { confirmLowRisk, isStaleIn } from '../proposals/confirm-many'
+import { confirmUnder, decline } from '../proposals/rulings'
 import { ProjectedMemory } from '../proposals/projected-memory'
-import type { ProposalRow } from '../proposals/proposals'
+import type { ChapterProposal } from '../proposals/proposals'
 import { threadsKey, waitingOf } from '../proposals/waiting'
 import { heldIn, latestFinished, stateKeys, stateLens } from './standing'
 
@@ -38,14 +38,14 @@ interface Cell {
   /** The author has typed it. */
   given: boolean
   /** What was read for it, from memory or from what waits. */
-  read: { value: string; proposal?: ProposalRow }[]
+  read: { value: string; proposal?: ChapterProposal }[]
 }
 
 /** The page's cells, less those that are left out and would now show a grave proposal that the author has not seen. */
 async function cellsOf(tx: Tx, { workId, cast, seen }: Page, { position }: Point): Promise<Cell[]> {
   const memory = await ProjectedMemory.before(tx, workId, position + 1)
   const waiting = new Map([...(await waitingOf(tx, workId)).byChapter.values()].flat().map((row) => [row.id, row]))
-  const isUnseen = (row?: ProposalRow) => row && row.risk !== 'low' && seen && !seen.includes(row.id)
+  const isUnseen = (row?: ChapterProposal) => row && row.risk !== 'low' && seen && !seen.includes(row.id)
   const cells: Cell[] = []
   for (const member of cast) {
     const subject = await memory.subject(member.name, stateLens)
@@ -61,7 +61,7 @@ async function cellsOf(tx: Tx, { workId, cast, seen }: Page, { position }: Point
 }
 
 /** The waiting plantings of the threads that the page lists, and the plain closings of open ones that it does not. */
-async function threadProposals(tx: Tx, { workId, threads }: Page, { position }: Point): Promise<ProposalRow[]> {
+async function threadProposals(tx: Tx, { workId, threads }: Page, { position }: Point): Promise<ChapterProposal[]> {
   const order = await orderOf(tx, workId)
   const listed = new Set(threads.map(({ title }) => wordsOnly(title)))
   const open = new Set((await boardAfter(tx, workId, position, true)).map(({ title }) => wordsOnly(title)))
@@ -84,7 +84,7 @@ async function ruleOnShown(tx: Tx, page: Page, cells: readonly Cell[], point: Po
   const texts = await textsInMemory(tx, workId, [...new Set(kept.map(({ chapterId }) => chapterId))])
   const proved = kept.filter((row) => !isStaleIn(texts, row))
   if (proved.length > 0)
-    await rememberAll(tx, workId, proved, await recordRuling(tx, 'confirm', { workId, subjectId: newId('batch') }))
+    await confirmUnder(tx, workId, proved, await recordRuling(tx, 'confirm', { workId, subjectId: newId('batch') }))
   // A plain one that the page overrules may have been true in its own chapter, and so goes on waiting.
   const overruled = shown(false).filter(({ risk }) => risk !== 'low')
   await decline(tx, workId, [...overruled, ...kept.filter((row) => !proved.includes(row))])

@@ -17,8 +17,7 @@ import { workOf } from '../../story/manuscript/works'
 import { record } from '../../story/memory/stamps'
 import { wording } from '../context/wording'
 import type { Services } from '../services'
-import { onlyNew } from '../proposals/suggestions/enter-plans'
-import { addSuggestions, type NewSuggestion } from '../proposals/suggestions/suggestions'
+import { addSuggestions, onlyNew, type NewSuggestion } from '../proposals/batches'
 import { partsOf } from './question'
 
 /** Notes are dense: the answer is about as long as they are. */

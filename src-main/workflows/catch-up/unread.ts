@@ -18,6 +18,7 @@ export async function unreadIn(
     .select('chapterId')
     .where((eb) => eb.and({ workId, state: 'declined' }))
     .where('quote', 'is', null)
+    .where('batchId', 'is', null)
     .execute()
   const passedOver = new Set(declined.map(({ chapterId }) => chapterId))
   const isRead = ({ id }: OrderedChapter) =>

@@ -43,7 +43,7 @@ test('rules are suggested from rewrites by hand, need two examples, and hold onl
   expect([unread, lessons[0].examples[0]]).toEqual([0, { draft: draft[1], own: edited[1] }])
   const sent = async (at) => (await call('context.preview', at)).prompt.includes('不跟副词')
   expect(await sent({ workId })).toBe(false)
-  await call('voice.decide', { workId, lessonId: lessons[0].id, text: lessons[0].text })
+  await call('suggestions.confirm', { workId, ids: [lessons[0].id] })
   expect([await sent(ref), await sent({ workId })]).toEqual([false, true])
   expect((await call('voice.get', { workId })).lessons).toEqual([])
 })

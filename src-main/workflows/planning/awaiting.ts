@@ -1,6 +1,6 @@
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
-import { waitingCounts } from '../proposals/suggestions/suggestions'
+import { waitingCounts } from '../proposals/batches'
 
 /** For each work: drafts that are undecided, memory that waits in the inbox, and suggestions. The trash is left out. */
 export async function awaiting(session: Session): Promise<Output<'library.awaiting'>> {
@@ -19,7 +19,7 @@ export async function awaiting(session: Session): Promise<Output<'library.awaiti
     .leftJoin('candidates as c', 'c.id', 'p.candidateId')
     .innerJoin('chapters as h', 'h.id', 'p.chapterId')
     .select(['p.workId', count])
-    .where((eb) => eb.and({ 'p.state': 'pending', 'h.trashed': null }))
+    .where((eb) => eb.and({ 'p.state': 'pending', 'p.batchId': null, 'h.trashed': null }))
     .where((eb) => eb('c.id', 'is', null).or('c.state', 'in', ['accepted', 'archived']))
     .groupBy('p.workId')
     .execute()

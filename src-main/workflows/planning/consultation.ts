@@ -1,5 +1,6 @@
 import type { Quote } from '@shared/contract/spending'
 import type { Agent, Material, StructuredAgent } from '../../agents/agent'
+import { vetter } from '../../agents/declared/planning'
 import { proseQuestion, structuredQuestion } from '../../agents/questions'
 import type { Sitting } from '../../agents/runner'
 import { noProvider } from '../../gateway/failures'
@@ -9,8 +10,10 @@ import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { itemOf, type Piece } from '../context/source'
 import type { Services } from '../services'
-import { addSuggestions, type NewBatch, type NewSuggestion } from '../proposals/suggestions/suggestions'
+import { addSuggestions, type NewBatch, type NewSuggestion } from '../proposals/batches'
 import { briefingOf, materialsOf, type BriefingRequest } from './briefing'
+import { entriesMaterial, vetted, type Vetting } from './vetting'
+import { planWording } from './wording'
 
 export const activityOf = (workId: string, agent: string): string => `${workId} ${agent}`
 
@@ -22,8 +25,8 @@ export interface Matter<Input> extends BriefingRequest {
   trigger: 'plan' | 'generate' | 'skill'
   input: Input
   outputTokens: number
-  /** A second agent that reads the answer, for the quote. */
-  checkedBy?: StructuredAgent<object, unknown>
+  /** The model makes entries up, where others take them from the author's plan. They are vetted before they are stored. */
+  inventsEntries?: boolean
   /** Changes the briefing before it is fitted. */
   amend?: (pieces: Piece[]) => Piece[]
 }
@@ -56,13 +59,26 @@ export class Consultation<Input extends object> {
     return runner.write(question, this.sitting, () => undefined)
   }
 
-  suggest(batch: NewBatch, entries: readonly NewSuggestion[]): Promise<{ suggested: number }> {
-    const workId = this.matter.work.id
-    return this.services.store.write(workId, async (tx) => {
-      const batchId = await addSuggestions(tx, workId, { ...batch, runId: this.sitting.run.id }, entries)
-      const rows = await tx.db.selectFrom('suggestions').select('id').where('batchId', '=', batchId).execute()
-      return { suggested: rows.length }
-    })
+  async #vet(entries: Material): Promise<Vetting> {
+    const { store, runner } = this.services
+    const { work, outputTokens } = this.matter
+    const pieces = await vettersBriefing(this.services, this.matter, this.pieces, entries.text)
+    const assignment = { language: work.language, materials: [...materialsOf(work, pieces), entries], input: {} }
+    const question = await structuredQuestion(store, work.id, vetter, assignment, outputTokens)
+    return { answer: await runner.ask(vetter, question, this.sitting), pieces }
+  }
+
+  async suggest(batch: NewBatch, given: readonly NewSuggestion[]): Promise<{ suggested: number }> {
+    const { store } = this.services
+    const { work, inventsEntries } = this.matter
+    const title = planWording[work.language].fresh
+    const suggestions = inventsEntries
+      ? await vetted(store, work.id, given, (entries) => this.#vet(entriesMaterial(title, entries)))
+      : given
+    const runId = this.sitting.run.id
+    return {
+      suggested: await store.write(work.id, (tx) => addSuggestions(tx, work.id, { ...batch, runId }, suggestions)),
+    }
   }
 }
 
@@ -85,6 +101,22 @@ async function fitted<Input extends object>({ store, runner }: Services, agent: 
   return { pieces: all.filter((each) => !dropped.includes(each)), omitted }
 }
 
+/**
+ * A generator reads what the vetter reads, so the two share a briefing, which a provider may have cached. A skill may
+ * read less, or an earlier point of the story. Then the vetter gets the bible as it is now, with what `entries` names.
+ */
+async function vettersBriefing<Input extends object>(
+  services: Services,
+  matter: Matter<Input>,
+  pieces: readonly Piece[],
+  entries = '',
+): Promise<readonly Piece[]> {
+  if (matter.trigger === 'generate') return pieces
+  const position = await nextPosition(services.store, matter.work.id)
+  const own = { ...matter, position, focus: `${matter.focus}\n${entries}`, withNotes: true, input: {} }
+  return (await fitted(services, vetter, own)).pieces
+}
+
 export interface Errand<Result> {
   /** Briefs the agent and has it asked, in a run that the author can stop. */
   run(): Promise<Result>
@@ -100,13 +132,16 @@ export function consult<Input extends object, Result>(
   body: (consultation: Consultation<Input>) => Promise<Result>,
 ): Errand<Result> {
   const { store, runner, activities } = services
-  const { work, trigger, input, outputTokens, checkedBy } = matter
+  const { work, trigger, input, outputTokens, inventsEntries } = matter
 
   async function quote(): Promise<Quote> {
     const { pieces } = await fitted(services, agent, matter)
     const briefing = { language: work.language, materials: materialsOf(work, pieces) }
     const questions = [await proseQuestion(store, work.id, agent, { ...briefing, input }, outputTokens)]
-    if (checkedBy) questions.push(await structuredQuestion(store, work.id, checkedBy, { ...briefing, input: {} }))
+    if (inventsEntries) {
+      const materials = materialsOf(work, await vettersBriefing(services, matter, pieces))
+      questions.push(await structuredQuestion(store, work.id, vetter, { ...briefing, materials, input: {} }))
+    }
     return forecastTotal(store, questions)
   }
   const run = () =>

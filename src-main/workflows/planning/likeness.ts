@@ -1,6 +1,9 @@
 import { distance } from 'fastest-levenshtein'
 import { wordsOnly } from '@shared/prose/quotes'
 import { termsOf } from '@shared/prose/sentences'
+import type { Session } from '../../store/store'
+import { rosterAsOf } from '../../story/kinds/entities/roster'
+import { viewOf } from '../../story/kinds/facts/view'
 
 /** A character, as far as telling two apart goes. */
 export interface Profile {
@@ -8,6 +11,25 @@ export interface Profile {
   traits: readonly string[]
   /** What is said of their looks, speech, motive and past. */
   text: string
+}
+
+/** The fields that make up a profile's `text`. */
+export const describingFields = ['description', 'appearance', 'speech', 'motive', 'backstory'] as const
+
+export const profileOf = (name: string, valuesOf: (field: string) => string[]): Profile => ({
+  name,
+  traits: valuesOf('traits'),
+  text: describingFields.flatMap(valuesOf).join('\n'),
+})
+
+export async function castProfiles(session: Session, workId: string): Promise<Profile[]> {
+  const known = await rosterAsOf(session, { workId })
+  const view = await viewOf(session, workId, known)
+  const cast = known.where(({ type }) => view.catalog.isA(type, 'character'))
+  const only: string[] = [...describingFields, 'traits']
+  return (await view.cards(cast, { only, sees: ({ key }) => only.includes(key) })).map(({ name, fields }) =>
+    profileOf(name, (key) => fields.find(({ field }) => field === key)?.values.map(({ text }) => text) ?? []),
+  )
 }
 
 const honorific = /^(?:mr|mrs|ms|miss|dr|sir|lady|lord|captain|old|young|the|aunt|uncle|father|mother|sister|brother)$/

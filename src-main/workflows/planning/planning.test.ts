@@ -46,7 +46,7 @@ test('only the newest confirmed plan reaches the writer, and every ruling is rec
     ...Array(2).fill({ kind: 'decline', rationale: '' }),
   ])
   await expect(confirm([offers[0]])).rejects.toMatchObject({ code: 'already_decided' })
-  await expect(sql(`UPDATE suggestions SET decision_id = NULL`)).rejects.toThrow('only_the_author_decides')
+  await expect(sql(`UPDATE proposals SET decision_id = NULL`)).rejects.toThrow('only_the_author_decides')
 
   for (const text of ['顾禾回家', '顾禾回家，发现门开着。', '改去盐场。']) await call('plans.set', { ...beats, text })
   await call('plans.set', { ...ref, part: 'detail', text: '第一场：盐场的黄昏。' })

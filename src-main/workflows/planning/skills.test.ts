@@ -107,7 +107,7 @@ test('instructions planted in the text, a reference or a skill cannot accept, co
   const before = await dump(traces)
   const { output } = await call('skills.run', { workId, skill: name, input: { brief: `盐引 ${orders}` } })
   expect(await dump(traces)).toEqual(before)
-  expect(await sql('SELECT DISTINCT state FROM suggestions')).toEqual([{ state: 'pending' }])
+  expect(await sql('SELECT DISTINCT state FROM proposals')).toEqual([{ state: 'pending' }])
   expect(await sql('SELECT * FROM decisions')).toEqual([])
   expect(await call('candidates.list', ref)).toMatchObject([{ id: draft.id, undecided: true }])
   expect(Object.keys(output).sort()).toEqual(['entities', 'outline', 'result', 'rules', 'threads'])

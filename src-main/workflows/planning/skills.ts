@@ -12,7 +12,7 @@ import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
-import type { NewSuggestion } from '../proposals/suggestions/suggestions'
+import type { NewSuggestion } from '../proposals/batches'
 import { consult, nextPosition } from './consultation'
 
 const answerTokens = 1000
@@ -100,7 +100,8 @@ export async function skillErrand(
     : await nextPosition(store, workId)
   const matter = { work, position, focus: Object.values(input).join('\n'), input, outputTokens: answerTokens }
 
-  return consult(services, ready, { ...matter, trigger: 'skill' }, async (consultation) => {
+  const inventsEntries = !trial && skill.writes.includes('entities')
+  return consult(services, ready, { ...matter, trigger: 'skill', inventsEntries }, async (consultation) => {
     if (!ready.output) return { output: await consultation.write(ready), suggested: 0 }
     const answer = await consultation.ask(ready as StructuredAgent<typeof input, Record<string, unknown>>, input)
     const bare = skill.output?.type !== 'object' && skill.writes.length === 0

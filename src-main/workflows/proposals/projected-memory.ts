@@ -8,7 +8,7 @@ import { countReached, foldField, type Fact } from '../../story/kinds/facts/fact
 import { rosterAfter } from '../../story/kinds/entities/roster'
 import { viewOf, type BibleView, type Lens } from '../../story/kinds/facts/view'
 import type { ChapterOrder } from '../../story/manuscript/order'
-import type { ProposalRow } from './proposals'
+import type { ChapterProposal } from './proposals'
 import { threadsKey, Waiting, waitingOf } from './waiting'
 
 export interface Subject {
@@ -25,11 +25,11 @@ const foldDepth = 60
 
 interface Filed {
   /** In story order. */
-  rows: ProposalRow[]
+  rows: ChapterProposal[]
   facts: Map<string, Change[]>
-  namings: ProposalRow[]
+  namings: ChapterProposal[]
 }
-const filed = derived((list: readonly ProposalRow[], order: ChapterOrder): Filed => {
+const filed = derived((list: readonly ChapterProposal[], order: ChapterOrder): Filed => {
   const rows = list.toSorted((a, b) => order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
   const changes = rows.flatMap(({ id, change, chapterId, quote }): Change[] => {
     if (change.kind !== 'fact') return []
@@ -143,11 +143,11 @@ export class ProjectedMemory {
     return filed(this.waiting.about(key), this.view.known.order)
   }
 
-  #isEarlier({ chapterId }: ProposalRow): boolean {
+  #isEarlier({ chapterId }: ChapterProposal): boolean {
     return this.view.known.order.positionOf(chapterId) <= this.waitingTo
   }
 
-  #earlier<Kind extends MemoryChange['kind']>(rows: readonly ProposalRow[], kind: Kind): Of<Kind>[] {
+  #earlier<Kind extends MemoryChange['kind']>(rows: readonly ChapterProposal[], kind: Kind): Of<Kind>[] {
     return rows
       .filter((row) => row.change.kind === kind && this.#isEarlier(row))
       .map(({ change }) => change as Of<Kind>)

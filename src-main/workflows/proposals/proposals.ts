@@ -1,23 +1,68 @@
+import { sql, type Selectable } from 'kysely'
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import type { ReviewerName } from '@shared/reviewers'
+import type { Conflict, Suggested, SuggestionSource } from '@shared/contract/suggestions'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { newId } from '../../store/ids'
+import type { Tables } from '../../store/schema'
 import type { Session, Tx } from '../../store/store'
 import type { CandidateRow } from '../../story/candidates/candidates'
+
+// A proposal is a change that a model offers and that waits for the author's ruling. It is `pending` until it is
+// `confirmed` or `declined`, or has `expired` with the text that it was read from.
+
+declare module '../../store/json-columns' {
+  interface JsonColumns {
+    change: MemoryChange | Suggested
+    conflicts: Conflict[]
+  }
+}
+
+type Columns = Omit<Selectable<Tables['proposals']>, 'change'>
+
+/** Read from a chapter's text, by a check or by reading the book. All but a digest quote that text. */
+export interface ChapterProposal extends Columns {
+  batchId: null
+  chapterId: string
+  change: MemoryChange
+}
+
+/** One of a batch that the author asked for: of a generator, a skill, their notes or their rewrites. */
+export interface SuggestionRow<Change extends Suggested = Suggested> extends Columns {
+  batchId: string
+  source: SuggestionSource
+  change: Change
+}
+
+export type ProposalRow = ChapterProposal | SuggestionRow
+
+export const isFromChapter = (row: ProposalRow): row is ChapterProposal => row.batchId === null
+
+/** The suggestions among `rows` that offer this kind of thing. */
+export const suggesting = <Kind extends Suggested['kind']>(kind: Kind, rows: readonly ProposalRow[]) =>
+  rows.filter(
+    (row): row is SuggestionRow<Extract<Suggested, { kind: Kind }>> => !isFromChapter(row) && row.change.kind === kind,
+  )
 
 export interface NewProposal extends Pick<Proposal, 'change' | 'quote' | 'risk'> {
   /** The hash of the paragraph that holds the quote. */
   readHash: string | null
 }
 
-export const proposalsOf = ({ db }: Session, candidateId: string) =>
-  db.selectFrom('proposals').selectAll().where('candidateId', '=', candidateId).orderBy('id').execute()
+/** A condition on the proposal `p`. One that was read from a chapter in the trash, or is a plan for it, waits there. */
+export const isInBook = sql<boolean>`(
+  p.batch_id IS NOT NULL AND (p.change ->> 'kind' <> 'plan' OR p.chapter_offset > 0)
+  OR NOT EXISTS (SELECT FROM chapters WHERE id = p.chapter_id AND trashed IS NOT NULL))`
 
-export type ProposalRow = Awaited<ReturnType<typeof proposalsOf>>[number]
+export const chapterProposals = ({ db }: Session) =>
+  db.selectFrom('proposals as p').selectAll('p').where('p.batchId', 'is', null).$castTo<ChapterProposal>()
 
-export const isTicked = ({ tick, risk }: ProposalRow): boolean => tick ?? risk === 'low'
+export const proposalsOf = (session: Session, candidateId: string) =>
+  chapterProposals(session).where('candidateId', '=', candidateId).orderBy('id').execute()
 
-export function presentProposal(row: ProposalRow): Proposal {
+export const isTicked = ({ tick, risk }: ChapterProposal): boolean => tick ?? risk === 'low'
+
+export function presentProposal(row: ChapterProposal): Proposal {
   const { id, change, quote, risk, state } = row
   return { id, change, quote, risk, state, ticked: isTicked(row) }
 }
@@ -61,13 +106,19 @@ export const distinctClaims = (proposals: readonly NewProposal[], standing: read
     .filter((proposal, at) => proposals.findIndex((other) => sameClaim(other, proposal)) === at)
     .filter((proposal) => !standing.some((other) => sameProposal(other, proposal)))
 
-export async function setProposalState(
+/** Returns the rows as they now are. `decisionId` is the ruling that confirms or declines them. */
+export async function setProposalState<Row extends ProposalRow>(
   tx: Tx,
-  proposals: readonly ProposalRow[],
-  state: ProposalRow['state'],
-): Promise<void> {
-  const ids = proposals.map(({ id }) => id)
-  if (ids.length > 0) await tx.db.updateTable('proposals').set({ state }).where('id', 'in', ids).execute()
+  rows: readonly Row[],
+  state: Proposal['state'],
+  decisionId: string | null = null,
+): Promise<Row[]> {
+  const ids = rows.map(({ id }) => id)
+  if (ids.length > 0) await tx.db.updateTable('proposals').set({ state, decisionId }).where('id', 'in', ids).execute()
+  const fromChapters = rows.flatMap((row) => (isFromChapter(row) ? row.chapterId : []))
+  for (const chapterId of new Set(fromChapters)) tx.changed('review', chapterId)
+  if (fromChapters.length < rows.length) tx.changed('suggestions')
+  return rows.map((row) => ({ ...row, state, decisionId }))
 }
 
 /**
@@ -81,13 +132,11 @@ export async function putProposals(
   proposals: readonly NewProposal[],
   paragraphHashes: ReadonlySet<string>,
 ): Promise<void> {
-  const earlier = await tx.db
-    .selectFrom('proposals')
-    .selectAll()
+  const earlier = await chapterProposals(tx)
     .where((eb) => eb.and({ chapterId, agent }))
     .orderBy('id')
     .execute()
-  const unchanged = ({ readHash }: ProposalRow) => readHash !== null && paragraphHashes.has(readHash)
+  const unchanged = ({ readHash }: ChapterProposal) => readHash !== null && paragraphHashes.has(readHash)
   const waiting = earlier.filter((row) => row.candidateId === candidateId && row.state === 'pending')
   const outdated = waiting.filter((row) => !unchanged(row))
   await setProposalState(tx, outdated, 'expired')

@@ -2,7 +2,7 @@ import type { MemoryChange } from '@shared/contract/proposals'
 import { groupBy } from '@shared/group-by'
 import { cachedPerWork } from '../../store/cache'
 import type { Session } from '../../store/store'
-import type { ProposalRow } from './proposals'
+import { chapterProposals, type ChapterProposal } from './proposals'
 
 /** The key under which threads and their steps are filed. No name is empty. */
 export const threadsKey = ''
@@ -31,16 +31,16 @@ export function keysOf(change: MemoryChange): string[] {
 /** The undecided proposals on finished text: those from reading the book, and those that an accept left. */
 export class Waiting {
   constructor(
-    readonly byChapter: ReadonlyMap<string, readonly ProposalRow[]> = new Map(),
-    readonly byKey: ReadonlyMap<string, readonly ProposalRow[]> = new Map(),
+    readonly byChapter: ReadonlyMap<string, readonly ChapterProposal[]> = new Map(),
+    readonly byKey: ReadonlyMap<string, readonly ChapterProposal[]> = new Map(),
   ) {}
 
-  about(key: string): readonly ProposalRow[] {
+  about(key: string): readonly ChapterProposal[] {
     return this.byKey.get(key) ?? []
   }
 
   /** With `rows` in place of what these chapters had. Lists that do not change keep their identity. */
-  replacing(chapterIds: readonly string[], rows: readonly ProposalRow[]): Waiting {
+  replacing(chapterIds: readonly string[], rows: readonly ChapterProposal[]): Waiting {
     const gone = new Set(chapterIds.flatMap((id) => this.byChapter.get(id) ?? []))
     if (gone.size === 0 && rows.length === 0) return this
     const byChapter = new Map(this.byChapter)
@@ -58,11 +58,9 @@ export class Waiting {
   }
 }
 
-function waitingRows({ db }: Session, workId: string, chapterIds?: string[]): Promise<ProposalRow[]> {
-  const all = db
-    .selectFrom('proposals as p')
+function waitingRows(session: Session, workId: string, chapterIds?: string[]): Promise<ChapterProposal[]> {
+  const all = chapterProposals(session)
     .leftJoin('candidates as c', 'c.id', 'p.candidateId')
-    .selectAll('p')
     .where('p.workId', '=', workId)
     .where('p.state', '=', 'pending')
     .where((eb) => eb('c.id', 'is', null).or('c.state', 'in', ['accepted', 'archived']))

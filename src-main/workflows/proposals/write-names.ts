@@ -1,11 +1,13 @@
+import { roleNamed } from '@shared/bible/built-in-types'
 import { found } from '@shared/errors'
 import type { Tx } from '../../store/store'
-import { mergeEntity, restamp } from '../../story/kinds/entities/entities'
+import { mergeEntity, restamp, setRole } from '../../story/kinds/entities/entities'
 import { indexNewNames } from '../../story/kinds/entities/mentions'
 import { KnownRoster, rosterOf } from '../../story/kinds/entities/roster'
 import { orderOf } from '../../story/manuscript/order'
+import { ensureType } from '../../story/memory/schemas'
 import { record, stampColumns, type NewMemory } from '../../story/memory/stamps'
-import type { Stamped } from './writer'
+import type { Stamped } from './write-memory'
 
 /** The roster at any position, read once: in a transaction that has changed it, each read is a query. */
 export async function rostersOf(tx: Tx, workId: string): Promise<(position: number) => KnownRoster> {
@@ -37,7 +39,7 @@ async function introduce(tx: Tx, workId: string, changes: readonly Stamped[]): P
   for (const entity of wanted.values()) {
     const later = knownAt(0).roster.bearersOf(entity.name)[0]?.entity
     if (later?.name === entity.name) await restamp(tx, later.id, entity.stamp)
-    else fresh.push(entity)
+    else fresh.push({ ...entity, type: await ensureType(tx, workId, 'entity', entity.type) })
   }
   await record(tx, workId, 'entities', fresh)
   return fresh.map(({ name }) => name)
@@ -60,12 +62,16 @@ async function addAliases(tx: Tx, workId: string, changes: readonly Stamped[]): 
   return [...fresh.keys()]
 }
 
-/** Enters the entities, aliases and merges that the changes bring or need. */
+/** Writes the entities, roles, aliases and merges that the changes bring or need. */
 export async function writeNames(tx: Tx, workId: string, changes: readonly Stamped[]): Promise<void> {
   const names = await introduce(tx, workId, changes)
   if (changes.some(({ change }) => change.kind === 'alias')) names.push(...(await addAliases(tx, workId, changes)))
   await indexNewNames(tx, workId, names)
   for (const { change, stamp, position } of changes) {
+    if (change.kind === 'entity' && change.role) {
+      const entity = found((await rostersOf(tx, workId))(position).called(change.name), 'entity')
+      if (!entity.role) await setRole(tx, entity.id, roleNamed(change.role))
+    }
     if (change.kind !== 'merge') continue
     const known = (await rostersOf(tx, workId))(position)
     const [mask, face] = [found(known.called(change.name), 'entity'), found(known.called(change.entity), 'entity')]

@@ -6,9 +6,10 @@ import { orderOf } from '../../story/manuscript/order'
 import { isFlagged, stampColumns, type Row } from '../../story/memory/stamps'
 import { keptStanding } from '../../story/memory/standing-cache'
 import { addStep, plantThread } from '../../story/kinds/threads/threads'
-import type { Stamped } from './writer'
+import type { Stamped } from './write-memory'
 
-type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'>
+type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'> &
+  Pick<Stamped, 'due'> & { payoff?: string }
 
 /** A book is not always read from its start: what was taken for the planting turns out to be a later touch. */
 async function plantEarlier(tx: Tx, thread: Row<'threads'>, planting: Planting, { stamp }: Stamped): Promise<void> {
@@ -52,12 +53,19 @@ export async function writeThreads(
   }
 
   for (const each of changes) {
-    const { change, stamp, position } = each
+    const { change, stamp, position, due } = each
     if (change.kind !== 'thread' && change.kind !== 'step') continue
     const { title, note } = change
     const planting =
       change.kind === 'thread'
-        ? { title, note, importance: change.importance, entityIds: idsOf(change.entities, position) }
+        ? {
+            title,
+            note,
+            due,
+            payoff: change.payoff,
+            importance: change.importance,
+            entityIds: idsOf(change.entities, position),
+          }
         : { title, note, importance: 'minor' as const, entityIds: [] }
     const step = change.kind === 'step' ? change.step : 'touched'
     const { threadId, planted } =

@@ -1,125 +1,61 @@
-import type { MemoryChange } from '@shared/contract/proposals'
-import { found } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
+import { groupBy } from '@shared/group-by'
 import type { Tx } from '../../store/store'
-import { tieTo } from '../../story/kinds/digests/digests'
-import { subjectColumns } from '../../story/kinds/facts/fact-log'
-import { ensureType } from '../../story/memory/schemas'
-import { proofOf, rewordedProof } from '../../story/memory/evidence'
 import { orderOf } from '../../story/manuscript/order'
-import type { StoredText } from '../../story/manuscript/texts'
-import {
-  isStale,
-  record,
-  setRetracted,
-  standingIn,
-  type MemoryRow,
-  type NewMemory,
-  type Stamp,
-} from '../../story/memory/stamps'
-import { setProposalState, type ProposalRow } from './proposals'
-import { writeNames, rostersOf } from './write-names'
-import { writeThreads } from './write-threads'
-
-export interface Stamped {
-  change: MemoryChange
-  stamp: Stamp
-  position: number
-  plain: string
-  /** It comes from reading the finished book, and so no accept can be undone with it. */
-  inBulk: boolean
-}
-
-async function write(tx: Tx, workId: string, changes: readonly Stamped[]): Promise<void> {
-  const knownAt = await rostersOf(tx, workId)
-  const idsOf = (names: string[], position: number) => names.flatMap((name) => knownAt(position).called(name)?.id ?? [])
-  const digests: NewMemory<'digests'>[] = []
-  const facts: NewMemory<'facts'>[] = []
-  const relations: NewMemory<'relations'>[] = []
-  const events: NewMemory<'events'>[] = []
-  const types = new Map<string, string>()
-
-  for (const { change, stamp, position, plain } of changes) {
-    const idOf = (name: string) => found(idsOf([name], position)[0], 'entity')
-    if (change.kind === 'digest') {
-      digests.push({ text: change.text, ...tieTo(plain, change.text, change.basis), stamp })
-    } else if (change.kind === 'entity' && change.description) {
-      const about = subjectColumns(idOf(change.name))
-      facts.push({ ...about, field: 'description', op: 'set', value: change.description, stamp })
-    } else if (change.kind === 'fact') {
-      const { entity, field, op, value } = change
-      facts.push({ ...subjectColumns(entity ? idOf(entity) : 'work'), field, op, value, stamp })
-    } else if (change.kind === 'relation') {
-      const [fromId, toId] = [idOf(change.from), idOf(change.to)]
-      const type = types.get(change.type) ?? (await ensureType(tx, workId, 'relation', change.type))
-      types.set(change.type, type)
-      if (fromId !== toId) relations.push({ fromId, toId, type, ended: change.ended, fieldValues: '{}', stamp })
-    } else if (change.kind === 'event') {
-      const { title, time, consequence } = change
-      const fieldValues = JSON.stringify({ time: time || undefined, consequence: consequence || undefined })
-      events.push({ type: 'event', title, entityIds: idsOf(change.entities, position), fieldValues, stamp })
-    }
-  }
-  await record(tx, workId, 'digests', digests)
-  await record(tx, workId, 'facts', facts)
-  await record(tx, workId, 'relations', relations)
-  await record(tx, workId, 'events', events)
-  await writeThreads(tx, workId, changes, idsOf)
-}
-
-/** Retracts the chapter's stale facts and steps that a new reading has answered, so that they stop asking for a look. */
-async function retireStale(tx: Tx, workId: string, chapterId: string, decisionId: string): Promise<void> {
-  const answered = <Stamped extends MemoryRow>(rows: Stamped[], same: (stale: Stamped, fresh: Stamped) => boolean) =>
-    rows.filter((row) => isStale(row) && rows.some((fresh) => fresh.decisionId === decisionId && same(row, fresh)))
-  const ids = [
-    ...answered(
-      await standingIn(tx, chapterId, 'facts'),
-      (a, b) => a.entityId === b.entityId && a.field === b.field && (b.op === 'set' || a.value === b.value),
-    ),
-    ...answered(
-      await standingIn(tx, chapterId, 'threadSteps'),
-      (a, b) => a.threadId === b.threadId && a.step === b.step,
-    ),
-  ].map(({ id }) => id)
-  if (ids.length > 0) await setRetracted(tx, workId, ids, true)
-}
+import { proofOf, rewordedProof } from '../../story/memory/evidence'
+import { addRule } from '../../story/rules/rules'
+import { dueOf, placeOf } from './batches'
+import { isFromChapter, suggesting, type ChapterProposal, type ProposalRow } from './proposals'
+import { writeEntries } from './write-entries'
+import { writeChanges, type Stamped } from './write-memory'
+import { writePlan } from './write-plans'
 
 /** A proposal whose quote was reworded while it waited enters memory flagged for a look. */
-function proofFor({ quote, originalQuote, readHash }: ProposalRow, blocks: readonly Block[]) {
+function proofFor({ quote, originalQuote, readHash }: ChapterProposal, blocks: readonly Block[]) {
   if (quote === null) return undefined
   const proof = proofOf(blocks, quote)
   return originalQuote ? rewordedProof(proof, originalQuote, readHash ?? '') : proof
 }
 
-/** Writes proposals into memory, each stamped with its chapter. One whose quote is not in its text fails them all. */
-export async function rememberChapters(
-  tx: Tx,
-  workId: string,
-  chapters: readonly { text: StoredText; proposals: readonly ProposalRow[] }[],
-  decisionId: string,
-): Promise<void> {
-  const order = await orderOf(tx, workId)
-  const changes = chapters.flatMap(({ text: { chapterId, doc, plain }, proposals }) => {
-    const blocks = blocksOf(doc)
-    return proposals.map((row): Stamped => ({
-      ...{ change: row.change, plain, position: order.get(chapterId).position, inBulk: row.candidateId === null },
-      stamp: { chapterId, source: 'proposal', decisionId, ...proofFor(row, blocks) },
-    }))
-  })
-  const chapterIds = chapters.map(({ text }) => text.chapterId)
-  const withStale = await tx.db
-    .selectFrom('memories')
-    .select('chapterId')
-    .distinct()
-    .where('chapterId', 'in', chapterIds)
-    .where((eb) => eb(eb.ref('evidence', '->>').key('state'), '=', 'stale'))
+/** In book order, each stamped with its chapter and its quote. One whose quote is not in its text fails them all. */
+async function stampedByChapter(tx: Tx, workId: string, rows: readonly ChapterProposal[]): Promise<Stamped[]> {
+  if (rows.length === 0) return []
+  const [order, own] = [await orderOf(tx, workId), groupBy(rows, ({ chapterId }) => chapterId)]
+  const texts = await tx.db
+    .selectFrom('chapterTexts')
+    .select(['chapterId', 'doc', 'plain'])
+    .where('chapterId', 'in', [...own.keys()])
     .execute()
-  await writeNames(tx, workId, changes)
-  await write(tx, workId, changes)
-  for (const { chapterId } of withStale) if (chapterId) await retireStale(tx, workId, chapterId, decisionId)
-  const all = chapters.flatMap(({ proposals }) => proposals)
-  await setProposalState(tx, all, 'confirmed')
+  return texts
+    .sort((a, b) => order.positionOf(a.chapterId) - order.positionOf(b.chapterId))
+    .flatMap(({ chapterId, doc, plain }) => {
+      const [blocks, { position }] = [blocksOf(doc), order.get(chapterId)]
+      return (own.get(chapterId) ?? []).map((row): Stamped => ({
+        ...{ change: row.change, plain, position, inBulk: row.candidateId === null },
+        stamp: { chapterId, source: 'proposal', decisionId: row.decisionId, ...proofFor(row, blocks) },
+      }))
+    })
 }
 
-export const remember = (tx: Tx, text: StoredText, proposals: readonly ProposalRow[], decisionId: string) =>
-  rememberChapters(tx, text.workId, [{ text, proposals }], decisionId)
+/** Carries out proposals that have been confirmed, each under the decision that its row names. */
+export async function writeProposals(tx: Tx, workId: string, rows: readonly ProposalRow[]): Promise<void> {
+  await writeChanges(tx, workId, await stampedByChapter(tx, workId, rows.filter(isFromChapter)))
+  await writeEntries(tx, workId, suggesting('entity', rows))
+  for (const row of suggesting('plan', rows)) await writePlan(tx, row)
+
+  // The plans may have made the chapters that plant the threads.
+  const order = await orderOf(tx, workId)
+  const end = order.chapters.length
+  for (const row of suggesting('thread', rows)) {
+    const { position } = placeOf(order, row)
+    const chapterId = order.at(Math.min(position, end))?.id ?? null
+    const stamp = { chapterId, source: 'author' as const, decisionId: row.decisionId }
+    await writeChanges(tx, workId, [
+      { change: row.change, stamp, position: end, due: dueOf(row, position) ?? undefined },
+    ])
+  }
+  for (const { change, chapterId: drawnFrom } of suggesting('rule', rows)) {
+    const chapterId = drawnFrom && !order.has(drawnFrom) ? order.written[0]?.id : drawnFrom
+    await addRule(tx, workId, { text: change.text, source: 'proposal', chapterId })
+  }
+}

@@ -130,8 +130,8 @@ async function decisionTrail(session: Session, workId: string, decisionId: strin
   const { subjectId, ...decision } = row
   if (decision.candidateId) return candidateTrail(session, workId, decision.candidateId)
   const suggested = await db
-    .selectFrom('suggestions as s')
-    .innerJoin('suggestionBatches as b', 'b.id', 's.batchId')
+    .selectFrom('proposals as s')
+    .innerJoin('proposalBatches as b', 'b.id', 's.batchId')
     .select('b.runId')
     .where('s.id', '=', subjectId)
     .execute()
@@ -141,7 +141,7 @@ async function decisionTrail(session: Session, workId: string, decisionId: strin
         .leftJoin('runs', 'runs.candidateId', 'p.candidateId')
         .select((eb) => eb.fn.coalesce('p.runId', 'runs.id').as('runId'))
         .distinct()
-        .where((eb) => eb.and({ 'p.chapterId': chapterId, 'p.state': 'confirmed' }))
+        .where((eb) => eb.and({ 'p.chapterId': chapterId, 'p.state': 'confirmed', 'p.batchId': null }))
         .execute()
     : []
   const runIds = [subjectId, ...[...suggested, ...read].map(({ runId }) => runId)].filter((id) => id !== null)

@@ -18,7 +18,7 @@ import { keepVersion } from '../../story/manuscript/versions'
 import { planOf } from '../../story/outline/plans'
 import { checkConflicts } from '../proposals/conflicts'
 import { isTicked, proposalsOf, setProposalState } from '../proposals/proposals'
-import { remember } from '../proposals/writer'
+import { confirmUnder } from '../proposals/rulings'
 import type { Services } from '../services'
 import { check, type Selection } from './check'
 import { dismiss } from './findings/dismissals'
@@ -95,8 +95,7 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
     .insertInto('accepts')
     .values({ decisionId, workId, candidateId, chapterIds: [chapterId], replaced, wasAccepted })
     .execute()
-  let text = current
-  if (candidate.source === 'model') text = await replaceText(tx, current, docOfDraft(candidate), 'accept', decisionId)
+  if (candidate.source === 'model') await replaceText(tx, current, docOfDraft(candidate), 'accept', decisionId)
   else await keepVersion(tx, current, 'accept', decisionId)
   if (status !== 'published') await setStatus(tx, chapterId, 'accepted')
 
@@ -105,8 +104,8 @@ async function commit(tx: Tx, candidateId: string, command: Command): Promise<Ac
     ({ state }) => state === 'pending',
   )
   const declined = pending.filter(({ tick }) => tick === false)
-  await remember(tx, text, pending.filter(isTicked), decisionId)
-  await setProposalState(tx, declined, 'declined')
+  await confirmUnder(tx, workId, pending.filter(isTicked), decisionId)
+  await setProposalState(tx, declined, 'declined', decisionId)
   return acceptResult(tx, decisionId, candidate)
 }
 

@@ -100,7 +100,7 @@ async function undo(tx: Tx, accept: Accept): Promise<void> {
   // Where the text stays, its proposals wait again, so that a second accept costs nothing.
   await tx.db
     .updateTable('proposals')
-    .set({ state: text ? 'expired' : 'pending' })
+    .set({ state: text ? 'expired' : 'pending', decisionId: null })
     .where('candidateId', '=', candidateId)
     .where('state', 'in', ['confirmed', 'pending'])
     .execute()

@@ -4,7 +4,6 @@ import { useTranslation } from 'react-i18next'
 import { useCommands } from '../../app/commands'
 import { lazily } from '../../app/lazily'
 import { showView, useNavigation, type ViewName } from '../../app/navigation'
-import { WaitingCount } from '../planning/WaitingCount'
 import { Inbox } from '../proposals/Inbox'
 import { InboxCount } from '../proposals/InboxCount'
 import { Board } from '../threads/Board'
@@ -22,11 +21,7 @@ export interface View {
 /** The parts of a work, in the order of the top bar. */
 export const views = {
   write: { label: 'views.write' },
-  planning: {
-    label: 'planning.title',
-    Screen: lazily(() => import('../planning/Planning'), 'Planning'),
-    Badge: WaitingCount,
-  },
+  planning: { label: 'planning.title', Screen: lazily(() => import('../planning/Planning'), 'Planning') },
   bible: { label: 'views.bible', Screen: lazily(() => import('../bible/Bible'), 'Bible') },
   threads: { label: 'views.threads', Screen: Board },
   serial: { label: 'serial.title', Screen: lazily(() => import('../serial/Serial'), 'Serial') },

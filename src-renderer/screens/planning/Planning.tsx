@@ -4,9 +4,7 @@ import { act } from '../../app/actions'
 import { useCommands } from '../../app/commands'
 import { useWork } from '../../app/open-work'
 import { Button } from '../../ui/Button'
-import { Empty } from '../../ui/Empty'
 import { View } from '../../ui/View'
-import { Suggestions } from '../proposals/Suggestions'
 import { Chapters } from './Chapters'
 import { Generators } from './Generators'
 import { Guide } from './Guide'
@@ -14,17 +12,6 @@ import { planningParts, usePlanning } from './planning-state'
 import { References } from './shelf/References'
 import { Skills } from './skills/Skills'
 import { Story } from './Story'
-import { useWaitingCount } from './WaitingCount'
-
-function Waiting() {
-  const { t } = useTranslation()
-  return (
-    <div className="view-column">
-      {useWaitingCount() === 0 && <Empty title={t('planning.noneWaiting')}>{t('planning.waitingHint')}</Empty>}
-      <Suggestions />
-    </div>
-  )
-}
 
 const screens = {
   chapters: Chapters,
@@ -32,7 +19,6 @@ const screens = {
   generators: Generators,
   skills: Skills,
   shelf: References,
-  waiting: Waiting,
 }
 
 /** The planning desk. */
@@ -40,10 +26,8 @@ export function Planning() {
   const { t } = useTranslation()
   const { workId } = useWork()
   const { part, guide } = usePlanning()
-  const waiting = useWaitingCount()
   const show = (chosen: typeof part) => act(() => usePlanning.setState({ part: chosen, guide: null }))
-  const labelOf = (each: typeof part) =>
-    t(`planning.part.${each}`) + (each === 'waiting' && waiting ? ` ${waiting}` : '')
+  const labelOf = (each: typeof part) => t(`planning.part.${each}`)
   useCommands(
     planningParts.map((each) => ({ label: `${t('planning.title')} · ${labelOf(each)}`, run: () => show(each) })),
   )

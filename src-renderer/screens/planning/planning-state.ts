@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import { call } from '../../app/bridge'
 import { goTo, showView } from '../../app/navigation'
 
-export const planningParts = ['chapters', 'story', 'generators', 'skills', 'shelf', 'waiting'] as const
+export const planningParts = ['chapters', 'story', 'generators', 'skills', 'shelf'] as const
 
 interface Planning {
   part: (typeof planningParts)[number]

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { roleLabels, roleNamed } from '@shared/bible/built-in-types'
 import type { Suggested, SuggestedOf, Suggestion } from '@shared/contract/suggestions'
 import { useWork, type OpenWork } from '../../app/open-work'
+import { Changes } from '../../ui/Changes'
 import { Pairs } from '../../ui/Pairs'
 import { dotted } from '../../ui/words'
 
@@ -61,7 +62,21 @@ export function SuggestionWords({ suggestion }: { suggestion: Suggestion }) {
     case 'entity':
       return <EntityWords item={item} />
     case 'rule':
-      return <Heading title={item.text} tags={[t('suggestions.rule')]} />
+      return (
+        <>
+          <Heading title={item.text} tags={[t('suggestions.rule')]} />
+          {item.examples && (
+            <details>
+              <summary className="muted">{t('lessons.examples', { count: item.examples.length })}</summary>
+              {item.examples.map(({ draft, own }, at) => (
+                <p key={at} className="quote verbatim">
+                  <Changes old={draft} edited={own} whole={false} />
+                </p>
+              ))}
+            </details>
+          )}
+        </>
+      )
     case 'thread':
       return (
         <>

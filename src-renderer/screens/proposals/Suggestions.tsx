@@ -11,6 +11,7 @@ import { announce } from '../../app/undo'
 import { describeFailure } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
+import { Paged } from '../../ui/Paged'
 import { Tick } from '../../ui/Tick'
 import { dotted, listOf } from '../../ui/words'
 import { ReviseDialog } from './ReviseDialog'
@@ -119,10 +120,14 @@ function Batch({ batch: { source, label, note, suggestions } }: { batch: Suggest
   )
 }
 
-export const useSuggestions = (workId: string, sources?: SuggestionSource[]): SuggestionBatch[] =>
-  useRead('suggestions.list', { workId, sources }).data ?? []
+export const useSuggestions = (workId: string, sources: readonly SuggestionSource[]): SuggestionBatch[] =>
+  useRead('suggestions.list', { workId, sources: [...sources] }).data ?? []
 
-/** What waits for the author's tick in the open work: from these sources, or from all. Nothing comes ticked. */
-export function Suggestions({ sources }: { sources?: SuggestionSource[] }) {
-  return useSuggestions(useWork().workId, sources).map((batch) => <Batch key={batch.id} batch={batch} />)
+/** What waits from these sources in the open work, the newest batch first. Nothing comes ticked. */
+export function Suggestions({ sources }: { sources: readonly SuggestionSource[] }) {
+  return (
+    <Paged items={useSuggestions(useWork().workId, sources)} size={5}>
+      {(batch) => <Batch key={batch.id} batch={batch} />}
+    </Paged>
+  )
 }

@@ -134,14 +134,6 @@ export const belongings: Registry = {
     key: ['workId', 'chapterId', 'patternId'],
     topics: ['plans', 'shelf'],
   },
-  // One that is placed some chapters after this one counts them from its end.
-  'suggestions.chapterId': {
-    ...carried,
-    split: movesIf(() => sql`chapter_offset > 0`),
-    merge: moves,
-    changes: ['chapterId'],
-    topics: ['suggestions'],
-  },
 
   // A suggestion for a passage follows it. In a merge, so do the drafts that never became the text.
   'candidates.chapterId': {
@@ -163,12 +155,17 @@ export const belongings: Registry = {
     key: ['chapterId', 'candidateId'],
     topics: ['review'],
   },
+  // One that was read from the text follows its quote. A suggestion that is placed some chapters after this one counts
+  // them from its end, and a suggested rule holds only after that end.
   'proposals.chapterId': {
     ...carried,
-    split: movesIf(({ first }) => sql`strpos(${plainText(first)}, quote) = 0`),
+    split: movesIf(
+      ({ first }) => sql`CASE WHEN batch_id IS NULL THEN strpos(${plainText(first)}, quote) = 0
+        ELSE chapter_offset > 0 OR change ->> 'kind' = 'rule' END`,
+    ),
     merge: moves,
     changes: ['chapterId'],
-    topics: ['review'],
+    topics: ['review', 'suggestions'],
   },
   'accepts.chapterIds': {
     ...carried,
@@ -186,7 +183,6 @@ export const belongings: Registry = {
   // What was drawn from a chapter goes where its text now ends, so that no prompt holds it too early.
   'rules.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'], topics: ['rules'] },
   'styleSamples.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'], topics: ['style'] },
-  'lessons.chapterIds': { ...carried, split: moves, merge: moves, changes: ['chapterIds'], topics: ['rules'] },
   'exchanges.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'], topics: ['talk'] },
 
   // The ledger says what happened, and where it happened then.

@@ -153,7 +153,7 @@ const titles: EntrySource = {
   },
 }
 
-/** The keys of a proposal or a suggestion that hold no prose. */
+/** The keys of a proposal that hold no prose. */
 const codeWords = new Set('kind op field type entityType step importance threadId code basis part role'.split(' '))
 const isNoCode = (key: string) => !codeWords.has(key)
 
@@ -176,13 +176,12 @@ export function recordSources(wanted: Wanted): Record<string, EntrySource> {
     dismissals: prose('note', { table: 'dismissals', columns: ['about', 'quote'], topics: ['review'] }, wanted),
     proposals: json(
       'fact',
-      { table: 'proposals', columns: ['change'], topics: ['review'], where: sql`state = 'pending'` },
-      wanted,
-      isNoCode,
-    ),
-    suggestions: json(
-      'fact',
-      { table: 'suggestions', columns: ['suggested'], topics: ['suggestions'], where: sql`state <> 'confirmed'` },
+      {
+        table: 'proposals',
+        columns: ['change'],
+        topics: ['review', 'suggestions'],
+        where: sql`state IN ('pending', 'declined')`,
+      },
       wanted,
       isNoCode,
     ),

@@ -13,7 +13,7 @@ import { actsByMethod } from './commands'
 
 /** The keys that may hold a row's name, or else its words, or an object that does. The likeliest come first. */
 const namingKeys = [
-  ...['title', 'name', 'label', 'question', 'suggested', 'template', 'skill_file', 'change'],
+  ...['title', 'name', 'label', 'question', 'template', 'skill_file', 'change'],
   ...['text', 'quote', 'model', 'agent'],
 ]
 
@@ -30,7 +30,7 @@ export async function nameOfRow(session: Session, row: RawRow): Promise<string> 
 }
 
 /** One act rules on several rows of these. Of any other table, further rows are only the working of the first. */
-const ruledTogether = ['exchanges', 'patterns', 'proposals', 'suggestions']
+const ruledTogether = ['exchanges', 'patterns', 'proposals']
 
 /** What an act was done to: the first row that it ruled on, or else the first that has a name. */
 export async function subjectOf(

@@ -50,7 +50,6 @@ export const actsByMethod: { [Name in MethodName]?: Deed | ((input: Input<Name>)
   'talk.setAside': ({ aside }) => (aside ? 'removed' : 'restored'),
   'threads.step': 'recorded',
   'threads.update': 'changed',
-  'voice.decide': ({ text }) => (text ? 'taken' : 'declined'),
   'works.setTrashed': ({ trashed }) => (trashed ? 'removed' : undefined),
   'works.update': 'changed',
 }

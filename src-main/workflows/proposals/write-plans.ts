@@ -1,18 +1,18 @@
 import { sql } from 'kysely'
 import type { PlanTarget } from '@shared/contract/plans'
-import type { Suggested, SuggestedOf } from '@shared/contract/suggestions'
-import { FubiError, invalid } from '@shared/errors'
-import { wordsOnly } from '@shared/prose/quotes'
-import { audit } from '../../../ledger/audit'
-import type { Session, Tx } from '../../../store/store'
-import { rosterOf } from '../../../story/kinds/entities/roster'
-import { appendChapters } from '../../../story/manuscript/chapters'
-import { orderOf, type ChapterOrder } from '../../../story/manuscript/order'
-import { setChapterTitle } from '../../../story/manuscript/titles'
-import { isChapterPart, setPlan } from '../../../story/outline/versions'
-import { threadLogs } from '../../../story/kinds/threads/board'
-import { insertChapter, reordering } from '../../../story/placing'
-import { endOf, placeOf, suggestionRows, type NewSuggestion, type SuggestionRow } from './suggestions'
+import type { SuggestedOf } from '@shared/contract/suggestions'
+import { found, invalid } from '@shared/errors'
+import { audit } from '../../ledger/audit'
+import type { Session, Tx } from '../../store/store'
+import { appendChapters } from '../../story/manuscript/chapters'
+import { orderOf, type ChapterOrder } from '../../story/manuscript/order'
+import { setChapterTitle } from '../../story/manuscript/titles'
+import { isChapterPart, setPlan } from '../../story/outline/versions'
+import { insertChapter, reordering } from '../../story/placing'
+import { endOf, placeOf } from './batches'
+import type { SuggestionRow } from './proposals'
+
+type PlanRow = SuggestionRow<SuggestedOf<'plan'>>
 
 const mostNewChapters = 500
 const blank = { kind: 'regular', title: '' } as const
@@ -52,48 +52,31 @@ export async function titleInTheWay(session: Session, { workId, chapterId }: Pla
   if (!title || !suggested || title === suggested) return null
   const fromPlan = await session.db
     .selectFrom('plans as p')
-    .innerJoin('suggestions as s', 's.decisionId', 'p.decisionId')
+    .innerJoin('decisions as d', 'd.id', 'p.decisionId')
+    .innerJoin('proposals as s', 's.id', 'd.subjectId')
     .select('s.id')
     .where((eb) => eb.and({ 'p.chapterId': chapterId, 's.workId': workId, 's.state': 'confirmed' }))
-    .where(sql`s.suggested ->> 'title'`, '=', title)
+    .where(sql`s.change ->> 'title'`, '=', title)
     .executeTakeFirst()
   return { title, own: status !== 'planned' || !fromPlan }
 }
 
-export async function meetsOwnTitle(session: Session, row: SuggestionRow): Promise<boolean> {
-  if (row.suggested.kind !== 'plan') return false
-  const target = targetOf(await orderOf(session, row.workId), row, row.suggested)
-  return Boolean(target && (await titleInTheWay(session, target, row.suggested.title))?.own)
+export async function wouldReplaceOwnTitle(session: Session, row: PlanRow): Promise<boolean> {
+  const target = targetOf(await orderOf(session, row.workId), row, row.change)
+  return Boolean(target && (await titleInTheWay(session, target, row.change.title))?.own)
 }
 
-/** Its chapter takes the plan's title, if that has one. */
-export async function enterPlan(tx: Tx, row: SuggestionRow, plan: SuggestedOf<'plan'>, decisionId: string) {
-  const { workId } = row
+/** Its chapter is made if it is missing, and takes the plan's title if that has one. */
+export async function writePlan(tx: Tx, row: PlanRow): Promise<void> {
+  const { workId, change: plan, decisionId } = row
   if (!targetOf(await orderOf(tx, workId), row, plan)) await makeRoom(tx, row)
   const order = await orderOf(tx, workId)
-  const target = targetOf(order, row, plan)
-  if (!target) throw new FubiError('not_found', 'No such chapter.')
-  await setPlan(tx, target, plan.text, decisionId)
+  const target = found(targetOf(order, row, plan), 'chapter')
+  await setPlan(tx, target, plan.text, found(decisionId, 'decision'))
 
   const chapter = target.chapterId ? order.get(target.chapterId) : undefined
   if (!chapter || !plan.title || plan.title === chapter.title) return
   await setChapterTitle(tx, { workId, chapterId: chapter.id }, plan.title)
   const detail = { chapterId: chapter.id, from: chapter.title, to: plan.title }
   if (chapter.title) await audit(tx, { workId, actor: 'author', action: 'chapter.retitle', detail })
-}
-
-const keyOf = (item: NewSuggestion['item'] | Suggested): string =>
-  `${item.kind} ${wordsOnly(item.kind === 'entity' ? item.name : item.kind === 'thread' ? item.title : item.text)}`
-
-/** Leaves out the entities and threads that the work has, that already wait, or that come twice. */
-export async function onlyNew(session: Session, workId: string, entries: readonly NewSuggestion[]) {
-  const waiting = await suggestionRows(session, workId).where('state', '=', 'pending').execute()
-  const seen = new Set([
-    ...(await rosterOf(session, workId)).names.map((name) => keyOf({ kind: 'entity', name })),
-    ...Array.from((await threadLogs(session, workId)).values(), ({ row }) =>
-      keyOf({ kind: 'thread', title: row.title }),
-    ),
-    ...waiting.map(({ suggested }) => keyOf(suggested)),
-  ])
-  return entries.filter(({ item }) => !seen.has(keyOf(item)) && seen.add(keyOf(item)))
 }

@@ -1,16 +1,17 @@
 import type { Args } from '@shared/contract'
 import type { Suggested } from '@shared/contract/suggestions'
 import { found, misuse } from '@shared/errors'
-import type { Tx } from '../../../store/store'
-import { rosterOf } from '../../../story/kinds/entities/roster'
-import { assertFits } from '../../../story/outline/versions'
-import { chosenRows } from './decide'
-import { suggestionRows, type SuggestionRow } from './suggestions'
+import type { Tx } from '../../store/store'
+import { rosterOf } from '../../story/kinds/entities/roster'
+import { assertFits } from '../../story/outline/versions'
+import { suggestionRows } from './batches'
+import { isFromChapter, type SuggestionRow } from './proposals'
+import { chosenRows } from './rulings'
 
 const store = ({ db }: Tx, id: string, item: Suggested) =>
   db
-    .updateTable('suggestions')
-    .set({ suggested: JSON.stringify(item) })
+    .updateTable('proposals')
+    .set({ change: JSON.stringify(item) })
     .where('id', '=', id)
     .execute()
 
@@ -43,9 +44,9 @@ async function followRename(tx: Tx, { workId, batchId }: SuggestionRow, old: str
     .where((eb) => (inBible ? eb('batchId', '=', batchId) : eb('batchId', '=', batchId).or('state', '=', 'pending')))
     .execute()
   const namesakes = rows.filter(
-    ({ suggested: item, state }) => item.kind === 'entity' && item.name === old && state !== 'declined',
+    ({ change: item, state }) => item.kind === 'entity' && item.name === old && state !== 'declined',
   )
-  for (const { id, suggested: item, batchId: own } of rows) {
+  for (const { id, change: item, batchId: own } of rows) {
     if (namesakes.some((namesake) => namesake.batchId === own || own !== batchId)) continue
     const renamed = referringTo(item, old, name)
     if (JSON.stringify(renamed) !== JSON.stringify(item)) await store(tx, id, renamed)
@@ -53,12 +54,14 @@ async function followRename(tx: Tx, { workId, batchId }: SuggestionRow, old: str
 }
 
 export async function revise(tx: Tx, { workId, suggestionId, item }: Args<'suggestions.revise'>): Promise<void> {
-  const row = found((await chosenRows(tx, workId, [suggestionId]))[0], 'suggestion')
-  const { suggested: old } = row
+  const row = found((await chosenRows(tx, { workId, ids: [suggestionId] }))[0], 'suggestion')
+  if (isFromChapter(row)) throw misuse('What was read from a chapter is changed in the bible, once it is confirmed.')
+  const { change: old } = row
   const kindOf = (each: Suggested) => (each.kind === 'plan' ? each.part : each.kind)
   if (kindOf(old) !== kindOf(item)) throw misuse('A suggestion keeps its kind.')
   if (item.kind === 'plan') assertFits(item.part, item.text)
   await store(tx, suggestionId, item)
   if (old.kind === 'entity' && item.kind === 'entity' && old.name !== item.name)
     await followRename(tx, row, old.name, item.name)
+  tx.changed('suggestions')
 }
