@@ -6,7 +6,7 @@ import { bulk } from '../support/tours/bulk'
 import * as planning from '../support/tours/planning'
 import * as records from '../support/tours/records'
 import * as story from '../support/tours/story'
-import { meetsTarget, timeTours, type Timing } from '../support/tours/timings'
+import { meetsTarget, targetMs, timeTours, type Timing } from '../support/tours/timings'
 import * as writing from '../support/tours/writing'
 
 // FUBI_BENCH_ALL lists every method. FUBI_BENCH_TOURS takes only the tours that it names, such as "bible,bulk".
@@ -41,13 +41,13 @@ const suite: Suite = async (bench) => {
   await model.close()
 
   const met = interactive.filter(meetsTarget).length
-  const shown = process.env.FUBI_BENCH_ALL ? interactive : interactive.slice(0, interactive.length - met + 5)
+  const shown = process.env.FUBI_BENCH_ALL ? interactive : interactive.slice(0, interactive.length - met + 15)
   const timed = new Set<string>([...interactive, ...whole].map(({ method }) => method))
   const untimed = chosen ? [] : Object.keys(contract).filter((method) => !timed.has(method))
   const megabytes = (bytes = NaN) => `${(bytes / 2 ** 20).toFixed(0)} MB`
   return [
     {
-      title: `Methods of the contract, on text from ${textSource}: ${met} of ${interactive.length} meet the target`,
+      title: `Methods of the contract, on text from ${textSource}: ${met} of ${interactive.length} take ${ms(targetMs)} or less`,
       columns: ['Method', ...sizeColumns, 'The first time', 'Target'],
       rows: shown.map((timing) => [...rowOf(timing), ms(timing.first), meetsTarget(timing) ? 'met' : 'missed']),
     },

@@ -22,16 +22,13 @@ interface Stop {
   times: [number[], number[]]
 }
 
-export const meetsTarget = ({ times: [small, large], ofWork }: Timing): boolean =>
-  large < 10 || (large <= 50 && (!ofWork || large <= 1.5 * small))
+export const targetMs = 50
 
-/** The time that the larger work takes beyond its target. */
-export const gapOf = ({ times: [small, large], ofWork }: Timing): number =>
-  large - Math.max(10, Math.min(50, ofWork ? 1.5 * small : 50))
+export const meetsTarget = ({ times: [, large] }: Timing): boolean => large <= targetMs
 
 /**
  * Takes each tour in each work, by turns. A method's time is the median at the stop where it is worst, without the
- * first of several rounds. The worst gap comes first.
+ * first of several rounds. The slowest comes first.
  */
 export async function timeTours(bench: Bench, model: Model, tours: Record<string, Tour>, rounds: number) {
   const stops = new Map<string, Stop>()
@@ -64,7 +61,7 @@ export async function timeTours(bench: Bench, model: Model, tours: Record<string
     ...stop,
     times: [warm(small), warm(large)],
     first: large[0] ?? NaN,
-  })).sort((a, b) => gapOf(b) - gapOf(a))
+  })).sort((a, b) => b.times[1] - a.times[1])
   return Array.from(groupBy(timings, ({ method }) => method).values()).flatMap((each) =>
     each.slice(0, 1).map((worst) => ({ ...worst, first: Math.max(...each.map(({ first }) => first)) })),
   )
