@@ -2,13 +2,10 @@ import { sql, type SelectQueryBuilder } from 'kysely'
 import type { Change } from '@shared/contract'
 import { groupBy } from '@shared/group-by'
 import { cachedPerWork } from './cache'
-import type { Session, Tx } from './store'
+import type { Session } from './store'
 import { noChapter } from './table-topics'
 
 export { noChapter }
-
-/** Goes with its last callers. */
-export function changedIn(tx: Tx, topic: Change['topic'], chapterIds: readonly string[]): void {}
 
 /** The condition that a row of one work is in one of these chapters. */
 export const isInChapters = (chapterIds: readonly string[]) =>

@@ -360,7 +360,7 @@ export interface Tables {
     message: string
     fix: string | null
     against: ColumnType<JsonColumns['against'] | null, string | null, string | null>
-    places: ColumnType<JsonColumns['places'], string, string>
+    places: ColumnType<JsonColumns['places'], string | undefined, string>
     callId: string | null
     chapterId: string | null
     remedy: string | null
@@ -517,7 +517,7 @@ export interface Tables {
     batchId: string | null
     volumeId: string | null
     chapterOffset: Generated<number>
-    conflicts: ColumnType<JsonColumns['conflicts'], string, string>
+    conflicts: ColumnType<JsonColumns['conflicts'], string | undefined, string>
     decisionId: string | null
   }
   providers: {

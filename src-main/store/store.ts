@@ -16,8 +16,6 @@ export interface Session {
 }
 
 export interface Tx extends Session {
-  /** Goes with its last callers: the database announces each write. */
-  changed(topic: Change['topic'], chapterId?: string, key?: string): void
   /** Runs a write of which neither caches nor windows hear. The caller must say why none of them needs to. */
   unannounced<T>(write: () => Promise<T>): Promise<T>
 }
@@ -40,7 +38,7 @@ function transactionOf(store: Store, db: Kysely<Tables>, changes: Change[]): Tx 
     changes.length = count
     return result
   }
-  return { db, store, uncommitted: changes, unannounced, changed: () => undefined }
+  return { db, store, uncommitted: changes, unannounced }
 }
 
 /** The database of one library, and the source of its events. Whatever is written through it is announced as `changed`. */

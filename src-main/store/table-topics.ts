@@ -77,18 +77,21 @@ export const tableTopics: Record<Exclude<keyof Tables, 'migrations'>, readonly A
   // Reviews
   checks: [ofCandidate],
   reviews: [ofCandidate],
-  findings: [ofCandidate],
+  findings: [
+    { ...ofCandidate, when: 'row.candidate_id IS NOT NULL' },
+    { ...inChapter('scans'), when: 'row.candidate_id IS NULL' },
+  ],
   accepts: [ofCandidate],
   movedReviews: [inChapter('review')],
   dismissals: [inChapter('review')],
   scans: [inChapter('scans')],
-  scanFindings: [inChapter('scans')],
 
   // What waits for the author's ruling
-  proposals: [inChapter('review')],
-  suggestions: [inWork('suggestions')],
-  suggestionBatches: [inWork('suggestions')],
-  lessons: [inWork('rules')],
+  proposals: [
+    { ...inChapter('review'), when: 'row.batch_id IS NULL' },
+    { ...inWork('suggestions'), when: 'row.batch_id IS NOT NULL' },
+  ],
+  proposalBatches: [inWork('suggestions')],
   readRewrites: [inWork('rules')],
 
   // Craft

@@ -26,9 +26,6 @@ export const stampColumns = ({ chapterId, source, decisionId = null, evidence, p
   evidence: jsonOrNull(evidence),
 })
 
-/** Goes with its last caller. */
-export const memoryChanged: (tx: Tx, rows: unknown) => void = () => undefined
-
 export type NewMemory<Kind extends MemoryKind> = Omit<Insertable<Tables[Kind]>, keyof MemoryRow> & { stamp: Stamp }
 
 /** The one way into memory. Returns the new ids. */

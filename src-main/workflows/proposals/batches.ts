@@ -116,7 +116,6 @@ export async function addSuggestions(
     .values({ id: batchId, workId, source, label: clip(label, 200), note, runId })
     .execute()
   for (const batch of inBatches(rows)) await tx.db.insertInto('proposals').values(batch).execute()
-  tx.changed('suggestions')
   return rows.length
 }
 

@@ -72,7 +72,6 @@ export function inboxHandlers({ store, jobs }: Services): HandlersOf<'proposals'
       store.write(ref.workId, async (tx) => {
         await chosenRows(tx, { ...ref, ids: [proposalId] })
         await tx.db.updateTable('proposals').set({ tick: ticked }).where('id', '=', proposalId).execute()
-        tx.changed('review', ref.chapterId)
       }),
 
     'proposals.confirm': ({ proposalIds: ids, ...ref }) =>

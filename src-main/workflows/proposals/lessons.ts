@@ -67,7 +67,6 @@ async function learn({ store, runner }: Services, workId: string, signal: AbortS
     })
     const read = rewrites.map(({ hash }) => ({ workId, hash }))
     await tx.db.insertInto('readRewrites').values(read).execute()
-    tx.changed('rules')
     return addSuggestions(tx, workId, { source: 'voice', runId }, lessons)
   })
 }

@@ -115,9 +115,6 @@ export async function setProposalState<Row extends ProposalRow>(
 ): Promise<Row[]> {
   const ids = rows.map(({ id }) => id)
   if (ids.length > 0) await tx.db.updateTable('proposals').set({ state, decisionId }).where('id', 'in', ids).execute()
-  const fromChapters = rows.flatMap((row) => (isFromChapter(row) ? row.chapterId : []))
-  for (const chapterId of new Set(fromChapters)) tx.changed('review', chapterId)
-  if (fromChapters.length < rows.length) tx.changed('suggestions')
   return rows.map((row) => ({ ...row, state, decisionId }))
 }
 
@@ -160,5 +157,4 @@ export async function putProposals(
     }
   })
   if (rows.length > 0) await tx.db.insertInto('proposals').values(rows).execute()
-  tx.changed('review', chapterId)
 }

@@ -63,5 +63,4 @@ export async function revise(tx: Tx, { workId, suggestionId, item }: Args<'sugge
   await store(tx, suggestionId, item)
   if (old.kind === 'entity' && item.kind === 'entity' && old.name !== item.name)
     await followRename(tx, row, old.name, item.name)
-  tx.changed('suggestions')
 }

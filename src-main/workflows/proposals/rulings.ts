@@ -144,7 +144,6 @@ export async function recheckRisks(tx: Tx, rows: readonly ChapterProposal[]): Pr
       .set({ risk, change: JSON.stringify(change) })
       .where('id', '=', id)
       .execute()
-    tx.changed('review', chapterId)
   }
   return checked
 }

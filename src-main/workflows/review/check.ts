@@ -106,7 +106,6 @@ async function runReviewer(
   const { store } = services
   const { id: candidateId, workId, chapterId } = candidate
   const review = (tx: Tx) => {
-    tx.changed('review', chapterId)
     return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: reviewer }))
   }
   try {

@@ -72,7 +72,6 @@ export async function recordCheck(tx: Tx, candidate: CandidateRow, { ruling = fa
   } else if (last) {
     await tx.db.updateTable('checks').set(values).where('id', '=', last.id).execute()
   }
-  tx.changed('review', candidate.chapterId)
 }
 
 export async function historyOf({ db }: Session, { workId, chapterId }: ChapterRef): Promise<Output<'review.history'>> {

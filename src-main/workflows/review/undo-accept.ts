@@ -95,7 +95,6 @@ async function undo(tx: Tx, accept: Accept): Promise<void> {
   for (const chapterId of chapterIds.filter((id) => order.has(id))) {
     await assertUnlocked(tx, { workId, chapterId })
     if (!wasAccepted && order.get(chapterId).status === 'accepted') await setStatus(tx, chapterId, 'writing')
-    tx.changed('review', chapterId)
   }
   // Where the text stays, its proposals wait again, so that a second accept costs nothing.
   await tx.db

@@ -1,5 +1,4 @@
 import { sql } from 'kysely'
-import { memoryTopics } from '@shared/contract/memory-kinds'
 import { plainText } from '@shared/prose/document'
 import type { Tables } from '../../../store/schema'
 import { passOutputOn } from '../../../story/manuscript/output'
@@ -78,15 +77,8 @@ export const belongings: Registry = {
     only: sql`kind <> 'digests'`,
     changes: ['chapterId', 'place'],
     derived: ['place'],
-    topics: memoryTopics,
   },
-  'digests.chapterId': {
-    ...carried,
-    split: outdateDigests,
-    merge: joinDigests,
-    changes: ['basis', 'text'],
-    topics: ['digests'],
-  },
+  'digests.chapterId': { ...carried, split: outdateDigests, merge: joinDigests, changes: ['basis', 'text'] },
   // A payoff window that stood on a chapter spans both of its halves. `reordering` keeps the bounds past the book's end.
   'threadSteps.dueFromChapterId': {
     ...carried,
@@ -105,35 +97,17 @@ export const belongings: Registry = {
     changes: ['dueToChapterId'],
   },
 
-  'plans.chapterId': {
-    ...carried,
-    split: 'stays',
-    merge: joinPlans,
-    undo: { split: joinPlans, merge: partPlans },
-  },
+  'plans.chapterId': { ...carried, split: 'stays', merge: joinPlans, undo: { split: joinPlans, merge: partPlans } },
   'briefs.chapterId': {
     ...carried,
     split: partBriefs,
     merge: joinBriefs,
     undo: { split: joinBriefs, merge: 'reverts' },
-    topics: ['briefs'],
   },
   // What the author asked of a chapter, or kept from it, holds for both of its halves.
-  'draftNotes.chapterId': { ...carried, split: copies, merge: copies, topics: ['plans'] },
-  'contextChoices.chapterId': {
-    ...carried,
-    split: copies,
-    merge: joinChoices,
-    key: ['chapterId', 'targetId'],
-    topics: ['plans'],
-  },
-  'chapterPatterns.chapterId': {
-    ...carried,
-    split: copies,
-    merge: copies,
-    key: ['workId', 'chapterId', 'patternId'],
-    topics: ['plans', 'shelf'],
-  },
+  'draftNotes.chapterId': { ...carried, split: copies, merge: copies },
+  'contextChoices.chapterId': { ...carried, split: copies, merge: joinChoices, key: ['chapterId', 'targetId'] },
+  'chapterPatterns.chapterId': { ...carried, split: copies, merge: copies, key: ['workId', 'chapterId', 'patternId'] },
 
   // A suggestion for a passage follows it. In a merge, so do the drafts that never became the text.
   'candidates.chapterId': {
@@ -145,16 +119,9 @@ export const belongings: Registry = {
     merge: moves,
     only: sql`source = 'anchored' OR (source = 'model' AND state NOT IN ('accepted', 'merged'))`,
     changes: ['chapterId'],
-    topics: ['candidates'],
   },
   // What was found in a text, and which of its sentences were read, holds in whichever chapter they now are.
-  'movedReviews.chapterId': {
-    ...carried,
-    split: partReviews,
-    merge: joinReviews,
-    key: ['chapterId', 'candidateId'],
-    topics: ['review'],
-  },
+  'movedReviews.chapterId': { ...carried, split: partReviews, merge: joinReviews, key: ['chapterId', 'candidateId'] },
   // One that was read from the text follows its quote. A suggestion that is placed some chapters after this one counts
   // them from its end, and a suggested rule holds only after that end.
   'proposals.chapterId': {
@@ -165,25 +132,17 @@ export const belongings: Registry = {
     ),
     merge: moves,
     changes: ['chapterId'],
-    topics: ['review', 'suggestions'],
   },
-  'accepts.chapterIds': {
-    ...carried,
-    split: moves,
-    merge: moves,
-    key: ['decisionId'],
-    changes: ['chapterIds'],
-    topics: ['review'],
-  },
+  'accepts.chapterIds': { ...carried, split: moves, merge: moves, key: ['decisionId'], changes: ['chapterIds'] },
   // What is bound to a quote is in both chapters, and counts where the quote is. A scan names the text that it read.
-  'dismissals.chapterId': { ...carried, split: copies, merge: copies, topics: ['review'] },
-  'findings.chapterId': { ...carried, split: copies, merge: copies, topics: ['review'] },
+  'dismissals.chapterId': { ...carried, split: copies, merge: copies },
+  'findings.chapterId': { ...carried, split: copies, merge: copies },
   'scans.chapterId': { ...untouched, key: ['chapterId', 'review'] },
 
   // What was drawn from a chapter goes where its text now ends, so that no prompt holds it too early.
-  'rules.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'], topics: ['rules'] },
-  'styleSamples.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'], topics: ['style'] },
-  'exchanges.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'], topics: ['talk'] },
+  'rules.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'] },
+  'styleSamples.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'] },
+  'exchanges.chapterId': { ...carried, split: moves, merge: moves, changes: ['chapterId'] },
 
   // The ledger says what happened, and where it happened then.
   'runs.chapterId': untouched,

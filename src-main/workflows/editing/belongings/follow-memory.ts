@@ -139,11 +139,6 @@ export const lendMemory: TrashRule = {
 
   async comeBack(tx, { workId, chapterId }, trashed) {
     for (const { id, evidence, place } of trashed.lent) {
-      const borrowed = await tx.db
-        .selectFrom('memories')
-        .select(['id', 'kind', 'chapterId'])
-        .where('id', '=', id)
-        .execute()
       await tx.db
         .updateTable('memories')
         .set({ chapterId, evidence: jsonOrNull(evidence), place })

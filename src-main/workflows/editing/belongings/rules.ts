@@ -1,5 +1,4 @@
 import { sql, type RawBuilder } from 'kysely'
-import type { Topic } from '@shared/contract/method'
 import type { Doc } from '@shared/prose/document'
 import { newId } from '../../../store/ids'
 import type { Trashed } from '../../../store/json-columns'
@@ -56,8 +55,6 @@ export type Belonging<Table extends keyof Tables = keyof Tables> = {
    * changed since, and then has the opposite rule act on the rows that are new or changed. A rule given here does it instead.
    */
   undo: 'nothing' | 'reverts' | Record<'split' | 'merge', 'reverts' | Rule>
-  /** Declared as changed in both chapters, after a rule or an undo. */
-  topics?: readonly Topic[]
   /** Only these rows are the rules' to change. */
   only?: RawBuilder<boolean>
   /** Where rows are large, the columns that the rules change. Such a rule deletes no row. */

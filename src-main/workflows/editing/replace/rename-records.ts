@@ -1,13 +1,9 @@
 import { sql, type RawBuilder } from 'kysely'
-import type { Topic } from '@shared/contract/method'
 import { groupBy } from '@shared/group-by'
-import { changedIn } from '../../../store/chapter-cache'
 import type { Tx } from '../../../store/store'
-import { isMemoryTable } from '../../../story/kinds'
 import type { Entry } from '../../../story/kinds/kind'
 import { bibleSources, memoryTexts, type EntrySource } from '../../../story/search/entries'
 import { outlineSources } from '../../../story/search/outline-entries'
-import { memoryChanged, type MemoryKind } from '../../../story/memory/stamps'
 
 // All that a work keeps beside its text, where the author or a model may have written a name. That is more than a
 // search finds: hidden fields, what is retracted, what waits for a ruling. An entry has the key that a search gives it.
@@ -24,8 +20,6 @@ type Wanted = { words: string } | { ids: readonly string[] }
 interface Table {
   table: string
   columns: readonly string[]
-  /** Memory has its own. */
-  topics?: readonly Topic[]
   id?: string
   where?: RawBuilder<boolean>
 }
@@ -49,16 +43,6 @@ function rowsOf<Value>({ table, columns, id = 'id', where = sql`true` }: Table, 
   return sql<{ id: string; chapterId: string | null } & Record<string, Value | null>>`
     SELECT ${sql.ref(id)} AS id, ${table === 'accepts' ? null : sql`chapter_id`} AS chapter_id, ${sql.join(columns.map((column) => sql.ref(column)))}
     FROM ${sql.table(table)} WHERE work_id = ${workId} AND ${where} AND (${isWanted})`
-}
-
-function declare(tx: Tx, { table, topics = [] }: Table, entries: readonly Entry[]): void {
-  const rows = entries.map(({ id, chapterId = null }) => ({ id, chapterId, kind: table as MemoryKind }))
-  if (isMemoryTable(table)) memoryChanged(tx, rows)
-  const chapterIds = [...new Set(rows.map(({ chapterId }) => chapterId))]
-  for (const topic of topics) {
-    if (chapterIds.every((id) => id !== null)) changedIn(tx, topic, chapterIds)
-    else tx.changed(topic)
-  }
 }
 
 function sourceOf(
@@ -85,11 +69,6 @@ const prose = (kind: EntrySource['kind'], table: Table, wanted: Wanted) =>
           FROM unnest(${ids}::text[], ${texts}::text[]) AS new (id, text)
           WHERE own.id = new.id AND own.id = ANY (${ids})`.execute(tx.db)
       }
-      declare(
-        tx,
-        table,
-        changes.map(({ entry }) => entry),
-      )
     },
   )
 
@@ -117,11 +96,6 @@ function json(kind: EntrySource['kind'], table: Table, wanted: Wanted, isProse: 
           SET ${sql.ref(column)} = jsonb_set(${sql.ref(column)}::jsonb, ${entry.part.split('\n')}, to_jsonb(${text}::text))
           WHERE ${sql.ref(table.id ?? 'id')} = ${entry.id}`.execute(tx.db)
       }
-      declare(
-        tx,
-        table,
-        changes.map(({ entry }) => entry),
-      )
     },
   )
 }
@@ -136,7 +110,6 @@ const plans: EntrySource = {
       UPDATE plans SET text = ${text}
       WHERE id = (SELECT id FROM plans WHERE chapter_id = ${chapterId} AND part = ${part} ORDER BY seq DESC LIMIT 1)
     `.execute(tx.db)
-    tx.changed('plans', chapterId)
   },
 }
 
@@ -170,16 +143,15 @@ export function recordSources(wanted: Wanted): Record<string, EntrySource> {
     titles,
     volumes: bibleSources.volumes,
     plans,
-    draftNotes: prose('outline', { table: 'draftNotes', columns: ['text'], topics: ['plans'] }, wanted),
-    briefs: prose('outline', { table: 'briefs', columns: brief, topics: ['briefs'] }, wanted),
-    rules: prose('note', { table: 'rules', columns: ['text'], topics: ['rules'] }, wanted),
-    dismissals: prose('note', { table: 'dismissals', columns: ['about', 'quote'], topics: ['review'] }, wanted),
+    draftNotes: prose('outline', { table: 'draftNotes', columns: ['text'] }, wanted),
+    briefs: prose('outline', { table: 'briefs', columns: brief }, wanted),
+    rules: prose('note', { table: 'rules', columns: ['text'] }, wanted),
+    dismissals: prose('note', { table: 'dismissals', columns: ['about', 'quote'] }, wanted),
     proposals: json(
       'fact',
       {
         table: 'proposals',
         columns: ['change'],
-        topics: ['review', 'suggestions'],
         where: sql`state IN ('pending', 'declined')`,
       },
       wanted,
@@ -188,7 +160,7 @@ export function recordSources(wanted: Wanted): Record<string, EntrySource> {
     // The text that undoing an accept would put back.
     accepts: json(
       'note',
-      { table: 'accepts', id: 'decisionId', columns: ['replaced'], topics: ['review'] },
+      { table: 'accepts', id: 'decisionId', columns: ['replaced'] },
       wanted,
       (key) => key === 'text',
     ),

@@ -64,7 +64,6 @@ export async function dismiss(
       firstWords: target.about || target.quote,
     }))
   if (rows.length > 0) await tx.db.insertInto('dismissals').values(rows).execute()
-  tx.changed('review', chapterId)
 }
 
 /** Takes back the dismissals that cover a finding. Returns their reasons that no other in the chapter still gives. */
@@ -73,7 +72,6 @@ export async function reopen(tx: Tx, chapterId: string, finding: Dismissible): P
   const gone = all.filter((each) => targetsOf(finding).some((target) => covers(each, target)))
   const ids = gone.map(({ id }) => id)
   if (ids.length > 0) await tx.db.deleteFrom('dismissals').where('id', 'in', ids).execute()
-  tx.changed('review', chapterId)
   const stillGiven = new Set(all.filter((each) => !gone.includes(each)).map(({ reason }) => reason))
   return gone.map(({ reason }) => reason).filter((reason) => !stillGiven.has(reason))
 }

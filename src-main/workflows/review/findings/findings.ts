@@ -46,7 +46,6 @@ export async function putFindings(
     ...{ against: jsonOrNull(against), places: JSON.stringify(places) },
   }))
   if (rows.length > 0) await tx.db.insertInto('findings').values(rows).execute()
-  tx.changed('review', chapterId)
 }
 
 /** The rows, oldest first, less those of a reviewer that Fubi no longer has. */

@@ -29,7 +29,6 @@ async function removeRules(tx: Tx, chapterId: string, reasons: readonly string[]
     .set({ removed: true })
     .where((eb) => eb.and({ chapterId, source: 'dismissal' }).and('text', 'in', reasons))
     .execute()
-  tx.changed('rules')
 }
 
 /** Brings the verdicts and the health scores of a chapter and its drafts up to date with its dismissals. */

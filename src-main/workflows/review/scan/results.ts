@@ -26,7 +26,6 @@ export async function putScans(tx: Tx, scans: readonly Scanned[]): Promise<void>
       .values({ ...key, ...read })
       .onConflict((conflict) => conflict.columns(['chapterId', 'review']).doUpdateSet(read))
       .execute()
-    tx.changed('scans', key.chapterId)
     await putFindings(tx, key, key.review, findings)
   }
 }
