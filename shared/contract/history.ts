@@ -73,7 +73,10 @@ export const history = {
   ),
   /**
    * Puts a passage back where it stood, with its origins, unless it is there already. `into` is the chapter that takes
-   * a passage whose own chapter has left the book.
+   * a passage whose own chapter has left the book. `movedTo` is set if a split has taken its place to another chapter.
    */
-  'history.putBack': command(inWork.extend({ removalId: id, text: z.string(), into: id.optional() }), done),
+  'history.putBack': command(
+    inWork.extend({ removalId: id, text: z.string(), into: id.optional() }),
+    z.object({ movedTo: id.nullable() }),
+  ),
 }

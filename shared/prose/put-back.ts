@@ -36,6 +36,15 @@ function piecesOf(source: Doc, start: number, end: number): (Range & { block: Do
   })
 }
 
+/** The ids of `source`'s blocks, by how well each marks a passage's place: its own, those above it, those below. */
+export function landmarksOf(source: Doc, { from, text }: { from: number; text: string }): string[] {
+  const own = piecesOf(source, from, from + text.length).map(({ block }) => block)
+  const at = source.content.findIndex((block) => block === own[0])
+  return [...own, ...source.content.slice(0, at).reverse(), ...source.content.slice(at + 1)].map(
+    ({ attrs }) => attrs.id,
+  )
+}
+
 /** Where a sentence stands in a paragraph of `doc`, by choice in the one that it came from. */
 function placeOf(doc: Doc, { attrs }: DocNode, sentence: string) {
   const holding = doc.content.filter(

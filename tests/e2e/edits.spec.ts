@@ -62,6 +62,58 @@ test('a chapter that comes back from the trash is in its volume, though that was
   await expect(rows).toContainText(['下卷', '哑铃', '十二座坟', chapters[0].volume, '空棚', '塘差'])
 })
 
+test('what a chapter keeps from the writer is still kept after a split and after a merge', async ({ launch }) => {
+  const fubi = await launch()
+  const { page, call } = fubi
+  const desk = await openSampleIn(fubi)
+  const { rows, button, choose } = controlsOf(page)
+  const leftOut = desk.panel.getByRole('region', { name: '没有带上的' })
+  await call('chapters.setText', { ...desk.ref, text: '罗三更上了塘。\n罗三更又下来了。' })
+  await desk.tab('上下文')
+  await desk.panel.locator('summary', { hasText: '罗三更' }).first().click()
+  await button('本章不带').click()
+  await expect(leftOut).toContainText('罗三更你排除的')
+
+  await desk.select('又下来了')
+  await button('从这一段起另作一章').click()
+  await expect(rows).toHaveCount(6)
+  await rows.last().getByRole('button').first().click()
+  await expect(desk.editor).toHaveText('罗三更又下来了。')
+  await expect.soft(leftOut).toContainText('罗三更你排除的')
+  await choose('3 哑铃', '与下一章合并')
+  await expect(desk.editor).toContainText('罗三更上了塘。')
+  await expect(leftOut).toContainText('罗三更你排除的')
+})
+
+test('undoing a replacement leaves no new word where a split and a restore have doubled a paragraph', async ({
+  launch,
+}) => {
+  const fubi = await launch()
+  const { page, call } = fubi
+  const desk = await openSampleIn(fubi)
+  const { workId } = desk.ref
+  const { button, dialog } = controlsOf(page)
+  await call('chapters.setText', { ...desk.ref, text: '陈九来了。\n陈九走了。' })
+  const [{ id: versionId }] = await call('versions.list', desk.ref)
+  const blockId = (await call('chapters.text', desk.ref)).doc.content[1].attrs.id
+  const later = { workId, chapterId: (await call('structure.split', { ...desk.ref, blockId })).id }
+  await call('versions.restore', { ...desk.ref, versionId })
+  const { doc, revision } = await call('chapters.text', later)
+  doc.content[0].content[0].text = '陈九终于走了。'
+  await call('chapters.save', { ...later, doc, baseRevision: revision })
+
+  await page.keyboard.press('ControlOrMeta+Shift+f')
+  await page.keyboard.insertText('陈九')
+  await page.getByLabel('替换为').fill('王五')
+  await button('全书替换…').click()
+  await button('替换 3 处', dialog).click()
+  await expect(desk.editor).toContainText('王五')
+  await button('撤销替换').click()
+  await expect(desk.editor).toContainText('陈九来了。')
+  const read = () => Promise.all([desk.ref, later].map(async (ref) => (await call('chapters.text', ref)).plain))
+  await expect.poll(read).toEqual(['陈九来了。\n陈九走了。', '陈九终于走了。'])
+})
+
 const stories = {
   zh: {
     name: '云',

@@ -122,8 +122,8 @@ export function fillEmptyTables(databaseUrl, workId) {
 export function rowsIn(config, tables) {
   return withConnection(config, async (connection) => {
     const selects = (tables ?? (await tablesOf(connection))).map(
-      ({ name, columns }) =>
-        `ARRAY(SELECT row(${columnList(columns)})::text COLLATE "C" FROM ONLY ${name} ORDER BY 1) AS ${name}`,
+      ({ name, columns, only = 'true' }) =>
+        `ARRAY(SELECT row(${columnList(columns)})::text COLLATE "C" FROM ONLY ${name} WHERE ${only} ORDER BY 1) AS ${name}`,
     )
     await connection.query(`SET timezone = 'GMT'`)
     return (await connection.query(`SELECT ${selects}`)).rows[0]

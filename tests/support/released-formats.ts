@@ -25,8 +25,10 @@ export const releasedFormats = readdirSync(folder).map((name) => ({
 }))
 
 /** Columns and tables that a later migration rewrites or drops. Each has a test of its own for what became of it. */
-const migrated = { reviews: ['carried'], checks: ['health', 'outcome'] }
-const dropped = ['last_replacements', 'lessons', 'suggestions', 'suggestion_batches']
+const migrated = { reviews: ['carried'], checks: ['health', 'outcome'], findings: ['state', 'reason'] }
+const dropped = ['last_replacements', 'lessons', 'suggestions', 'suggestion_batches', 'scan_findings']
+/** Tables that took in the rows of dropped ones, with the condition for those that were their own. */
+const joined = { proposals: `id LIKE 'proposal%'`, findings: 'candidate_id IS NOT NULL' }
 
 /**
  * Makes a database what the Fubi that wrote this archive had, before any later migration. Gives its tables, with the
@@ -47,7 +49,11 @@ export function loadReleased(config, file) {
       await connection.query('COMMIT')
       return tables
         .filter(([name]) => !dropped.includes(name))
-        .map(([name, all]) => ({ name, columns: all.filter((each) => !migrated[name]?.includes(each)) }))
+        .map(([name, all]) => ({
+          name,
+          columns: all.filter((each) => !migrated[name]?.includes(each)),
+          only: joined[name],
+        }))
     }),
   )
 }

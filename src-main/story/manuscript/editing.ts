@@ -12,7 +12,7 @@ import { areHeldBy, lossesOf } from './losses'
 import { orderOf } from './order'
 import { backTo, byHand, byModel, takenBackFromModel, type Counting } from './output'
 import { lengthOf, prepareText, type PreparedText } from './prepared-text'
-import { noteRemoved } from './removals'
+import { forgetReturned, noteRemoved } from './removals'
 import { followWithStatus } from './status'
 import { textOf, type ChapterRef, type StoredText } from './texts'
 import { docOfVersion, keepVersion, latestVersion, versionOf, type VersionRef } from './versions'
@@ -85,7 +85,8 @@ export async function writeText(
   const { language } = await workOf(tx, workId)
   const { docJson, length, ...derived } = prepared ?? prepareText(doc, language)
   const { plain, hash, noted } = derived
-  if (!movesText.includes(reason)) await keepLosses(tx, old, noted ?? plain, reason === 'typing')
+  if (movesText.includes(reason)) await forgetReturned(tx, chapterId, fullText(old.doc))
+  else await keepLosses(tx, old, noted ?? plain, reason === 'typing')
   const revision = old.revision + 1
   await tx.db
     .updateTable('chapterTexts')

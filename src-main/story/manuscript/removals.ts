@@ -11,6 +11,8 @@ export interface Passage {
   from: number
   /** How often the same words stood elsewhere in the text. Once they stand there more often, the passage is back. */
   copies: number
+  /** The chapter that it was put back into, where a split had taken its place there. */
+  movedTo?: string
 }
 
 declare module '../../store/json-columns' {
@@ -43,6 +45,29 @@ export async function noteRemoved(
       .values({ id: newId('removal'), workId, chapterId, versionId, part: 'text', ...values })
       .onConflict((conflict) => conflict.column('versionId').doUpdateSet(values))
       .execute()
+  }
+}
+
+/** Sets the passages that one record holds. One that holds none goes. */
+export async function setPassages(tx: Tx, removalId: string, passages: readonly Passage[]): Promise<void> {
+  const kept = tx.db.updateTable('removals').set({ passages: JSON.stringify(passages) })
+  if (passages.length > 0) await kept.where('id', '=', removalId).execute()
+  else await tx.db.deleteFrom('removals').where('id', '=', removalId).execute()
+}
+
+/**
+ * Forgets the passages that are back in a chapter's `text`. Call it before a change that moves or renames words and so
+ * loses none, after which they could not be recognised.
+ */
+export async function forgetReturned(tx: Tx, chapterId: string, text: string): Promise<void> {
+  const removals = await tx.db
+    .selectFrom('removals')
+    .select(['id', 'passages'])
+    .where((eb) => eb.and({ chapterId, part: 'text' }))
+    .execute()
+  for (const { id, passages } of removals) {
+    const absent = passages.filter((passage) => !isBack(passage, text))
+    if (absent.length < passages.length) await setPassages(tx, id, absent)
   }
 }
 

@@ -26,9 +26,7 @@ describe.each(releasedFormats)('format $name', (format) => {
   })
 
   test('its library is backed up and upgraded whole, and both that backup and its own restore whole', async () => {
-    const { databaseUrl, tables: all } = await releasedLibrary(format)
-    // `findings.test.ts` has what became of these two.
-    const tables = all.filter(({ name }) => !name.endsWith('findings'))
+    const { databaseUrl, tables } = await releasedLibrary(format)
     const rows = await rowsIn(databaseUrl, tables)
     // `memories` is only inherited from, and can have no row.
     expect(Object.keys(rows).filter((table) => rows[table].length === 0)).toEqual(['memories'])

@@ -27,7 +27,9 @@ async function openWithLaw(script) {
       { characters: [] },
     ],
     skill_people: { result: '', entities: made },
-    worldbuilder: { entities: [{ name: '夜禁', type: 'rule', description: law, rules: [] }] },
+    worldbuilder: {
+      entities: [{ name: '夜禁', type: 'power', description: '宵禁', rules: [{ name: '夜禁令', text: law }] }],
+    },
     vetter: { conflicts: [] },
   })
   const { call, workId, provider } = fubi

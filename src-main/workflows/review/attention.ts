@@ -1,26 +1,7 @@
 import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
-
-/** The accepted chapters that were left unchecked, and that no check or scan has read since. */
-function uncheckedChapters({ db }: Session, workId: string) {
-  return db
-    .selectFrom('checks as k')
-    .innerJoin('candidates as c', 'c.id', 'k.candidateId')
-    .select('c.chapterId')
-    .distinct()
-    .where((eb) => eb('k.workId', '=', workId).and('k.health', 'is', null).and('c.state', '=', 'accepted'))
-    .where(
-      sql<boolean>`NOT EXISTS (
-        SELECT FROM candidates own JOIN checks later ON later.candidate_id = own.id
-        WHERE own.chapter_id = c.chapter_id AND (own.id = c.id OR own.source = 'snapshot')
-          AND later.id > k.id AND later.health IS NOT NULL
-      ) AND NOT EXISTS (
-        SELECT FROM scans s JOIN chapter_texts t ON t.chapter_id = s.chapter_id AND t.hash = s.text_hash
-        WHERE s.chapter_id = c.chapter_id AND s.review = 'continuity')`,
-    )
-    .execute()
-}
+import { leftUnchecked } from './left-unchecked'
 
 /** The chapters that the binder marks as waiting for the author, each with the reason. */
 export async function attentionOf(session: Session, workId: string): Promise<Output<'serial.attention'>> {
@@ -46,6 +27,9 @@ export async function attentionOf(session: Session, workId: string): Promise<Out
       sql<boolean>`NOT EXISTS (SELECT FROM versions later WHERE later.chapter_id = v.chapter_id AND later.id > v.id)`,
     )
     .execute()
-  const unchecked = (await uncheckedChapters(session, workId)).map((row) => ({ ...row, kind: 'unchecked' as const }))
+  const unchecked = Array.from(await leftUnchecked(session, workId), (chapterId) => ({
+    chapterId,
+    kind: 'unchecked' as const,
+  }))
   return [...undecided, ...conflicts, ...unchecked]
 }

@@ -8,6 +8,7 @@ import { cachedByChapter } from '../../store/chapter-cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { scanFindings } from './findings/shown'
+import { leftUnchecked } from './left-unchecked'
 import { scansOf, textHashesOf } from './scan/results'
 
 /** The last check of each chapter's own text, or of a draft that became it. */
@@ -32,6 +33,7 @@ export async function bookHealth(session: Session, workId: string): Promise<Chap
   const hashes = await textHashesOf(session, workId)
   const checks = await lastChecks(session, workId)
   const scans = await scansOf(session, workId)
+  const unchecked = await leftUnchecked(session, workId)
   const findings = groupBy(await scanFindings(session, workId), ({ chapterId }) => chapterId)
 
   return (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, position }) => {
@@ -61,6 +63,7 @@ export async function bookHealth(session: Session, workId: string): Promise<Chap
     return {
       ...{ chapterId, position, ...best },
       ...(byCheck?.health === null && scannedSince),
+      ...(unchecked.has(chapterId) && { health: null }),
       pace: best.pace ?? other?.pace ?? null,
     }
   })

@@ -170,3 +170,36 @@ test('a review that format 1 carried over to an edited text is known as one of t
     { health: expect.any(Number), done: ['continuity', 'threads', 'style', 'pace', 'extractor'], earlier: [] },
   ])
 })
+
+test('the mark of an unchecked accept follows its sentences through split, merge and their undoing', async () => {
+  const { call, ref, refs, workId, type } = await openSample({ ...answers, continuity })
+  const positions = async (rows) => {
+    const ids = (await call('chapters.list', { workId })).map(({ id }) => id)
+    return rows.map(({ chapterId }) => ids.indexOf(chapterId) + 1).sort()
+  }
+  async function expectMarked(expected) {
+    const marks = (await call('serial.attention', { workId })).filter(({ kind }) => kind === 'unchecked')
+    expect(await positions(marks)).toEqual(expected)
+    const scored = await positions((await call('review.health', { workId })).filter(({ health }) => health !== null))
+    expect(scored.filter((position) => expected.includes(position))).toEqual([])
+  }
+  await call('review.check', refs[2])
+  await type(ref, faultless)
+  await call('review.accept', { ...ref, commandId: 'a', offline: true })
+  await expectMarked([4])
+
+  const blockId = (await call('chapters.text', ref)).doc.content[2].attrs.id
+  const split = await call('structure.split', { ...ref, blockId })
+  await expectMarked([4, 5])
+  await call('review.check', ref)
+  await expectMarked([5])
+  await call('edits.undo', { workId, editId: split.editId })
+  await expectMarked([4])
+
+  const merge = await call('structure.merge', refs[2])
+  await expectMarked([3])
+  await call('review.check', refs[2])
+  await expectMarked([])
+  await call('edits.undo', { workId, editId: merge.editId })
+  await expectMarked([])
+})

@@ -78,7 +78,13 @@ export const belongings: Registry = {
     changes: ['chapterId', 'place'],
     derived: ['place'],
   },
-  'digests.chapterId': { ...carried, split: outdateDigests, merge: joinDigests, changes: ['basis', 'text'] },
+  'digests.chapterId': {
+    ...carried,
+    split: outdateDigests,
+    merge: joinDigests,
+    changes: ['basis'],
+    reworded: ['basis'],
+  },
   // A payoff window that stood on a chapter spans both of its halves. `reordering` keeps the bounds past the book's end.
   'threadSteps.dueFromChapterId': {
     ...carried,
@@ -105,7 +111,7 @@ export const belongings: Registry = {
     undo: { split: joinBriefs, merge: 'reverts' },
   },
   // What the author asked of a chapter, or kept from it, holds for both of its halves.
-  'draftNotes.chapterId': { ...carried, split: copies, merge: copies },
+  'draftNotes.chapterId': { ...carried, split: copies, merge: copies, reworded: ['text'] },
   'contextChoices.chapterId': { ...carried, split: copies, merge: joinChoices, key: ['chapterId', 'targetId'] },
   'chapterPatterns.chapterId': { ...carried, split: copies, merge: copies, key: ['workId', 'chapterId', 'patternId'] },
 
@@ -135,7 +141,7 @@ export const belongings: Registry = {
   },
   'accepts.chapterIds': { ...carried, split: moves, merge: moves, key: ['decisionId'], changes: ['chapterIds'] },
   // What is bound to a quote is in both chapters, and counts where the quote is. A scan names the text that it read.
-  'dismissals.chapterId': { ...carried, split: copies, merge: copies },
+  'dismissals.chapterId': { ...carried, split: copies, merge: copies, reworded: ['about', 'quote'] },
   'findings.chapterId': { ...carried, split: copies, merge: copies },
   'scans.chapterId': { ...untouched, key: ['chapterId', 'review'] },
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { sql, type RawBuilder } from 'kysely'
 import type { Trashed } from '../../../store/json-columns'
 import type { Tx } from '../../../store/store'
@@ -14,8 +15,8 @@ type Act = 'split' | 'merge'
 /** What a split or a merge did to the rows of each belonging, and a print of each row as it left it, by its key. */
 export type Followed = Record<string, { changes: RowChange[]; prints: Record<string, string> }>
 
-type Loose = Omit<Belonging, 'key' | 'changes' | 'derived'> &
-  Partial<Record<'key' | 'changes' | 'derived', readonly string[]>>
+type ColumnLists = 'key' | 'changes' | 'derived' | 'reworded'
+type Loose = Omit<Belonging, ColumnLists> & Partial<Record<ColumnLists, readonly string[]>>
 
 const entries = Object.entries<Loose>(belongings).map(([name, belonging]) => {
   const [table = '', column = ''] = name.split('.')
@@ -73,7 +74,11 @@ export async function unfollow(tx: Tx, act: Act, parted: ChapterPair, followed: 
     if (typeof undo === 'function') await run(tx, undo, entry, opposite, pair)
     if (undo !== 'reverts') continue
     const { changes = [], prints = {} } = followed[entry.name] ?? {}
-    const keys = [...now(entry.name)].flatMap(([key, row]) => (prints[key] === printOf(entry, row) ? key : []))
+    // A rename rewords the rows in `changes` too, which a print cannot follow.
+    const left = new Map(changes.map(({ key, after }) => [key, after]))
+    const keys = [...now(entry.name)].flatMap(([key, row]) =>
+      prints[key] === printOf(entry, row) || isDeepStrictEqual(left.get(key), row) ? key : [],
+    )
     await revertRows(tx, entry, changes, now(entry.name))
     // All that is still on the second chapter of a split has to leave it.
     if (entry[opposite] !== 'stays') await run(tx, entry[opposite], entry, opposite, pair, act === 'merge' ? keys : [])

@@ -10,6 +10,8 @@ interface Keyed {
   key: readonly string[]
   /** Columns that are taken back even if they have changed since. */
   derived?: readonly string[]
+  /** Columns whose change does not make a row another. */
+  reworded?: readonly string[]
 }
 
 export interface Tracked extends Keyed {
@@ -49,9 +51,9 @@ export async function readRows(tx: Tx, tracked: readonly Tracked[]): Promise<(na
   return (wanted) => new Map(rows.filter(({ name }) => name === wanted).map(({ key, row }) => [key, row]))
 }
 
-/** Tells a row from what it is after any change that is not derived. */
-export function printOf({ derived = [] }: Keyed, row: Row): string {
-  const skipped = derived.map(inSnakeCase)
+/** Tells a row from what it is after any change that is not derived or a rewording. */
+export function printOf({ derived = [], reworded = [] }: Keyed, row: Row): string {
+  const skipped = [...derived, ...reworded].map(inSnakeCase)
   return hashOf(
     withoutIdTails(JSON.stringify(Object.entries(row).filter(([column]) => !skipped.includes(column)))),
   ).slice(0, 8)
@@ -66,6 +68,7 @@ export const changesBetween = ({ derived }: Keyed, before: RowsByKey, after: Row
 /** Takes back changes to the rows that are `now` there. A row or a column that has changed again since stays. */
 export async function revertRows(tx: Tx, keyed: Keyed, changes: readonly RowChange[], now: RowsByKey): Promise<void> {
   const derived = keyed.derived?.map(inSnakeCase) ?? []
+  const reworded = keyed.reworded?.map(inSnakeCase) ?? []
   const [added, deleted, updated]: [Row[], Row[], Row[]] = [[], [], []]
   const columns = new Set<string>()
   for (const { key, before, after } of changes) {
@@ -74,7 +77,7 @@ export async function revertRows(tx: Tx, keyed: Keyed, changes: readonly RowChan
     if (!present || !after) continue
     const isAsLeft = (column: string) => derived.includes(column) || isDeepStrictEqual(present[column], after[column])
     if (!before) {
-      if (Object.keys(after).every(isAsLeft)) added.push(present)
+      if (Object.keys(after).every((column) => isAsLeft(column) || reworded.includes(column))) added.push(present)
       continue
     }
     const back = Object.keys(after).filter(

@@ -61,6 +61,8 @@ export type Belonging<Table extends keyof Tables = keyof Tables> = {
   changes?: readonly ColumnOf<Table>[]
   /** Columns that each write of the text sets anew, so that a change to them is not the author's. */
   derived?: readonly ColumnOf<Table>[]
+  /** Columns that only a rename or a replacement changes in place. A row is still the same row after that. */
+  reworded?: readonly ColumnOf<Table>[]
 } & (Tables[Table] extends { id: string } ? { key?: undefined } : { key: readonly ColumnOf<Table>[] })
 
 export const isList = (column: string): boolean => column.endsWith('Ids')

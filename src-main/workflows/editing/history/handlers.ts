@@ -16,5 +16,5 @@ export const historyHandlers = (store: Store): HandlersOf<'fields' | 'history'> 
     await compareOldVersions(store, query.workId)
     return searchHistory(store, query)
   },
-  'history.putBack': (passage) => store.write(passage.workId, (tx) => putBack(tx, passage)),
+  'history.putBack': async (passage) => ({ movedTo: await store.write(passage.workId, (tx) => putBack(tx, passage)) }),
 })

@@ -223,3 +223,27 @@ test('earlier titles, beats, briefs and lines of the scratchpad can be found and
     expect(await desk.search(`${at}号`)).toEqual([])
   }
 })
+
+test('a passage goes back into the half of a split that has its place, and stays back after a rename', async () => {
+  const { call, ref, workId, plain, removed, putBack } = await openDesk()
+  const lines = ['顾禾上了塘。', '裴照在棚里等。', '天黑了。', '顾禾点起灯来。', '潮退了。']
+  const textIn = async (chapter) => (await call('chapters.text', chapter)).plain
+  await call('chapters.setText', { ...ref, text: lines.join('\n') })
+  const { doc, revision } = await call('chapters.text', ref)
+  doc.content = doc.content.filter((_, at) => at % 2 === 0)
+  await call('chapters.save', { ...ref, doc, baseRevision: revision })
+  const [early, late] = await call('history.removed', ref)
+  expect(await putBack(early)).toEqual({ movedTo: null })
+
+  const entityId = (await call('bible.entries', { workId })).find(({ name }) => name === '裴照').id
+  await call('entities.rename', { workId, entityId, name: '沈知微' })
+  const later = { workId, chapterId: (await call('structure.split', { ...ref, blockId: doc.content[1].attrs.id })).id }
+  expect(await removed()).toEqual([lines[3]])
+  expect(await putBack(late)).toEqual({ movedTo: later.chapterId })
+  await putBack(late)
+  expect([await plain(), await textIn(later)]).toEqual(['顾禾上了塘。\n沈知微在棚里等。', lines.slice(2).join('\n')])
+  expect(await removed()).toEqual([])
+
+  await call('chapters.setText', { ...ref, text: lines[0] })
+  expect(await removed()).toEqual(['沈知微在棚里等。'])
+})

@@ -2,16 +2,17 @@ import type { Selectable } from 'kysely'
 import type { Args, Output } from '@shared/contract'
 import type { Field, FieldPart, HistoryHit, Removed } from '@shared/contract/history'
 import { found, toFailure } from '@shared/errors'
+import type { Doc } from '@shared/prose/document'
 import { Finder } from '@shared/prose/finder'
-import { withPassage } from '@shared/prose/put-back'
+import { landmarksOf, withPassage } from '@shared/prose/put-back'
 import { cachedByChapter } from '../../../store/chapter-cache'
 import type { Tables } from '../../../store/schema'
 import type { Session, Tx } from '../../../store/store'
 import { writeText } from '../../../story/manuscript/editing'
 import { orderOf } from '../../../story/manuscript/order'
 import { upTo } from '../../../story/manuscript/output'
-import { isBack, type Passage } from '../../../story/manuscript/removals'
-import { notedTexts, textOf, textsInMemory } from '../../../story/manuscript/texts'
+import { isBack, setPassages, type Passage } from '../../../story/manuscript/removals'
+import { notedTexts, textOf, textsInMemory, type ChapterRef, type StoredText } from '../../../story/manuscript/texts'
 import { docOfVersion } from '../../../story/manuscript/versions'
 import { workOf } from '../../../story/manuscript/works'
 import { putBackInField, readField } from './fields'
@@ -40,8 +41,8 @@ async function chapterText(session: Session, workId: string, chapterId: string):
   return noted ?? (await textsInMemory(session, workId, [chapterId])).get(chapterId) ?? ''
 }
 
-/** Gives the present state of the text that a removal was made from, and reads each text once. */
-function presentTexts(session: Session, workId: string): (removal: Removal) => Promise<string> {
+/** Tells whether a passage is back in the text that it was removed from, and reads each text once. */
+function returnsIn(session: Session, workId: string): (removal: Removal, passage: Passage) => Promise<boolean> {
   const texts = new Map<string, Promise<string>>()
   function read(removal: Removal): Promise<string> {
     if (removal.part === 'text') return chapterText(session, workId, found(removal.chapterId, 'chapter'))
@@ -51,12 +52,16 @@ function presentTexts(session: Session, workId: string): (removal: Removal) => P
       throw error
     })
   }
-  return (removal) => {
+  function present(removal: Removal): Promise<string> {
     const key = [removal.part, removal.chapterId, removal.volumeId].join()
     const text = texts.get(key) ?? read(removal)
     texts.set(key, text)
     return text
   }
+  return async (removal, passage) =>
+    isBack(passage, await present(removal)) ||
+    (passage.movedTo !== undefined &&
+      (await present({ ...removal, chapterId: passage.movedTo })).includes(passage.text))
 }
 
 function removedOf({ id, part, chapterId, volumeId, versionId, removedAt }: Removal, { text }: Passage): Removed {
@@ -74,12 +79,11 @@ export async function listRemoved(
     .orderBy('removedAt', 'desc')
     .orderBy('id', 'desc')
     .execute()
-  const presentOf = presentTexts(session, workId)
+  const hasReturned = returnsIn(session, workId)
   const listed: Removed[] = []
-  for (const removal of removals) {
-    const present = await presentOf(removal)
-    for (const passage of removal.passages) if (!isBack(passage, present)) listed.push(removedOf(removal, passage))
-  }
+  for (const removal of removals)
+    for (const passage of removal.passages)
+      if (!(await hasReturned(removal, passage))) listed.push(removedOf(removal, passage))
   return listed
 }
 
@@ -123,14 +127,14 @@ export async function searchHistory(
     removals,
     latest: removals.reduce((latest, { removedAt }) => (removedAt > latest ? removedAt : latest), ''),
   })).sort((a, b) => latestFirst({ at: a.latest }, { at: b.latest }))
-  const presentOf = presentTexts(session, workId)
+  const hasReturned = returnsIn(session, workId)
   let best = texts.filter(matches).sort(latestFirst)
   for (const { removals, latest } of chapters) {
     if (latest < (best[limit]?.at ?? '')) break
     const count = best.length
     for (const removal of removals) {
       for (const passage of removal.passages)
-        if (matches(passage) && !isBack(passage, await presentOf(removal))) best.push(removedOf(removal, passage))
+        if (matches(passage) && !(await hasReturned(removal, passage))) best.push(removedOf(removal, passage))
     }
     if (best.length > count) best = best.sort(latestFirst).slice(0, limit + 1)
   }
@@ -139,7 +143,24 @@ export async function searchHistory(
 
 const latestFirst = (a: { at: string }, b: { at: string }): number => (a.at < b.at ? 1 : a.at > b.at ? -1 : 0)
 
-export async function putBack(tx: Tx, { workId, removalId, text, into }: Args<'history.putBack'>): Promise<void> {
+/** The text that has a passage's place now: its chapter's, or that of one which has been split off from it. */
+async function textAround(tx: Tx, ref: ChapterRef, source: Doc, passage: Passage): Promise<StoredText> {
+  const [order, own, landmarks] = [await orderOf(tx, ref.workId), await textOf(tx, ref), landmarksOf(source, passage)]
+  const holds = ({ doc }: StoredText, blockId: string) => doc.content.some(({ attrs }) => attrs.id === blockId)
+  const halves = [own]
+  for (const { id: chapterId } of order.chapters.slice(order.positionOf(ref.chapterId))) {
+    const next = await textOf(tx, { ...ref, chapterId })
+    if (!landmarks.some((id) => holds(next, id))) break
+    halves.push(next)
+  }
+  return landmarks.flatMap((id) => halves.find((half) => holds(half, id)) ?? [])[0] ?? own
+}
+
+/** Returns the chapter that took the passage, if a split has made that another than the one asked for. */
+export async function putBack(
+  tx: Tx,
+  { workId, removalId, text, into }: Args<'history.putBack'>,
+): Promise<string | null> {
   const removal = found(await removalsOf(tx, workId).where('id', '=', removalId).executeTakeFirst(), 'removed text')
   const passage = found(
     removal.passages.find((each) => each.text === text),
@@ -147,15 +168,24 @@ export async function putBack(tx: Tx, { workId, removalId, text, into }: Args<'h
   )
   const { chapterId: own, versionId } = removal
   const chapterId = (await orderOf(tx, workId)).has(own) ? own : found(into, 'chapter')
-  if (isBack(passage, await presentTexts(tx, workId)({ ...removal, chapterId }))) return
-  if (!versionId || !chapterId) return putBackInField(tx, fieldOf(workId, { ...removal, chapterId }), text)
+  if (await returnsIn(tx, workId)({ ...removal, chapterId }, passage)) return null
+  if (!versionId || !chapterId) {
+    await putBackInField(tx, fieldOf(workId, { ...removal, chapterId }), text)
+    return null
+  }
 
-  const old = await textOf(tx, { workId, chapterId })
+  const source = await docOfVersion(tx, versionId)
+  const old = await textAround(tx, { workId, chapterId }, source, passage)
   const { output } = await tx.db
     .selectFrom('versions')
     .select('output')
     .where('id', '=', versionId)
     .executeTakeFirstOrThrow()
-  const doc = withPassage(old.doc, await docOfVersion(tx, versionId), passage)
-  await writeText(tx, old, doc, { counting: upTo(chapterId === own ? output : null) })
+  await writeText(tx, old, withPassage(old.doc, source, passage), {
+    counting: upTo(old.chapterId === own ? output : null),
+  })
+  if (old.chapterId === chapterId) return null
+  const moved = removal.passages.map((each) => (each === passage ? { ...each, movedTo: old.chapterId } : each))
+  await setPassages(tx, removalId, moved)
+  return old.chapterId
 }

@@ -2,7 +2,8 @@ import { sql, type RawBuilder } from 'kysely'
 import { groupBy } from '@shared/group-by'
 import type { Tx } from '../../../store/store'
 import type { Entry } from '../../../story/kinds/kind'
-import { bibleSources, memoryTexts, type EntrySource } from '../../../story/search/entries'
+import { orderOf } from '../../../story/manuscript/order'
+import { bibleSources, inPlace, memoryTexts, type EntrySource } from '../../../story/search/entries'
 import { outlineSources } from '../../../story/search/outline-entries'
 
 // All that a work keeps beside its text, where the author or a model may have written a name. That is more than a
@@ -21,6 +22,8 @@ interface Table {
   table: string
   columns: readonly string[]
   id?: string
+  /** Its rows are of no one chapter. */
+  ofWork?: boolean
   where?: RawBuilder<boolean>
 }
 
@@ -29,7 +32,11 @@ interface RecordSource extends EntrySource {
   writeAll: (tx: Tx, changes: readonly Omit<EntryChange, 'source'>[]) => Promise<void>
 }
 
-function rowsOf<Value>({ table, columns, id = 'id', where = sql`true` }: Table, wanted: Wanted, workId: string) {
+function rowsOf<Value>(
+  { table, columns, id = 'id', ofWork, where = sql`true` }: Table,
+  wanted: Wanted,
+  workId: string,
+) {
   // A straight quote also finds curly ones.
   const holds = (column: string, words: string) =>
     sql`${sql.ref(column)}::text LIKE ${`%${words.replace(/[\\%_"]/g, '%').replaceAll("'", '_')}%`}`
@@ -41,7 +48,7 @@ function rowsOf<Value>({ table, columns, id = 'id', where = sql`true` }: Table, 
           sql` OR `,
         )
   return sql<{ id: string; chapterId: string | null } & Record<string, Value | null>>`
-    SELECT ${sql.ref(id)} AS id, ${table === 'accepts' ? null : sql`chapter_id`} AS chapter_id, ${sql.join(columns.map((column) => sql.ref(column)))}
+    SELECT ${sql.ref(id)} AS id, ${ofWork ? null : sql`chapter_id`} AS chapter_id, ${sql.join(columns.map((column) => sql.ref(column)))}
     FROM ${sql.table(table)} WHERE work_id = ${workId} AND ${where} AND (${isWanted})`
 }
 
@@ -124,6 +131,10 @@ const titles: EntrySource = {
       ...rows.map(({ id, title: text }) => ({ id, chapterId: id, part: 'title', label: '', text })),
     ]
   },
+  async write(tx, workId, entry, text) {
+    const inBook = (await orderOf(tx, workId)).has(entry.id)
+    return (inBook ? bibleSources.titles.write : inPlace('chapters'))(tx, workId, entry, text)
+  },
 }
 
 /** The keys of a proposal that hold no prose. */
@@ -157,10 +168,17 @@ export function recordSources(wanted: Wanted): Record<string, EntrySource> {
       wanted,
       isNoCode,
     ),
+    // The briefs that undoing a split or a merge would put back.
+    edits: json(
+      'outline',
+      { table: 'edits', columns: ['undoing'], ofWork: true, where: sql`kind IN ('split', 'merge')` },
+      wanted,
+      (key) => brief.includes(key.replace('_at', 'At')),
+    ),
     // The text that undoing an accept would put back.
     accepts: json(
       'note',
-      { table: 'accepts', id: 'decisionId', columns: ['replaced'] },
+      { table: 'accepts', id: 'decisionId', columns: ['replaced'], ofWork: true },
       wanted,
       (key) => key === 'text',
     ),

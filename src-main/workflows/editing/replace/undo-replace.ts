@@ -39,8 +39,38 @@ function shown(text: string, { replacement }: Replaced): string {
   return before + match + after
 }
 
+/** The sources whose lines a split or a merge copies or joins into other rows. */
+const copiedSources = ['plans', 'briefs', 'draftNotes', 'dismissals', 'digests', 'edits']
+const isCopied = ({ key }: { key: string }): boolean => copiedSources.includes(key.split(' ')[0] ?? '')
+
+/** In chapters that were split or merged since, a line that reads as the replacement left one gets its old words back. */
+async function undoInCopies(tx: Tx, { workId, undoing, createdAt }: Edit): Promise<boolean> {
+  const reshaped = await tx.db
+    .selectFrom('versions')
+    .select('chapterId')
+    .where((eb) => eb('workId', '=', workId).and('createdAt', '>', createdAt).and('reason', 'in', ['split', 'merge']))
+    .execute()
+  if (reshaped.length === 0) return false
+  const oldLines = new Map(
+    undoing.entries.filter(isCopied).flatMap(({ key, text }) => {
+      const after = replacedIn(text, replacerFor(undoing, key)(text)).split('\n')
+      return text.split('\n').map((line, at) => [after[at], line] as const)
+    }),
+  )
+  const words = undoing.replacement
+  const holding = await entriesWith(tx, workId, (text) => text.includes(words), recordSources({ words }))
+  const changes = holding.filter(isCopied).flatMap(({ key, source, entry }) => {
+    if (!key.startsWith('edits ') && !reshaped.some(({ chapterId }) => chapterId === entry.chapterId)) return []
+    const text = entry.text.replace(/.+/g, (line) => oldLines.get(line) ?? line)
+    return text === entry.text ? [] : { source, entry, text }
+  })
+  await writeEntries(tx, workId, changes)
+  return changes.length > 0
+}
+
 async function undoInEntries(tx: Tx, { workId, undoing }: Edit): Promise<Outcome> {
   const isBack = isBackFor(undoing)
+  const isFreeOfNewWords = (text: string) => undoing.replacement !== '' && !text.includes(undoing.replacement)
   const ids = undoing.entries.map(({ key }) => key.split(' ')[1] ?? '')
   const all = ids.length > 0 ? await entriesWith(tx, workId, () => true, recordSources({ ids })) : []
   const present = new Map(all.map((each) => [each.key, each]))
@@ -51,7 +81,8 @@ async function undoInEntries(tx: Tx, { workId, undoing }: Edit): Promise<Outcome
     if (!now || now.entry.text === text) continue
     const { source, entry } = now
     const untouched = entry.text === replacedIn(text, replacerFor(undoing, key)(text))
-    if (!untouched && isBack(entry.text, text)) continue
+    // A split or a merge, or the undo of one, may have given it other lines, which have neither words.
+    if (!untouched && (isBack(entry.text, text) || (isCopied(now) && isFreeOfNewWords(entry.text)))) continue
     const isOwnName = source.kind === 'entity' && entry.id === entry.entityId
     const taken = isOwnName && roster.bearersOf(text).some(({ entity }) => entity.id !== entry.id)
     const why = entry.locked ? 'published' : !untouched ? 'edited' : taken && 'name_taken'
@@ -166,8 +197,9 @@ async function undoInText(tx: Tx, { workId, kind, undoing, createdAt }: Edit, jo
 }
 
 export async function undoReplace(tx: Tx, edit: Edit, job: JobControl): Promise<Outcome> {
+  const inCopies = await undoInCopies(tx, edit)
   const [entries, text] = [await undoInEntries(tx, edit), await undoInText(tx, edit, job)]
-  return { left: [...text.left, ...entries.left], changed: entries.changed || text.changed }
+  return { left: [...text.left, ...entries.left], changed: inCopies || entries.changed || text.changed }
 }
 
 export async function undoRename(tx: Tx, edit: StoredEdit<'rename'>, job: JobControl): Promise<Outcome> {

@@ -96,13 +96,13 @@ describe.each(Object.keys(ways))("a %s's finding", (way) => {
 
 test("a dismissal still holds, with its reason, for a draft's words after a rename", async () => {
   const { call, ref, workId, sql } = await openSample({ ...answers, writer: draftText })
-  const { candidateId } = await call('drafts.write', ref)
+  const { id: candidateId } = await call('drafts.write', ref)
   const subject = { ...ref, candidateId }
   const blocker = async () => (await call('review.get', subject)).findings.find(({ blocking }) => blocking)
   await call('review.check', subject)
   await call('review.rule', { ...subject, findingId: (await blocker()).id, state: 'dismissed', reason: '伤好了' })
 
-  const [{ id: entityId }] = await sql(`SELECT entity_id AS id FROM names WHERE name = '顾禾'`)
+  const entityId = (await call('bible.entries', { workId })).find(({ name }) => name === '顾禾').id
   await call('entities.rename', { workId, entityId, name: '沈知微' })
   expect(await sql('SELECT quote FROM dismissals')).toEqual([{ quote: '沈知微右手提着灯' }])
   expect((await blocker()).state).toBe('dismissed')

@@ -12,7 +12,7 @@ import { toast } from '../../../ui/Toasts'
 import { dotted } from '../../../ui/words'
 import { useChapter } from '../../chapter/open-chapter'
 import { Excerpt } from '../Excerpt'
-import { PassageCard, usePartName } from './Removed'
+import { PassageCard, putBackAndFollow, usePartName } from './Removed'
 
 const mostHits = 1000
 
@@ -29,11 +29,12 @@ function Hit({ hit }: { hit: HistoryHit }) {
       : volumeId && chapters.find((each) => each.volumeId === volumeId)?.volume
 
   async function putBack(id: string): Promise<void> {
-    const write = () => call('history.putBack', { workId, removalId: id, text, into: ref.chapterId })
+    const write = () => putBackAndFollow({ workId, removalId: id, text, into: ref.chapterId })
     const here = part === 'text' && (gone !== null || chapterId === ref.chapterId)
-    await (here ? manuscript.undoably(write) : write())
-    if (here) show('text')
-    else if (chapter) goTo({ workId, chapterId: chapter.id })
+    if (here) {
+      await manuscript.undoably(write)
+      show('text')
+    } else if (!(await write()) && chapter) goTo({ workId, chapterId: chapter.id })
     toast(t('removed.isBack'))
   }
   function actionOf() {

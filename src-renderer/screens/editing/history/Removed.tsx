@@ -7,6 +7,7 @@ import type { Removed } from '@shared/contract/history'
 import { clip } from '@shared/prose/text'
 import { act, useAction } from '../../../app/actions'
 import { call } from '../../../app/bridge'
+import { goTo } from '../../../app/navigation'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
 import { formatTime } from '../../../i18n'
@@ -20,6 +21,13 @@ const foldedLength = 160
 const isBriefLine = (part: string): part is (typeof briefLines)[number] => briefLines.some((line) => line === part)
 
 /** What a passage was part of, such as "Beats". */
+/** Puts a passage back, and opens the chapter that took it if a split has made that another. */
+export async function putBackAndFollow(passage: Input<'history.putBack'>): Promise<boolean> {
+  const { movedTo } = await call('history.putBack', passage)
+  if (movedTo) goTo({ workId: passage.workId, chapterId: movedTo })
+  return movedTo !== null
+}
+
 export function usePartName(): (removed: Pick<Removed, 'part' | 'chapterId' | 'volumeId'>) => string {
   const { t } = useTranslation()
   return ({ part, chapterId, volumeId }) => {
@@ -74,13 +82,13 @@ export function RemovedCard({
   around = (write) => write(),
 }: {
   removed: Removed
-  around?: (write: () => Promise<void>) => Promise<void>
+  around?: (write: () => Promise<unknown>) => Promise<unknown>
 }) {
   const { t } = useTranslation()
   const { workId } = useWork()
   const { removalId, text, at } = removed
   async function run(): Promise<void> {
-    await around(() => call('history.putBack', { workId, removalId, text }))
+    await around(() => putBackAndFollow({ workId, removalId, text }))
     toast(t('removed.isBack'))
   }
   return (

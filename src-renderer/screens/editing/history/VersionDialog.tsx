@@ -48,7 +48,7 @@ export function VersionDialog({
     await call('versions.restore', target)
     show('text')
   }
-  async function putBack(write: () => Promise<void>): Promise<void> {
+  async function putBack(write: () => Promise<unknown>): Promise<void> {
     await manuscript.undoably(write)
     show('text')
     if (lost.length === 1) onClose()
