@@ -14,6 +14,7 @@ export default defineConfig({
           name: 'core',
           include: ['{shared,src-main,src-renderer}/**/*.test.ts', 'tests/*.test.ts'],
           globalSetup: 'tests/support/shared-server.ts',
+          setupFiles: 'tests/support/checked-caches.ts',
         },
       },
       { extends: true, test: { name: 'system', include: ['tests/system/*.test.ts'], testTimeout: 180_000 } },

@@ -3,7 +3,6 @@ import type { AgentSettings, Prompts } from '@shared/contract/agents'
 import type { SkillFile } from '@shared/contract/skill-file'
 import { found } from '@shared/errors'
 import { audit } from '../ledger/audit'
-import { cachedForLibrary } from '../store/cache'
 import { jsonOrNull, type Session, type Tx } from '../store/store'
 import type { Agent } from './agent'
 
@@ -20,10 +19,6 @@ export type VersionChoice = Readonly<Record<string, number>>
 
 export const versionRows = ({ db }: Session) => db.selectFrom('agentVersions').selectAll()
 export type VersionRow = Awaited<ReturnType<ReturnType<typeof versionRows>['executeTakeFirstOrThrow']>>
-
-const activeVersions = cachedForLibrary(['agents'], (session) =>
-  versionRows(session).where('active', '=', true).execute(),
-)
 
 export const settingsOf = ({ tier, thinking, timeoutSeconds, budget }: Agent<unknown>): AgentSettings => ({
   tier,
@@ -49,7 +44,9 @@ export async function inForce<A extends Pick<Agent<unknown>, 'name' | 'prompts' 
   if (!wanted)
     return atVersion(
       agent,
-      (await activeVersions(session)).find((row) => row.agent === agent.name),
+      await versionRows(session)
+        .where((eb) => eb.and({ agent: agent.name, active: true }))
+        .executeTakeFirst(),
     )
   const rows = versionRows(session).where('agent', '=', agent.name)
   return atVersion(agent, found(await rows.where('version', '=', wanted).executeTakeFirst(), 'version'))

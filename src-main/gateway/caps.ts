@@ -7,16 +7,13 @@ import { currencies, type Currency } from '@shared/presets'
 import { sum } from '@shared/sum'
 import type { Run } from '../ledger/runs'
 import { spent, startOf } from '../ledger/spending'
-import { cachedForLibrary } from '../store/cache'
-import type { Store } from '../store/store'
+import type { Session, Store } from '../store/store'
 import { latch, waitFor } from './traffic'
 
 const noCaps: Caps = { currency: 'CNY', run: null, day: null, month: null, yuanPerDollar: 7.2 }
 
-export const capsOf = cachedForLibrary(
-  ['providers'],
-  async ({ db }) => (await db.selectFrom('spendingCaps').select('caps').executeTakeFirst())?.caps ?? noCaps,
-)
+export const capsOf = async ({ db }: Session) =>
+  (await db.selectFrom('spendingCaps').select('caps').executeTakeFirst())?.caps ?? noCaps
 
 /** A call, as far as money goes. Amounts are in `currency`. */
 export interface Bid {

@@ -1,7 +1,6 @@
 import type { ModelTerms } from '@shared/contract/providers'
 import { converted } from '@shared/money'
 import { presetOf, type Currency } from '@shared/presets'
-import { cachedForLibrary } from '../store/cache'
 import type { Listing } from '../store/model-columns'
 import type { Session, Store, Tx } from '../store/store'
 import type { ListedModel } from './adapters/adapter'
@@ -19,14 +18,13 @@ export interface ModelFacts {
   maxOutput: number | undefined
 }
 
-const knownModels = cachedForLibrary(['providers'], async ({ db }) => {
-  const rows = await db.selectFrom('models').selectAll().execute()
-  return new Map(rows.map((row) => [`${row.providerId} ${row.model}`, row]))
-})
-
 export async function factsOf(session: Session, target: Target): Promise<ModelFacts> {
   const { provider, model } = target
-  const row = (await knownModels(session)).get(`${provider.id} ${model}`)
+  const row = await session.db
+    .selectFrom('models')
+    .selectAll()
+    .where((eb) => eb.and({ providerId: provider.id, model }))
+    .executeTakeFirst()
   const own = row?.terms ?? { price: null, window: null }
   const entry = await catalogueEntry(target)
   const listed = {

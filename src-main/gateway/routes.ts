@@ -1,7 +1,6 @@
 import type { Provider, Route, Tier } from '@shared/contract/providers'
 import { found } from '@shared/errors'
 import { isLoopback, presetOf } from '@shared/presets'
-import { cachedForLibrary } from '../store/cache'
 import { chosenModel } from '../store/chosen-model'
 import type { Dialect } from '../store/model-columns'
 import type { Session, Store, Tx } from '../store/store'
@@ -14,16 +13,13 @@ export interface Target {
 /** Whose chain it is. */
 export type Owner = { agent: string } | { tier: Tier; workId?: string | null }
 
-export const listProviders = cachedForLibrary<Provider[]>(['providers'], ({ db }) =>
-  db.selectFrom('providers').selectAll().orderBy('id').execute(),
-)
+export const listProviders = ({ db }: Session): Promise<Provider[]> =>
+  db.selectFrom('providers').selectAll().orderBy('id').execute()
 
 export const providerById = async ({ db }: Session, id: string): Promise<Provider> =>
   found(await db.selectFrom('providers').selectAll().where('id', '=', id).executeTakeFirst(), 'provider')
 
-export const listRoutes = cachedForLibrary(['providers'], ({ db }) =>
-  db.selectFrom('routes').selectAll().orderBy('rank').execute(),
-)
+export const listRoutes = ({ db }: Session) => db.selectFrom('routes').selectAll().orderBy('rank').execute()
 type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
 
 export function chainIn(rows: readonly RouteRow[], owner: Owner): Route[] {
@@ -77,10 +73,12 @@ function firstDialect({ provider, model }: Target): Dialect {
   }
 }
 
-const learntDialects = cachedForLibrary(['providers'], ({ db }) => db.selectFrom('dialects').selectAll().execute())
-
 export async function dialectOf(session: Session, { provider, model }: Target): Promise<Dialect> {
-  const row = (await learntDialects(session)).find((each) => each.providerId === provider.id && each.model === model)
+  const row = await session.db
+    .selectFrom('dialects')
+    .select('dialect')
+    .where((eb) => eb.and({ providerId: provider.id, model }))
+    .executeTakeFirst()
   return row?.dialect ?? firstDialect({ provider, model })
 }
 

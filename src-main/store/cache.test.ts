@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { openTestStore } from '@tests/support/database'
 import { cachedPerWork } from './cache'
+
+// The suite's own fresh reads would count as loads.
+vi.unmock('./cache')
 
 test('a cache follows commits, and shows a transaction only its own changes', async () => {
   const store = await openTestStore()

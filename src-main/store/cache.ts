@@ -1,12 +1,14 @@
+import { sql, type SelectQueryBuilder } from 'kysely'
 import type { Change } from '@shared/contract'
+import { groupBy } from '@shared/group-by'
 import { condensed } from './changes'
 import type { Session, Store } from './store'
+import { noChapter } from './table-topics'
 
 // One process owns a library, so what it keeps in memory is right for as long as it has committed no change to it.
+// Add a cache only where a method would take over 50 ms without it, at 3,000 chapters.
 
 type Reader<T> = (session: Session, workId: string) => Promise<T>
-
-const wholeLibrary = ''
 
 interface Entry<T> {
   value: Promise<T>
@@ -32,7 +34,7 @@ export function cachedPerWork<T>(
 ): Reader<T> {
   const libraries = new WeakMap<Store, Map<string, Entry<T>>>()
   const concerns = (workId: string) => (change: Change) =>
-    (workId === wholeLibrary || (change.workId ?? workId) === workId) && topics.includes(change.topic)
+    (change.workId ?? workId) === workId && topics.includes(change.topic)
   const owned = new WeakMap<Session['uncommitted'], Map<string, Own<T>>>()
 
   function entriesOf(store: Store): Map<string, Entry<T>> {
@@ -83,8 +85,47 @@ export function cachedPerWork<T>(
   }
 }
 
-/** Like `cachedPerWork`, for what belongs to no work. */
-export function cachedForLibrary<T>(topics: readonly Change['topic'][], load: (session: Session) => Promise<T>) {
-  const read = cachedPerWork(topics, load)
-  return (session: Session): Promise<T> => read(session, wholeLibrary)
+/** `cachedPerWork` for the rows of a query, by chapter. It reads again only the chapters that a change names. */
+export function cachedByChapter<Tables, Table extends keyof Tables, Row extends { chapterId: string | null }>(
+  topics: readonly Change['topic'][],
+  query: (session: Session, workId: string) => SelectQueryBuilder<Tables, Table, Row>,
+) {
+  const grouped = (rows: readonly Row[]) => groupBy(rows, ({ chapterId }) => chapterId ?? noChapter)
+  return cachedPerWork<ReadonlyMap<string, readonly Row[]>>(
+    topics,
+    async (session, workId) => grouped(await query(session, workId).execute()),
+    async (session, workId, old, chapterIds) => {
+      const orNone = chapterIds.includes(noChapter) ? sql`OR chapter_id IS NULL` : sql``
+      const changed = sql<Row>`SELECT * FROM ${query(session, workId)} whole WHERE chapter_id = ANY(${chapterIds}) ${orNone}`
+      const all = new Map(old)
+      for (const id of chapterIds) all.delete(id)
+      for (const [id, rows] of grouped((await changed.execute(session.db)).rows)) all.set(id, rows)
+      return all
+    },
+  )
+}
+
+/**
+ * `cachedPerWork` for what is too large to load whole. A key is loaded when it is first asked for, and forgotten when
+ * a change names it: as its `key`, or with none as its chapter. The map that it gives may hold other keys too.
+ */
+export function cachedByKey<T>(
+  topics: readonly Change['topic'][],
+  load: (session: Session, workId: string, keys: string[]) => Promise<Iterable<[string, T]>>,
+): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
+  const loadedSoFar = cachedPerWork(
+    topics,
+    () => Promise.resolve(new Map<string, T>()),
+    (_, __, old, ___, changes) => {
+      const kept = new Map(old)
+      for (const { key, chapterId = '' } of changes) kept.delete(key ?? chapterId)
+      return Promise.resolve(kept)
+    },
+  )
+  return async (session, workId, keys) => {
+    const loaded = await loadedSoFar(session, workId)
+    const missing = keys.filter((key) => !loaded.has(key))
+    if (missing.length > 0) for (const [key, value] of await load(session, workId, missing)) loaded.set(key, value)
+    return loaded
+  }
 }

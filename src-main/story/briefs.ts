@@ -1,7 +1,6 @@
 import type { Updateable } from 'kysely'
 import type { Args } from '@shared/contract'
 import { briefLines, type ChapterBrief } from '@shared/contract/briefs'
-import { cachedPerWork } from '../store/cache'
 import { newId } from '../store/ids'
 import type { Tables } from '../store/schema'
 import type { Session, Tx } from '../store/store'
@@ -11,21 +10,16 @@ import { workOf } from './manuscript/works'
 
 const blank: ChapterBrief = { length: null, viewpoint: '', tense: '', hook: '', withhold: '', stopAt: '' }
 
-/** A rename of a character reaches briefs, and is announced as a change of `plans` and `works`. */
-const rowsOf = cachedPerWork(['briefs', 'works'], async ({ db }, workId) => {
-  const rows = await db
-    .selectFrom('briefs')
-    .select(['chapterId', 'length', ...briefLines])
-    .where('workId', '=', workId)
-    .execute()
-  return new Map(rows.map(({ chapterId, ...brief }) => [chapterId, brief]))
-})
+/** A chapter's own brief, or with null the work's. */
+async function storedBrief({ db }: Session, workId: string, chapterId: string | null): Promise<ChapterBrief> {
+  const rows = db.selectFrom('briefs').select(['length', ...briefLines])
+  return (await rows.where((eb) => eb.and({ workId, chapterId })).executeTakeFirst()) ?? blank
+}
 
 export async function briefsOf(session: Session, workId: string, chapterId: string | undefined) {
-  const rows = await rowsOf(session, workId)
   const { chapterLength } = await workOf(session, workId)
-  const own: ChapterBrief = (chapterId && rows.get(chapterId)) || blank
-  return { own, defaults: { ...(rows.get(null) ?? blank), length: chapterLength } }
+  const own = chapterId ? await storedBrief(session, workId, chapterId) : blank
+  return { own, defaults: { ...(await storedBrief(session, workId, null)), length: chapterLength } }
 }
 
 export const bothSecrets = (a: string, b: string): string => [...new Set([a, b])].filter(Boolean).join('\n')
@@ -45,7 +39,7 @@ export async function putBrief(
   chapterId: string | null,
   values: Omit<Updateable<Tables['briefs']>, 'id' | 'workId' | 'chapterId'>,
 ): Promise<void> {
-  const old = (await rowsOf(tx, workId)).get(chapterId) ?? blank
+  const old = await storedBrief(tx, workId, chapterId)
   for (const part of briefLines) {
     const text = values[part]
     if (text !== undefined)

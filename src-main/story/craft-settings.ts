@@ -1,5 +1,4 @@
-import { cachedPerWork } from '../store/cache'
-import type { Tx } from '../store/store'
+import type { Session, Tx } from '../store/store'
 
 interface CraftSettings {
   driftThreshold: number | null
@@ -8,10 +7,10 @@ interface CraftSettings {
   leadsChosen: boolean
 }
 
-export const craftSettingsOf = cachedPerWork<CraftSettings>(['pace', 'style'], async ({ db }, workId) => {
+export async function craftSettingsOf({ db }: Session, workId: string): Promise<CraftSettings> {
   const row = await db.selectFrom('craftSettings').selectAll().where('workId', '=', workId).executeTakeFirst()
   return row ?? { driftThreshold: null, templateKey: null, leadsChosen: false }
-})
+}
 
 export async function setCraftSettings({ db }: Tx, workId: string, values: Partial<CraftSettings>): Promise<void> {
   await db

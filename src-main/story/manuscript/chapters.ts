@@ -1,7 +1,6 @@
 import { generateKeyBetween } from 'fractional-indexing'
 import type { ChapterKind, ListedChapter } from '@shared/contract/chapters'
 import { docFromText } from '@shared/prose/document'
-import { cachedByChapter } from '../../store/chapter-cache'
 import { newId } from '../../store/ids'
 import { inBatches, type Session, type Tx } from '../../store/store'
 import { pinWindows } from '../kinds/threads/windows'
@@ -11,16 +10,13 @@ import { bySortKey, trashedSlots } from './slots'
 import { keepImportedVersions } from './versions'
 import { workOf } from './works'
 
-const lengthsOf = cachedByChapter(['text', 'chapters'], ({ db }, workId) =>
-  db.selectFrom('chapters').select(['id as chapterId', 'length']).where('workId', '=', workId),
-)
-
 export async function listChapters(session: Session, workId: string): Promise<ListedChapter[]> {
   await workOf(session, workId)
-  const lengths = await lengthsOf(session, workId)
+  const rows = await session.db.selectFrom('chapters').select(['id', 'length']).where('workId', '=', workId).execute()
+  const lengths = new Map(rows.map(({ id, length }) => [id, length]))
   const { chapters } = await orderOf(session, workId)
   return chapters.map(({ id, kind, title, status, volumeId, volume, position, number }) => {
-    const length = lengths.get(id)?.[0]?.length ?? 0
+    const length = lengths.get(id) ?? 0
     return { id, kind, title, status, volumeId, volume, position, number, length }
   })
 }

@@ -1,7 +1,6 @@
 import { found } from '@shared/errors'
 import type { Doc } from '@shared/prose/document'
-import { cachedPerWork } from '../../store/cache'
-import { cachedByKey } from '../../store/lazy-cache'
+import { cachedByKey } from '../../store/cache'
 import type { Session } from '../../store/store'
 import { orderOf, type OrderedChapter } from './order'
 
@@ -38,26 +37,14 @@ export async function plainTextsOf({ db }: Session, chapterIds: readonly string[
 }
 
 /** Like `plainTextsOf`, from a copy in memory. The map may hold more chapters than were asked for. */
-export const textsInMemory = cachedByKey(
-  ['text'],
-  (session, _, chapterIds) => plainTextsOf(session, chapterIds),
-  (_, chapterIds) => chapterIds,
-)
-
-async function readNoted({ db }: Session, workId: string, chapterIds?: string[]): Promise<[string, string | null][]> {
-  const all = db.selectFrom('chapterTexts').select(['chapterId', 'noted']).where('workId', '=', workId)
-  const rows = await (
-    chapterIds ? all.where('chapterId', 'in', chapterIds) : all.where('noted', 'is not', null)
-  ).execute()
-  return rows.map(({ chapterId, noted }) => [chapterId, noted])
-}
+export const textsInMemory = cachedByKey(['text'], (session, _, chapterIds) => plainTextsOf(session, chapterIds))
 
 /** The texts of the chapters that have author's notes, with those notes. */
-export const notedTexts = cachedPerWork<ReadonlyMap<string, string | null>>(
-  ['text'],
-  async (session, workId) => new Map(await readNoted(session, workId)),
-  async (session, workId, old, chapterIds) => new Map([...old, ...(await readNoted(session, workId, chapterIds))]),
-)
+export async function notedTexts({ db }: Session, workId: string): Promise<Map<string, string | null>> {
+  const all = db.selectFrom('chapterTexts').select(['chapterId', 'noted']).where('workId', '=', workId)
+  const rows = await all.where('noted', 'is not', null).execute()
+  return new Map(rows.map(({ chapterId, noted }) => [chapterId, noted]))
+}
 
 /** The whole book's plain text, in order. */
 export async function bookText(

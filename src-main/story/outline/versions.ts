@@ -2,7 +2,6 @@ import { longestPlan, workParts, type PlanPart, type PlanTarget, type WorkPart }
 import { found, invalid, misuse } from '@shared/errors'
 import { sharedEnds } from '@shared/prose/removed'
 import { sum } from '@shared/sum'
-import { cachedPerWork } from '../../store/cache'
 import { newId } from '../../store/ids'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../manuscript/order'
@@ -79,11 +78,11 @@ export async function setPlan(tx: Tx, target: PlanTarget, text: string, decision
     .execute()
 }
 
-export const workPlans = cachedPerWork(['outline', 'works'], async (session, workId) => {
+export async function workPlans(session: Session, workId: string) {
   const texts = {} as Record<WorkPart, string>
   for (const part of workParts) texts[part] = await planText(session, { workId, part })
   return texts as Readonly<typeof texts>
-})
+}
 
 /** The current text of one part for each of these chapters or volumes that has any. */
 export async function plansByOwner(

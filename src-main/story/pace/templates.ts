@@ -4,7 +4,6 @@ import { paceTemplate, type ListedTemplate, type PaceTemplate } from '@shared/co
 import { found } from '@shared/errors'
 import en from '../../../resources/genres/en.json'
 import zh from '../../../resources/genres/zh.json'
-import { cachedForLibrary } from '../../store/cache'
 import { newId } from '../../store/ids'
 import type { Session, Store } from '../../store/store'
 import { craftSettingsOf, setCraftSettings } from '../craft-settings'
@@ -22,16 +21,17 @@ const shipped = z.record(z.string(), z.record(z.string(), paceTemplate)).parse({
 /** For a work whose genre no template names. */
 export const generalTemplate = 'general'
 
-const savedTemplates = cachedForLibrary(['pace'], ({ db }) =>
-  db.selectFrom('paceTemplates').selectAll().orderBy('key').execute(),
-)
-
 export async function templatesOf(session: Session, workId: string): Promise<Output<'pace.templates'>> {
   const work = await workOf(session, workId)
   const byKey = new Map<string, ListedTemplate>()
   for (const [key, template] of Object.entries(shipped[work.language] ?? {}))
     byKey.set(key, { key, origin: 'shipped', template })
-  const rows = (await savedTemplates(session)).filter(({ language }) => language === work.language)
+  const rows = await session.db
+    .selectFrom('paceTemplates')
+    .selectAll()
+    .where('language', '=', work.language)
+    .orderBy('key')
+    .execute()
   for (const { key, template } of rows) byKey.set(key, { key, origin: byKey.has(key) ? 'edited' : 'own', template })
 
   const templates = [...byKey.values()]

@@ -1,6 +1,5 @@
-import { cachedPerWork } from '../../store/cache'
+import { cachedByKey, cachedPerWork } from '../../store/cache'
 import { derived } from '../../store/derived'
-import { cachedByKey } from '../../store/lazy-cache'
 import { inBatches, type Session } from '../../store/store'
 import { idsBefore, orderOf, type OrderedChapter } from '../manuscript/order'
 import { textsInMemory } from '../manuscript/texts'
@@ -18,18 +17,14 @@ export const passageLength = { zh: 200, en: 640 }
 /** A book is read in batches, so that the main thread is never held for long. */
 const chaptersInBatch = 100
 
-const indexesOf = cachedByKey(
-  ['text'],
-  async (session, workId, chapterIds) => {
-    const indexes: [string, TextIndex][] = []
-    for (const batch of inBatches(chapterIds, chaptersInBatch)) {
-      const texts = await textsInMemory(session, workId, batch)
-      for (const id of batch) indexes.push([id, indexText(texts.get(id) ?? '')])
-    }
-    return indexes
-  },
-  (_, chapterIds) => chapterIds,
-)
+const indexesOf = cachedByKey(['text'], async (session, workId, chapterIds) => {
+  const indexes: [string, TextIndex][] = []
+  for (const batch of inBatches(chapterIds, chaptersInBatch)) {
+    const texts = await textsInMemory(session, workId, batch)
+    for (const id of batch) indexes.push([id, indexText(texts.get(id) ?? '')])
+  }
+  return indexes
+})
 
 interface Corpus {
   sources: { index: TextIndex; at: number }[]

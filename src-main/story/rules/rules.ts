@@ -4,7 +4,6 @@ import type { Work } from '@shared/contract/works'
 import { FubiError, invalid } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
 import { audit } from '../../ledger/audit'
-import { cachedForLibrary } from '../../store/cache'
 import { newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import type { Session, Tx } from '../../store/store'
@@ -54,17 +53,19 @@ export async function addRule(tx: Tx, workId: string, rule: NewRule): Promise<st
   return id
 }
 
-const allRules = cachedForLibrary(['rules'], ({ db }) =>
-  db.selectFrom('rules').selectAll().where('removed', '=', false).orderBy('id').execute(),
-)
-
 const rank = ({ level }: Pick<Rule, 'level'>): number => ruleLevels.indexOf(level)
 
 /** The rules that a work can see, the most general first. Only those stamped before `position` count. */
 export async function rulesOf(session: Session, workId: string, position = Infinity): Promise<Rule[]> {
   const [work, order] = [await workOf(session, workId), await orderOf(session, workId)]
-  const rules = (await allRules(session))
-    .filter((row) => (row.workId ?? workId) === workId)
+  const rows = await session.db
+    .selectFrom('rules')
+    .selectAll()
+    .where((eb) => eb('workId', '=', workId).or('workId', 'is', null))
+    .where('removed', '=', false)
+    .orderBy('id')
+    .execute()
+  const rules = rows
     .map(({ workId, chapterId, removed, ...row }): Rule => {
       const elsewhere = row.level === 'genre' && !coversGenre(row.genre, work)
       const idle = !row.enabled ? 'off' : elsewhere ? 'other_genre' : order.has(chapterId) ? null : 'in_trash'

@@ -1,6 +1,5 @@
 import { workParts, type PlanPart } from '@shared/contract/plans'
-import { cachedPerWork } from '../../store/cache'
-import { cachedByChapter } from '../../store/chapter-cache'
+import { cachedByChapter } from '../../store/cache'
 import type { Session } from '../../store/store'
 import { setPlan, workPlans } from '../outline/versions'
 import { inPlace, type EntrySource } from './entries'
@@ -19,16 +18,13 @@ const newestPlans = ({ db }: Session, workId: string) =>
 const ofChapters = cachedByChapter(['plans'], (session, workId) =>
   newestPlans(session, workId).where('chapterId', 'is not', null),
 )
-const ofVolumes = cachedPerWork(['outline'], (session, workId) =>
-  newestPlans(session, workId).where('part', '=', 'volume').execute(),
-)
 
 /** The newest plans of the work, its volumes and its chapters. A change is a new version, as the author's own would be. */
 const plans: EntrySource = {
   kind: 'outline',
   async read(session, workId, test) {
     const ofWork = await workPlans(session, workId)
-    const rows = [...(await ofVolumes(session, workId))]
+    const rows = await newestPlans(session, workId).where('part', '=', 'volume').execute()
     for (const own of (await ofChapters(session, workId)).values())
       for (const row of own) if (test(row.text)) rows.push(row)
     return [
@@ -44,14 +40,14 @@ const plans: EntrySource = {
 
 const draftNotes: EntrySource = {
   kind: 'outline',
-  read: cachedPerWork(['plans'], async ({ db }, workId) => {
+  async read({ db }, workId) {
     const rows = await db
       .selectFrom('draftNotes')
       .select(['id', 'chapterId', 'text'])
       .where('workId', '=', workId)
       .execute()
     return rows.map((row) => ({ ...row, part: 'text', label: '' }))
-  }),
+  },
   write: inPlace('draftNotes'),
 }
 

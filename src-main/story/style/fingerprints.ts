@@ -3,7 +3,6 @@ import type { Dimension } from '@shared/contract/style'
 import { isSceneBreak, linesOf } from '@shared/prose/document'
 import { countLength } from '@shared/prose/text'
 import { audit } from '../../ledger/audit'
-import { cachedPerWork } from '../../store/cache'
 import type { Session, Tx } from '../../store/store'
 import { craftSettingsOf } from '../craft-settings'
 import { orderOf } from '../manuscript/order'
@@ -31,34 +30,20 @@ export const samplesOf = ({ db }: Session, ids: readonly string[]) =>
 
 type SampleRow = Awaited<ReturnType<typeof samplesOf>>[number]
 
-const latestSamples = cachedPerWork(['style'], async (session, workId) => ({
-  all: await samplesOf(session, (await versionsOf(session, workId)).at(-1)?.sampleIds ?? []),
-  /** What was last worked out from some of them, by their ids. */
-  dimensions: new Map<string, Dimension[]>(),
-  scorers: new Map<string, ReturnType<typeof driftScorer>>(),
-}))
-
-function lastMade<T>(made: Map<string, T>, samples: readonly SampleRow[], make: () => T): T {
-  const key = samples.map(({ id }) => id).join()
-  if (!made.has(key)) {
-    made.clear()
-    made.set(key, make())
-  }
-  return made.get(key) as T
-}
-
 /** The latest version's samples that are not of a chapter in the trash. */
 export async function currentSamples(session: Session, workId: string): Promise<SampleRow[]> {
   const order = await orderOf(session, workId)
-  return (await latestSamples(session, workId)).all.filter(({ chapterId }) => order.has(chapterId))
+  const samples = await samplesOf(session, (await versionsOf(session, workId)).at(-1)?.sampleIds ?? [])
+  return samples.filter(({ chapterId }) => order.has(chapterId))
 }
 
 /** The fingerprint for writing the chapter at `position`: that of the samples from before it. Empty without any. */
 export async function fingerprintBefore(session: Session, workId: string, position: number): Promise<Dimension[]> {
   const [{ language }, order] = [await workOf(session, workId), await orderOf(session, workId)]
-  const { all, dimensions } = await latestSamples(session, workId)
-  const samples = all.filter(({ chapterId }) => order.positionOf(chapterId) < position)
-  return samples.length > 0 ? lastMade(dimensions, samples, () => mergedDimensions(samples, language)) : []
+  const samples = (await currentSamples(session, workId)).filter(
+    ({ chapterId }) => order.positionOf(chapterId) < position,
+  )
+  return samples.length > 0 ? mergedDimensions(samples, language) : []
 }
 
 const probesUsed = 400
@@ -67,16 +52,11 @@ export async function driftIn(session: Session, workId: string, text: string): P
   const { language } = await workOf(session, workId)
   const threshold = (await craftSettingsOf(session, workId)).driftThreshold ?? usualThreshold
   const samples = await currentSamples(session, workId)
-  const score = lastMade((await latestSamples(session, workId)).scorers, samples, () =>
-    driftScorer(
-      mergedHabits(samples),
-      evenlySpaced(
-        samples.flatMap(({ traits }) => traits.probes),
-        probesUsed,
-      ),
-      language,
-    ),
+  const probes = evenlySpaced(
+    samples.flatMap(({ traits }) => traits.probes),
+    probesUsed,
   )
+  const score = driftScorer(mergedHabits(samples), probes, language)
   if (!score) return { threshold, paragraphs: [] }
   const scored = linesOf(text).filter(
     (line) => !isSceneBreak(line) && countLength(line, language) >= shortestScored[language],

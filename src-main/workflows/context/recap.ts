@@ -2,10 +2,8 @@ import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
 import { sentencesOf } from '@shared/prose/sentences'
 import { clip, clipStart } from '@shared/prose/text'
-import { cachedPerWork } from '../../store/cache'
-
 import { digestsOf, type Digest } from '../../story/kinds/digests/digests'
-import { before, orderOf, type OrderedChapter } from '../../story/manuscript/order'
+import type { OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { planOf } from '../../story/outline/plans'
 import { piece, type Piece, type Source } from './source'
@@ -25,12 +23,6 @@ const summaryLine = { zh: 50, en: 160 }
 const runLength = 50
 
 const usableText = (digest: Digest | undefined) => (digest?.state === 'stale' ? undefined : digest?.text)
-
-/** The chapters that have a digest to send, the latest first. */
-const digestedOf = cachedPerWork(['chapters', 'digests'], async (session, workId) => {
-  const digests = await digestsOf(session, workId)
-  return (await orderOf(session, workId)).written.filter(({ id }) => usableText(digests.get(id)))
-})
 
 const volumeKey = ({ volumeId, position }: OrderedChapter) => volumeId ?? Math.floor(position / runLength)
 
@@ -100,7 +92,7 @@ export const recap: Source = async (given) => {
   const stale = recent
     .filter(({ id }) => digests.get(id)?.state === 'stale')
     .map((chapter) => piece({ kind: 'digest', label: chapterHeading(work, chapter), text: '', reason: 'stale' }))
-  const older = before(await digestedOf(session, work.id), recent.at(-1)?.position ?? 0)
+  const older = earlier.slice(digestCount).filter(({ id }) => digestOf(id))
   const summaries = summariesOf(work, older, digestOf)
 
   const [last] = recent

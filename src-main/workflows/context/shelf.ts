@@ -1,6 +1,5 @@
 import type { ShelfPassage } from '@shared/contract/shelf'
 import { termsOf } from '@shared/prose/sentences'
-import { cachedPerWork } from '../../store/cache'
 import { boundTo } from '../../story/shelf/items'
 import { patternsFor } from '../../story/shelf/patterns'
 import { shelfPassages } from '../../story/shelf/retrieval'
@@ -10,8 +9,6 @@ const passagesOfEachKind = 2
 /** Some passage of a long book shares a word or two with any plan. A note is the author's own, and short. */
 const leastShared = { book: 3, note: 1 }
 
-const boundOf = cachedPerWork(['shelf'], (session, workId) => boundTo(session, workId).execute())
-
 function cited({ title, heading, text }: ShelfPassage): Piece {
   const label = [title, heading].filter(Boolean).join(' · ')
   return piece({ kind: 'shelf', label, text: `${label}\n${text}`, reason: 'shares_words' })
@@ -19,7 +16,7 @@ function cited({ title, heading, text }: ShelfPassage): Piece {
 
 /** The patterns chosen for the chapter, and the passages of bound references that share words with its plan. */
 export const shelf: Source = async ({ session, work, request: { chapterId }, planText }) => {
-  const bound = await boundOf(session, work.id)
+  const bound = await boundTo(session, work.id).execute()
   if (bound.length === 0) return {}
   const wanted = new Set(termsOf(planText))
   const passages: ShelfPassage[] = []

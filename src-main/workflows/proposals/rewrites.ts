@@ -3,7 +3,6 @@ import type { Rewrite } from '@shared/contract/voice'
 import { blocksOf, linesOf, originShares, type Doc } from '@shared/prose/document'
 import { clip } from '@shared/prose/text'
 import { hashOf } from '../../store/ids'
-import { cachedByKey } from '../../store/lazy-cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { partsOf } from '../../story/candidates/parts'
@@ -47,33 +46,28 @@ function rewritesOf(draft: Parameters<typeof partsOf>[0], doc: Doc): Rewrite[] {
   })
 }
 
-const rewritesIn = cachedByKey(
-  ['text'],
-  async ({ db }, _, chapterIds) => {
-    const rows = await db
-      .selectFrom('candidates as c')
-      .innerJoin('chapterTexts as t', 't.chapterId', 'c.chapterId')
-      .select(['c.id', 'c.text', 'c.steering', 'c.chapterId', 't.doc'])
-      .where('c.chapterId', 'in', chapterIds)
-      .where('c.source', '=', 'model')
-      .where('c.state', 'in', ['merged', 'accepted', 'archived'])
-      .orderBy('c.seq')
-      .execute()
-    return chapterIds.map((chapterId): [string, FoundRewrite[]] => [
-      chapterId,
-      rows
-        .flatMap((row) => (row.chapterId === chapterId ? rewritesOf(row, row.doc) : []))
-        .map((rewrite) => ({ ...rewrite, chapterId, hash: hashOf(`${rewrite.draft}\0${rewrite.own}`) })),
-    ])
-  },
-  (_, chapterIds) => chapterIds,
-)
+async function rewritesIn({ db }: Session, chapterIds: string[]): Promise<FoundRewrite[]> {
+  if (chapterIds.length === 0) return []
+  const rows = await db
+    .selectFrom('candidates as c')
+    .innerJoin('chapterTexts as t', 't.chapterId', 'c.chapterId')
+    .select(['c.id', 'c.text', 'c.steering', 'c.chapterId', 't.doc'])
+    .where('c.chapterId', 'in', chapterIds)
+    .where('c.source', '=', 'model')
+    .where('c.state', 'in', ['merged', 'accepted', 'archived'])
+    .orderBy('c.seq')
+    .execute()
+  return chapterIds.flatMap((chapterId) =>
+    rows
+      .flatMap((row) => (row.chapterId === chapterId ? rewritesOf(row, row.doc) : []))
+      .map((rewrite) => ({ ...rewrite, chapterId, hash: hashOf(`${rewrite.draft}\0${rewrite.own}`) })),
+  )
+}
 
 /** The author's latest rewrites that no model has read, the latest chapter's first. */
 export async function unreadRewrites(session: Session, workId: string): Promise<FoundRewrite[]> {
   const ids = (await orderOf(session, workId)).written.slice(0, chaptersRead).map(({ id }) => id)
-  const byChapter = await rewritesIn(session, workId, ids)
-  const rewrites = ids.flatMap((id) => byChapter.get(id) ?? [])
+  const rewrites = await rewritesIn(session, ids)
   if (rewrites.length === 0) return []
   const read = await session.db
     .selectFrom('readRewrites')

@@ -69,8 +69,7 @@ function waitingRows(session: Session, workId: string, chapterIds?: string[]): P
 }
 
 export const waitingOf = cachedPerWork<Waiting>(
-  // A split or a merge, which moves proposals, changes the text of both chapters.
-  ['review', 'candidates', 'text'],
+  ['review', 'candidates'],
   async (session, workId) => new Waiting().replacing([], await waitingRows(session, workId)),
   async (session, workId, old, chapterIds) => old.replacing(chapterIds, await waitingRows(session, workId, chapterIds)),
 )

@@ -4,7 +4,7 @@ import type { ChapterHealth, Outcome } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
 import { healthFormula, healthOf } from '@shared/health'
 import { reviewerNames } from '@shared/reviewers'
-import { cachedByChapter } from '../../store/chapter-cache'
+import { cachedByChapter } from '../../store/cache'
 import type { Session } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { scanFindings } from './findings/shown'
@@ -38,7 +38,7 @@ export async function bookHealth(session: Session, workId: string): Promise<Chap
 
   return (await orderOf(session, workId)).chapters.flatMap(({ id: chapterId, position }) => {
     const [check, scanned] = [checks.get(chapterId)?.[0], scans.get(chapterId)]
-    const isOutdated = ({ textHash }: { textHash: string }) => textHash !== hashes.get(chapterId)?.[0]?.hash
+    const isOutdated = ({ textHash }: { textHash: string }) => textHash !== hashes.get(chapterId)
     const byCheck = check && {
       health: check.health,
       formula: check.formula,

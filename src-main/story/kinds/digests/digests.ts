@@ -78,26 +78,24 @@ export async function recheckDigests(tx: Tx, chapterId: string, plain: string, b
 
 export type Digest = Pick<Row<'digests'>, 'id' | 'text' | 'state'>
 
-async function readDigests(
-  { db }: Session,
-  workId: string,
-  chapterIds?: string[],
-): Promise<Map<string, Digest | undefined>> {
+async function readDigests({ db }: Session, workId: string, chapterIds?: string[]): Promise<Map<string, Digest>> {
   const all = db.selectFrom('digests').select(['id', 'chapterId', 'text', 'state']).where('workId', '=', workId)
   const rows = await (chapterIds ? all.where('chapterId', 'in', chapterIds) : all)
     .where('retractedAt', 'is', null)
     .orderBy('seq')
     .execute()
-  const digests = new Map<string, Digest | undefined>(chapterIds?.map((id) => [id, undefined]))
-  for (const row of rows) digests.set(row.chapterId ?? '', row)
-  return digests
+  return new Map(rows.map((row) => [row.chapterId ?? '', row]))
 }
 
 /** Each chapter's newest digest. */
-export const digestsOf = cachedPerWork<ReadonlyMap<string, Digest | undefined>>(
+export const digestsOf = cachedPerWork<ReadonlyMap<string, Digest>>(
   ['digests'],
   readDigests,
-  async (session, workId, old, chapterIds) => new Map([...old, ...(await readDigests(session, workId, chapterIds))]),
+  async (session, workId, old, chapterIds) =>
+    new Map([
+      ...[...old].filter(([id]) => !chapterIds.includes(id)),
+      ...(await readDigests(session, workId, chapterIds)),
+    ]),
 )
 
 export function digestHandlers(store: Store): HandlersOf<'digests'> {

@@ -4,7 +4,7 @@ import type { Kind } from '../kind'
 import { digestsOf, recheckDigests, tieTo } from './digests'
 
 const newestDigests = async (session: Session, workId: string) =>
-  [...(await digestsOf(session, workId))].flatMap(([chapterId, digest]) => (digest ? { ...digest, chapterId } : []))
+  Array.from(await digestsOf(session, workId), ([chapterId, digest]) => ({ ...digest, chapterId }))
 
 /** A chapter in brief. Its newest digest is the one that counts. */
 export const digests: Kind<'digests'> = {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { isFreeText, showValue } from '@shared/bible/schema'
-import { cachedByChapter } from '../../../store/chapter-cache'
+import { cachedByChapter } from '../../../store/cache'
 import { derived } from '../../../store/derived'
 import { catalogOf } from '../../memory/schemas'
 import { rosterOf } from '../entities/roster'

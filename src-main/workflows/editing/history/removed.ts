@@ -5,14 +5,14 @@ import { found, toFailure } from '@shared/errors'
 import type { Doc } from '@shared/prose/document'
 import { Finder } from '@shared/prose/finder'
 import { landmarksOf, withPassage } from '@shared/prose/put-back'
-import { cachedByChapter } from '../../../store/chapter-cache'
+import { cachedByChapter } from '../../../store/cache'
 import type { Tables } from '../../../store/schema'
 import type { Session, Tx } from '../../../store/store'
 import { writeText } from '../../../story/manuscript/editing'
 import { orderOf } from '../../../story/manuscript/order'
 import { upTo } from '../../../story/manuscript/output'
 import { isBack, setPassages, type Passage } from '../../../story/manuscript/removals'
-import { notedTexts, textOf, textsInMemory, type ChapterRef, type StoredText } from '../../../story/manuscript/texts'
+import { textOf, type ChapterRef, type StoredText } from '../../../story/manuscript/texts'
 import { docOfVersion } from '../../../story/manuscript/versions'
 import { workOf } from '../../../story/manuscript/works'
 import { putBackInField, readField } from './fields'
@@ -37,8 +37,9 @@ const fieldOf = (workId: string, { part, chapterId, volumeId }: Removal): Field 
 
 /** A chapter's text with its notes, also in the trash. */
 async function chapterText(session: Session, workId: string, chapterId: string): Promise<string> {
-  const noted = (await notedTexts(session, workId)).get(chapterId)
-  return noted ?? (await textsInMemory(session, workId, [chapterId])).get(chapterId) ?? ''
+  const texts = session.db.selectFrom('chapterTexts').select(['plain', 'noted'])
+  const row = await texts.where((eb) => eb.and({ workId, chapterId })).executeTakeFirst()
+  return row?.noted ?? row?.plain ?? ''
 }
 
 /** Tells whether a passage is back in the text that it was removed from, and reads each text once. */
@@ -94,8 +95,6 @@ async function chaptersGone(session: Session, workId: string) {
     .select(['id', 'title', 'trashed'])
     .where((eb) => eb('workId', '=', workId).and('sortKey', 'is', null))
     .execute()
-  const inTrash = rows.flatMap(({ id, trashed }) => (trashed?.merged ? [] : id))
-  await textsInMemory(session, workId, inTrash)
   const gone = new Map<string | null, HistoryHit['gone']>()
   const texts: Omit<HistoryHit, 'excerpt' | 'gone'>[] = []
   for (const { id: chapterId, title, trashed } of rows) {

@@ -1,7 +1,7 @@
 import type { Args, Output } from '@shared/contract'
 import type { Finding, ReviewSummary } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
-import { cachedByChapter } from '../../../store/chapter-cache'
+import { cachedByChapter } from '../../../store/cache'
 import { jsonOrNull, type Session, type Tx } from '../../../store/store'
 import { orderOf } from '../../../story/manuscript/order'
 import type { ChapterRef } from '../../../story/manuscript/texts'
@@ -35,9 +35,10 @@ export const scansOf = cachedByChapter(['scans'], ({ db }, workId) =>
   db.selectFrom('scans').selectAll().where('workId', '=', workId),
 )
 
-export const textHashesOf = cachedByChapter(['text', 'chapters'], ({ db }, workId) =>
-  db.selectFrom('chapterTexts').select(['chapterId', 'hash']).where('workId', '=', workId),
-)
+export async function textHashesOf({ db }: Session, workId: string): Promise<Map<string, string>> {
+  const rows = await db.selectFrom('chapterTexts').select(['chapterId', 'hash']).where('workId', '=', workId).execute()
+  return new Map(rows.map(({ chapterId, hash }) => [chapterId, hash]))
+}
 
 const gravity = ({ blocking, weight }: RuledFinding): number => (blocking ? 2 : Number(weight === 'doubt'))
 

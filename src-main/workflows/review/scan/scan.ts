@@ -42,7 +42,7 @@ async function planScan(
   const chapters = written.filter(({ position }) => from <= position && position <= to).reverse()
   const hashes = await textHashesOf(session, workId)
   const current = (again ? [] : [...(await scansOf(session, workId)).values()].flat()).filter(
-    (scan) => scan.textHash === hashes.get(scan.chapterId)?.[0]?.hash,
+    (scan) => scan.textHash === hashes.get(scan.chapterId),
   )
   const paid = new Set(current.map(({ chapterId, review }) => `${chapterId}:${review}`))
   const asked = chapters.flatMap(({ id: chapterId, ...chapter }) =>
