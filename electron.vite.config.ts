@@ -1,32 +1,9 @@
 import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
-import type { Plugin } from 'vite'
-import { contract } from './shared/contract'
 
 const alias = { '@shared': resolve('shared') }
 const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const
-
-const watchesOf = Object.fromEntries(
-  Object.entries(contract).map(([name, { watches, watchesBook }]) => [name, { watches, watchesBook }]),
-)
-
-/** Making a constant of `shared` changes nothing else. Told so, the bundler leaves out the schemas that go unused. */
-const pureConstants: Plugin = {
-  name: 'pure-constants',
-  transform(code, file) {
-    if (!resolve(file).startsWith(alias['@shared'])) return null
-    const values = this.parse(code)
-      .body.map((node) => (node.type === 'ExportNamedDeclaration' ? node.declaration : node))
-      .flatMap((node) => (node?.type === 'VariableDeclaration' ? node.declarations : []))
-      .flatMap(({ init }) => (init && init.type !== 'ArrowFunctionExpression' ? init : []))
-    return values.reduceRight(
-      (text, { start, end }) =>
-        `${text.slice(0, start)}/*#__PURE__*/ (() => (${text.slice(start, end)}))()${text.slice(end)}`,
-      code,
-    )
-  },
-}
 
 export default defineConfig({
   main: {
@@ -56,8 +33,7 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     resolve: { alias },
-    plugins: [react(), pureConstants],
-    define: { WATCHES: JSON.stringify(watchesOf) },
+    plugins: [react()],
     build: {
       // `fubi serve` shows the same page in the author's own browser.
       target: 'es2024',

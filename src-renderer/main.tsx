@@ -11,7 +11,6 @@ import './app/undo'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
 import { queryClient } from './app/queries'
-import { Start } from './app/start'
 import { App } from './screens/App'
 
 const root = document.getElementById('root')
@@ -19,7 +18,6 @@ if (root) {
   createRoot(root).render(
     <QueryClientProvider client={queryClient}>
       <App />
-      <Start />
     </QueryClientProvider>,
   )
 }

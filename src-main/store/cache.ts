@@ -3,7 +3,7 @@ import type { Change } from '@shared/contract'
 import { groupBy } from '@shared/group-by'
 import { condensed } from './changes'
 import type { Session, Store } from './store'
-import { noChapter } from './table-topics'
+import { isInChapters, noChapter } from './table-topics'
 
 // One process owns a library, so what it keeps in memory is right for as long as it has committed no change to it.
 // Add a cache only where a method would take over 50 ms without it, at 3,000 chapters.
@@ -95,8 +95,7 @@ export function cachedByChapter<Tables, Table extends keyof Tables, Row extends 
     topics,
     async (session, workId) => grouped(await query(session, workId).execute()),
     async (session, workId, old, chapterIds) => {
-      const orNone = chapterIds.includes(noChapter) ? sql`OR chapter_id IS NULL` : sql``
-      const changed = sql<Row>`SELECT * FROM ${query(session, workId)} whole WHERE chapter_id = ANY(${chapterIds}) ${orNone}`
+      const changed = sql<Row>`SELECT * FROM ${query(session, workId)} whole WHERE ${isInChapters(chapterIds)}`
       const all = new Map(old)
       for (const id of chapterIds) all.delete(id)
       for (const [id, rows] of grouped((await changed.execute(session.db)).rows)) all.set(id, rows)
@@ -107,19 +106,25 @@ export function cachedByChapter<Tables, Table extends keyof Tables, Row extends 
 
 /**
  * `cachedPerWork` for what is too large to load whole. A key is loaded when it is first asked for, and forgotten when
- * a change names it: as its `key`, or with none as its chapter. The map that it gives may hold other keys too.
+ * a change names it: as its `key`, or with none as its chapter. With `patcher`, it is brought up to date instead, from
+ * the chapters that have changed. The map that it gives may hold other keys too.
  */
 export function cachedByKey<T>(
   topics: readonly Change['topic'][],
   load: (session: Session, workId: string, keys: string[]) => Promise<Iterable<[string, T]>>,
+  patcher?: (session: Session, workId: string, chapterIds: string[]) => Promise<(old: T, key: string) => T>,
 ): (session: Session, workId: string, keys: readonly string[]) => Promise<ReadonlyMap<string, T>> {
   const loadedSoFar = cachedPerWork(
     topics,
     () => Promise.resolve(new Map<string, T>()),
-    (_, __, old, ___, changes) => {
-      const kept = new Map(old)
-      for (const { key, chapterId = '' } of changes) kept.delete(key ?? chapterId)
-      return Promise.resolve(kept)
+    async (session, workId, old, chapterIds, changes) => {
+      const [kept, patch] = [new Map(old), await patcher?.(session, workId, chapterIds)]
+      for (const key of new Set(changes.map(({ key, chapterId = '' }) => key ?? chapterId))) {
+        const value = kept.get(key)
+        if (patch && value) kept.set(key, patch(value, key))
+        else kept.delete(key)
+      }
+      return kept
     },
   )
   return async (session, workId, keys) => {

@@ -1,9 +1,14 @@
+import { sql } from 'kysely'
 import { memoryKinds } from '@shared/contract/memory-kinds'
 import type { Topic } from '@shared/contract/method'
 import type { Tables } from './schema'
 
 /** Stands for a chapter's id where a row has none, as memory that holds from the start. */
 export const noChapter = 'none'
+
+/** The condition that a row of one work is in one of the chapters that changes have named. */
+export const isInChapters = (chapterIds: readonly string[]) =>
+  sql<boolean>`(chapter_id = ANY(${chapterIds}) ${chapterIds.includes(noChapter) ? sql`OR chapter_id IS NULL` : sql``})`
 
 /** One `Change` that a written row announces. All but `topic` is SQL, in which `row` is the row, as it was and as it is. */
 export interface Announcement {

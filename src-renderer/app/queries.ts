@@ -5,15 +5,11 @@ import {
   type UseQueryOptions,
   type UseQueryResult,
 } from '@tanstack/react-query'
-import type { Change, Input, MethodName, Output } from '@shared/contract'
+import { contract, type Change, type Input, type MethodName, type Output } from '@shared/contract'
 import type { Method } from '@shared/contract/method'
 import { bridge, call } from './bridge'
 import { useConnection } from './http-bridge'
-import { inTurn } from './start'
-
-/** The build copies this out of the contract, whose schemas would slow the start. */
-declare const WATCHES: Record<MethodName, Pick<Method, 'watches' | 'watchesBook'>>
-const watchesOf = WATCHES
+import { together } from './together'
 
 /** Results stay fresh until an event says otherwise, and the app is never "offline": it is on this machine. */
 export const queryClient = new QueryClient({
@@ -25,7 +21,7 @@ export const queryClient = new QueryClient({
 function outdates({ topic, workId, chapterId }: Change, [method, input]: readonly unknown[]): boolean {
   const asked = input as Partial<Change>
   const overlaps = (changed?: string, wanted?: string) => !changed || !wanted || changed === wanted
-  const { watches, watchesBook } = watchesOf[method as MethodName]
+  const { watches, watchesBook }: Method = contract[method as MethodName]
   if (!overlaps(workId, asked.workId)) return false
   return watchesBook.includes(topic) || (watches.includes(topic) && overlaps(chapterId, asked.chapterId))
 }
@@ -76,7 +72,7 @@ export function useRead<Name extends MethodName>(
   const gcTime = (chapterId ?? chapterIds ?? asOf) ? chapterReadsKeptMs : undefined
   const query = {
     queryKey: [method, input],
-    queryFn: () => inTurn(method, () => call(method, input)),
+    queryFn: () => together(() => call(method, input)),
     gcTime,
     ...options,
   }

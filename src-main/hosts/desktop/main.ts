@@ -1,14 +1,10 @@
 import { join } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
 import { app as electron, Menu } from 'electron'
 import { startAppThread } from './app-thread'
 import { lockDown, openWindow } from './window'
 
 const buildFolder = join(__dirname, '..')
 
-// Left to itself, V8 lets a heap grow to four times what is in use. With 64 MB to begin with, the start collects nothing.
-setFlagsFromString('--heap-growing-percent=40')
-setFlagsFromString('--initial-old-space-size=64')
 const app = startAppThread(buildFolder)
 lockDown()
 // Electron would build a menu of its own first.

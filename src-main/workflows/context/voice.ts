@@ -3,7 +3,7 @@ import { chapterHeading } from '@shared/prose/headings'
 import { blockText } from '@shared/prose/rewrite'
 import { sentenceSpans } from '@shared/prose/sentences'
 import { estimateTokens } from '@shared/prose/text'
-import type { Session } from '../../store/store'
+import { cachedByKey } from '../../store/cache'
 import type { OrderedChapter } from '../../story/manuscript/order'
 import { piece, type Piece, type Source } from './source'
 
@@ -38,15 +38,14 @@ function sampleOf(doc: Doc): string {
   return estimateTokens(sample) < sampleTokens.least ? '' : sample
 }
 
-async function samplesOf({ db }: Session, chapterIds: readonly string[]): Promise<Map<string, string>> {
-  if (chapterIds.length === 0) return new Map()
+const samplesOf = cachedByKey(['text'], async ({ db }, _, chapterIds) => {
   const rows = await db
     .selectFrom('chapterTexts')
     .select(['chapterId', 'doc'])
     .where('chapterId', 'in', chapterIds)
     .execute()
-  return new Map(rows.map(({ chapterId, doc }) => [chapterId, sampleOf(doc)]))
-}
+  return rows.map(({ chapterId, doc }): [string, string] => [chapterId, sampleOf(doc)])
+})
 
 function spreadOver(chapters: readonly OrderedChapter[]): OrderedChapter[] {
   const count = Math.min(probes.spread, chapters.length)
@@ -71,7 +70,7 @@ export const voiceSamples: Source = async ({ session, work, earlier, request }) 
     const chapters =
       samples.length < sampleCount ? round().filter(({ kind }) => kind === 'regular' || kind === 'prologue') : []
     const ids = chapters.map(({ id }) => id)
-    const texts = await samplesOf(session, ids)
+    const texts = await samplesOf(session, work.id, ids)
     for (const chapter of chapters) {
       const text = texts.get(chapter.id)
       if (text) samples.push(piece({ kind: 'voice', label: chapterHeading(work, chapter), text, reason: 'own_words' }))

@@ -4,7 +4,7 @@ import { characterGenerator, worldbuilder } from '../../agents/declared/planning
 import type { Session } from '../../store/store'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
-import { consult, nextPosition } from './consultation'
+import { planningTask, nextPosition } from './briefed-run'
 import { entityItem } from './items'
 import { castProfiles, describingFields, lookalikeOf, profileOf } from './likeness'
 import { entriesMaterial } from './vetting'
@@ -26,14 +26,14 @@ async function matterOf<Input extends { brief: string; count: number }>(
 
 /** Each hard rule is an entry of its own, which the author ticks by itself. */
 export async function suggestWorld(services: Services, { workId, ...input }: Args<'generate.world'>) {
-  const matter = await matterOf(services.store, workId, input, 250)
-  return consult(services, worldbuilder, matter, async (consultation) => {
-    const { entities } = await consultation.ask(worldbuilder, input)
+  const request = await matterOf(services.store, workId, input, 250)
+  return planningTask(services, worldbuilder, request, async (briefed) => {
+    const { entities } = await briefed.ask(worldbuilder, input)
     const items = entities.flatMap((entity) => [
       entityItem(entity),
       ...entity.rules.map(({ name, text }) => entityItem({ name, type: 'rule', description: text })),
     ])
-    return consultation.suggest(
+    return briefed.suggest(
       { source: 'world', label: input.brief },
       items.map((item) => ({ item })),
     )
@@ -65,9 +65,9 @@ function entryOf(character: Character) {
  * code finds too like somebody else are asked for once more. Any that still are come with a conflict.
  */
 export async function suggestCharacters(services: Services, { workId, ...input }: Args<'generate.characters'>) {
-  const matter = await matterOf(services.store, workId, input, 400)
-  const words = planWording[matter.work.language]
-  return consult(services, characterGenerator, matter, async (consultation) => {
+  const request = await matterOf(services.store, workId, input, 400)
+  const words = planWording[request.work.language]
+  return planningTask(services, characterGenerator, request, async (briefed) => {
     const others = await castProfiles(services.store, workId)
     const kept: Character[] = []
     const sift = (characters: readonly Character[]) =>
@@ -81,18 +81,18 @@ export async function suggestCharacters(services: Services, { workId, ...input }
         return []
       })
 
-    let copies = sift((await consultation.ask(characterGenerator, input)).characters)
+    let copies = sift((await briefed.ask(characterGenerator, input)).characters)
     if (copies.length > 0) {
       const brief = [input.brief, ...copies.map(({ character, alike }) => words.tooAlike(character.name, alike.name))]
       const again = { ...input, count: copies.length, brief: brief.join('\n') }
       const settled = kept.length > 0 ? [entriesMaterial(words.kept, kept.map(entryOf))] : []
       // If this fails, the first answer still stands.
-      const second = await consultation.ask(characterGenerator, again, settled).catch(() => ({ characters: [] }))
+      const second = await briefed.ask(characterGenerator, again, settled).catch(() => ({ characters: [] }))
       const replacements = second.characters.slice(0, copies.length)
       copies = [...sift(replacements), ...copies.slice(replacements.length)]
       sift(second.characters.slice(replacements.length))
     }
     const entries = [...kept, ...copies.map(({ character }) => character)].map((each) => ({ item: entryOf(each) }))
-    return consultation.suggest({ source: 'cast', label: input.brief }, entries)
+    return briefed.suggest({ source: 'cast', label: input.brief }, entries)
   })
 }

@@ -4,13 +4,13 @@ import { reviewerAgents } from '../review/reviewers'
 import type { Services } from '../services'
 import { shelfHandlers } from './shelf/handlers'
 import { awaiting } from './awaiting'
-import { activityOf, type Errand } from './consultation'
+import { activityOf, type PlanningTask } from './briefed-run'
 import { suggestCharacters, suggestWorld } from './generators'
 import { suggestOutline } from './outliner'
 import { suggestIntroduced, suggestPlans } from './planner'
-import { skillErrand, skillHandlers } from './skills'
+import { skillTask, skillHandlers } from './skills'
 
-function errandOf(services: Services, { workId, errand }: Args<'generate.quote'>): Promise<Errand<unknown>> {
+function taskOf(services: Services, { workId, errand }: Args<'generate.quote'>): Promise<PlanningTask<unknown>> {
   const asked = { workId, brief: '' }
   switch (errand.kind) {
     case 'plans':
@@ -24,7 +24,7 @@ function errandOf(services: Services, { workId, errand }: Args<'generate.quote'>
     case 'characters':
       return suggestCharacters(services, { ...asked, ...errand.of })
     case 'skill':
-      return skillErrand(services, { workId, ...errand.of })
+      return skillTask(services, { workId, ...errand.of })
   }
 }
 
@@ -34,7 +34,7 @@ const generatorHandlers = (services: Services): HandlersOf<'generate'> => ({
   'generate.introduced': async (asked) => (await suggestIntroduced(services, asked)).run(),
   'generate.world': async (asked) => (await suggestWorld(services, asked)).run(),
   'generate.characters': async (asked) => (await suggestCharacters(services, asked)).run(),
-  'generate.quote': async (asked) => (await errandOf(services, asked)).quote(),
+  'generate.quote': async (asked) => (await taskOf(services, asked)).quote(),
   'generate.stop': ({ workId, agent }) => services.activities.stop(activityOf(workId, agent)),
 })
 

@@ -15,7 +15,7 @@ import { piece, type Piece } from '../context/source'
 import { threadText, wording } from '../context/wording'
 import type { Services } from '../services'
 import { endOf, type NewSuggestion } from '../proposals/batches'
-import { consult } from './consultation'
+import { planningTask } from './briefed-run'
 import { entityItem, threadItem } from './items'
 import { planWording } from './wording'
 
@@ -114,7 +114,7 @@ export async function suggestOutline(services: Services, asked: Args<'generate.o
   const [words, { list }] = [planWording[work.language], wording[work.language]]
 
   const input = { numbers: open.map(({ number }) => number).join(', '), length: work.chapterLength, brief }
-  const matter = {
+  const request = {
     work,
     position: from,
     focus: brief,
@@ -131,8 +131,8 @@ export async function suggestOutline(services: Services, asked: Args<'generate.o
   }
   const paidIn = ({ pays }: Outlined) => threads.filter(({ code }) => pays.some((each) => each.includes(code)))
 
-  return consult(services, outliner, { ...matter, trigger: 'plan' }, async (consultation) => {
-    const { departure, chapters } = await consultation.ask(outliner, input)
+  return planningTask(services, outliner, { ...request, trigger: 'plan' }, async (briefed) => {
+    const { departure, chapters } = await briefed.ask(outliner, input)
     const pairs = paired(open, chapters)
     // The author may have changed the order of the book meanwhile.
     const order = await orderOf(store, workId)
@@ -155,6 +155,6 @@ export async function suggestOutline(services: Services, asked: Args<'generate.o
       beyond.length > 0 && words.beyond,
       ...beyond.map(({ number, title, beats }) => `${number} ${title} ${beats}`),
     ]
-    return consultation.suggest({ source: 'outliner', note: note.filter(Boolean).join('\n') }, entries)
+    return briefed.suggest({ source: 'outliner', note: note.filter(Boolean).join('\n') }, entries)
   })
 }

@@ -11,7 +11,7 @@ import { planOf } from '../../story/outline/plans'
 import { assertTarget } from '../../story/outline/versions'
 import type { Services } from '../services'
 import { onlyNew } from '../proposals/batches'
-import { consult, nextPosition } from './consultation'
+import { planningTask, nextPosition } from './briefed-run'
 import { entityItem, threadItem } from './items'
 import { planWording } from './wording'
 
@@ -33,10 +33,10 @@ export async function suggestPlans(services: Services, { parts, brief, ...target
   const structures = structuresIn(work.language).map(({ name, stages }) => `- ${name}: ${stages.join(' / ')}`)
   const input = { parts: parts.join(', '), about, structures: structures.join('\n'), count, brief }
   const outputTokens = parts.reduce((sum, part) => sum + (isLong(part) ? 900 : 150 * count), 0)
-  const matter = { work, position, focus: brief, endingOnly: true, withNotes: !chapter, input, outputTokens }
+  const request = { work, position, focus: brief, endingOnly: true, withNotes: !chapter, input, outputTokens }
 
-  return consult(services, planner, { ...matter, trigger: 'plan' }, async (consultation) => {
-    const { plans } = await consultation.ask(planner, input)
+  return planningTask(services, planner, { ...request, trigger: 'plan' }, async (briefed) => {
+    const { plans } = await briefed.ask(planner, input)
     const now = chapterId ? (await orderOf(store, workId)).get(chapterId).position : null
     const entries = [...new Set(parts)]
       .flatMap((part) => plans.filter((plan) => plan.part === part))
@@ -45,7 +45,7 @@ export async function suggestPlans(services: Services, { parts, brief, ...target
         position: now,
         volumeId,
       }))
-    return consultation.suggest({ source: 'planner' }, entries)
+    return briefed.suggest({ source: 'planner' }, entries)
   })
 }
 
@@ -56,13 +56,13 @@ export async function suggestIntroduced(services: Services, ref: Args<'generate.
   const { beats, detail } = await planOf(store, ref)
   if (!beats && !detail) throw new FubiError('nothing_to_plan', 'This chapter has no plan to read.')
   const input = { heading: chapterHeading(work, chapter) }
-  const matter = { work, position: chapter.position, focus: '', ahead: 1, input, outputTokens: 500 }
+  const request = { work, position: chapter.position, focus: '', ahead: 1, input, outputTokens: 500 }
 
-  return consult(services, scout, { ...matter, trigger: 'plan' }, async (consultation) => {
-    const { entities, threads } = await consultation.ask(scout, input)
+  return planningTask(services, scout, { ...request, trigger: 'plan' }, async (briefed) => {
+    const { entities, threads } = await briefed.ask(scout, input)
     const { position } = (await orderOf(store, work.id)).get(chapter.id)
     const named = entities.filter(({ name }) => `${beats}\n${detail}`.toLowerCase().includes(name.toLowerCase()))
     const entries = [...named.map(entityItem), ...threads.map(threadItem)].map((item) => ({ item, position }))
-    return consultation.suggest({ source: 'plan', label: input.heading }, await onlyNew(store, work.id, entries))
+    return briefed.suggest({ source: 'plan', label: input.heading }, await onlyNew(store, work.id, entries))
   })
 }

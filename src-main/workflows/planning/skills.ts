@@ -13,7 +13,7 @@ import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import type { NewSuggestion } from '../proposals/batches'
-import { consult, nextPosition } from './consultation'
+import { planningTask, nextPosition } from './briefed-run'
 
 const answerTokens = 1000
 
@@ -45,7 +45,7 @@ async function skillOf(session: Session, asked: Args<'skills.run'>['skill'], lan
 }
 
 /** The input as words. A value that the prompt has no place for is added at its end. */
-function briefed(agent: AnyAgent, skill: SkillFile, language: Language, given: object) {
+function withInput(agent: AnyAgent, skill: SkillFile, language: Language, given: object) {
   const values = new Map(Object.entries(given))
   const fields = Object.entries<{ title?: string }>({ brief: { title: '' }, ...skill.input?.properties })
   const input = Object.fromEntries(fields.map(([key]) => [key, [values.get(key) ?? ''].flat().join(', ')]))
@@ -87,26 +87,26 @@ function proposalsIn(output: Record<string, unknown>, position: number): NewSugg
 }
 
 /** With no `input` it can only be quoted, as it is before its form is filled in. */
-export async function skillErrand(
+export async function skillTask(
   services: Services,
   { workId, afterId, trial, ...asked }: Omit<Args<'skills.run'>, 'input'> & { input?: object },
 ) {
   const { store } = services
   const work = await workOf(store, workId)
   const { agent, skill } = await skillOf(store, asked.skill, work.language)
-  const { input, ready } = briefed(agent, skill, work.language, asked.input ? checked(agent.input, asked.input) : {})
+  const { input, ready } = withInput(agent, skill, work.language, asked.input ? checked(agent.input, asked.input) : {})
   const position = afterId
     ? (await orderOf(store, workId)).get(afterId).position + 1
     : await nextPosition(store, workId)
-  const matter = { work, position, focus: Object.values(input).join('\n'), input, outputTokens: answerTokens }
+  const request = { work, position, focus: Object.values(input).join('\n'), input, outputTokens: answerTokens }
 
   const inventsEntries = !trial && skill.writes.includes('entities')
-  return consult(services, ready, { ...matter, trigger: 'skill', inventsEntries }, async (consultation) => {
-    if (!ready.output) return { output: await consultation.write(ready), suggested: 0 }
-    const answer = await consultation.ask(ready as StructuredAgent<typeof input, Record<string, unknown>>, input)
+  return planningTask(services, ready, { ...request, trigger: 'skill', inventsEntries }, async (briefed) => {
+    if (!ready.output) return { output: await briefed.write(ready), suggested: 0 }
+    const answer = await briefed.ask(ready as StructuredAgent<typeof input, Record<string, unknown>>, input)
     const bare = skill.output?.type !== 'object' && skill.writes.length === 0
     const batch = { source: 'skill' as const, label: skill.title ?? skill.name }
-    const { suggested } = await consultation.suggest(batch, trial ? [] : proposalsIn(answer, position))
+    const { suggested } = await briefed.suggest(batch, trial ? [] : proposalsIn(answer, position))
     return { output: bare ? answer[resultKey] : answer, suggested }
   })
 }
@@ -145,6 +145,6 @@ export function skillHandlers(services: Services): HandlersOf<'skills'> {
         return { name, version }
       }),
 
-    'skills.run': async (asked) => (await skillErrand(services, asked)).run(),
+    'skills.run': async (asked) => (await skillTask(services, asked)).run(),
   }
 }

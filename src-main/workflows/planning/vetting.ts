@@ -57,7 +57,7 @@ function contradictions({ answer, pieces }: Vetting, entries: readonly Entry[]):
  * Gives each entry among the suggestions its conflicts: a likeness, which code finds, and contradictions of the bible,
  * for which `ask` is called once. If that fails or is stopped, what was paid for is kept, and each says it is unchecked.
  */
-export async function vetted(
+export async function withConflicts(
   session: Session,
   workId: string,
   suggestions: readonly NewSuggestion[],

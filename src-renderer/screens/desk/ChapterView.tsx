@@ -4,7 +4,6 @@ import type { Candidate } from '@shared/contract/drafts'
 import { call } from '../../app/bridge'
 import { OpenWorkContext } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { AfterStart } from '../../app/start'
 import { Manuscript } from '../../editor/manuscript'
 import { OpenChapterContext, useLayout, type OpenChapter } from '../chapter/open-chapter'
 import { useHasModel } from '../models/needs-model'
@@ -42,11 +41,7 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
       value={{ ...props, ref, manuscript, drafts, draft, show, take, subject, report, threads, hasModel }}
     >
       <Page />
-      {panelOpen && (
-        <AfterStart room={<div className="panel" />}>
-          <SidePanel />
-        </AfterStart>
-      )}
+      {panelOpen && <SidePanel />}
     </OpenChapterContext>
   )
 }

@@ -9,7 +9,6 @@ import { toFailure } from '@shared/errors'
 import { useNavigation, type Place } from '../../app/navigation'
 import { OpenWork, OpenWorkContext } from '../../app/open-work'
 import { useRead } from '../../app/queries'
-import { AfterStart } from '../../app/start'
 import { describeFailure } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
@@ -91,20 +90,12 @@ export const Desk = memo(function Desk({ place }: { place: Place }) {
               </FailureBoundary>
             )}
             {!Screen && finding && <FindPane />}
-            {!Screen && !finding && binderOpen && !focused && (
-              <AfterStart room={<div className="binder" />}>
-                <Binder current={chapter} />
-              </AfterStart>
-            )}
+            {!Screen && !finding && binderOpen && !focused && <Binder current={chapter} />}
           </>
         )}
         {!Screen && shownId && <ChapterView key={shownId} workId={workId} chapterId={shownId} chapter={chapter} />}
       </div>
-      {open && (
-        <AfterStart room={<div className="status-bar" />}>
-          <StatusBar chapter={chapter} />
-        </AfterStart>
-      )}
+      {open && <StatusBar chapter={chapter} />}
       {work && editingWork && <WorkDialog work={work} onClose={() => setEditingWork(false)} />}
     </OpenWorkContext>
   )

@@ -12,7 +12,7 @@ import { itemOf, type Piece } from '../context/source'
 import type { Services } from '../services'
 import { addSuggestions, type NewBatch, type NewSuggestion } from '../proposals/batches'
 import { briefingOf, materialsOf, type BriefingRequest } from './briefing'
-import { entriesMaterial, vetted, type Vetting } from './vetting'
+import { entriesMaterial, withConflicts, type Vetting } from './vetting'
 import { planWording } from './wording'
 
 export const activityOf = (workId: string, agent: string): string => `${workId} ${agent}`
@@ -21,7 +21,7 @@ export const activityOf = (workId: string, agent: string): string => `${workId} 
 export const nextPosition = async (session: Session, workId: string): Promise<number> =>
   (await orderOf(session, workId)).writtenTo + 1
 
-export interface Matter<Input> extends BriefingRequest {
+export interface TaskRequest<Input> extends BriefingRequest {
   trigger: 'plan' | 'generate' | 'skill'
   input: Input
   outputTokens: number
@@ -32,37 +32,37 @@ export interface Matter<Input> extends BriefingRequest {
 }
 
 /** One run, in which agents are asked on one briefing. It can store suggestions, and nothing else. */
-export class Consultation<Input extends object> {
+export class BriefedRun<Input extends object> {
   constructor(
     private readonly services: Services,
-    private readonly matter: Matter<Input>,
+    private readonly request: TaskRequest<Input>,
     readonly pieces: readonly Piece[],
     readonly sitting: Sitting,
   ) {}
 
   #assignment<Given>(input: Given, more: Material[] = []) {
-    const { work } = this.matter
+    const { work } = this.request
     return { language: work.language, materials: [...materialsOf(work, this.pieces), ...more], input }
   }
 
   async ask<Given extends object, Output>(agent: StructuredAgent<Given, Output>, input: Given, more?: Material[]) {
     const { store, runner } = this.services
-    const { work, outputTokens } = this.matter
+    const { work, outputTokens } = this.request
     const question = await structuredQuestion(store, work.id, agent, this.#assignment(input, more), outputTokens)
     return runner.ask(agent, question, this.sitting)
   }
 
   async write(agent: Agent<Input>): Promise<string> {
     const { store, runner } = this.services
-    const { work, input, outputTokens } = this.matter
+    const { work, input, outputTokens } = this.request
     const question = await proseQuestion(store, work.id, agent, this.#assignment(input), outputTokens)
     return runner.write(question, this.sitting, () => undefined)
   }
 
   async #vet(entries: Material): Promise<Vetting> {
     const { store, runner } = this.services
-    const { work, outputTokens } = this.matter
-    const pieces = await vettersBriefing(this.services, this.matter, this.pieces, entries.text)
+    const { work, outputTokens } = this.request
+    const pieces = await vettersBriefing(this.services, this.request, this.pieces, entries.text)
     const assignment = { language: work.language, materials: [...materialsOf(work, pieces), entries], input: {} }
     const question = await structuredQuestion(store, work.id, vetter, assignment, outputTokens)
     return { answer: await runner.ask(vetter, question, this.sitting), pieces }
@@ -70,10 +70,10 @@ export class Consultation<Input extends object> {
 
   async suggest(batch: NewBatch, given: readonly NewSuggestion[]): Promise<{ suggested: number }> {
     const { store } = this.services
-    const { work, inventsEntries } = this.matter
+    const { work, inventsEntries } = this.request
     const title = planWording[work.language].fresh
     const suggestions = inventsEntries
-      ? await vetted(store, work.id, given, (entries) => this.#vet(entriesMaterial(title, entries)))
+      ? await withConflicts(store, work.id, given, (entries) => this.#vet(entriesMaterial(title, entries)))
       : given
     const runId = this.sitting.run.id
     return {
@@ -86,9 +86,13 @@ export class Consultation<Input extends object> {
 const headroom = 1.5
 
 /** Leaves out what ranks lowest until the prompt fits the agent's budget and its model. The plan always stays. */
-async function fitted<Input extends object>({ store, runner }: Services, agent: Agent<Input>, matter: Matter<Input>) {
-  const { work, input, outputTokens, amend = (pieces: Piece[]) => pieces } = matter
-  const all = amend(await briefingOf(store, matter, agent.reads))
+async function fitted<Input extends object>(
+  { store, runner }: Services,
+  agent: Agent<Input>,
+  request: TaskRequest<Input>,
+) {
+  const { work, input, outputTokens, amend = (pieces: Piece[]) => pieces } = request
+  const all = amend(await briefingOf(store, request, agent.reads))
   const assignment = { language: work.language, materials: materialsOf(work, all), input }
   const question = await proseQuestion(store, work.id, agent, assignment, Math.ceil(outputTokens * headroom))
   let excess = await runner.excessOf(store, [question])
@@ -107,17 +111,17 @@ async function fitted<Input extends object>({ store, runner }: Services, agent: 
  */
 async function vettersBriefing<Input extends object>(
   services: Services,
-  matter: Matter<Input>,
+  request: TaskRequest<Input>,
   pieces: readonly Piece[],
   entries = '',
 ): Promise<readonly Piece[]> {
-  if (matter.trigger === 'generate') return pieces
-  const position = await nextPosition(services.store, matter.work.id)
-  const own = { ...matter, position, focus: `${matter.focus}\n${entries}`, withNotes: true, input: {} }
+  if (request.trigger === 'generate') return pieces
+  const position = await nextPosition(services.store, request.work.id)
+  const own = { ...request, position, focus: `${request.focus}\n${entries}`, withNotes: true, input: {} }
   return (await fitted(services, vetter, own)).pieces
 }
 
-export interface Errand<Result> {
+export interface PlanningTask<Result> {
   /** Briefs the agent and has it asked, in a run that the author can stop. */
   run(): Promise<Result>
   /** What that would cost. Calls no model. */
@@ -125,21 +129,21 @@ export interface Errand<Result> {
 }
 
 /** `body` asks `agent`. */
-export function consult<Input extends object, Result>(
+export function planningTask<Input extends object, Result>(
   services: Services,
   agent: Agent<Input>,
-  matter: Matter<Input>,
-  body: (consultation: Consultation<Input>) => Promise<Result>,
-): Errand<Result> {
+  request: TaskRequest<Input>,
+  body: (briefed: BriefedRun<Input>) => Promise<Result>,
+): PlanningTask<Result> {
   const { store, runner, activities } = services
-  const { work, trigger, input, outputTokens, inventsEntries } = matter
+  const { work, trigger, input, outputTokens, inventsEntries } = request
 
   async function quote(): Promise<Quote> {
-    const { pieces } = await fitted(services, agent, matter)
+    const { pieces } = await fitted(services, agent, request)
     const briefing = { language: work.language, materials: materialsOf(work, pieces) }
     const questions = [await proseQuestion(store, work.id, agent, { ...briefing, input }, outputTokens)]
     if (inventsEntries) {
-      const materials = materialsOf(work, await vettersBriefing(services, matter, pieces))
+      const materials = materialsOf(work, await vettersBriefing(services, request, pieces))
       questions.push(await structuredQuestion(store, work.id, vetter, { ...briefing, materials, input: {} }))
     }
     return forecastTotal(store, questions)
@@ -147,10 +151,10 @@ export function consult<Input extends object, Result>(
   const run = () =>
     activities.run(activityOf(work.id, agent.name), async (signal) => {
       if (!(await runner.canRun(agent, work.id))) throw noProvider()
-      const { pieces, omitted } = await fitted(services, agent, matter)
+      const { pieces, omitted } = await fitted(services, agent, request)
       const context = { items: pieces.map(itemOf), omitted, budget: work.contextBudget }
       return inRun(store, { workId: work.id, trigger, context }, (run) =>
-        body(new Consultation(services, matter, pieces, { run, signal })),
+        body(new BriefedRun(services, request, pieces, { run, signal })),
       )
     })
   return { run, quote }
