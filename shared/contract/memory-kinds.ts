@@ -1,13 +1,10 @@
 import { z } from 'zod'
 import { roleNamed } from '../bible/built-in-types'
 import { storableText } from '../prose/text'
+import * as change from './memory-changes'
 import { name, paragraphs } from './method'
 
 // What both sides know of each kind of memory. What a kind does is in `src-main/story/kinds`.
-
-export const importance = z.enum(['major', 'minor'])
-/** The steps that the text itself can take. */
-export const stepKind = z.enum(['touched', 'closed'])
 
 export const longestNote = 200_000
 /** A note is kept as it is, with its indents and blank lines. */
@@ -44,7 +41,7 @@ const fileThread = z.strictObject({
   title: name,
   note: paragraphs.default(''),
   payoff: paragraphs.default(''),
-  importance: importance.default('minor'),
+  importance: change.importance.default('minor'),
   planted: position.optional(),
   quote,
   due: window.optional(),
@@ -72,18 +69,21 @@ interface SharedKind {
   topic: string
   /** What a search calls a match in it; null if it holds no words. */
   foundAs: string | null
+  /** The changes to it that a model can propose. */
+  changes: readonly z.ZodObject[]
   /** Its lists in a bible file, by key. */
   file: Record<string, z.ZodType>
 }
 
 /** By the name of its table, in the order of a bible file. */
 export const memoryKinds = {
-  entities: { topic: 'names', foundAs: 'entity', file: { entities: list(fileEntity) } },
-  aliases: { topic: 'names', foundAs: 'entity', file: {} },
-  merges: { topic: 'names', foundAs: null, file: {} },
+  entities: { topic: 'names', foundAs: 'entity', changes: [change.entity], file: { entities: list(fileEntity) } },
+  aliases: { topic: 'names', foundAs: 'entity', changes: [change.alias], file: {} },
+  merges: { topic: 'names', foundAs: null, changes: [change.merge], file: {} },
   relations: {
     topic: 'relations',
     foundAs: 'relation',
+    changes: [change.relation],
     file: {
       relations: list(
         z.strictObject({
@@ -101,6 +101,7 @@ export const memoryKinds = {
   events: {
     topic: 'events',
     foundAs: 'event',
+    changes: [change.event],
     file: {
       events: list(
         z.strictObject({
@@ -114,17 +115,24 @@ export const memoryKinds = {
       ),
     },
   },
-  threads: { topic: 'threads', foundAs: 'thread', file: { threads: list(fileThread) } },
-  threadSteps: { topic: 'threads', foundAs: 'thread', file: {} },
+  threads: {
+    topic: 'threads',
+    foundAs: 'thread',
+    changes: [change.thread, change.step],
+    file: { threads: list(fileThread) },
+  },
+  threadSteps: { topic: 'threads', foundAs: 'thread', changes: [], file: {} },
   facts: {
     topic: 'facts',
     foundAs: 'fact',
+    changes: [change.fact],
     // The narrative state. An entity's facts are listed with it.
     file: { work: list(fileFact), chapters: list(fileFact.required({ chapter: true })) },
   },
   notes: {
     topic: 'notes',
     foundAs: 'note',
+    changes: [],
     file: {
       notes: list(
         z.strictObject({
@@ -136,8 +144,8 @@ export const memoryKinds = {
       ),
     },
   },
-  digests: { topic: 'digests', foundAs: 'digest', file: {} },
-  checklistItems: { topic: 'checklists', foundAs: null, file: {} },
+  digests: { topic: 'digests', foundAs: 'digest', changes: [change.digest], file: {} },
+  checklistItems: { topic: 'checklists', foundAs: null, changes: [], file: {} },
 } as const satisfies Record<string, SharedKind>
 
 type Declared = (typeof memoryKinds)[keyof typeof memoryKinds]
@@ -145,6 +153,12 @@ const declared: Declared[] = Object.values(memoryKinds)
 
 export type MemoryTopic = Declared['topic']
 export const memoryTopics = [...new Set(declared.map(({ topic }) => topic))]
+
+type ChangeSchema = Declared['changes'][number]
+export const memoryChange = z.discriminatedUnion(
+  'kind',
+  declared.flatMap(({ changes }): ChangeSchema[] => [...changes]) as [ChangeSchema, ...ChangeSchema[]],
+)
 
 /** The kinds of text that a work has outside its chapters, in the bible and the outline. */
 export const entryKind = z.enum([...declared.flatMap(({ foundAs }) => foundAs ?? []), 'title', 'volume', 'outline'])

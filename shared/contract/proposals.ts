@@ -1,69 +1,13 @@
 import { z } from 'zod'
 import { command, done, id, inChapter, inRange, inWork, query } from './method'
-import { importance, stepKind } from './memory-kinds'
+import { memoryChange } from './memory-kinds'
 
 const words = z.string()
-const naming = { name: words, entity: words, entityType: words }
-
-const change = z.discriminatedUnion('kind', [
-  /** `basis` stands for the text that was read, where that is not the text of a candidate. */
-  z.object({ kind: z.literal('digest'), text: words, basis: z.array(words).optional() }),
-  /** `name` is another name of `entity`. In a merge, it has been an entry of its own. */
-  z.object({ kind: z.literal('alias'), ...naming }),
-  z.object({ kind: z.literal('merge'), ...naming }),
-  z.object({
-    kind: z.literal('entity'),
-    name: words,
-    type: words,
-    /** One that is read from a chapter has these two, and all else about it is proposed change by change. */
-    typeLabel: words.optional(),
-    description: words.optional(),
-    /** One that is suggested brings these along. */
-    role: words.nullish(),
-    aliases: z.array(words).optional(),
-    facts: z.array(z.object({ field: words, value: words })).optional(),
-    relations: z.array(z.object({ to: words, type: words })).optional(),
-  }),
-  z.object({
-    kind: z.literal('fact'),
-    /** Null for the narrative state of the work. */
-    entity: words.nullable(),
-    entityType: words,
-    field: words,
-    op: z.enum(['set', 'add', 'unset']),
-    value: words,
-    /** The field and the value in words. */
-    label: words,
-    text: words,
-    /** What memory holds that this would replace or contradict. */
-    before: z.object({ text: words, quote: words.nullable() }).nullable(),
-  }),
-  z.object({ kind: z.literal('relation'), from: words, to: words, type: words, ended: z.boolean() }),
-  z.object({ kind: z.literal('event'), title: words, entities: z.array(words), time: words, consequence: words }),
-  z.object({
-    kind: z.literal('thread'),
-    title: words,
-    note: words,
-    importance,
-    entities: z.array(words),
-    /** Only one that is suggested has a planned payoff. */
-    payoff: words.optional(),
-  }),
-  /** With no `threadId`, its thread is itself only proposed, and is known by its title. */
-  z.object({
-    kind: z.literal('step'),
-    threadId: id.nullable(),
-    code: words,
-    title: words,
-    step: stepKind,
-    note: words,
-  }),
-])
-export type MemoryChange = z.infer<typeof change>
+export type MemoryChange = z.infer<typeof memoryChange>
 
 export const proposal = z.object({
   id,
-  change,
+  change: memoryChange,
   quote: words.nullable(),
   /** `high` contradicts memory, or is a death or a merge. Only `low` comes ticked. */
   risk: z.enum(['low', 'medium', 'high']),

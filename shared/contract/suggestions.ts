@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { command, done, failure, id, inWork, line, name, paragraphs, query } from './method'
 import { planPart } from './plans'
-import { importance } from './memory-kinds'
+import { importance } from './memory-changes'
 import { proposal } from './proposals'
 import { rewrite } from './voice'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { stamp } from './memory'
-import { importance, stepKind } from './memory-kinds'
+import { importance, stepKind } from './memory-changes'
 import { command, done, id, inChapter, inWork, name, paragraphs, query } from './method'
 
 export const threadStatuses = ['overdue', 'open', 'partial', 'closed'] as const

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { entityTypes } from '@shared/bible/built-in-types'
-import { importance, stepKind } from '@shared/contract/memory-kinds'
+import { importance, stepKind } from '@shared/contract/memory-changes'
 import { listOf } from './proposal-shapes'
 
 // How a model says what a chapter has changed.

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { entityTypes } from '@shared/bible/built-in-types'
-import { importance } from '@shared/contract/memory-kinds'
+import { importance } from '@shared/contract/memory-changes'
 
 /** A list that is asked for, but that a model without a schema tends to leave out when it is empty. */
 export const listOf = <Item extends z.ZodType>(item: Item) => z.preprocess((list) => list ?? [], z.array(item))

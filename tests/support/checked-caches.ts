@@ -11,8 +11,10 @@ afterEach(() => expect(wrong.splice(0), 'caches that disagreed with the database
 /** A session in which no cache holds anything yet. */
 const coldSession = ({ db }) => ({ db, uncommitted: [], store: { cold: true, subscribe: () => undefined } })
 
-/** An index of mentions also remembers where names once were. */
-const comparable = (value, keys) => (keys ? keys.map((key) => value.get(key)) : (value?.byChapter ?? value))
+/** Facts are kept in no order. */
+const inOrder = (value) => (Array.isArray(value) ? value.toSorted((a, b) => a.seq - b.seq) : value)
+/** Beside `byChapter`, an index of mentions remembers where names once were. */
+const comparable = (value, keys) => (keys ? keys.map((key) => inOrder(value.get(key))) : (value?.byChapter ?? value))
 
 function checking(makeCache) {
   return (topics, ...rest) => {

@@ -1,3 +1,6 @@
+import { memoryKinds } from '@shared/contract/memory-kinds'
+import type { MemoryChange } from '@shared/contract/proposals'
+import { found } from '@shared/errors'
 import type { MemoryKind } from '../memory/stamps'
 import { digests } from './digests/kind'
 import { aliases, entities, merges } from './entities/kind'
@@ -5,6 +8,7 @@ import { events } from './events/kind'
 import { checklistItems, facts } from './facts/kind'
 import type { Column, Kind } from './kind'
 import { notes } from './notes/kind'
+import type { Proposable } from './proposed'
 import { relations } from './relations/kind'
 import { threads, threadSteps } from './threads/kind'
 
@@ -33,6 +37,16 @@ export const isMemoryTable = (table: string): table is MemoryKind => Object.hasO
 export const allKinds = Object.keys(kinds)
   .filter(isMemoryTable)
   .map((table) => ({ table, ...kindOf(table) }))
+
+/** By the `kind` of each change that a model can propose, in the order above. */
+export const proposables = new Map(
+  allKinds.flatMap(({ table, proposed }) =>
+    memoryKinds[table].changes.map(({ shape }) => [shape.kind.value, proposed as Proposable<MemoryChange>] as const),
+  ),
+)
+
+/** How the kind that a change is to deals with it. */
+export const proposableOf = ({ kind }: MemoryChange): Proposable<MemoryChange> => found(proposables.get(kind), 'kind')
 
 /** The names of a kind's columns that hold this. */
 export const columnsOf = (table: MemoryKind, holding: Column): string[] =>

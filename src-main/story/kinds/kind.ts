@@ -6,6 +6,7 @@ import type { Language } from '@shared/prose/text'
 import type { Session, Tx } from '../../store/store'
 import type { MemoryKind, MemoryRow, Row } from '../memory/stamps'
 import type { FileReader, FileWriter, PageWriter, Section } from './file'
+import type { ChangeTo, Proposable } from './proposed'
 
 /**
  * All that one kind of memory does in its own way. `Table` is its table, which inherits the stamp of `memories`.
@@ -18,6 +19,8 @@ export interface Kind<Table extends MemoryKind> {
   describe: (row: Row<Table>, words: Describing) => string
   /** Whether an edit of the text can put it on the author's list of what to look at, and by what sign. */
   flagged: 'byQuote' | 'never' | OwnFlags<Table>
+  /** Null if no model proposes it. */
+  proposed: Proposable<ChangeTo<Table>> | null
   /** Null if a bible file has it only inside another kind, or not at all. */
   file: Filed<Table> | null
   /**

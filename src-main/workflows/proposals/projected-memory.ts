@@ -7,9 +7,10 @@ import type { Session } from '../../store/store'
 import { countReached, foldField, type Fact } from '../../story/kinds/facts/fact-log'
 import { rosterAfter } from '../../story/kinds/entities/roster'
 import { viewOf, type BibleView, type Lens } from '../../story/kinds/facts/view'
+import { threadsKey } from '../../story/kinds/threads/proposed'
 import type { ChapterOrder } from '../../story/manuscript/order'
 import type { ChapterProposal } from './proposals'
-import { threadsKey, Waiting, waitingOf } from './waiting'
+import { Waiting, waitingOf } from './waiting'
 
 export interface Subject {
   name: string

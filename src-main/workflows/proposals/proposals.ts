@@ -2,11 +2,12 @@ import { sql, type Selectable } from 'kysely'
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import type { ReviewerName } from '@shared/reviewers'
 import type { Conflict, Suggested, SuggestionSource } from '@shared/contract/suggestions'
-import { sameQuote, wordsOnly } from '@shared/prose/quotes'
+import { sameQuote } from '@shared/prose/quotes'
 import { newId } from '../../store/ids'
 import type { Tables } from '../../store/schema'
 import type { Session, Tx } from '../../store/store'
 import type { CandidateRow } from '../../story/candidates/candidates'
+import { proposableOf } from '../../story/kinds'
 
 // A proposal is a change that a model offers and that waits for the author's ruling. It is `pending` until it is
 // `confirmed` or `declined`, or has `expired` with the text that it was read from.
@@ -67,27 +68,7 @@ export function presentProposal(row: ChapterProposal): Proposal {
   return { id, change, quote, risk, state, ticked: isTicked(row) }
 }
 
-/** What a change is about, and what it says of that. */
-function gist(change: MemoryChange): { subject: string; claim: string } {
-  switch (change.kind) {
-    case 'digest':
-      return { subject: '', claim: '' }
-    case 'entity':
-      return { subject: change.name, claim: '' }
-    case 'alias':
-    case 'merge':
-      return { subject: change.name, claim: change.entity }
-    case 'fact':
-      return { subject: `${change.entity ?? ''}/${change.field}/${change.op}`, claim: wordsOnly(change.value) }
-    case 'relation':
-      return { subject: `${change.from}/${change.to}/${String(change.ended)}`, claim: wordsOnly(change.type) }
-    case 'event':
-    case 'thread':
-      return { subject: '', claim: wordsOnly(change.title) }
-    case 'step':
-      return { subject: `${change.threadId ?? change.title}/${change.step}`, claim: '' }
-  }
-}
+const gist = (change: MemoryChange) => proposableOf(change).gist(change)
 
 type Claim = Pick<NewProposal, 'change' | 'quote'>
 

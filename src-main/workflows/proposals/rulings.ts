@@ -138,7 +138,7 @@ export async function confirm(tx: Tx, { acknowledged = [], retitling = [], ratio
 /** Checks waiting proposals against memory again, and stores each risk that has changed. */
 export async function recheckRisks(tx: Tx, rows: readonly ChapterProposal[]): Promise<ChapterProposal[]> {
   const checked = await checkConflicts(tx, rows)
-  for (const { id, risk, change, chapterId } of checked.filter(({ risk }, at) => risk !== rows[at]?.risk)) {
+  for (const { id, risk, change } of checked.filter(({ risk }, at) => risk !== rows[at]?.risk)) {
     await tx.db
       .updateTable('proposals')
       .set({ risk, change: JSON.stringify(change) })

@@ -2,31 +2,10 @@ import type { MemoryChange } from '@shared/contract/proposals'
 import { groupBy } from '@shared/group-by'
 import { cachedPerWork } from '../../store/cache'
 import type { Session } from '../../store/store'
+import { proposableOf } from '../../story/kinds'
 import { chapterProposals, type ChapterProposal } from './proposals'
 
-/** The key under which threads and their steps are filed. No name is empty. */
-export const threadsKey = ''
-
-/** The names that a change speaks of. */
-export function keysOf(change: MemoryChange): string[] {
-  switch (change.kind) {
-    case 'entity':
-      return [change.name]
-    case 'alias':
-    case 'merge':
-      return [change.entity, change.name]
-    case 'fact':
-      return change.entity ? [change.entity] : []
-    case 'relation':
-      return [change.from, change.to]
-    case 'thread':
-    case 'step':
-      return [threadsKey]
-    case 'digest':
-    case 'event':
-      return []
-  }
-}
+export const keysOf = (change: MemoryChange): string[] => proposableOf(change).keys(change)
 
 /** The undecided proposals on finished text: those from reading the book, and those that an accept left. */
 export class Waiting {

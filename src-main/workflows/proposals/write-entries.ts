@@ -5,11 +5,12 @@ import type { Tx } from '../../store/store'
 import { rosterAsOf, type Entity } from '../../story/kinds/entities/roster'
 import { checkedValue } from '../../story/kinds/facts/facts'
 import { everything, viewOf } from '../../story/kinds/facts/view'
+import type { Stamped } from '../../story/kinds/proposed'
 import { relationsAt } from '../../story/kinds/relations/relations'
 import { catalogOf } from '../../story/memory/schemas'
 import { lastFinished, suggestionRows } from './batches'
 import { suggesting, type SuggestionRow } from './proposals'
-import { writeChanges, type Stamped } from './write-memory'
+import { writeChanges } from './write-memory'
 
 // A suggested entry brings its other names, facts and relations along. Here they are unfolded into the changes that a
 // chapter would propose one by one, and given to the same writer.

@@ -1,70 +1,17 @@
-import type { MemoryChange } from '@shared/contract/proposals'
 import { found } from '@shared/errors'
 import type { Tx } from '../../store/store'
-import { tieTo } from '../../story/kinds/digests/digests'
-import { subjectColumns } from '../../story/kinds/facts/fact-log'
-import { ensureType } from '../../story/memory/schemas'
-import {
-  isStale,
-  record,
-  setRetracted,
-  standingIn,
-  type MemoryRow,
-  type NewMemory,
-  type Stamp,
-} from '../../story/memory/stamps'
-import { writeNames, rostersOf } from './write-names'
-import { writeThreads } from './write-threads'
+import { proposableOf, proposables } from '../../story/kinds'
+import { introduce } from '../../story/kinds/entities/proposed'
+import { KnownRoster, rosterOf } from '../../story/kinds/entities/roster'
+import type { Stamped, Writing } from '../../story/kinds/proposed'
+import { orderOf } from '../../story/manuscript/order'
+import { isStale, setRetracted, standingIn, type MemoryRow } from '../../story/memory/stamps'
 
-/** A change with the stamp that it gets. One that was suggested has no evidence, and may have no chapter. */
-export interface Stamped {
-  change: MemoryChange
-  stamp: Stamp
-  /** Its names mean whoever is called so at this position. */
-  position: number
-  /** For a digest, the text of its chapter. */
-  plain?: string
-  /** For a thread, its payoff window as positions. */
-  due?: [number, number]
-  /** It comes from reading the finished book, and so no accept can be undone with it. */
-  inBulk?: boolean
-}
-
-async function writeRecords(tx: Tx, workId: string, changes: readonly Stamped[]): Promise<void> {
-  const knownAt = await rostersOf(tx, workId)
-  const idsOf = (names: string[], position: number) => names.flatMap((name) => knownAt(position).called(name)?.id ?? [])
-  const digests: NewMemory<'digests'>[] = []
-  const facts: NewMemory<'facts'>[] = []
-  const relations: NewMemory<'relations'>[] = []
-  const events: NewMemory<'events'>[] = []
-  const types = new Map<string, string>()
-
-  for (const { change, stamp, position, plain = '' } of changes) {
-    const idOf = (name: string) => found(idsOf([name], position)[0], 'entity')
-    if (change.kind === 'digest') {
-      digests.push({ text: change.text, ...tieTo(plain, change.text, change.basis), stamp })
-    } else if (change.kind === 'entity' && change.description) {
-      const about = subjectColumns(idOf(change.name))
-      facts.push({ ...about, field: 'description', op: 'set', value: change.description, stamp })
-    } else if (change.kind === 'fact') {
-      const { entity, field, op, value } = change
-      facts.push({ ...subjectColumns(entity ? idOf(entity) : 'work'), field, op, value, stamp })
-    } else if (change.kind === 'relation') {
-      const [fromId, toId] = [idOf(change.from), idOf(change.to)]
-      const type = types.get(change.type) ?? (await ensureType(tx, workId, 'relation', change.type))
-      types.set(change.type, type)
-      if (fromId !== toId) relations.push({ fromId, toId, type, ended: change.ended, fieldValues: '{}', stamp })
-    } else if (change.kind === 'event') {
-      const { title, time, consequence } = change
-      const fieldValues = JSON.stringify({ time: time || undefined, consequence: consequence || undefined })
-      events.push({ type: 'event', title, entityIds: idsOf(change.entities, position), fieldValues, stamp })
-    }
-  }
-  await record(tx, workId, 'digests', digests)
-  await record(tx, workId, 'facts', facts)
-  await record(tx, workId, 'relations', relations)
-  await record(tx, workId, 'events', events)
-  await writeThreads(tx, workId, changes, idsOf)
+async function writingIn(tx: Tx, workId: string): Promise<Writing> {
+  const [roster, order] = [await rosterOf(tx, workId), await orderOf(tx, workId)]
+  const knownAt = (position: number) => new KnownRoster(roster, order, position)
+  const idsOf: Writing['idsOf'] = (names, position) => names.flatMap((name) => knownAt(position).called(name)?.id ?? [])
+  return { tx, workId, knownAt, idsOf, idOf: (name, position) => found(idsOf([name], position)[0], 'entity') }
 }
 
 /** Retracts the chapter's stale facts and steps that a new reading has answered, so that they stop asking for a look. */
@@ -100,8 +47,16 @@ export async function writeChanges(tx: Tx, workId: string, changes: readonly Sta
     .where((eb) => eb('chapterId', '=', eb.fn.any(eb.val([...quoting]))))
     .where((eb) => eb(eb.ref('evidence', '->>').key('state'), '=', 'stale'))
     .execute()
-  await writeNames(tx, workId, changes)
-  await writeRecords(tx, workId, changes)
+  const needed = changes.flatMap((each) =>
+    proposableOf(each.change)
+      .needs(each.change)
+      .map((entity) => ({ ...each, ...entity })),
+  )
+  await introduce(await writingIn(tx, workId), needed)
+  for (const kind of new Set(proposables.values())) {
+    const own = changes.filter(({ change }) => proposableOf(change) === kind)
+    if (own.length > 0) await kind.write(await writingIn(tx, workId), own)
+  }
   const decisionIds = new Set(changes.map(({ stamp }) => stamp.decisionId))
   for (const { chapterId } of withStale) if (chapterId) await retireStale(tx, workId, chapterId, decisionIds)
 }

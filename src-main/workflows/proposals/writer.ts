@@ -1,13 +1,14 @@
 import { blocksOf, type Block } from '@shared/prose/document'
 import { groupBy } from '@shared/group-by'
 import type { Tx } from '../../store/store'
+import type { Stamped } from '../../story/kinds/proposed'
 import { orderOf } from '../../story/manuscript/order'
 import { proofOf, rewordedProof } from '../../story/memory/evidence'
 import { addRule } from '../../story/rules/rules'
 import { dueOf, placeOf } from './batches'
 import { isFromChapter, suggesting, type ChapterProposal, type ProposalRow } from './proposals'
 import { writeEntries } from './write-entries'
-import { writeChanges, type Stamped } from './write-memory'
+import { writeChanges } from './write-memory'
 import { writePlan } from './write-plans'
 
 /** A proposal whose quote was reworded while it waited enters memory flagged for a look. */

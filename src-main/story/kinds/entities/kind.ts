@@ -4,6 +4,7 @@ import type { Kind } from '../kind'
 import { assertNameFree, mergeEntity } from './entities'
 import { file } from './file'
 import { indexNewNames } from './mentions'
+import { proposedAliases, proposedEntities, proposedMerges } from './proposed'
 import { rosterOf, type Entity, type Roster } from './roster'
 
 // Names are `plain`, since they must stay unique and indexed: `names` in `search/entries.ts` finds and changes them.
@@ -40,6 +41,7 @@ export const entities: Kind<'entities'> = {
   columns: { type: 'type', name: 'plain', role: 'plain' },
   describe: ({ name }) => name,
   flagged: 'never',
+  proposed: proposedEntities,
   file,
   orderMatters: null,
   outlivesChapter: null,
@@ -52,6 +54,7 @@ export const aliases: Kind<'aliases'> = {
   columns: { entityId: { id: 'entities' }, name: 'plain' },
   describe: ({ entityId, name }, { lineOf }) => `${lineOf(entityId)} = ${name}`,
   flagged: 'never',
+  proposed: proposedAliases,
   file: null,
   orderMatters: null,
   outlivesChapter: null,
@@ -65,6 +68,7 @@ export const merges: Kind<'merges'> = {
   columns: { entityId: { id: 'entities' }, intoId: { id: 'entities' } },
   describe: ({ entityId, intoId }, { lineOf }) => `${lineOf(entityId)} = ${lineOf(intoId)}`,
   flagged: 'never',
+  proposed: proposedMerges,
   file: null,
   orderMatters: null,
   outlivesChapter: null,

@@ -1,5 +1,7 @@
-import type { NewMemory } from '../../memory/stamps'
+import { wordsOnly } from '@shared/prose/quotes'
+import { record, type NewMemory } from '../../memory/stamps'
 import type { Filed, Kind } from '../kind'
+import type { ChangeTo, Proposable } from '../proposed'
 import { eventsAt } from './events'
 
 const file: Filed<'events'> = {
@@ -32,10 +34,24 @@ const file: Filed<'events'> = {
   ],
 }
 
+const proposed: Proposable<ChangeTo<'events'>> = {
+  gist: ({ title }) => ({ subject: '', claim: wordsOnly(title) }),
+  keys: () => [],
+  needs: () => [],
+  write({ tx, workId, idsOf }, changes) {
+    const rows = changes.map(({ change: { title, entities, time, consequence }, position, stamp }) => {
+      const fieldValues = JSON.stringify({ time: time || undefined, consequence: consequence || undefined })
+      return { type: 'event', title, entityIds: idsOf(entities, position), fieldValues, stamp }
+    })
+    return record(tx, workId, 'events', rows)
+  },
+}
+
 export const events: Kind<'events'> = {
   columns: { type: 'type', title: 'prose', entityIds: { ids: 'entities' }, fieldValues: 'fields' },
   describe: ({ title }) => title,
   flagged: 'byQuote',
+  proposed,
   file,
   orderMatters: null,
   outlivesChapter: null,

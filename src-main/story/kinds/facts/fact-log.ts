@@ -3,6 +3,7 @@ import { groupBy } from '@shared/group-by'
 import { cachedByKey } from '../../../store/cache'
 import { derived } from '../../../store/derived'
 import type { Session } from '../../../store/store'
+import { isInChapters, noChapter } from '../../../store/table-topics'
 import { orderOf, type ChapterOrder } from '../../manuscript/order'
 import { inStoryOrder, isStale, type Row } from '../../memory/stamps'
 
@@ -38,12 +39,23 @@ export const factsAbout = ({ db }: Session, workId: string, subjects: readonly s
 
 const standingFacts = ({ db }: Session) => db.selectFrom('facts').select(factColumns).where('retractedAt', 'is', null)
 
-const factsOf = cachedByKey<readonly Fact[]>(['facts'], async (session, workId, subjects) => {
-  const rows = await factsAbout(session, workId, subjects).where('retractedAt', 'is', null).execute()
-  // Sorted once here, they are quick to sort again.
-  const bySubject = groupBy(rows.sort(inStoryOrder(await orderOf(session, workId))), subjectOf)
-  return subjects.map((subject) => [subject, bySubject.get(subject) ?? []])
-})
+const factsOf = cachedByKey<readonly Fact[]>(
+  ['facts'],
+  async (session, workId, subjects) => {
+    const rows = await factsAbout(session, workId, subjects).where('retractedAt', 'is', null).execute()
+    const bySubject = groupBy(rows, subjectOf)
+    return subjects.map((subject) => [subject, bySubject.get(subject) ?? []])
+  },
+  // A protagonist has thousands of facts, and gets more with every chapter.
+  async (session, workId, chapterIds) => {
+    const rows = await standingFacts(session).where('workId', '=', workId).where(isInChapters(chapterIds)).execute()
+    const [bySubject, outdated] = [groupBy(rows, subjectOf), new Set([...chapterIds, ...rows.map(({ id }) => id)])]
+    return (old, subject) => [
+      ...old.filter(({ id, chapterId }) => !outdated.has(chapterId ?? noChapter) && !outdated.has(id)),
+      ...(bySubject.get(subject) ?? []),
+    ]
+  },
+)
 
 const logsOf = derived((facts: readonly Fact[], order: ChapterOrder) =>
   groupBy(facts.toSorted(inStoryOrder(order)), ({ field }) => field),

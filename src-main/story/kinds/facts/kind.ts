@@ -1,10 +1,14 @@
 import { sql } from 'kysely'
 import { isFreeText, showValue } from '@shared/bible/schema'
+import { wordsOnly } from '@shared/prose/quotes'
 import { cachedByChapter } from '../../../store/cache'
 import { derived } from '../../../store/derived'
 import { catalogOf } from '../../memory/schemas'
+import { record } from '../../memory/stamps'
 import { rosterOf } from '../entities/roster'
 import type { Kind } from '../kind'
+import type { ChangeTo, Proposable } from '../proposed'
+import { subjectColumns } from './fact-log'
 import { file } from './file'
 
 const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
@@ -17,6 +21,19 @@ const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
 
 /** Most chapters have no match, and one look at all their values tells. */
 const allValuesOf = derived((rows: readonly { value: string | null }[]) => rows.map(({ value }) => value).join('\n'))
+
+const proposed: Proposable<ChangeTo<'facts'>> = {
+  gist: ({ entity, field, op, value }) => ({ subject: `${entity ?? ''}/${field}/${op}`, claim: wordsOnly(value) }),
+  keys: ({ entity }) => (entity ? [entity] : []),
+  needs: ({ entity, entityType }) => (entity ? [{ name: entity, type: entityType }] : []),
+  write({ tx, workId, idOf }, changes) {
+    const rows = changes.map(({ change: { entity, field, op, value }, position, stamp }) => ({
+      ...subjectColumns(entity ? idOf(entity, position) : 'work'),
+      ...{ field, op, value, stamp },
+    }))
+    return record(tx, workId, 'facts', rows)
+  },
+}
 
 export const facts: Kind<'facts'> = {
   columns: {
@@ -33,6 +50,7 @@ export const facts: Kind<'facts'> = {
     return `${lineOf(entityId) || catalog.label(subject)} · ${field?.label ?? key}${colon}${op === 'unset' ? '✕ ' : ''}${shown ?? ''}`
   },
   flagged: 'byQuote',
+  proposed,
   file,
   orderMatters: { sharing: ['entityId', 'field'], when: sql`a.op <> 'add' OR b.op <> 'add'` },
   outlivesChapter: ({ canon }) => canon,
@@ -56,6 +74,7 @@ export const checklistItems: Kind<'checklistItems'> = {
   columns: { factId: 'plain', done: 'keptUp' },
   describe: ({ evidence }) => evidence?.quote ?? '',
   flagged: 'never',
+  proposed: null,
   file: null,
   orderMatters: null,
   outlivesChapter: null,

@@ -32,6 +32,7 @@ export const notes: Kind<'notes'> = {
   columns: { decided: 'plain', title: 'prose', text: 'prose' },
   describe: ({ title }) => title,
   flagged: 'never',
+  proposed: null,
   file,
   orderMatters: null,
   outlivesChapter: () => true,

@@ -1,6 +1,9 @@
 import { invalid } from '@shared/errors'
-import type { NewMemory } from '../../memory/stamps'
+import { wordsOnly } from '@shared/prose/quotes'
+import { ensureType } from '../../memory/schemas'
+import { record, type NewMemory } from '../../memory/stamps'
 import type { Filed, Kind } from '../kind'
+import type { ChangeTo, Proposable } from '../proposed'
 import { relationsAt } from './relations'
 
 const file: Filed<'relations'> = {
@@ -40,6 +43,21 @@ const file: Filed<'relations'> = {
   ],
 }
 
+const proposed: Proposable<ChangeTo<'relations'>> = {
+  gist: ({ from, to, ended, type }) => ({ subject: `${from}/${to}/${String(ended)}`, claim: wordsOnly(type) }),
+  keys: ({ from, to }) => [from, to],
+  needs: ({ from, to }) => [from, to].map((name) => ({ name, type: 'character' })),
+  async write({ tx, workId, idOf }, changes) {
+    const rows: NewMemory<'relations'>[] = []
+    for (const { change, position, stamp } of changes) {
+      const [fromId, toId] = [idOf(change.from, position), idOf(change.to, position)]
+      const type = await ensureType(tx, workId, 'relation', change.type)
+      if (fromId !== toId) rows.push({ fromId, toId, type, ended: change.ended, fieldValues: '{}', stamp })
+    }
+    await record(tx, workId, 'relations', rows)
+  },
+}
+
 /** A relation's start and its end are each a row, since each has its own stamp. */
 export const relations: Kind<'relations'> = {
   columns: {
@@ -52,6 +70,7 @@ export const relations: Kind<'relations'> = {
   describe: ({ fromId, toId, type, ended }, { lineOf, colon, catalog }) =>
     `${lineOf(fromId)} → ${lineOf(toId)}${colon}${ended ? '✕ ' : ''}${catalog.label(type)}`,
   flagged: 'byQuote',
+  proposed,
   file,
   orderMatters: { sharing: ['fromId', 'toId', 'type'] },
   outlivesChapter: null,

@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { threadCode } from '@shared/contract/threads'
 import type { Kind } from '../kind'
 import { file } from './file'
+import { proposed } from './proposed'
 import { waitsForItself } from './threads'
 
 export const threads: Kind<'threads'> = {
@@ -16,6 +17,7 @@ export const threads: Kind<'threads'> = {
   },
   describe: ({ serial, title }) => `${threadCode(serial)} ${title}`,
   flagged: 'byQuote',
+  proposed,
   file,
   orderMatters: null,
   outlivesChapter: null,
@@ -35,6 +37,7 @@ export const threadSteps: Kind<'threadSteps'> = {
   },
   describe: ({ threadId, note }, { lineOf, colon }) => [lineOf(threadId), note].filter(Boolean).join(colon),
   flagged: 'byQuote',
+  proposed: null,
   file: null,
   orderMatters: { sharing: ['threadId'], when: sql`'closed' IN (a.step, b.step)` },
   outlivesChapter: ({ step }) => step === 'postponed' || step === 'abandoned',

@@ -1,12 +1,12 @@
 import { found } from '@shared/errors'
 import { wordsOnly } from '@shared/prose/quotes'
-import type { Tx } from '../../store/store'
-import { storeProofs } from '../../story/memory/evidence'
-import { orderOf } from '../../story/manuscript/order'
-import { isFlagged, stampColumns, type Row } from '../../story/memory/stamps'
-import { keptStanding } from '../../story/memory/standing-cache'
-import { addStep, plantThread } from '../../story/kinds/threads/threads'
-import type { Stamped } from './write-memory'
+import type { Tx } from '../../../store/store'
+import { storeProofs } from '../../memory/evidence'
+import { orderOf } from '../../manuscript/order'
+import { isFlagged, stampColumns, type Row } from '../../memory/stamps'
+import { keptStanding } from '../../memory/standing-cache'
+import { addStep, plantThread } from './threads'
+import type { ChangeTo, Proposable, Stamped, Writing } from '../proposed'
 
 type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'> &
   Pick<Stamped, 'due'> & { payoff?: string }
@@ -22,13 +22,7 @@ async function plantEarlier(tx: Tx, thread: Row<'threads'>, planting: Planting, 
 }
 
 /** Plants threads and records their steps, in order. A step on a thread that was never confirmed plants it. */
-export async function writeThreads(
-  tx: Tx,
-  workId: string,
-  changes: readonly Stamped[],
-  idsOf: (names: string[], position: number) => string[],
-): Promise<void> {
-  if (!changes.some(({ change }) => change.kind === 'thread' || change.kind === 'step')) return
+async function write({ tx, workId, idsOf }: Writing, changes: readonly Stamped<ChangeTo<'threads'>>[]): Promise<void> {
   const order = await orderOf(tx, workId)
   const rows = (await keptStanding(tx, workId, 'threads')).filter(({ chapterId }) => order.has(chapterId))
   const byTitle = new Map(rows.map((row) => [wordsOnly(row.title), row]))
@@ -54,7 +48,6 @@ export async function writeThreads(
 
   for (const each of changes) {
     const { change, stamp, position, due } = each
-    if (change.kind !== 'thread' && change.kind !== 'step') continue
     const { title, note } = change
     const planting =
       change.kind === 'thread'
@@ -74,4 +67,17 @@ export async function writeThreads(
         : await threadFor(each, planting)
     if (!planted || step === 'closed') await addStep(tx, workId, { threadId, step, note }, stamp)
   }
+}
+
+/** The key under which threads and their steps wait. No name is empty. */
+export const threadsKey = ''
+
+export const proposed: Proposable<ChangeTo<'threads'>> = {
+  gist: (change) =>
+    change.kind === 'thread'
+      ? { subject: '', claim: wordsOnly(change.title) }
+      : { subject: `${change.threadId ?? change.title}/${change.step}`, claim: '' },
+  keys: () => [threadsKey],
+  needs: () => [],
+  write,
 }
