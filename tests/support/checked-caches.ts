@@ -11,10 +11,10 @@ afterEach(() => expect(wrong.splice(0), 'caches that disagreed with the database
 /** A session in which no cache holds anything yet. */
 const coldSession = ({ db }) => ({ db, uncommitted: [], store: { cold: true, subscribe: () => undefined } })
 
-/** Facts are kept in no order. */
-const inOrder = (value) => (Array.isArray(value) ? value.toSorted((a, b) => a.seq - b.seq) : value)
+/** Facts are kept in no order, and the index of a text lies wherever there was room. */
+const essence = (value) => (Array.isArray(value) ? value.toSorted((a, b) => a.seq - b.seq) : (value?.text ?? value))
 /** Beside `byChapter`, an index of mentions remembers where names once were. */
-const comparable = (value, keys) => (keys ? keys.map((key) => inOrder(value.get(key))) : (value?.byChapter ?? value))
+const comparable = (value, keys) => (keys ? keys.map((key) => essence(value.get(key))) : (value?.byChapter ?? value))
 
 function checking(makeCache) {
   return (topics, ...rest) => {
