@@ -4,6 +4,7 @@ export default defineConfig({
   testDir: 'tests/e2e',
   timeout: 90_000,
   expect: { timeout: 10_000 },
+  use: { actionTimeout: 30_000 },
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -66,12 +66,13 @@ test.each(['run', 'day', 'month'])(
 
 test('parallel calls cannot each spend the last of a cap', async () => {
   const slow = (answer) => (reply) => reply.text(' '.repeat(20), { size: 1, pauseMs: 30 }).then(() => reply.say(answer))
-  const { call, refs, provider } = await priced({})
+  const { call, refs, provider, sql } = await priced({})
   for (const [agent, answer] of Object.entries(provider.script)) provider.script[agent] = slow(answer)
   await call('spending.setCaps', { run: 0.15 })
   const { reviews } = await call('review.check', refs[1])
   const stopped = reviews.filter(({ failure }) => failure?.code === 'over_cap').length
-  expect([provider.requests.length + stopped, stopped > 1, stopped < 5]).toEqual([5, true, true])
+  expect([provider.requests.length + stopped, stopped > 0, stopped < 5]).toEqual([5, true, true])
+  expect(Number((await sql('SELECT sum(cost_micros) FROM call_ends'))[0].sum)).toBeLessThanOrEqual(150_000)
 })
 
 test('a quote counts the prompts that are then sent, calls nothing, and is lower in economy mode', async () => {

@@ -28,7 +28,7 @@ const usualRotation = { size: '1m', count: 4 }
 
 /** The app's log: JSON lines in `fubi.N.log`, rotated by size. A log that cannot be written stops nothing. */
 export class Log {
-  readonly #opened: Promise<{ logger: Logger; close: () => Promise<unknown> } | undefined>
+  #opened: Promise<{ logger: Logger; close: () => Promise<unknown> } | undefined>
 
   constructor(folder: string, { size, count } = usualRotation) {
     this.#opened = Promise.all([import('pino'), import('pino-roll')])
@@ -56,7 +56,10 @@ export class Log {
   }
 
   async close(): Promise<void> {
-    await (await this.#opened)?.close().catch(() => undefined)
+    const opened = this.#opened
+    // A call that ends after this has nowhere to write.
+    this.#opened = Promise.resolve(undefined)
+    await (await opened)?.close().catch(() => undefined)
   }
 }
 

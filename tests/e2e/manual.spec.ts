@@ -37,7 +37,7 @@ for (const [language, script] of languages) {
     const price = { input: 2, output: 8, cacheRead: null, cacheWrite: null }
     await call('providers.setModel', { providerId, model: 'scripted', price, window: null })
 
-    await view('outline')
+    await view('planning')
     await take('outline', page.locator('.work-view textarea'))
     await view('bible')
     await take('bible', page.locator('.work-view h2'))
