@@ -67,7 +67,7 @@ const forbid = (files, patterns) => ({
   files,
   ignores: ['**/*.test.ts'],
   rules: {
-    'no-restricted-imports': ['error', { patterns }],
+    'no-restricted-imports': ['error', { patterns: patterns.map((each) => ({ ...each, caseSensitive: true })) }],
     'no-restricted-syntax': [
       'error',
       ...patterns.map(({ regex, message }) => ({

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Excerpt } from '../prose/finder'
 import { storableText } from '../prose/text'
 import { briefLines } from './briefs'
-import { command, done, id, inWork, name, query } from './method'
+import { command, id, inWork, name, query } from './method'
 import { longestPlan, planPart } from './plans'
 import { longestScratchpad } from './serial'
 

@@ -41,7 +41,7 @@ export async function factsOf(session: Session, target: Target): Promise<ModelFa
 export async function keepListings(store: Store, providerId: string, models: readonly ListedModel[]): Promise<void> {
   const byId = new Map(models.map(({ id, ...listing }): [string, Listing] => [id, listing]))
   if (byId.size === 0) return
-  const changed = await store.db
+  await store.db
     .insertInto('models')
     .values([...byId].map(([model, listing]) => ({ providerId, model, listing: JSON.stringify(listing) })))
     .onConflict((conflict) =>
@@ -50,7 +50,6 @@ export async function keepListings(store: Store, providerId: string, models: rea
         .doUpdateSet((eb) => ({ listing: eb.ref('excluded.listing').$castTo<string>() }))
         .whereRef('models.listing', 'is distinct from', 'excluded.listing'),
     )
-    .returning('model')
     .execute()
 }
 

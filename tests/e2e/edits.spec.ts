@@ -33,7 +33,8 @@ test('a merge is undone, at once or after a reload, and keeps what was typed sin
 
   await choose('2 塘差', '与下一章合并')
   await expect(desk.editor).toContainText('姜汤')
-  await desk.editor.press('ControlOrMeta+End')
+  await desk.editor.locator('p').last().click()
+  await page.keyboard.press('End')
   await page.keyboard.insertText('合并后添的一句。')
   await desk.saved()
   await page.reload()

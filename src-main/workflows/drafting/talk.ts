@@ -112,7 +112,7 @@ async function begin({ runner }: Services, tx: Tx, { question, candidateId, ...r
 
 async function ask(services: Services, command: Args<'talk.ask'>, signal: AbortSignal): Promise<Row> {
   const { store, runner } = services
-  const { workId, chapterId } = command
+  const { workId } = command
   if (!(await runner.canRun(adviser, workId))) throw noProvider()
   const { id, run, question } = await store.write(workId, (tx) => begin(services, tx, command))
   const row = ({ db }: Session) => db.updateTable('exchanges').where('id', '=', id)

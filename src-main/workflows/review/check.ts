@@ -104,7 +104,7 @@ async function runReviewer(
   signal: AbortSignal,
 ): Promise<Failure | null> {
   const { store } = services
-  const { id: candidateId, workId, chapterId } = candidate
+  const { id: candidateId, workId } = candidate
   const review = (tx: Tx) => {
     return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: reviewer }))
   }

@@ -79,12 +79,12 @@ function Word({ group, places, replacement }: Props & { group: WordGroup }) {
 }
 
 function Words({ title, groups, ...props }: Props & { title: string; groups: WordGroup[] }) {
-  const { isTicked, tickWords } = props.places
+  const { places } = props
   const words = groups.map(({ word }) => word)
-  const anyTicked = groups.some(({ word, ticked }) => isTicked(word, ticked))
+  const anyTicked = groups.some(({ word, ticked }) => places.isTicked(word, ticked))
   if (groups.length === 0) return null
   return (
-    <List title={title} ticked={anyTicked} onTick={(on) => tickWords(words, on)}>
+    <List title={title} ticked={anyTicked} onTick={(on) => places.tickWords(words, on)}>
       <Paged items={groups}>{(group) => <Word key={group.word} group={group} {...props} />}</Paged>
     </List>
   )

@@ -91,7 +91,7 @@ export async function indexMentions(tx: Tx, workId: string, texts: ReadonlyMap<s
     stretches: JSON.stringify([...matcher.stretches(plain)]),
   }))
   for (const batch of inBatches(rows)) {
-    const changed = await tx.db
+    await tx.db
       .insertInto('mentions')
       .values(batch)
       .onConflict((conflict) =>
@@ -100,9 +100,7 @@ export async function indexMentions(tx: Tx, workId: string, texts: ReadonlyMap<s
           .doUpdateSet({ stretches: sql`excluded.stretches` })
           .where(sql<boolean>`mentions.stretches::text <> excluded.stretches::text`),
       )
-      .returning('chapterId')
       .execute()
-    const chapterIds = changed.map(({ chapterId }) => chapterId)
   }
 }
 

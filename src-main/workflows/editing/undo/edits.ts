@@ -39,7 +39,7 @@ const editsOf = ({ db }: Session, workId: string) =>
 async function undo(tx: Tx, workId: string, editId: string, job: JobControl): Promise<Undone> {
   const edit = found(await editsOf(tx, workId).selectAll().where('id', '=', editId).executeTakeFirst(), 'edit to undo')
   const undoer = undoers[edit.kind] as Undo<EditKind>
-  const { left, changed } = await undoer(tx, edit as StoredEdit<EditKind>, job)
+  const { left, changed } = await undoer(tx, edit, job)
   if (left.length > 0 && !changed) return { undone: 'nothing', left }
   if (left.length === 0) await tx.db.deleteFrom('edits').where('id', '=', editId).execute()
   await audit(tx, { workId, actor: 'author', action: 'edit.takeBack', detail: { kind: edit.kind, left: left.length } })
