@@ -117,6 +117,8 @@ export type Cause =
   | 'too_long'
   | 'unfit'
   | 'relation_to_itself'
+  | 'no_counter'
+  | 'unknown_unit'
   | 'field_twice'
   | 'no_choices'
   | 'bounds_reversed'

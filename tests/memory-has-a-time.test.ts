@@ -20,7 +20,13 @@ async function referenceFold(sql, chapters, entityId, position) {
       positionOf(a.chapter_id) - positionOf(b.chapter_id) || (a.place ?? 1e9) - (b.place ?? 1e9) || a.seq - b.seq,
   )
   const state = {}
-  for (const { field, op, value, evidence } of facts) {
+  const counters = new Set(facts.filter(({ op }) => op === 'change').map(({ field }) => field))
+  for (const { field, op, value, total, evidence } of facts) {
+    if (counters.has(field)) {
+      const sum = total ?? (state[field]?.[0] ? Number(state[field][0]) + Number(value) : '')
+      if (evidence?.state !== 'stale') state[field] = [String(sum)]
+      continue
+    }
     state[field] = op === 'set' || value === null ? [] : (state[field] ?? []).filter((held) => held !== value)
     if (op !== 'unset' && evidence?.state !== 'stale') state[field].push(value)
   }
@@ -77,6 +83,7 @@ const runs = (usual) => ({
 /** What shows that a prompt has drawn on each source of context. */
 const signs = [
   ...['所在：', '身体：', '结局：', '目标：', '关系：', '又称：', '摘要值', 'F-00', '最近（', '已到回收期'],
+  ...['境界：', '铜钱：', '- 期限', '：事值', '- 内情', '讹传值'],
   ...['"前文片段"', '"作者亲笔', '"本章要求"', '- 规矩', '"本书的文风"', '"参考书片段'],
 ]
 

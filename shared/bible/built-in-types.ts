@@ -1,5 +1,5 @@
 import type { Language } from '../prose/text'
-import { fieldDef, type FieldDef, type TypeDef } from './schema'
+import { fieldDef, reliedOn, type FieldDef, type TypeDef } from './schema'
 
 /** The kinds of thing that the extractor may propose. */
 export const entityTypes = ['character', 'place', 'faction', 'item', 'power', 'rule'] as const
@@ -68,6 +68,11 @@ export function builtInTypes(language: Language): TypeDef[] {
       intent,
       arc,
       arcEnd,
+      field('level', '境界', 'level'),
+      field('age', '年龄', 'age', { kind: 'number', min: 0 }),
+      field('income', '进项', 'income'),
+      field('promises', '许诺', 'has promised', list),
+      field('claims', '声称', 'claims', list),
     ]),
     type('place', 'entity', '地点', 'place', [location]),
     type('faction', 'entity', '势力', 'faction', [
@@ -90,8 +95,33 @@ export function builtInTypes(language: Language): TypeDef[] {
       field('time', '故事时间', 'story time'),
       field('day', '故事里的第几天', 'day in the story', { kind: 'number' }),
       field('consequence', '后果', 'consequence'),
+      field('flashback', '回忆或追述', 'flashback', { kind: 'boolean' }),
     ]),
-    type('work', null, '全书', 'the work', [arc, goal, field('time', '故事时间', 'story time'), arcEnd]),
-    type('chapter', null, '本章', 'the chapter', [goal, intent, field('viewpoint', '视角', 'viewpoint')]),
+    type('deadline', 'event', '期限', 'deadline', [field('met', '已了结', 'settled', { kind: 'boolean' })]),
+    type('work', null, '全书', 'the work', [
+      arc,
+      goal,
+      field('time', '故事时间', 'story time'),
+      arcEnd,
+      field('months', '历法的月份', 'months of the calendar', { ...list, sent: false }),
+      field('firstDay', '故事从一年的第几天开始', 'day of the year on which it begins', {
+        kind: 'number',
+        min: 1,
+        sent: false,
+      }),
+    ]),
+    type('chapter', null, '本章', 'the chapter', [
+      goal,
+      intent,
+      field('viewpoint', '视角', 'viewpoint'),
+      field('day', '章末是第几天', 'story day at its end', { kind: 'number' }),
+    ]),
   ]
+}
+
+/** A saved type, with those fields of the built-in one that it cannot do without. */
+export function completed<Saved extends TypeDef>(saved: Saved, language: Language): Saved {
+  const own = builtInTypes(language).find(({ key }) => key === saved.key)?.fields ?? []
+  const lacking = own.filter(({ key }) => reliedOn.has(key) && !saved.fields.some((field) => field.key === key))
+  return { ...saved, fields: [...saved.fields, ...lacking] }
 }

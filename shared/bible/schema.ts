@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { name } from '../contract/method'
+import { line, name } from '../contract/method'
 import { FubiError } from '../errors'
 
-export const fieldKinds = ['text', 'number', 'enum', 'boolean', 'list', 'reference'] as const
+export const fieldKinds = ['text', 'number', 'counter', 'enum', 'boolean', 'list', 'reference'] as const
 export const fieldFlags = ['shown', 'sent', 'editable', 'searchable', 'exported'] as const
 
 const yes = z.boolean().default(true)
@@ -16,6 +16,12 @@ export const fieldDef = z.strictObject({
   /** The bounds of a number, or of the length of a text. */
   min: z.number().nullable().default(null),
   max: z.number().nullable().default(null),
+  /** What a counter is counted in, and how many of that each of its other denominations is worth. */
+  unit: line.optional(),
+  rates: z
+    .array(z.strictObject({ unit: name, worth: z.number().positive() }))
+    .max(10)
+    .optional(),
   /** It does not change in the ordinary course of a story, so a new value may be a contradiction. */
   settled: no,
   /** It is the author's plan, and is sent only when the beats name it. */
@@ -43,11 +49,17 @@ export const typeDef = z.strictObject({
 })
 export type TypeDef = z.infer<typeof typeDef>
 
-/** The types with no parent. */
 /** Whether a field holds any words, and not a number, a choice or a reference. */
 export const isFreeText = ({ kind }: FieldDef): boolean => kind === 'text' || kind === 'list'
 
+/** The types with no parent. */
 export type Root = 'entity' | 'relation' | 'event' | 'work' | 'chapter'
+
+/**
+ * The built-in fields that Fubi's own code reads. A saved version of their type has them even if it does not list them,
+ * and a field of the author's that has the label of one stands in for it.
+ */
+export const reliedOn = new Set('level age income promises claims flashback months firstDay day'.split(' '))
 
 /** A work's types, with their inheritance resolved. */
 export class Catalog {
@@ -81,11 +93,17 @@ export class Catalog {
     return this.get(key)?.label ?? key
   }
 
+  #allFieldsOf(key: string): FieldDef[] {
+    return [...new Map(this.lineage(key).flatMap(({ fields }) => fields.map((field) => [field.key, field]))).values()]
+  }
+
   fieldsOf(key: string): FieldDef[] {
     const known = this.#fields.get(key)
     if (known) return known
-    const inherited = this.lineage(key).flatMap(({ fields }) => fields)
-    const fields = [...new Map(inherited.map((field) => [field.key, field])).values()]
+    const all = this.#allFieldsOf(key)
+    const fields = all.filter(
+      (field) => !reliedOn.has(field.key) || !all.some((other) => other !== field && other.label === field.label),
+    )
     this.#fields.set(key, fields)
     return fields
   }
@@ -93,7 +111,10 @@ export class Catalog {
   /** A type's field, by its key or else its label. */
   field(type: string, word: string): FieldDef | undefined {
     const fields = this.fieldsOf(type)
-    return fields.find(({ key }) => key === word) ?? fields.find(({ label }) => label === word)
+    const own = fields.find(({ key }) => key === word)
+    const wanted =
+      (!own && reliedOn.has(word) && this.#allFieldsOf(type).find(({ key }) => key === word)?.label) || word
+    return own ?? fields.find(({ label }) => label === wanted)
   }
 }
 
@@ -106,6 +127,7 @@ export function readValue({ kind, options, min, max }: FieldDef, given: string):
   if (!text) return undefined
   switch (kind) {
     case 'number':
+    case 'counter':
       return /^-?\d+(\.\d+)?$/.test(text) && within(Number(text)) ? text : undefined
     case 'enum':
       return options.find(({ value, label }) =>
@@ -124,6 +146,7 @@ export function readValue({ kind, options, min, max }: FieldDef, given: string):
 const wantedOf = {
   enum: 'one_of',
   number: 'a_number',
+  counter: 'a_number',
   boolean: 'yes_or_no',
   text: 'a_length',
   list: 'a_length',
@@ -143,8 +166,12 @@ export function badValue({ label, kind, options, min, max }: FieldDef, value: st
   })
 }
 
+export const withUnit = (amount: string | number, unit: string | undefined, language: 'zh' | 'en'): string =>
+  [amount, unit].filter((part) => part !== undefined && part !== '').join(language === 'zh' ? '' : ' ')
+
 /** A stored value in words. A reference is the caller's to name. */
-export function showValue({ kind, options }: FieldDef, value: string, language: 'zh' | 'en'): string {
+export function showValue({ kind, options, unit }: FieldDef, value: string, language: 'zh' | 'en'): string {
+  if (kind === 'counter') return withUnit(value, unit, language)
   if (kind === 'boolean') return { zh: ['否', '是'], en: ['no', 'yes'] }[language][Number(value === 'true')] ?? value
   return options.find((option) => option.value === value)?.label ?? value
 }

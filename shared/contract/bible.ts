@@ -38,7 +38,7 @@ export type Card = z.infer<typeof card>
 
 const loggedFact = stamp.extend({
   field: z.string(),
-  op: z.enum(['set', 'add', 'unset']),
+  op: z.enum(['set', 'add', 'unset', 'change']),
   value: z.string().nullable(),
   text: z.string(),
   canon: z.boolean(),
@@ -72,6 +72,17 @@ export const bible = {
     // With `historyOf`, the log of any other field has only its last facts and those that are to be checked.
     asOf.extend({ subject, historyOf: z.array(z.string()).optional() }),
     z.object({ fields: z.array(fieldState), log: z.array(loggedFact) }),
+    [],
+    memoryTopics,
+  ),
+  /** An entry by any of its names, with the plain value of each field by its key. A counter that is unknown is null. */
+  'bible.sheet': query(
+    asOf.extend({ name }),
+    z.object({
+      name: z.string(),
+      aliases: z.array(z.string()),
+      fields: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.null()])),
+    }),
     [],
     memoryTopics,
   ),

@@ -70,6 +70,8 @@ export const catchUp = {
   ),
   /** Recurring names that the bible lacks, found with no model; the most frequent first. */
   'catchUp.names': query(inWork, z.array(foundName), ['names']),
+  /** The groups of entries, by id, whose names look like one person's. The one with the main name comes first. */
+  'catchUp.doubles': query(inWork, z.array(z.array(id)), ['names']),
   /** The main cast and the live threads at the end of what is finished, waiting proposals included. */
   'catchUp.standing': query(
     inWork,

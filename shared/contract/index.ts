@@ -1,5 +1,7 @@
 import type { z } from 'zod'
 import { FubiError, type Failure } from '../errors'
+import { clock } from './clock'
+import { counters } from './counters'
 import type { Topic } from './method'
 import { acts, type Act } from './acts'
 import { agents } from './agents'
@@ -31,6 +33,7 @@ import { review } from './review'
 import { rules } from './rules'
 import { scan } from './scan'
 import { search } from './search'
+import { secrets } from './secrets'
 import { serial } from './serial'
 import { series } from './series'
 import { shelf } from './shelf'
@@ -54,7 +57,9 @@ export const contract = {
   ...briefs,
   ...catchUp,
   ...chapters,
+  ...clock,
   ...context,
+  ...counters,
   ...drafts,
   ...edits,
   ...evaluation,
@@ -76,6 +81,7 @@ export const contract = {
   ...rules,
   ...scan,
   ...search,
+  ...secrets,
   ...serial,
   ...series,
   ...shelf,

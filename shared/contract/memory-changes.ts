@@ -16,7 +16,8 @@ export const digest = z.object({ kind: z.literal('digest'), text: words, basis: 
 /** `name` is another name of `entity`. In a merge, it has been an entry of its own. */
 export const alias = z.object({ kind: z.literal('alias'), ...naming })
 
-export const merge = z.object({ kind: z.literal('merge'), ...naming })
+/** Two who were `always` known to be one are joined from the start, and not only from here, where a mask comes off. */
+export const merge = z.object({ kind: z.literal('merge'), ...naming, always: z.boolean().optional() })
 
 export const entity = z.object({
   kind: z.literal('entity'),
@@ -61,6 +62,10 @@ export const event = z.object({
   entities: z.array(words),
   time: words,
   consequence: words,
+  day: z.number().optional(),
+  flashback: z.boolean().optional(),
+  /** It is a deadline, which falls on `day`. */
+  deadline: z.enum(['running', 'met']).optional(),
 })
 
 export const thread = z.object({
@@ -82,3 +87,24 @@ export const step = z.object({
   step: stepKind,
   note: words,
 })
+
+/** A counter moves by `amount`, or the text states its `total`, or both. With neither, it becomes unknown. */
+export const tally = z.object({
+  kind: z.literal('tally'),
+  entity: words,
+  entityType: words,
+  counter: words,
+  unit: words,
+  amount: z.number().nullable(),
+  total: z.number().nullable(),
+  /** Counts the moves in its chapter that are just like it, from 0. */
+  nth: z.int(),
+  /** The fact that an earlier reading took from the same words. */
+  replaces: id.optional(),
+})
+
+/** The story day on which the chapter ends. */
+export const day = z.object({ kind: z.literal('day'), day: z.number() })
+
+/** Someone knows a secret, or believes something `instead`. */
+export const belief = z.object({ kind: z.literal('belief'), secret: words, entity: words, instead: words.nullable() })

@@ -20,7 +20,10 @@ const fileFact = z.strictObject({
   field: name,
   /** A list sets the field to those values; null clears it. */
   value: z.union([scalar, z.array(scalar), z.null()]),
-  op: z.enum(['set', 'add', 'unset']).optional(),
+  /** `change` moves a counter by `value`. `total` is then the balance that the text states, in `unit`s. */
+  op: z.enum(['set', 'add', 'unset', 'change']).optional(),
+  total: scalar.optional(),
+  unit: name.optional(),
   canon: z.boolean().optional(),
   chapter: position.optional(),
   quote,
@@ -125,7 +128,7 @@ export const memoryKinds = {
   facts: {
     topic: 'facts',
     foundAs: 'fact',
-    changes: [change.fact],
+    changes: [change.fact, change.tally, change.day],
     // The narrative state. An entity's facts are listed with it.
     file: { work: list(fileFact), chapters: list(fileFact.required({ chapter: true })) },
   },
@@ -141,6 +144,16 @@ export const memoryKinds = {
           decided: z.boolean().default(false),
           chapter: position.optional(),
         }),
+      ),
+    },
+  },
+  beliefs: {
+    topic: 'beliefs',
+    foundAs: 'secret',
+    changes: [change.belief],
+    file: {
+      beliefs: list(
+        z.strictObject({ secret: name, who: name, instead: name.optional(), chapter: position.optional(), quote }),
       ),
     },
   },

@@ -3,7 +3,7 @@ import { reviewerNames } from '../reviewers'
 import { candidateStates } from './drafts'
 import { command, done, failure, id, inChapter, inWork, paragraphs, query } from './method'
 import { chapterPace } from './pace'
-import { proposal } from './proposals'
+import { leftOut, proposal } from './proposals'
 
 const reviewer = z.enum(reviewerNames)
 
@@ -17,6 +17,8 @@ export const localKinds = [
   'banned',
   'dead',
   'early',
+  'tally',
+  'level',
   'misspelt',
   'repeat',
   'sensitive',
@@ -39,10 +41,12 @@ const place = z.object({
   ...passage,
   /** The name, word or thread at fault; empty where it is the passage itself. */
   about: z.string(),
-  /** The name that a misspelling is near, or the chapter that reveals an early one. */
+  /** The name that a misspelling is near, the chapter that reveals an early one, or the level before a fall. */
   meant: z.string().optional(),
-  /** A paragraph's drift, or a length as a percentage of the target. */
+  /** A paragraph's drift, a length as a percentage of the target, or what a counter adds up to. */
   amount: z.number().optional(),
+  /** The total that the text gives for that counter. */
+  stated: z.number().optional(),
   dismissed: z.boolean(),
 })
 export type Place = z.infer<typeof place>
@@ -75,6 +79,7 @@ const reviewSummary = z.object({
   supplement: z.enum(['done', 'failed', 'nothing_found']).optional(),
   /** Findings and proposals that were left out because the text does not bear them out. */
   dropped: z.int(),
+  leftOut: z.array(leftOut).optional(),
 })
 export type ReviewSummary = z.infer<typeof reviewSummary>
 
@@ -148,7 +153,7 @@ export const review = {
     subject,
     z.array(finding),
     ['review', 'candidates', 'scans', 'briefs'],
-    ['works', 'chapters', 'text', 'names', 'facts', 'rules', 'style'],
+    ['works', 'chapters', 'text', 'names', 'facts', 'schemas', 'rules', 'style'],
   ),
   'review.rule': command(
     subject.extend({

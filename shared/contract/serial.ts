@@ -8,7 +8,7 @@ export const longestScratchpad = 1_000_000
 const day = z.object({ day: z.string(), written: z.int(), generated: z.int() })
 export type OutputDay = z.infer<typeof day>
 
-export const attentionKinds = ['blocked', 'draft', 'conflict', 'unchecked'] as const
+export const attentionKinds = ['blocked', 'draft', 'conflict', 'unchecked', 'tally'] as const
 export type Attention = (typeof attentionKinds)[number]
 
 export const serial = {
@@ -22,6 +22,7 @@ export const serial = {
     'candidates',
     'chapters',
     'versions',
+    'facts',
     'review',
     'scans',
   ]),

@@ -55,6 +55,8 @@ const details = {
 }
 
 export const threads = {
+  /** Makes one thread of two, under the title and code of `intoId`. It is planted where the earlier was. */
+  'threads.merge': command(inWork.extend({ threadId: id, intoId: id }), done),
   /** The board after a chapter: by default after the last that has text, and with null before the first. */
   'threads.board': query(inWork.extend({ asOf: id.nullable().optional() }), z.array(thread), ['threads', 'chapters']),
   /** For each work, the threads that are due in its next chapter, and those that are late. */

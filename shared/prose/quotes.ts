@@ -47,23 +47,32 @@ export function findQuote(blocks: readonly Block[], quote: string): Passage[] {
   )
 }
 
-/** Fewer letters than this turn up anywhere by chance, and so prove nothing. */
+/** Fewer letters than this turn up anywhere by chance. */
 const shortestEvidence = 4
 
+export const isShortQuote = (quote: string): boolean => wordsOnly(quote).length < shortestEvidence
+
+/** Of a quote's places, the one that is a whole paragraph. */
+export const asParagraph = (passages: readonly Passage[]): Passage | undefined =>
+  passages.find(({ block, text }) => wordsOnly(block.text) === wordsOnly(text))
+
 /**
- * Checks a model's quote against the text. One that runs over paragraphs or skips words with an ellipsis counts
+ * Checks a model's quote against the text. A short one counts if it is a paragraph or stands there once. One that runs over paragraphs or skips words with an ellipsis counts
  * when every piece is there, and stands at its longest piece. `replaceable` means that the passage is the whole
  * quote and the only place where it stands.
  */
 export function locateEvidence(blocks: readonly Block[], quote: string): (Passage & { replaceable: boolean }) | null {
-  if (wordsOnly(quote).length < shortestEvidence) return null
-  const whole = findQuote(blocks, quote)
+  const whole = wordsOnly(quote) ? findQuote(blocks, quote) : []
+  if (isShortQuote(quote)) {
+    const passage = whole.length === 1 ? whole[0] : asParagraph(whole)
+    return passage ? { ...passage, replaceable: whole.length === 1 } : null
+  }
   if (whole[0]) return { ...whole[0], replaceable: whole.length === 1 }
 
   const pieces = quote.split(/\n|…+|\.{3,}/).filter(wordsOnly)
   const passages = pieces.flatMap((piece) => findQuote(blocks, piece).slice(0, 1))
   const [longest] = passages.sort((a, b) => wordsOnly(b.text).length - wordsOnly(a.text).length)
-  if (!longest || passages.length < pieces.length || wordsOnly(longest.text).length < shortestEvidence) return null
+  if (!longest || passages.length < pieces.length || isShortQuote(longest.text)) return null
   return { ...longest, replaceable: false }
 }
 

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { entityTypes } from '@shared/bible/built-in-types'
 import { importance, stepKind } from '@shared/contract/memory-changes'
 import { listOf } from './proposal-shapes'
 
@@ -12,30 +11,48 @@ export const threadChanges = z.object({
   ),
 })
 
+const words = z.string()
+/** Like `listOf`: a model that has nothing to say may leave these out. */
+const maybe = <Value extends z.ZodType>(value: Value) => z.preprocess((given) => given ?? null, value.nullable())
+const flagOr = (usual: boolean) => z.preprocess((given) => given ?? usual, z.boolean())
+
 export const extraction = z.object({
-  digest: z.string(),
-  entities: z.array(
-    z.object({ name: z.string(), type: z.enum(entityTypes), quote: z.string(), description: z.string() }),
-  ),
-  facts: z.array(
+  digest: words,
+  entities: z.array(z.object({ name: words, type: words, quote: words, description: words })),
+  // Taken for a mask, a name reaches no earlier chapter.
+  aliases: listOf(z.object({ name: words, entity: words, quote: words, mask: flagOr(true) })),
+  facts: z.array(z.object({ entity: words, field: words, quote: words, value: words, ended: z.boolean() })),
+  counters: listOf(
     z.object({
-      entity: z.string(),
-      field: z.string(),
-      quote: z.string(),
-      value: z.string(),
-      ended: z.boolean(),
+      entity: words,
+      name: words,
+      unit: words,
+      quote: words,
+      change: maybe(z.number()),
+      total: maybe(z.number()),
     }),
   ),
-  relations: listOf(
-    z.object({ from: z.string(), to: z.string(), type: z.string(), quote: z.string(), ended: z.boolean() }),
-  ),
+  relations: listOf(z.object({ from: words, to: words, type: words, quote: words, ended: z.boolean() })),
+  time: maybe(z.object({ quote: words, daysPassed: z.number() })),
+  deadlines: listOf(z.object({ title: words, quote: words, daysLeft: maybe(z.number()) })),
   events: listOf(
     z.object({
-      title: z.string(),
-      quote: z.string(),
-      entities: z.array(z.string()),
-      time: z.string(),
-      consequence: z.string(),
+      title: words,
+      quote: words,
+      entities: z.array(words),
+      time: words,
+      consequence: words,
+      daysAgo: maybe(z.number()),
+      flashback: flagOr(false),
+    }),
+  ),
+  secrets: listOf(
+    z.object({
+      secret: words,
+      quote: words,
+      knows: listOf(words),
+      misled: listOf(z.object({ who: words, believes: words })),
     }),
   ),
 })
+export type Extraction = z.infer<typeof extraction>

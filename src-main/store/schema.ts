@@ -24,7 +24,7 @@ export interface Tables {
   aliases: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -52,6 +52,22 @@ export interface Tables {
     createdAt: string
     hash: string
     hashVersion: number
+  }
+  beliefs: {
+    id: string
+    seq: Generated<number>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
+    workId: string
+    chapterId: string | null
+    place: number | null
+    source: 'author' | 'proposal' | 'import'
+    decisionId: string | null
+    evidence: ColumnType<JsonColumns['evidence'] | null, string | null, string | null>
+    createdAt: Generated<string>
+    retractedAt: string | null
+    secret: string
+    entityId: string
+    instead: string | null
   }
   briefs: {
     id: string
@@ -156,7 +172,7 @@ export interface Tables {
   checklistItems: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -234,7 +250,7 @@ export interface Tables {
   digests: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -279,7 +295,7 @@ export interface Tables {
   entities: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -304,7 +320,7 @@ export interface Tables {
   events: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -333,7 +349,7 @@ export interface Tables {
   facts: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -345,9 +361,11 @@ export interface Tables {
     subject: 'entity' | 'work' | 'chapter'
     entityId: string | null
     field: string
-    op: 'set' | 'add' | 'unset'
+    op: 'set' | 'add' | 'unset' | 'change'
     value: string | null
     canon: Generated<boolean>
+    total: string | null
+    replaces: string | null
   }
   findings: {
     id: string
@@ -400,7 +418,7 @@ export interface Tables {
   memories: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -418,7 +436,7 @@ export interface Tables {
   merges: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -448,7 +466,7 @@ export interface Tables {
   notes: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -583,7 +601,7 @@ export interface Tables {
   relations: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -727,7 +745,7 @@ export interface Tables {
   threadSteps: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null
@@ -747,7 +765,7 @@ export interface Tables {
   threads: {
     id: string
     seq: Generated<number>
-    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems'>
+    kind: Generated<'entities' | 'aliases' | 'merges' | 'facts' | 'relations' | 'events' | 'notes' | 'threads' | 'threadSteps' | 'digests' | 'checklistItems' | 'beliefs'>
     workId: string
     chapterId: string | null
     place: number | null

@@ -1,4 +1,6 @@
 import type { Store } from '../store/store'
+import { secretHandlers } from './kinds/beliefs/secrets'
+import { counterHandlers } from './kinds/facts/counters'
 import { noteHandlers } from './kinds/notes/notes'
 import { eventHandlers } from './kinds/events/events'
 import { digestHandlers } from './kinds/digests/digests'
@@ -31,6 +33,8 @@ export const storyHandlers = (store: Store) => ({
   ...bibleHandlers(store),
   ...entityHandlers(store),
   ...factHandlers(store),
+  ...counterHandlers(store),
+  ...secretHandlers(store),
   ...checklistHandlers(store),
   ...relationHandlers(store),
   ...eventHandlers(store),

@@ -18,6 +18,7 @@ import { reviewPhrases } from './review'
 import { serialPhrases } from './serial'
 import { settingsPhrases } from './settings'
 import { shellPhrases } from './shell'
+import { storyNotePhrases } from './story-notes'
 import { threadPhrases } from './threads'
 
 /** Every phrase of the window. A file is named after the folder of `screens/` that uses it most. */
@@ -42,5 +43,6 @@ export const phrases = {
   ...serialPhrases,
   ...settingsPhrases,
   ...shellPhrases,
+  ...storyNotePhrases,
   ...threadPhrases,
 }

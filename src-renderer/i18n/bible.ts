@@ -5,8 +5,11 @@ export const biblePhrases = {
   bible: {
     part: {
       entries: ['条目', 'Entries'],
+      people: ['谁是谁', 'Who is who'],
       relations: ['关系', 'Relations'],
       events: ['事件', 'Events'],
+      clock: ['时间线', 'Timeline'],
+      secrets: ['秘密', 'Secrets'],
       state: ['走向', 'Direction'],
       notes: ['笔记', 'Notes'],
       types: ['类型', 'Types'],
@@ -244,6 +247,7 @@ export const biblePhrases = {
     kinds: {
       text: ['文字', 'text'],
       number: ['数字', 'number'],
+      counter: ['计数', 'counter'],
       enum: ['单选', 'choice'],
       boolean: ['是否', 'yes or no'],
       list: ['列表', 'list'],

@@ -46,6 +46,8 @@ export const causePhrases = {
     ],
     file_in_the_way: ['{{file}} 已经存在，而且不是伏笔的备份。请换一个名字。', asSent],
     place_fixed: ['书房的位置由环境变量 FUBI_DATABASE_URL 指定，不能在这里改。', asSent],
+    no_counter: ['“{{name}}”记的是文字，不能用来计数。请换一个名目。', asSent],
+    unknown_unit: ['“{{name}}”没有这个单位。可以在“类型”里给它添上换算。', asSent],
     relation_to_itself: ['关系的两头要是不同的条目。', asSent],
     field_twice: ['“{{name}}”这个字段重复了。', asSent],
     no_choices: ['“{{name}}”还没有可选项。', asSent],

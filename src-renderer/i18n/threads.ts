@@ -2,6 +2,12 @@ import type { Phrases } from './phrases'
 
 export const threadPhrases = {
   threads: {
+    merge: ['与另一条伏笔合并…', 'Merge with another thread…'],
+    mergeInto: ['“{{title}}”其实就是', '“{{title}}” is really'],
+    mergeHint: [
+      '较早的一处算作埋下，较晚的一处算作照应。',
+      'The earlier planting stays, and the later becomes a touch.',
+    ],
     empty: ['还没有伏笔', 'No threads yet'],
     emptyHint: [
       '在正文里选中一句话，就能把它埋成伏笔。定下回收的章节，到时候这里会提醒你。',

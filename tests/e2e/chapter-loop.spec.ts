@@ -140,6 +140,7 @@ test('chapter 121 of a long book, from import to the next chapter and a restart'
   await desk.card('文风 · 套话').getByRole('button', { name: '忽略…' }).click()
   await page.keyboard.press('Enter')
   await expect(desk.card('文风 · 套话')).toContainText('已忽略')
+  await desk.panel.getByText(/条日常记录/).click()
   await desk.panel.getByLabel('新地点：武库').check()
   await desk.panel.getByLabel('陈安 · 所在：洛阳').uncheck()
   await desk.press('验收')

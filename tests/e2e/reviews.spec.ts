@@ -72,7 +72,7 @@ test('rules, local checks, style, pace and a scan, from setting up to mending', 
     await press('检查')
     await expect(panel.getByRole('article', { name: '文风', exact: true })).toContainText('未完成')
     await expect(panel.getByRole('article', { name: '连贯性', exact: true })).toContainText(
-      '另有 1 条在正文里找不到依据',
+      '略去了 1 条顾禾拔出了宝剑正文里没有这句引文',
     )
     await button('忽略…', card('连贯性 · 人物')).click()
     await panel.getByLabel('理由').fill('顾禾的手伤好得快')

@@ -56,7 +56,7 @@ test('a trimmed quote keeps its fact; a double click removes one fact, with Undo
   await desk.select('有')
   await page.keyboard.press('Backspace')
   await show(page, 'inbox')
-  const deaths = page.getByRole('article', { name: /已故/ })
+  const deaths = page.getByRole('group', { name: /已故/ })
   await expect(deaths).toHaveCount(2)
   await expect.soft(deaths.first()).toContainText(/裴照再也没醒来.*目前仍会交给模型/)
 

@@ -13,7 +13,10 @@ export async function openFurnished() {
   const work = { workId }
   await fubi.type(ref, draftText)
   const deaths = ['顾禾', '裴照', '阿苇婆'].map((name) => fact(name, 'status', 'dead', '第七座的土是新的'))
-  fubi.provider.script.extractor = { ...answers.extractor, facts: [...answers.extractor.facts, ...deaths] }
+  fubi.provider.script.extractor = {
+    ...answers.extractor,
+    facts: [...answers.extractor.facts, ...deaths, fact('顾禾', 'traits', '胆大', '没有这句话')],
+  }
   await call('review.accept', { ...ref, commandId: 'c', anyway: true })
   await fubi.type(ref, draftText.replace('抽出一张纸', '抽出张纸'))
   const next = { workId, chapterId: (await call('chapters.create', work)).id }
@@ -25,6 +28,7 @@ export async function openFurnished() {
   await call('generate.outline', { ...work, from: 5, count: 3 })
   await call('notes.save', { ...work, decided: false, title: '随手记', text: '潮水' })
   await call('events.save', { ...work, title: '开闸', entityIds: [], values: {} })
+  await call('secrets.record', { ...work, secret: '师父没死', entityId: (await call('bible.entries', work))[0].id })
   await call('rules.add', { ...work, text: '少用成语' })
   await call(
     'jobs.wait',
@@ -157,6 +161,29 @@ export function actInputs({ call, sql, workId, ref, refs, next, itemId, spare },
     'plans.removeNote': async () => ({ ...next, noteId: await idIn('draft_notes') }),
     'proposals.confirm': proposal,
     'proposals.decline': proposal,
+    async 'proposals.revise'() {
+      const {
+        proposalIds: [proposalId],
+        ...chapter
+      } = await proposal()
+      return { ...chapter, proposalId, text: 'missing' }
+    },
+    async 'proposals.keep'() {
+      const { candidateId, reviews } = await call('review.get', ref)
+      return { ...ref, candidateId, change: pick(reviews.flatMap(({ summary }) => summary?.leftOut ?? []))?.change }
+    },
+    'counters.record': async () => ({ workId, entityId: await entity(), name: '铜钱', amount: 3 }),
+    'secrets.record': async () => ({ workId, entityId: await entity(), secret: fresh }),
+    'secrets.reword': async () => ({
+      workId,
+      secret: pick(await call('secrets.list', work))?.secret,
+      words: pick([fresh, null]),
+    }),
+    'threads.merge': async () => ({
+      workId,
+      threadId: await standing('threads'),
+      intoId: (await call('threads.board', work)).at(-1)?.id,
+    }),
     'providers.remove': () => ({ providerId: spare.id }),
     'providers.setAgentChain': () => ({ agent: 'style', chain: route }),
     'providers.setChain': () => ({ tier: 'light', chain: route }),

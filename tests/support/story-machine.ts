@@ -14,7 +14,19 @@ const operation = (kind, more = {}) => fc.record({ kind: fc.constant(kind), at: 
 const claim = fc.record({
   who: name,
   whom: name,
-  about: fc.constantFrom('location', 'body', 'heals', 'friend', 'thread', 'touch', 'close'),
+  about: fc.constantFrom(
+    'location',
+    'body',
+    'heals',
+    'friend',
+    'thread',
+    'touch',
+    'close',
+    'level',
+    'pays',
+    'day',
+    'tells',
+  ),
 })
 
 export const histories = fc.array(
@@ -72,10 +84,10 @@ const accepted = (at, ...abouts) => ({
 export const fullHistory = [
   ...names.slice(1, 3).map((who) => ({ kind: 'add', at: 0, other: 0, who })),
   { kind: 'insert', at: 0, other: 1 },
-  accepted(0, 'thread', 'location', 'body', 'friend'),
-  accepted(1, 'touch', 'location', 'body', 'friend'),
+  accepted(0, 'thread', 'location', 'body', 'friend', 'pays', 'day', 'level', 'tells'),
+  accepted(1, 'touch', 'location', 'body', 'friend', 'day', 'tells'),
   accepted(2, 'thread', 'location', 'heals', 'friend'),
-  accepted(3, 'touch', 'location', 'body', 'friend'),
+  accepted(3, 'touch', 'location', 'body', 'friend', 'pays', 'day', 'level', 'tells'),
   accepted(4, 'close', 'location', 'body', 'friend'),
   ...[0, 3].flatMap((at) =>
     ['state', 'rule', 'brief', 'postpone', 'style'].map((kind) => ({ kind, at, other: 1, who: names[0] })),
@@ -84,6 +96,7 @@ export const fullHistory = [
   { kind: 'alias', at: 3, other: 1, who: names[0], alias: aliases[0] },
 ]
 
+const numberIn = (value) => Number(value.slice(1))
 const sentences = (prompt) => prompt.slice(prompt.lastIndexOf('<material')).match(/〔[^〕]+〕[^。\n]*。/g) ?? []
 const claimsIn = (prompt) =>
   sentences(prompt).map((quote) => {
@@ -100,9 +113,9 @@ export const scriptFor = (next) => ({
     return reply.say({
       digest: `摘要${claims.map(({ value }) => value).join('')}。`,
       entities: [],
-      facts: of('location', 'body', 'heals').map(({ about, who, value, quote }) => ({
-        ...{ entity: who, quote, field: about === 'location' ? about : 'body', ended: about === 'heals' },
-        value: about === 'location' ? value : `伤${Number(value.slice(1)) % 2}`,
+      facts: of('location', 'level', 'body', 'heals').map(({ about, who, value, quote }) => ({
+        ...{ entity: who, quote, field: about === 'heals' ? 'body' : about, ended: about === 'heals' },
+        value: ['location', 'level'].includes(about) ? value : `伤${numberIn(value) % 2}`,
       })),
       relations: of('friend').map(({ who, whom, quote }) => ({
         from: who,
@@ -111,7 +124,23 @@ export const scriptFor = (next) => ({
         quote,
         ended: false,
       })),
-      events: [],
+      counters: of('pays').map(({ who, value, quote }) => ({
+        ...{ entity: who, name: '铜钱', unit: '文', quote },
+        ...(numberIn(value) % 3 ? { total: 100 + numberIn(value) } : { change: numberIn(value) }),
+      })),
+      time: of('day').map(({ quote, value }) => ({ quote, daysPassed: numberIn(value) % 3 }))[0],
+      deadlines: of('day').map(({ quote, value }) => ({ title: `期限${numberIn(value) % 2}`, quote, daysLeft: 9 })),
+      events: of('day').map(({ quote, value, who }) => ({
+        title: `事${value}`,
+        quote,
+        entities: [who],
+        time: '',
+        consequence: '',
+      })),
+      secrets: of('tells').map(({ quote, value, who, whom }) => ({
+        ...{ secret: `内情${numberIn(value) % 2}`, quote, knows: [who] },
+        misled: who === whom ? [] : [{ who: whom, believes: `讹传${value}` }],
+      })),
     })
   },
   threads(reply, { prompt }) {

@@ -7,9 +7,7 @@ import { listOf, newThread } from '../proposal-shapes'
 const words = z.string()
 
 const reading = extraction.extend({
-  // A hard rule goes into every later prompt, so none comes from reading in bulk.
-  entities: listOf(extraction.shape.entities.element.extend({ type: z.enum(entityTypes).exclude(['rule']) })),
-  aliases: listOf(z.object({ name: words, entity: words, quote: words })),
+  entities: listOf(extraction.shape.entities.element),
   steps: listOf(threadChanges.shape.steps.element),
   planted: listOf(threadChanges.shape.planted.element),
 })

@@ -1,10 +1,25 @@
 import { basename } from 'node:path'
 import { Option, type Command } from 'commander'
 import { bibleFormats, type BibleFormat } from '@shared/contract/bible-file'
-import { readBytes } from './arguments'
+import { position, readBytes } from './arguments'
 import type { Run } from './program'
+import { table } from './terminal'
 
 export function addBibleCommands(program: Command, run: Run): void {
+  program
+    .command('state <work> <name>')
+    .description('show an entry, found by any of its names, as it stands after a chapter')
+    .option('--as-of <pos>', "that chapter's position; by default the last", position)
+    .action((work: string, name: string, options: { asOf?: number }) =>
+      run(async (terminal) => {
+        const workId = await terminal.work(work)
+        const asOf = options.asOf === undefined ? undefined : (await terminal.chapter(workId, options.asOf)).id
+        const json = await terminal.call('bible.sheet', { workId, asOf, name })
+        const rows = Object.entries(json.fields).map(([field, value]) => [field, [value ?? '?'].flat().join('; ')])
+        return { json, text: table([[json.name, ...json.aliases], ...rows], '') }
+      }),
+    )
+
   const bible = program.command('bible').description("read and write a work's bible")
 
   bible

@@ -37,6 +37,7 @@ async function vouch(tx: Tx, { workId, id }: { workId: string; id: string }): Pr
   if (!chapterId) return
   const { doc, plain } = await textOf(tx, { workId, chapterId })
   if (evidence) {
+    await kindOf(row.kind).beforeVouch?.(tx, row)
     const proof = maybeProof(blocksOf(doc), evidence.quote)
     await storeProofs(tx, [{ ...row, evidence: { ...evidence, state: 'vouched' }, ...proof }])
   }

@@ -1,4 +1,7 @@
+import type { FieldDef } from '@shared/bible/schema'
 import type { HandlersOf } from '@shared/contract'
+import type { Held } from '@shared/contract/bible'
+import { FubiError } from '@shared/errors'
 import { audit } from '../../ledger/audit'
 import type { Store } from '../../store/store'
 import { showStamp } from '../memory/stamps'
@@ -7,6 +10,14 @@ import { factHistory } from '../kinds/facts/history'
 import { mentionsOf } from '../kinds/entities/mentions'
 import { isProtagonist, rosterAsOf } from '../kinds/entities/roster'
 import { everything, shownToAuthor, viewOf, type BibleView } from '../kinds/facts/view'
+
+function plainValue(field: FieldDef | undefined, values: readonly Held[]) {
+  const { value = '', text = '' } = values.at(-1) ?? {}
+  if (field?.kind === 'list') return values.map((each) => each.text)
+  if (field?.kind === 'counter') return value === '' ? null : Number(value)
+  if (field?.kind === 'number') return Number(text)
+  return field?.kind === 'boolean' ? value === 'true' : field?.kind === 'enum' ? value : text
+}
 
 export function bibleHandlers(store: Store): HandlersOf<'bible'> {
   const viewAsOf = async (asked: { workId: string; asOf?: string | null }) =>
@@ -79,6 +90,17 @@ export function bibleHandlers(store: Store): HandlersOf<'bible'> {
       if (!entity) return { fields: [], log: [] }
       const [card] = await view.cards([entity], everything)
       return { fields: card?.fields ?? [], log: await factHistory(store, asked.workId, view, entity, historyOf) }
+    },
+
+    async 'bible.sheet'({ name, ...asked }) {
+      const view = await viewAsOf(asked)
+      const entity = view.known.meantBy(name)
+      const [card] = await view.cards(entity ? [entity] : [], everything)
+      if (!card) throw new FubiError('not_found', `Nobody is called "${name}" by that chapter.`)
+      const fields = card.fields.map(
+        ({ field, values }) => [field, plainValue(view.catalog.field(card.type, field), values)] as const,
+      )
+      return { name: card.name, aliases: card.aliases, fields: Object.fromEntries(fields) }
     },
 
     async 'bible.cast'({ workId, chapterId }) {

@@ -1,12 +1,12 @@
 import { fieldDef, readValue, showValue, type Catalog, type FieldDef, type Root } from '@shared/bible/schema'
-import { found, invalid } from '@shared/errors'
+import { invalid } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { clip, type Language } from '@shared/prose/text'
 import type { Session, Tx } from '../../store/store'
 import type { ChapterOrder } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
 import { maybeProof } from '../memory/evidence'
-import { catalogOf, ensureType, namedBy, readValues, saveType } from '../memory/schemas'
+import { catalogOf, ensureType, namedBy, readValues, saveField } from '../memory/schemas'
 import {
   record,
   showStamp,
@@ -102,9 +102,7 @@ export class FileReader {
       field.kind === 'enum' ? values.filter((value) => value && readValue(field, value) === undefined) : []
     if (known && newChoices.length === 0) return known
     const grown = { ...field, options: [...field.options, ...newChoices.map((value) => ({ value, label: value }))] }
-    const own = found(catalog.get(type), 'type')
-    const fields = [...new Map([...own.fields, grown].map((each) => [each.key, each])).values()]
-    await saveType(this.tx, this.workId, { ...own, fields })
+    await saveField(this.tx, this.workId, type, grown)
     return grown
   }
 

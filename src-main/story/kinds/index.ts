@@ -2,6 +2,7 @@ import { memoryKinds } from '@shared/contract/memory-kinds'
 import type { MemoryChange } from '@shared/contract/proposals'
 import { found } from '@shared/errors'
 import type { MemoryKind } from '../memory/stamps'
+import { beliefs } from './beliefs/kind'
 import { digests } from './digests/kind'
 import { aliases, entities, merges } from './entities/kind'
 import { events } from './events/kind'
@@ -26,6 +27,7 @@ const kinds: { [Table in MemoryKind]: Kind<Table> } = {
   notes,
   threads,
   threadSteps,
+  beliefs,
   digests,
   checklistItems,
 }

@@ -35,6 +35,8 @@ export interface Kind<Table extends MemoryKind> {
   search?: (session: Session, workId: string, test: (text: string) => boolean) => Promise<readonly Entry[]>
   /** Set if its quote marks a passage that should be reworded, so that the new words are not taken for it. */
   awaitsRewording?: true
+  /** Runs as the author says that a flagged row is still true, while its evidence is as the edits left it. */
+  beforeVouch?: (tx: Tx, row: Row<Table>) => Promise<void>
   /** Brings back a retracted row, where that takes more than clearing `retractedAt`. It throws to refuse. */
   restore?: (tx: Tx, row: Row<Table>) => Promise<void>
   /** Runs once an undo has put a row back as it was. False refuses the undo. `returned`: it was retracted or gone. */

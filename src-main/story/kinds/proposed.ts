@@ -34,9 +34,15 @@ export interface Writing {
   idsOf: (names: readonly string[], position: number) => string[]
 }
 
+/** The key of changes that are about the story as a whole. No name is empty. */
+export const storyKey = ''
+
 export interface Proposable<Change> {
-  /** What a change is about, and what it says of that. Two that agree in both are one claim. */
-  gist: (change: Change) => { subject: string; claim: string }
+  /**
+   * What a change is about, and what it says of that. Two that agree in both are one claim. With `overrules`, another
+   * claim from the same words corrects it; without, that is the same claim in other words.
+   */
+  gist: (change: Change) => { subject: string; claim: string; overrules?: boolean }
   /** The keys, usually names, under which it is found while it waits. */
   keys: (change: Change) => string[]
   /** The entities that it cannot do without. Those that memory lacks are added before it is written. */

@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import { found, FubiError } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
 import { blocksOf, type Block } from '@shared/prose/document'
-import { findQuote, type Passage } from '@shared/prose/quotes'
+import { asParagraph, findQuote, type Passage } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import { hashOf } from '../../store/ids'
 import type { Evidence } from '../../store/json-columns'
@@ -28,7 +28,8 @@ export function proofAt(blocks: readonly Block[], { block, from, text }: Passage
 
 /** Undefined unless the quote is in the text. Of a quote that spans paragraphs, the first is kept. */
 export function maybeProof(blocks: readonly Block[], quote: string): Proof | undefined {
-  const [passage] = findQuote(blocks, quote.trim().split('\n', 1).join(''))
+  const passages = findQuote(blocks, quote.trim().split('\n', 1).join(''))
+  const passage = asParagraph(passages) ?? passages[0]
   return passage && proofAt(blocks, passage)
 }
 
@@ -62,7 +63,10 @@ export async function saveByAuthor<Table extends MemoryKind>(
   columns: Omit<NewMemory<Table>, 'stamp'>,
 ): Promise<void> {
   const old = oldId ? found((await setRetracted(tx, workId, [oldId], true))[0], 'entry') : undefined
-  const stamp: Stamp = old?.chapterId === since ? { ...old, source: 'author' } : await authorsStamp(tx, workId, since)
+  const stamp: Stamp =
+    old?.chapterId === since
+      ? { ...old, source: 'author', evidence: old.evidence && { ...old.evidence, original: undefined } }
+      : await authorsStamp(tx, workId, since)
   const [id] = await record(tx, workId, table, [{ ...columns, stamp } as NewMemory<Table>])
   if (id && old) await takeTurnOf(tx, old, id)
 }

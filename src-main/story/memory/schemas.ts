@@ -1,7 +1,7 @@
-import { builtInTypes } from '@shared/bible/built-in-types'
-import { badValue, Catalog, readValue, type Root, type TypeDef } from '@shared/bible/schema'
+import { builtInTypes, completed } from '@shared/bible/built-in-types'
+import { badValue, Catalog, readValue, type FieldDef, type Root, type TypeDef } from '@shared/bible/schema'
 import type { HandlersOf } from '@shared/contract'
-import { FubiError, invalid, misuse } from '@shared/errors'
+import { found, FubiError, invalid, misuse } from '@shared/errors'
 import { audit } from '../../ledger/audit'
 import { wordsOnly } from '@shared/prose/quotes'
 import type { Language } from '@shared/prose/text'
@@ -18,7 +18,10 @@ async function allVersions(session: Session, workId: string): Promise<(TypeDef &
     .orderBy('version')
     .orderBy('key')
     .execute()
-  return [...builtInTypes(language).map((type) => ({ ...type, version: 0 })), ...saved]
+  return [
+    ...builtInTypes(language).map((type) => ({ ...type, version: 0 })),
+    ...saved.map((type) => completed(type, language)),
+  ]
 }
 
 export const typesOf = cachedPerWork(['schemas'], async (session, workId) => {
@@ -56,6 +59,13 @@ export async function saveType(tx: Tx, workId: string, { key, label, parent, fie
     .values({ workId, key, version, label, parent, fields: JSON.stringify(fields) })
     .execute()
   await audit(tx, { workId, actor: 'author', action: 'schema.save', detail: { key, version } })
+}
+
+/** Adds a field to a type, or replaces the one that has its key. */
+export async function saveField(tx: Tx, workId: string, type: string, field: FieldDef): Promise<void> {
+  const own = found((await catalogOf(tx, workId)).get(type), 'type')
+  const fields = [...new Map([...own.fields, field].map((each) => [each.key, each])).values()]
+  await saveType(tx, workId, { ...own, fields })
 }
 
 /** The key of the type under `root` that has this key or label, which is added if there is none. */
@@ -105,16 +115,21 @@ export function schemaHandlers(store: Store): HandlersOf<'schemas'> {
   }
 }
 
-/** The fields that the author has added and that a model may fill, as a line for each type that has any. */
+/**
+ * The types and fields that the author has added and that a model may fill, as a line for each type. Counters are left
+ * out: a later chapter may have made one, and those that hold are on the cards.
+ */
 export function customFieldsOf(catalog: Catalog, language: Language): string[] {
   const [colon, list] = language === 'zh' ? ['：', '；'] : [': ', '; ']
   const builtIn = new Set(builtInTypes(language).flatMap(({ fields }) => fields.map(({ key }) => key)))
   return catalog.types.flatMap(({ key, label }) => {
     const own = catalog.isA(key, 'entity') ? catalog.fieldsOf(key).filter((field) => !builtIn.has(field.key)) : []
-    const open = own.filter(({ sent, editable, plan }) => sent && editable && !plan)
-    const names = open.map(({ label, options }) =>
-      options.length > 0 ? `${label} (${options.map((option) => option.label).join('/')})` : label,
-    )
-    return names.length > 0 ? label + colon + names.join(list) : []
+    const open = own.filter(({ sent, editable, plan, kind }) => sent && editable && !plan && kind !== 'counter')
+    const names = open.map(({ label, options, kind }) => {
+      if (kind === 'list') return `${label} (+)`
+      return options.length > 0 ? `${label} (${options.map((option) => option.label).join('/')})` : label
+    })
+    const isOwnType = catalog.isA(key, 'entity') && !builtInTypes(language).some((type) => type.key === key)
+    return names.length > 0 ? label + colon + names.join(list) : isOwnType ? label : []
   })
 }

@@ -10,7 +10,7 @@ import { subjectColumns } from '../../story/kinds/facts/fact-log'
 import { checkedValue } from '../../story/kinds/facts/facts'
 import { isProtagonist, rosterAfter } from '../../story/kinds/entities/roster'
 import { setCraftSettings } from '../../story/craft-settings'
-import { threadsKey } from '../../story/kinds/threads/proposed'
+import { storyKey } from '../../story/kinds/proposed'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { record, type NewMemory, type Stamp } from '../../story/memory/stamps'
@@ -66,7 +66,7 @@ async function threadProposals(tx: Tx, { workId, threads }: Page, { position }: 
   const order = await orderOf(tx, workId)
   const listed = new Set(threads.map(({ title }) => wordsOnly(title)))
   const open = new Set((await boardAfter(tx, workId, position, true)).map(({ title }) => wordsOnly(title)))
-  return (await waitingOf(tx, workId)).about(threadsKey).filter(({ change, risk, chapterId }) => {
+  return (await waitingOf(tx, workId)).about(storyKey).filter(({ change, risk, chapterId }) => {
     if ((change.kind !== 'thread' && change.kind !== 'step') || order.positionOf(chapterId) > position) return false
     const title = wordsOnly(change.title)
     if (change.kind === 'thread') return listed.has(title) && !open.has(title)

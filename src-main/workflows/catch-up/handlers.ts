@@ -1,6 +1,6 @@
 import type { HandlersOf } from '@shared/contract'
 import type { Session } from '../../store/store'
-import { rosterOf } from '../../story/kinds/entities/roster'
+import { rosterAsOf, rosterOf } from '../../story/kinds/entities/roster'
 import { orderOf } from '../../story/manuscript/order'
 import { plainTextsOf } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
@@ -39,6 +39,14 @@ function stepHandlers({ store, offThread }: Services): HandlersOf<'catchUp'> {
       const { language } = await workOf(store, workId)
       const { names: known } = await rosterOf(store, workId)
       return offThread('findNames', { language, known, chapters: await sampleOf(store, workId) })
+    },
+    async 'catchUp.doubles'({ workId }) {
+      const { language } = await workOf(store, workId)
+      const known = await rosterAsOf(store, { workId })
+      const people = await offThread('findNames', { language, known: [], chapters: await sampleOf(store, workId) })
+      return people
+        .map(({ name, aliases }) => [...new Set([name, ...aliases].flatMap((each) => known.called(each)?.id ?? []))])
+        .filter(({ length }) => length > 1)
     },
     'catchUp.standing': ({ workId }) => standingOf(store, workId),
     'catchUp.confirm': (page) => confirmStanding(store, page),

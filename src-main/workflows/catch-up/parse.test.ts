@@ -74,7 +74,7 @@ const lineOf = ({ position, risk, change }) =>
     .filter(Boolean)
     .join(' ')
 
-test('chapters are read at once, one call each, and merge in order into proposals that say each thing once', async () => {
+test('chapters are read in one call each, and merge in order into proposals that say each thing once', async () => {
   // The earlier a chapter, the later its answer.
   const book = await openBook(
     texts,
@@ -192,8 +192,10 @@ test('a pause keeps the calls under way, a restart loses no answer, and the auth
   let held
   const hold = () => (held = { promise: new Promise((resolve) => queueMicrotask(() => (held.resolve = resolve))) })
   let [first, last] = [3, 12]
+  // Only a long run is read four chapters at a time.
+  const long = Array.from({ length: 101 }, (_, at) => `第${at + 1}天，河上无事。`)
   const book = await openBook(
-    plain,
+    long,
     scriptedParser((number) => (number >= first && number <= last ? held.promise : {})),
   )
   const { call, workId, provider } = book
@@ -216,10 +218,12 @@ test('a pause keeps the calls under way, a restart loses no answer, and the auth
   const again = await openTestApp({ databaseUrl: book.databaseUrl })
   expect(await again.call('jobs.list', { workId, open: true })).toMatchObject([{ state: 'interrupted' }])
   await again.call('jobs.resume', { jobId })
-  expect(await again.call('jobs.wait', { jobId })).toMatchObject({ state: 'done', done: 12 })
-  expect(provider.requests.map(chapterAsked).sort((a, b) => a - b)).toEqual([1, 2, 3, 4, 5, 6, 7, 7, 8, 9, 10, 11, 12])
+  expect(await again.call('jobs.wait', { jobId })).toMatchObject({ state: 'done', done: 101 })
+  expect(provider.requests.map(chapterAsked).sort((a, b) => a - b)).toEqual(
+    [7, ...long.map((_, at) => at + 1)].sort((a, b) => a - b),
+  )
   expect(provider.requests.find((request) => chapterAsked(request) === 12).prompt).toContain('起了风')
-  expect(await again.call('proposals.waiting', { workId })).toEqual({ low: 12, toLookAt: 0 })
+  expect(await again.call('proposals.waiting', { workId })).toEqual({ low: 101, toLookAt: 0 })
 })
 
 test('a cancelled reading keeps what it merged, and leaves the rest unread', async () => {
@@ -301,4 +305,59 @@ test("the page of where things stand reaches the next chapter's prompt, and outl
   expect(standing.threads).toMatchObject([{ title: '失踪的船' }])
   const { prompt } = await call('context.preview', { workId })
   expect(prompt).toMatch(/所在：北码头\n- 身份：账房\n- 持有：算盘\n/)
+})
+
+test('the reader is told of a narrator who is not named, of what the text does not name, and of the day', async () => {
+  const quote = 'I am Ada Quill, with nine pence, four shillings and a knife.'
+  const coin = (unit, total) => ({ entity: 'Ada Quill', name: 'purse', unit, quote, change: null, total })
+  const entities = [
+    person('Ada Quill', quote),
+    ...['knife', 'pence', 'shillings'].map((name) => ({ ...person(name, quote), type: 'item' })),
+  ]
+  const first = {
+    entities,
+    facts: entities.slice(1).map(({ name }) => fact(name, 'holder', 'Ada Quill', quote)),
+    counters: [coin('pence', 9), coin('shillings', 4)],
+    time: { quote, daysPassed: 0 },
+  }
+  const second = { counters: [{ ...coin('pence', null), entity: 'Ada', change: -2, quote: 'I spent two.' }] }
+  const book = await openBook(
+    [quote, 'I spent two.', 'I slept.'],
+    [first, second, {}].map((answer) => ({ digest: 'A day.', facts: [], ...answer })),
+  )
+  await book.parse()
+  const { prompt } = book.provider.requests.at(-1)
+  for (const shown of [
+    /purse\W+\S+?\W+7 ?pence/,
+    /purse \(shillings\).+4 ?shillings/,
+    /shillings\W.*Ada Quill/,
+    /I spent two\./,
+    /第1天|day 1/,
+  ])
+    expect(prompt).toMatch(shown)
+})
+
+test('a part of a name brings the card of a person, and not of a thing', async () => {
+  const quote = 'Ada Quill found the Brass Pound, and kept the Brass Pound.'
+  const entities = [person('Ada Quill', quote), { ...person('Brass Pound', quote), type: 'item' }]
+  const book = await openBook(
+    [quote, 'Brass rang, and Ada woke.'],
+    [{ entities }, {}].map((answer) => ({ digest: 'A day.', facts: [], ...answer })),
+  )
+  await book.parse()
+  const { prompt } = book.provider.requests.at(-1)
+  expect(prompt).toMatch(/^Ada Quill.+Ada\W/m)
+  expect(prompt).not.toMatch(/^Brass Pound.+Brass\W/m)
+})
+
+test('a thing that is named once is kept if the reader has several things to say of it', async () => {
+  const quote = '这就是醋母，见不得铁，三天一喂，旁边有只木勺。'
+  const entities = ['醋母', '木勺'].map((name) => ({ ...person(name, quote), type: 'item' }))
+  const facts = ['见不得铁', '三天一喂'].map((value) => fact('醋母', 'traits', value, value))
+  const book = await openBook([quote], [{ digest: '看醋。', entities, facts }])
+  await book.parse()
+  await book.call('proposals.confirmLowRisk', { workId: book.workId })
+  const names = (await book.call('bible.entries', { workId: book.workId })).map(({ name }) => name)
+  expect(names).toContain('醋母')
+  expect(names).not.toContain('木勺')
 })

@@ -13,8 +13,9 @@ import { orderOf, type OrderedChapter } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
+import { backgroundFor, usualBackgroundTokens } from './background'
 import { mergeReadings, type PartReading } from './merge'
-import { backgroundFor, parseQuestion, partsOf, usualBackgroundTokens, usualPartTokens } from './question'
+import { parseQuestion, partsOf, usualPartTokens } from './question'
 import { unreadIn } from './unread'
 
 interface ParseInput {
@@ -23,7 +24,11 @@ interface ParseInput {
   partTokens: number
 }
 
-/** A chapter is asked about once the one this far before it is merged, so it knows all but its nearest neighbours. */
+/**
+ * A reader should know the chapter before, for its day, its balances and its threads. In a longer run than this, the
+ * wait would be hours, and each is asked about once the fourth before it is merged.
+ */
+const mostInTurn = 100
 const chaptersAtOnce = 4
 const smallestPart = 800
 
@@ -32,7 +37,7 @@ const standIn = (work: Work, { store }: Services, tokens: number) =>
 
 /** The most text that the model's window takes beside the cards and the answer. */
 async function partTokensFor(services: Services, work: Work): Promise<number> {
-  const question = await standIn(work, services, usualPartTokens + 3 * usualBackgroundTokens)
+  const question = await standIn(work, services, usualPartTokens + 1.5 * usualBackgroundTokens)
   return Math.max(smallestPart, usualPartTokens - (await services.runner.excessOf(services.store, [question])))
 }
 
@@ -67,7 +72,7 @@ async function parse(services: Services, job: JobSteps, { chapterIds, partTokens
   // A chapter may have been read another way while the job stood still.
   const unread = new Set((await unreadIn(services.store, { workId })).map(({ id }) => id))
   let earlier: Promise<unknown> = Promise.resolve()
-  await job.each(steps, chaptersAtOnce, async (step) => {
+  await job.each(steps, steps.length > mostInTurn ? chaptersAtOnce : 1, async (step) => {
     if (!unread.has(step.key)) return
     const turn = earlier
     const merged = job.step(

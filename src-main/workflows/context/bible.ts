@@ -7,9 +7,11 @@ import { rankCast, type CastChoice } from './cast'
 import { choicesOf } from './choices'
 import { piece, type Piece, type Source } from './source'
 import { previousText } from './earlier-chapters'
+import { laddersOf, storyTime, whoKnows } from './story-notes'
 import { chooseThreads, runnersUp } from './threads'
 
 const usualCast = 20
+const surelyPresent = 4
 
 const guessed = ({ reason }: Pick<CastChoice, 'reason'>) => reason === 'recent' || reason === 'companion'
 
@@ -40,16 +42,35 @@ export const bible: Source = async (given) => {
   const writer = new CardWriter(session, work, view, sources)
   const cards = await writer.cards([...rules.map((entity) => ({ entity, reason: 'always' as const })), ...chosen])
 
+  const ladders = (
+    await laddersOf(
+      view,
+      cards.flatMap(({ card }) => card ?? []),
+    )
+  )
+    .flatMap(({ card }) => known.get(card.id) ?? [])
+    .filter((entity) => !unwanted.has(entity) && !chosen.some((choice) => choice.entity === entity))
+  // Beats that name nobody go on with whoever was there last.
+  const present = chosen.filter((choice, at) => !guessed(choice) || at < surelyPresent).map(({ entity }) => entity)
+
   async function othersInDraft(items: readonly Piece[]): Promise<Piece[]> {
     const sent = new Set(items.map(({ targetId }) => targetId))
-    const others = [...new Set(known.namedIn(draft ?? ''))].filter((each) => !sent.has(each.id) && !unwanted.has(each))
+    const others = [...new Set(known.meantIn(draft ?? ''))].filter((each) => !sent.has(each.id) && !unwanted.has(each))
     return writer.cards(others.map((entity) => ({ entity, reason: 'in_draft' })))
   }
 
   return {
     required: cards.slice(0, rules.length),
-    pressing: [...cards.slice(rules.length).filter((card) => !guessed(card)), ...threads.pressing],
-    recent: await writer.narrativeState(),
+    pressing: [
+      ...cards.slice(rules.length).filter((card) => !guessed(card)),
+      ...(await writer.cards(ladders.map((entity) => ({ entity, reason: 'always' })))),
+      ...threads.pressing,
+    ],
+    recent: [
+      ...(await writer.narrativeState()),
+      ...(await storyTime(given, view, present)),
+      ...(await whoKnows(given, view, present)),
+    ],
     recalled: await writer.lastSeen(chosen.filter((choice) => !guessed(choice))),
     likely: cards.filter(guessed),
     background: threads.live,

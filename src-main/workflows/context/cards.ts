@@ -81,7 +81,10 @@ export class CardWriter {
       ['work', view.catalog.label('work')],
       ['chapter', words.previous],
     ] as const) {
-      const lines = fieldLines(await view.narrative(subject, this.#lens), work.language)
+      const lines = fieldLines(
+        (await view.narrative(subject, this.#lens)).filter(({ field }) => field !== 'day'),
+        work.language,
+      )
       if (lines.length > 0)
         pieces.push(piece({ kind: 'state', label, text: [label, ...lines].join('\n'), reason: 'always' }))
     }

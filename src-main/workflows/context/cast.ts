@@ -90,7 +90,7 @@ export function rankCast(sources: CastSources): CastChoice[] {
   const { known, plan, pinnedIds, dueEntityIds } = sources
   const byId = (ids: readonly string[]) => ids.flatMap((id) => known.get(id) ?? [])
   const because = (reason: CastChoice['reason'], entities: Entity[]) => entities.map((entity) => ({ entity, reason }))
-  const [pinned, named] = [byId(pinnedIds), known.namedIn(`${plan}\n${sources.about}`)]
+  const [pinned, named] = [byId(pinnedIds), known.meantIn(`${plan}\n${sources.about}`)]
   const claims = [
     ...because('pinned', pinned),
     ...because('named', named),

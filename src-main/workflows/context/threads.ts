@@ -42,7 +42,14 @@ function rankThreads(
         const waitsFor = open.filter((other) => thread.needs.includes(other.id) && other.state !== 'stale')
         // The beats outrank the window: a thread that they name is not marked as one to keep back.
         // The brief outranks both.
-        const marked = keptBack(thread) ? 'withheld' : named && timing === 'live' ? 'named' : timing
+        const unscheduled = timing === 'live' && !due
+        const marked = keptBack(thread)
+          ? 'withheld'
+          : named && timing === 'live'
+            ? 'named'
+            : unscheduled
+              ? 'open'
+              : timing
         const text = threadText(thread, marked, waitsFor, language)
         return piece({ kind: 'thread', targetId: id, label: `${code} ${title}`, text, reason })
       }

@@ -1,3 +1,4 @@
+import { dateOf, type Calendar } from '@shared/bible/calendar'
 import type { Card, FieldState } from '@shared/contract/bible'
 import type { Point, Thread } from '@shared/contract/threads'
 import type { Language } from '@shared/prose/text'
@@ -49,6 +50,7 @@ const zh = {
   due: '已到回收期',
   overdue: '已过回收期',
   live: '未到回收期，不要揭底',
+  open: '尚未回收，细纲不要求就不揭底',
   planted: '埋下时',
   latest: '最近',
   payoff: '作者打算这样回收',
@@ -58,6 +60,14 @@ const zh = {
   lastSeen: '上次出场：',
   earlier: '更早',
   customFields: '本书另设的字段',
+  time: '故事里的时间',
+  endsOn: (chapter: string, day: number) => `${chapter}结束在第${day}天`,
+  onDay: (day: number) => `第${day}天`,
+  daysLeft: (days: number) => (days > 0 ? `还剩${days}天` : days === 0 ? '就是当天' : `已过期${-days}天`),
+  secrets: '谁知道什么',
+  knows: '知道',
+  believes: (name: string, instead: string) => `${name}以为：${instead}`,
+  unaware: '未见得知',
   colon: '：',
   list: '；',
   aside: (text: string) => `（${text}）`,
@@ -111,6 +121,7 @@ const en: typeof zh = {
   due: 'due now',
   overdue: 'overdue',
   live: 'not due; do not reveal',
+  open: 'open; reveal it only if the beats ask for that',
   planted: 'planted',
   latest: 'latest',
   payoff: 'the author means to pay it off so',
@@ -120,6 +131,14 @@ const en: typeof zh = {
   lastSeen: 'last seen in ',
   earlier: 'Earlier',
   customFields: "This book's own fields",
+  time: 'Story time',
+  endsOn: (chapter, day) => `${chapter} ends on day ${day}`,
+  onDay: (day) => `day ${day}`,
+  daysLeft: (days) => (days > 0 ? `days left: ${days}` : days === 0 ? 'that very day' : `days overdue: ${-days}`),
+  secrets: 'Who knows what',
+  knows: 'known to',
+  believes: (name, instead) => `${name} believes: ${instead}`,
+  unaware: 'not shown to know',
   colon: ': ',
   list: '; ',
   aside: (text) => ` (${text})`,
@@ -152,7 +171,7 @@ export function cardText(
 /** The planned payoff goes only with a thread that the beats or its window call for. */
 export function threadText(
   thread: Thread,
-  timing: 'named' | 'due' | 'overdue' | 'live' | 'withheld',
+  timing: 'named' | 'due' | 'overdue' | 'live' | 'open' | 'withheld',
   waitsFor: Thread[],
   language: Language,
 ): string {
@@ -168,4 +187,50 @@ export function threadText(
     ...line(words.waitsFor, waitsFor.map(({ code, title }) => `${code} ${title}`).join(words.list)),
     ...line(words.payoff, calledFor ? thread.payoff : ''),
   ].join('\n')
+}
+
+/** A deadline that has run out is told of for so many days more. */
+const daysOfGrace = 3
+const mostDeadlines = 6
+
+/** What day it is after the chapter `heading`, and what is running out. */
+export function clockLines(
+  { heading, day, calendar }: { heading: string; day: number; calendar: Calendar },
+  deadlines: readonly { title: string; day: number; met: boolean }[],
+  language: Language,
+): string[] {
+  const words = wording[language]
+  const date = dateOf(calendar, day, language)
+  const running = deadlines.filter((each) => !each.met && each.day >= day - daysOfGrace).sort((a, b) => a.day - b.day)
+  return [
+    `- ${words.endsOn(heading, day)}${date && words.aside(date)}`,
+    ...running
+      .slice(0, mostDeadlines)
+      .map(
+        (each) => `- ${each.title}${words.colon}${words.onDay(each.day)}${words.aside(words.daysLeft(each.day - day))}`,
+      ),
+  ]
+}
+
+/** A secret, with who knows it, who is misled, and which of those `present` are neither. */
+export function secretLine(
+  { secret, beliefs }: { secret: string; beliefs: readonly { name: string; instead: string | null }[] },
+  present: readonly string[],
+  language: Language,
+): string {
+  const words = wording[language]
+  const named = (label: string, names: string[]) =>
+    names.length > 0 ? label + words.colon + names.join(language === 'zh' ? '、' : ', ') : []
+  const parts = [
+    named(
+      words.knows,
+      beliefs.flatMap(({ name, instead }) => (instead === null ? name : [])),
+    ),
+    beliefs.flatMap(({ name, instead }) => (instead === null ? [] : words.believes(name, instead))),
+    named(
+      words.unaware,
+      present.filter((name) => !beliefs.some((belief) => belief.name === name)),
+    ),
+  ]
+  return `- ${secret}${words.aside(parts.flat().join(words.list))}`
 }

@@ -1,13 +1,16 @@
 import type { HandlersOf } from '@shared/contract'
 import type { FiledProposal } from '@shared/contract/proposals'
+import { found } from '@shared/errors'
 import type { Session } from '../../store/store'
+import { proposableOf } from '../../story/kinds'
 import { orderOf } from '../../story/manuscript/order'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { workOf } from '../../story/manuscript/works'
 import type { Services } from '../services'
 import { chaptersWaiting, confirmLowRisk, isStaleIn } from './confirm-many'
 import { checkConflicts } from './conflicts'
-import { chapterProposals, presentProposal, type ChapterProposal } from './proposals'
+import { keepLeftOut, reviseProposal } from './own-words'
+import { chapterProposals, isFromChapter, presentProposal, proposalsOf, type ChapterProposal } from './proposals'
 import { chosenRows, confirm, decline } from './rulings'
 import { waitingOf } from './waiting'
 
@@ -29,6 +32,17 @@ async function filed(session: Session, workId: string, rows: readonly ChapterPro
 }
 
 const needsLook = ({ risk }: ChapterProposal): boolean => risk !== 'low'
+
+/** For a new entry, the ids of the ordinary things that the same reading says of it. */
+async function goingWith(session: Session, { change, candidateId }: ChapterProposal): Promise<string[]> {
+  if (change.kind !== 'entity' || !candidateId) return []
+  return (await proposalsOf(session, candidateId)).flatMap((other) => {
+    const needsIt = proposableOf(other.change)
+      .needs(other.change)
+      .some(({ name }) => name === change.name)
+    return needsIt && other.state === 'pending' && other.risk !== 'high' ? other.id : []
+  })
+}
 
 export function inboxHandlers({ store, jobs }: Services): HandlersOf<'proposals'> {
   async function waitingByChapter(workId: string): Promise<(readonly ChapterProposal[])[]> {
@@ -70,9 +84,13 @@ export function inboxHandlers({ store, jobs }: Services): HandlersOf<'proposals'
 
     'proposals.tick': ({ ticked, proposalId, ...ref }) =>
       store.write(ref.workId, async (tx) => {
-        await chosenRows(tx, { ...ref, ids: [proposalId] })
-        await tx.db.updateTable('proposals').set({ tick: ticked }).where('id', '=', proposalId).execute()
+        const row = found((await chosenRows(tx, { ...ref, ids: [proposalId] })).find(isFromChapter), 'proposal')
+        const ids = [proposalId, ...(await goingWith(tx, row))]
+        await tx.db.updateTable('proposals').set({ tick: ticked }).where('id', 'in', ids).execute()
       }),
+
+    'proposals.revise': (revision) => store.write(revision.workId, (tx) => reviseProposal(tx, revision)),
+    'proposals.keep': (kept) => store.write(kept.workId, (tx) => keepLeftOut(tx, kept)),
 
     'proposals.confirm': ({ proposalIds: ids, ...ref }) =>
       store.write(ref.workId, (tx) => confirm(tx, { ...ref, ids })),

@@ -1,16 +1,17 @@
 import type { FieldState, Held } from '@shared/contract/bible'
 import type { MemoryChange } from '@shared/contract/proposals'
 import { groupBy } from '@shared/group-by'
+import { partsOfName } from '@shared/prose/name-parts'
 import { wordsOnly } from '@shared/prose/quotes'
 import { derived } from '../../store/derived'
 import type { Session } from '../../store/store'
 import { countReached, foldField, type Fact } from '../../story/kinds/facts/fact-log'
 import { rosterAfter } from '../../story/kinds/entities/roster'
 import { viewOf, type BibleView, type Lens } from '../../story/kinds/facts/view'
-import { threadsKey } from '../../story/kinds/threads/proposed'
+import { storyKey } from '../../story/kinds/proposed'
 import type { ChapterOrder } from '../../story/manuscript/order'
 import type { ChapterProposal } from './proposals'
-import { Waiting, waitingOf } from './waiting'
+import { keysOf, Waiting, waitingOf } from './waiting'
 
 export interface Subject {
   name: string
@@ -78,6 +79,25 @@ export class ProjectedMemory {
     return given && rows[0] && this.#isEarlier(rows[0]) ? given : undefined
   }
 
+  /** Like `nameOf`, or else the only person of whose name this is a part. */
+  meantBy(given: string): string | undefined {
+    const known = this.nameOf(given) ?? this.view.known.meantBy(given)?.name
+    if (known) return known
+    const isPerson = (name: string) =>
+      (this.view.known.called(name) ?? this.#earlier(this.#filed(name).namings, 'entity')[0])?.type === 'character'
+    const wholes = [...this.waiting.byKey.keys()].filter(
+      (name) => name.includes(given) && partsOfName(name).includes(given) && isPerson(this.nameOf(name) ?? name),
+    )
+    const [only, other] = new Set(wholes.flatMap((name) => this.nameOf(name) ?? []))
+    return other ? undefined : only
+  }
+
+  /** The names in what waits in the chapter at an earlier `position`. */
+  namesWaitingAt(position: number): string[] {
+    const rows = this.waiting.byChapter.get(this.view.known.order.at(position)?.id ?? '') ?? []
+    return position <= this.waitingTo ? rows.flatMap(({ change }) => keysOf(change)).filter(Boolean) : []
+  }
+
   /** The main name of whoever bears this name at any point in the book, or is proposed to. */
   bearerOf(name: string): string | undefined {
     const [bearer] = this.view.known.roster.bearersOf(name)
@@ -127,6 +147,17 @@ export class ProjectedMemory {
     )
   }
 
+  /** The changes of one kind that wait under a key in earlier chapters, in story order. */
+  waitingUnder<Kind extends MemoryChange['kind']>(key: string, kind: Kind) {
+    return this.#filed(key)
+      .rows.filter((row) => row.change.kind === kind && this.#isEarlier(row))
+      .map(({ id, change, chapterId }) => ({
+        id,
+        change: change as Of<Kind>,
+        position: this.view.known.order.positionOf(chapterId),
+      }))
+  }
+
   mergeWaits(one: string, other: string): boolean {
     return this.#earlier(this.waiting.about(one), 'merge').some(
       ({ name, entity }) => name === other || entity === other,
@@ -135,7 +166,7 @@ export class ProjectedMemory {
 
   /** The threads that wait to be planted, and the titles (as `wordsOnly`) of those that wait to be closed. */
   threads(): { planted: Of<'thread'>[]; closed: Set<string> } {
-    const { rows } = this.#filed(threadsKey)
+    const { rows } = this.#filed(storyKey)
     const closings = this.#earlier(rows, 'step').filter(({ step }) => step === 'closed')
     return { planted: this.#earlier(rows, 'thread'), closed: new Set(closings.map(({ title }) => wordsOnly(title))) }
   }

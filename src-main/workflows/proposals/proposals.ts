@@ -65,7 +65,7 @@ export const isTicked = ({ tick, risk }: ChapterProposal): boolean => tick ?? ri
 
 export function presentProposal(row: ChapterProposal): Proposal {
   const { id, change, quote, risk, state } = row
-  return { id, change, quote, risk, state, ticked: isTicked(row) }
+  return { id, change, quote, risk, state, ticked: isTicked(row), settled: row.tick !== null }
 }
 
 const gist = (change: MemoryChange) => proposableOf(change).gist(change)
@@ -85,7 +85,10 @@ const sameProposal = (a: Claim, b: Claim): boolean =>
 export const distinctClaims = (proposals: readonly NewProposal[], standing: readonly Claim[]): NewProposal[] =>
   proposals
     .filter((proposal, at) => proposals.findIndex((other) => sameClaim(other, proposal)) === at)
-    .filter((proposal) => !standing.some((other) => sameProposal(other, proposal)))
+    .filter(
+      (proposal) =>
+        !standing.some((other) => (gist(proposal.change).overrules ? sameClaim : sameProposal)(other, proposal)),
+    )
 
 /** Returns the rows as they now are. `decisionId` is the ruling that confirms or declines them. */
 export async function setProposalState<Row extends ProposalRow>(
@@ -116,11 +119,15 @@ export async function putProposals(
     .execute()
   const unchanged = ({ readHash }: ChapterProposal) => readHash !== null && paragraphHashes.has(readHash)
   const waiting = earlier.filter((row) => row.candidateId === candidateId && row.state === 'pending')
-  const outdated = waiting.filter((row) => !unchanged(row))
+  const isOverruled = (row: ChapterProposal) =>
+    gist(row.change).overrules &&
+    !proposals.some((each) => sameClaim(row, each)) &&
+    proposals.some((each) => sameSubject(row, each))
+  const outdated = waiting.filter((row) => !unchanged(row) || isOverruled(row))
   await setProposalState(tx, outdated, 'expired')
 
   const settled = earlier.filter(({ state }) => state === 'confirmed')
-  const standing = [...waiting, ...settled].filter(unchanged)
+  const standing = [...waiting, ...settled].filter((row) => unchanged(row) && !outdated.includes(row))
 
   const rows = distinctClaims(proposals, standing).map((proposal) => {
     // A "no" holds for any wording of the proposal. A "yes" holds only for the very claim that the author saw.

@@ -4,8 +4,8 @@ import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { threadChanges } from '../../agents/memory-shapes'
 import { boardAfter } from '../../story/kinds/threads/board'
-import { proposalOf, keepQuoted, type CheckedText, type Proposed } from './quoted'
-import { backgroundOf, type Background } from './read-memory'
+import { keepQuoted, proposalOf, Refused, type CheckedText, type Proposed } from './quoted'
+import { backgroundOf, type Background } from './background'
 
 type Analysis = z.infer<typeof threadChanges>
 
@@ -44,7 +44,7 @@ export async function threadsIn(background: Background, output: Analysis): Promi
 
   const steps = keepQuoted(output.steps, (step) => {
     const thread = byWords.get(wordsOnly(step.code))
-    return thread ? stepOn(thread, step) : null
+    return thread ? stepOn(thread, step) : new Refused({ reason: 'unknown_thread', about: step.code })
   })
 
   const planted = keepQuoted(output.planted, ({ quote, title, note, ...thread }) => {
@@ -52,6 +52,9 @@ export async function threadsIn(background: Background, output: Analysis): Promi
     const namesake = byWords.get(wordsOnly(title))
     // A planting that is flagged is proposed again, which ties it to the text as it is now.
     if (namesake?.state === 'check' && namesake.planted?.position === position)
+      return proposalOf(background, quote, 'low', { kind: 'thread', title: namesake.title, note, ...thread })
+    // So is one that the author planned for this chapter, which gains its quote.
+    if (namesake?.id && !namesake.quote && namesake.planted?.position === position)
       return proposalOf(background, quote, 'low', { kind: 'thread', title: namesake.title, note, ...thread })
     if (namesake && namesake.state !== 'stale')
       return namesake.planted?.position === position ? undefined : stepOn(namesake, { kind: 'touched', quote, note })

@@ -1,7 +1,20 @@
 import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
 import type { Session } from '../../store/store'
+import { tallyFaults } from '../../story/kinds/facts/counters'
+import { dismissalsIn } from './findings/dismissals'
 import { leftUnchecked } from './left-unchecked'
+
+/** The chapters in which a counter does not add up, unless the author has dismissed that. */
+async function miscounted(session: Session, workId: string) {
+  const faults = await tallyFaults(session, workId)
+  const chapterIds = [...new Set(faults.flatMap(({ fact }) => fact.chapterId ?? []))]
+  const dismissed = chapterIds.length > 0 ? await dismissalsIn(session, chapterIds) : []
+  const isOpen = ({ fact, about }: (typeof faults)[number]) =>
+    !dismissed.some((each) => each.chapterId === fact.chapterId && each.kind === 'tally' && each.about === about)
+  const open = new Set(faults.filter(isOpen).map(({ fact }) => fact.chapterId))
+  return chapterIds.filter((id) => open.has(id)).map((chapterId) => ({ chapterId, kind: 'tally' as const }))
+}
 
 /** The chapters that the binder marks as waiting for the author, each with the reason. */
 export async function attentionOf(session: Session, workId: string): Promise<Output<'serial.attention'>> {
@@ -31,5 +44,5 @@ export async function attentionOf(session: Session, workId: string): Promise<Out
     chapterId,
     kind: 'unchecked' as const,
   }))
-  return [...undecided, ...conflicts, ...unchecked]
+  return [...undecided, ...conflicts, ...unchecked, ...(await miscounted(session, workId))]
 }

@@ -112,6 +112,8 @@ test('proposals are rated, checked against the text, and not made of what is kno
   )
   expect(lines.sort()).toEqual([
     'F-001   medium false',
+    '王五   medium false',
+    '王五 set 坟地 medium false',
     '红指印   medium false',
     '罗三更 set dead high false',
     '顾禾 set 坟地 low true',

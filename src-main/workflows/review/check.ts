@@ -105,9 +105,7 @@ async function runReviewer(
 ): Promise<Failure | null> {
   const { store } = services
   const { id: candidateId, workId } = candidate
-  const review = (tx: Tx) => {
-    return tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: reviewer }))
-  }
+  const review = (tx: Tx) => tx.db.updateTable('reviews').where((eb) => eb.and({ candidateId, agent: reviewer }))
   try {
     const read = await reviewers[reviewer].ask({ services, ...begun, signal })
     await store.write(workId, async (tx) => {
@@ -122,7 +120,7 @@ async function runReviewer(
         .set({
           state: 'done',
           readIds: [candidateId],
-          summary: JSON.stringify({ ...summary, dropped: dropped.length }),
+          summary: JSON.stringify({ ...summary, dropped: dropped.length, leftOut: dropped }),
         })
         .execute()
     })

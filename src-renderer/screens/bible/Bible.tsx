@@ -1,4 +1,5 @@
 import './bible.css'
+import './story-notes.css'
 import { useTranslation } from 'react-i18next'
 import { View } from '../../ui/View'
 import { bibleParts, showBible, useBiblePart } from '../links/to-bible'
@@ -9,12 +10,18 @@ import { FileMenu } from './FileMenu'
 import { NarrativeState } from './NarrativeState'
 import { Notes } from './Notes'
 import { Relations } from './Relations'
+import { Secrets } from './Secrets'
+import { StoryTimeline } from './StoryTimeline'
 import { Types } from './Types'
+import { WhoIsWho } from './WhoIsWho'
 
 const parts = {
   entries: Entries,
+  people: WhoIsWho,
   relations: Relations,
   events: Events,
+  clock: StoryTimeline,
+  secrets: Secrets,
   state: NarrativeState,
   notes: Notes,
   types: Types,
@@ -34,7 +41,7 @@ export function Bible() {
       tools={
         <>
           <FileMenu />
-          {part !== 'types' && <ChapterSlider />}
+          {part !== 'types' && part !== 'people' && <ChapterSlider />}
         </>
       }
     >

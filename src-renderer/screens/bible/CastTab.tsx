@@ -1,7 +1,9 @@
-import { ArrowUpRight, Pencil, Plus } from 'lucide-react'
+import { ArrowUpRight, PanelTop, Pencil, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import type { Card as EntryCard } from '@shared/contract/bible'
 import { call } from '../../app/bridge'
+import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
 import { Button, IconButton } from '../../ui/Button'
 import { Card } from '../../ui/Card'
@@ -45,9 +47,39 @@ function Digest() {
 /** What the bible holds, at this chapter's end, on it and on those whom it names. */
 export function CastTab() {
   const { t } = useTranslation()
-  const { ref, chapter } = useChapter()
+  const { ref, chapter, manuscript, draft } = useChapter()
+  const { catalog, work } = useWork()
+  const canWrite = !draft && chapter.status !== 'published'
   const { data: cards } = useRead('bible.cast', ref)
   const [adding, setAdding] = useState(false)
+
+  /** The name, the level and every counter that is known. */
+  function statusLines({ name, type, fields }: EntryCard): string[] {
+    const figures = fields.filter(
+      ({ field, values }) =>
+        (field === catalog.field(type, 'level')?.key || catalog.field(type, field)?.kind === 'counter') &&
+        values[0]?.value,
+    )
+    return [
+      name,
+      ...figures.map(({ label, values }) => `${label}${work.language === 'zh' ? '：' : ': '}${values[0]?.text ?? ''}`),
+    ]
+  }
+  /** It goes after the block that has the caret. */
+  function insertWindow(card: EntryCard): void {
+    const { editor } = manuscript
+    const { $to } = editor.state.selection
+    const blocks = statusLines(card).map((text) => ({
+      type: 'paragraph',
+      attrs: { role: 'box' },
+      content: [{ type: 'text', text }],
+    }))
+    editor
+      .chain()
+      .focus()
+      .insertContentAt($to.depth > 0 ? $to.after(1) : $to.pos, blocks)
+      .run()
+  }
   return (
     <>
       {chapter.status !== 'planned' && <Digest />}
@@ -69,6 +101,9 @@ export function CastTab() {
           const status = (
             <span className="row">
               {card.role ? t(`bible.roles.${card.role}`, card.role) : card.typeLabel}
+              {canWrite && statusLines(card).length > 1 && (
+                <IconButton icon={PanelTop} label={t('counters.insert')} onClick={() => insertWindow(card)} />
+              )}
               <IconButton
                 icon={ArrowUpRight}
                 label={t('cast.open')}

@@ -12,6 +12,7 @@ import { Menu } from '../../ui/Menu'
 import { keepingPrevious, useAsOf } from '../memory/as-of'
 import { AliasDialog, EntityDialog, MergeDialog } from '../memory/EntityDialogs'
 import { ChapterLink, retract } from '../memory/Stamp'
+import { Counters } from './Counters'
 import { Fields, useSubject } from './Fields'
 import { RelationList } from './Relations'
 import { RenameDialog } from './RenameDialog'
@@ -104,6 +105,7 @@ export function EntityPage({ entityId }: { entityId: string }) {
         </Button>
       </div>
       <Appearances {...profile} />
+      <Counters entry={entry} />
       <Fields subject={entry.id} type={entry.type} />
       <RelationList of={entry} />
       {OpenDialog && <OpenDialog entry={entry} onClose={() => setDialog(undefined)} />}

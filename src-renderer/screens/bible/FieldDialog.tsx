@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { fieldDef, fieldFlags, fieldKinds, type FieldDef } from '@shared/bible/schema'
+import { invalid } from '@shared/errors'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
@@ -19,6 +20,11 @@ export function FieldDialog({
 }) {
   const { t } = useTranslation()
   const [kind, setKind] = useState(field?.kind ?? 'text')
+  function readRate(rate: string) {
+    const [unit = '', worth] = rate.split(/[=＝]/).map((part) => part.trim())
+    if (unit && Number(worth) > 0) return { unit, worth: Number(worth) }
+    throw invalid('worded', t('counters.badRate', { rate }))
+  }
   function run(value: FormValues, edit: FormEdits) {
     const label = value('label').trim()
     const bound = (name: string) => (value(name) ? Number(value(name)) : null)
@@ -34,6 +40,7 @@ export function FieldDialog({
       options: retyped ? options : field.options,
       min: bound('min'),
       max: bound('max'),
+      ...(kind === 'counter' && { unit: value('unit'), rates: namesIn(value('rates')).map(readRate) }),
     })
   }
   const tick = (flag: (typeof fieldFlags)[number] | (typeof traits)[number], usual: boolean) => (
@@ -65,6 +72,23 @@ export function FieldDialog({
           defaultValue={listOf(field?.options.map(({ label }) => label) ?? [])}
           required
         />
+      )}
+      {kind === 'counter' && (
+        <>
+          <TextField
+            name="unit"
+            label={t('counters.unit')}
+            placeholder={t('app.optional')}
+            defaultValue={field?.unit}
+            maxLength={200}
+          />
+          <TextField
+            name="rates"
+            label={t('counters.rates')}
+            hint={t('counters.ratesHint')}
+            defaultValue={listOf(field?.rates?.map(({ unit, worth }) => `${unit}=${worth}`) ?? [])}
+          />
+        </>
       )}
       {(kind === 'number' || kind === 'text' || kind === 'list') && (
         <div className="field-row">

@@ -136,7 +136,7 @@ export function Fields({ subject, type }: { subject: string; type: string }) {
   const [adding, setAdding] = useState<FieldDef>()
   if (!state) return null
   const logOf = ({ key }: FieldDef) => state.log.filter(({ field }) => field === key)
-  const shown = catalog.fieldsOf(type).filter((field) => field.shown)
+  const shown = catalog.fieldsOf(type).filter(({ shown, kind }) => shown && kind !== 'counter')
   const used = shown.filter((field) => logOf(field).length > 0)
   return (
     <>

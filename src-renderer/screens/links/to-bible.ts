@@ -1,7 +1,17 @@
 import { create } from 'zustand'
 import { showView } from '../../app/navigation'
 
-export const bibleParts = ['entries', 'relations', 'events', 'state', 'notes', 'types'] as const
+export const bibleParts = [
+  'entries',
+  'people',
+  'relations',
+  'events',
+  'clock',
+  'secrets',
+  'state',
+  'notes',
+  'types',
+] as const
 export type BiblePart = (typeof bibleParts)[number]
 
 export const useBiblePart = create<BiblePart>(() => 'entries')

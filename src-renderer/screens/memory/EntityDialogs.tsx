@@ -6,7 +6,6 @@ import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextArea, TextField } from '../../ui/Field'
-import { useAsOf } from './as-of'
 import { EntityField, SinceField, sinceEdit, sinceIn, useEntries } from './inputs'
 
 interface Props {
@@ -93,7 +92,7 @@ export function MergeDialog({ entry, onClose }: Props) {
   return (
     <Dialog title={t('bible.merge')} onClose={onClose} submit={{ label: t('bible.mergeIt'), run }}>
       <EntityField name="into" label={t('bible.mergeInto', { name: entry.name })} required />
-      <SinceField label={t('bible.revealedIn')} hint={t('bible.mergeHint')} position={useAsOf().position} />
+      <SinceField label={t('bible.revealedIn')} hint={t('bible.mergeHint')} position={0} />
     </Dialog>
   )
 }

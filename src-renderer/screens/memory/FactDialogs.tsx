@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { isTimeless, type FieldDef } from '@shared/bible/schema'
 import type { Input } from '@shared/contract'
 import type { Held } from '@shared/contract/bible'
+import { NameMatcher } from '@shared/prose/names'
 import { clip } from '@shared/prose/text'
 import { call } from '../../app/bridge'
 import { showView } from '../../app/navigation'
@@ -13,6 +14,7 @@ import { announce } from '../../app/undo'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
 import { useAsOf } from './as-of'
+import { MoveFields, moveIn } from './figures'
 import { sinceEdit, SinceField, sinceIn, ValueField } from './inputs'
 
 interface RecordProps {
@@ -120,19 +122,18 @@ export function QuoteFactDialog({
   const [chosenId, setChosenId] = useState<string>()
   const [key, setKey] = useState('')
   const subjects = [...(cast ?? []), { id: 'work', name: catalog.label('work'), type: 'work' }]
-  const subject = subjects.find(({ id, name }) => (chosenId ? id === chosenId : quote.includes(name))) ?? subjects[0]
+  // Whoever the quote names first, by any of their names.
+  const [named] = new NameMatcher(cast?.flatMap(({ name, aliases }) => [name, ...aliases]) ?? []).find(quote)
+  const namedId = cast?.find(({ name, aliases }) => [name, ...aliases].includes(named?.name ?? ''))?.id
+  const subject = subjects.find(({ id }) => id === (chosenId ?? namedId)) ?? subjects[0]
   const fields = catalog.fieldsOf(subject?.type ?? '').filter(({ shown, editable }) => shown && editable)
   const field = fields.find((each) => each.key === key) ?? fields[0]
   if (!cast || !subject || !field) return null
+  const proof = { workId, since: chapterId, quote }
   const run = (value: FormValues) =>
-    call('facts.record', {
-      workId,
-      subject: subject.id,
-      field: field.key,
-      value: value('value'),
-      since: chapterId,
-      quote,
-    })
+    field.kind === 'counter'
+      ? call('counters.record', { ...proof, entityId: subject.id, name: field.key, ...moveIn(value) })
+      : call('facts.record', { ...proof, subject: subject.id, field: field.key, value: value('value') })
   return (
     <Dialog title={t('bible.fromQuote')} onClose={onClose} submit={{ label: t('app.save'), run }}>
       <p className="quote">{clip(quote, 200)}</p>
@@ -150,7 +151,7 @@ export function QuoteFactDialog({
           onChange={({ target }) => setKey(target.value)}
         />
       </div>
-      <ValueField key={field.key} field={field} name="value" required />
+      {field.kind === 'counter' ? <MoveFields /> : <ValueField key={field.key} field={field} name="value" required />}
     </Dialog>
   )
 }

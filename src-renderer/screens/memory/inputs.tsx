@@ -76,6 +76,7 @@ export function ValueField({
   if (!editable) return <TextField {...common} readOnly />
   switch (kind) {
     case 'number':
+    case 'counter':
       return <TextField {...common} type="number" step="any" min={min ?? undefined} max={max ?? undefined} />
     case 'enum':
       return (

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { suggestionSources } from '@shared/contract/suggestions'
+import { groupBy } from '@shared/group-by'
 import { useWork } from '../../app/open-work'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'
@@ -47,8 +48,8 @@ export function Inbox() {
             {section('checklists', checklists.filter(isOpen), (list) => (
               <ChecklistCard key={list.fact.id} list={list} />
             ))}
-            {section('flagged', flagged, (line) => (
-              <Flagged key={line.id} line={line} />
+            {section('flagged', [...groupBy(flagged, ({ position }) => position)], ([position, lines]) => (
+              <Flagged key={position} position={position} lines={lines} />
             ))}
             {suggestions > 0 && (
               <Section landmark title={t('inbox.suggestions')}>

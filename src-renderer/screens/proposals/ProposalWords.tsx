@@ -2,8 +2,9 @@ import type { TFunction } from 'i18next'
 import { useTranslation } from 'react-i18next'
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
 import { dotted } from '../../ui/words'
+import { moveInWords } from '../memory/figures'
 
-function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?: string } {
+export function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?: string } {
   switch (change.kind) {
     case 'digest':
       return { title: t('proposal.digest'), detail: change.text }
@@ -14,7 +15,17 @@ function wordingOf(change: MemoryChange, t: TFunction): { title: string; detail?
       return { title: t(`catchUp.${change.kind}`, { name: change.name, entity: change.entity }) }
     case 'relation':
       return { title: t(change.ended ? 'proposal.relationEnded' : 'proposal.relation', { ...change }) }
+    case 'day':
+      return { title: t('proposal.day', { day: change.day }) }
+    case 'tally': {
+      const value = `${moveInWords(change) || t('counters.unknown')} ${change.unit}`
+      return { title: t('proposal.fact', { entity: change.entity, field: change.counter, value }) }
+    }
+    case 'belief':
+      return { title: t(change.instead === null ? 'proposal.knows' : 'proposal.believes', { ...change }) }
     case 'event':
+      if (change.deadline)
+        return { title: t(change.deadline === 'met' ? 'proposal.deadlineMet' : 'proposal.deadline', { ...change }) }
       return {
         title: t('proposal.event', { title: change.title }),
         detail: dotted(change.time, change.consequence),

@@ -14,6 +14,7 @@ import { keepingPrevious } from '../memory/as-of'
 import { ChapterLink, StateTag } from '../memory/Stamp'
 import { ConfirmLowRisk } from './ConfirmLowRisk'
 import { ProposalWords } from './ProposalWords'
+import { ReviseProposal } from './ReviseProposal'
 
 function ChapterProposals({ position, proposals }: { position: number; proposals: FiledProposal[] }) {
   const { t } = useTranslation()
@@ -42,6 +43,7 @@ function ChapterProposals({ position, proposals }: { position: number; proposals
             <small className="tag">{t(`inbox.risk.${proposal.risk}`)}</small>
           )}
           <ChapterLink position={position} quote={proposal.quote} />
+          <ReviseProposal chapterId={proposal.chapterId} proposal={proposal} />
         </div>
       ))}
       <div className="row">

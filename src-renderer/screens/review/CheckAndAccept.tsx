@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid'
 import { useTranslation } from 'react-i18next'
+import { needsDecision } from '@shared/contract/proposals'
 import { act, useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { describeFailure } from '../../i18n'
@@ -48,7 +49,10 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
     if (draft && report?.outdated) await call('drafts.rebind', { ...ref, candidateId: draft.id })
     const accepted = await call('review.accept', { ...subject, commandId: nanoid(), anyway: blocked, seen, offline })
     show(null)
+    const { proposals = [] } = (await call('review.get', { ...ref, candidateId: accepted.candidateId })) ?? {}
+    const count = proposals.filter((each) => each.state === 'pending' && needsDecision(each)).length
     const gaps = [
+      count > 0 && t('review.undecided', { count }),
       accepted.unchecked && t('review.leftUnchecked'),
       hasModel && !accepted.readForMemory && t('review.leftUnread'),
       accepted.failure && describeFailure(accepted.failure),

@@ -101,8 +101,10 @@ function Against({ kind, against }: Pick<Finding, 'kind' | 'against'>) {
 }
 
 /** Why a place that code has found is noted, in the interface's language. */
-const explain = ({ kind, message }: Finding, { about, meant, amount }: Place): string =>
-  i18next.t(`review.why.${kind}`, message, { about, meant, amount })
+const explain = ({ kind, message }: Finding, { about, meant, amount, stated }: Place): string => {
+  const context = stated !== undefined ? 'stated' : kind === 'level' && meant ? 'fall' : undefined
+  return i18next.t(`review.why.${kind}`, message, { about, meant, amount, stated, context })
+}
 
 interface Props {
   finding: Finding

@@ -9,6 +9,7 @@ import { Card } from '../../ui/Card'
 import { dotted } from '../../ui/words'
 import { useReveal } from '../chapter/linking'
 import { useChapter } from '../chapter/open-chapter'
+import { LeftOutList } from './LeftOutList'
 import { PaceChart } from './craft/PaceChart'
 
 function Pace({ summary: { tension, beats } }: { summary: ReviewSummary }) {
@@ -43,7 +44,7 @@ export function ReviewCard({ review, open }: { review: Report['reviews'][number]
     )
   }
 
-  const { score, hook, padding, dropped, supplement } = summary
+  const { score, hook, padding, dropped, leftOut, supplement } = summary
   const proposes = agent === 'threads' || agent === 'extractor'
   // What these two find stands in the list of proposals.
   if (proposes && dropped === 0) return null
@@ -67,7 +68,12 @@ export function ReviewCard({ review, open }: { review: Report['reviews'][number]
       {agent === 'pace' && <Pace summary={summary} />}
       {supplement && <p className="muted small">{t(`review.supplement.${supplement}`)}</p>}
       {supplement === 'failed' && retry}
-      {dropped > 0 && <p className="muted small">{t('review.dropped', { count: dropped })}</p>}
+      {dropped > 0 &&
+        (leftOut ? (
+          <LeftOutList all={leftOut} />
+        ) : (
+          <p className="muted small">{t('review.dropped', { count: dropped })}</p>
+        ))}
     </Card>
   )
 }

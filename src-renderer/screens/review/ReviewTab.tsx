@@ -9,7 +9,7 @@ import { dotted } from '../../ui/words'
 import { useChapter } from '../chapter/open-chapter'
 import { UnreadNotice } from '../memory/UnreadNotice'
 import { AddProviderButton } from '../models/needs-model'
-import { Proposals } from '../proposals/Proposals'
+import { Decisions, Proposals } from '../proposals/Proposals'
 import { isDue } from '../threads/due'
 import { LinkedThread } from '../threads/ThreadsTab'
 import { ChapterFinding } from './ChapterFinding'
@@ -50,7 +50,7 @@ export function ReviewTab() {
   // The cards below read these, but are drawn only once the report is here.
   useRead('style.drift', subject)
   useRead('review.history', ref)
-  const { reviews = [], proposals = [] } = report ?? {}
+  const { reviews = [] } = report ?? {}
   const findings = useFindings()
   const open = findings.filter(({ state }) => state === 'open')
   const score = healthOf(findings, reviews.find(({ agent }) => agent === 'style')?.summary?.score)
@@ -82,6 +82,8 @@ export function ReviewTab() {
       {open.map((finding) => (
         <ChapterFinding key={finding.id} finding={finding} />
       ))}
+      <Decisions />
+      <Proposals />
       {reviews.map((review) => (
         <ReviewCard
           key={review.agent}
@@ -90,7 +92,6 @@ export function ReviewTab() {
         />
       ))}
       <ReviewDrift />
-      {proposals.length > 0 && <Proposals proposals={proposals} accepted={report?.state === 'accepted'} />}
       {here.length > 0 && <h2>{t('review.threadsHere')}</h2>}
       <Paged items={here.reverse()} size={8}>
         {(thread) => <LinkedThread key={thread.id} thread={thread} />}

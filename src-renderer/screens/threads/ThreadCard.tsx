@@ -10,6 +10,7 @@ import { Card } from '../../ui/Card'
 import { Menu } from '../../ui/Menu'
 import { dotted } from '../../ui/words'
 import { ChapterLink, QuoteLink, retract, StateTag } from '../memory/Stamp'
+import { MergeThreadDialog } from './MergeThreadDialog'
 import { isDue, toneOf } from './due'
 import { StepDialog, ThreadDialog } from './ThreadDialogs'
 import { Timeline } from './Timeline'
@@ -25,7 +26,7 @@ interface Props extends Omit<ComponentProps<'article'>, 'title'> {
 export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
   const { t } = useTranslation()
   const { workId, idAt, nameAt, numberAt } = useWork()
-  const [dialog, setDialog] = useState<'edit' | 'step'>()
+  const [dialog, setDialog] = useState<'edit' | 'step' | 'merge'>()
   const { id: threadId, code, title, note, status, planted, quote, due, steps, importance, needs, state } = thread
   const chapterId = idAt(now)
   const live = status !== 'closed' && chapterId !== null
@@ -62,6 +63,7 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
         live && [t('threads.postpone'), () => step('postponed')],
         live && [t('threads.abandon'), () => step('abandoned')],
         steps.length > 0 && [t('threads.undoStep'), () => retract(workId, steps.at(-1)?.id ?? '')],
+        board.length > 1 && [t('threads.merge'), () => setDialog('merge')],
         [t('bible.remove'), () => retract(workId, threadId)],
       ]}
     />
@@ -104,6 +106,7 @@ export function ThreadCard({ thread, board, now, detailed, ...rest }: Props) {
       {dialog === 'edit' && (
         <ThreadDialog thread={thread} board={board} now={now} onClose={() => setDialog(undefined)} />
       )}
+      {dialog === 'merge' && <MergeThreadDialog thread={thread} board={board} onClose={() => setDialog(undefined)} />}
       {dialog === 'step' && <StepDialog board={[thread]} now={now} onClose={() => setDialog(undefined)} />}
     </Card>
   )

@@ -83,7 +83,8 @@ export const proposedMerges: Proposable<ChangeTo<'merges'>> = {
     for (const { change, stamp, position } of changes) {
       const known = await rosterAfter(tx, workId, position)
       const [mask, face] = [found(known.called(change.name), 'entity'), found(known.called(change.entity), 'entity')]
-      if (mask !== face) await mergeEntity(tx, workId, { entityId: mask.id, intoId: face.id, stamp })
+      const since = change.always ? { ...stamp, chapterId: null, evidence: null, place: null } : stamp
+      if (mask !== face) await mergeEntity(tx, workId, { entityId: mask.id, intoId: face.id, stamp: since })
     }
   },
 }

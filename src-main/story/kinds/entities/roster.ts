@@ -1,5 +1,6 @@
 import { found } from '@shared/errors'
 import { addTo } from '@shared/group-by'
+import { partsOfName } from '@shared/prose/name-parts'
 import { NameMatcher } from '@shared/prose/names'
 import { derived } from '../../../store/derived'
 import type { Session } from '../../../store/store'
@@ -71,6 +72,7 @@ export const rosterOf = async (session: Session, workId: string): Promise<Roster
  */
 export class KnownRoster {
   readonly #found = new Map<string, Entity[]>()
+  #parts: { bearers: Map<string, Entity>; matcher: NameMatcher } | undefined
 
   constructor(
     readonly roster: Roster,
@@ -133,6 +135,31 @@ export class KnownRoster {
         const entity = this.called(name)
         return entity ? { entity, at } : []
       })
+  }
+
+  /** The parts of names, such as a given name, that only one known entity has. */
+  get #shortForms() {
+    if (this.#parts) return this.#parts
+    const claims = new Map<string, Entity[]>()
+    for (const entity of this.where(({ type }) => type === 'character'))
+      for (const part of new Set(this.namesOf(entity).flatMap(partsOfName))) addTo(claims, part, entity)
+    const bearers = new Map(
+      [...claims].flatMap(([part, [only, other]]) =>
+        only && !other && !this.called(part) ? [[part, only] as const] : [],
+      ),
+    )
+    return (this.#parts = { bearers, matcher: new NameMatcher(bearers.keys()) })
+  }
+
+  /** Like `called`, or else the only one of whose name this is a part. */
+  meantBy(name: string): Entity | undefined {
+    return this.called(name) ?? this.#shortForms.bearers.get(name)
+  }
+
+  /** Like `namedIn`, and then those whom the text calls by a part of their name. */
+  meantIn(text: string): Entity[] {
+    const { bearers, matcher } = this.#shortForms
+    return [...this.namedIn(text), ...matcher.find(text).flatMap(({ name }) => bearers.get(name) ?? [])]
   }
 
   /** Like `placesIn`, without the places. A name, or a run of names, is resolved only once. */

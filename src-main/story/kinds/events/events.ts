@@ -7,6 +7,7 @@ import { inStoryOrder, showStamp, type Row } from '../../memory/stamps'
 import { keptStanding } from '../../memory/standing-cache'
 import { rosterAsOf, rosterOf, type KnownRoster } from '../entities/roster'
 import { catalogOf, ensureType, readValues } from '../../memory/schemas'
+import { timelineAt } from './clock'
 
 /** An event with no day of its own follows the last dated one that the book told before it. */
 function inStoryTime(told: readonly Row<'events'>[]): Row<'events'>[] {
@@ -44,8 +45,10 @@ export async function eventsAt(
   return { total: told.length, events }
 }
 
-export function eventHandlers(store: Store): HandlersOf<'events'> {
+export function eventHandlers(store: Store): HandlersOf<'events' | 'clock'> {
   return {
+    'clock.timeline': async (asked) => timelineAt(store, asked.workId, await rosterAsOf(store, asked), asked.last),
+
     'events.list': async (asked) => eventsAt(store, asked.workId, await rosterAsOf(store, asked), asked),
 
     'events.save': audited(store, 'event.save', async (tx, { workId, eventId, title, values, since, ...event }) => {

@@ -1,7 +1,7 @@
 import { wordsOnly } from '@shared/prose/quotes'
 import { record, type NewMemory } from '../../memory/stamps'
 import type { Filed, Kind } from '../kind'
-import type { ChangeTo, Proposable } from '../proposed'
+import { storyKey, type ChangeTo, type Proposable } from '../proposed'
 import { eventsAt } from './events'
 
 const file: Filed<'events'> = {
@@ -35,14 +35,28 @@ const file: Filed<'events'> = {
 }
 
 const proposed: Proposable<ChangeTo<'events'>> = {
-  gist: ({ title }) => ({ subject: '', claim: wordsOnly(title) }),
-  keys: () => [],
+  gist: ({ title, deadline = '' }) => ({ subject: deadline, claim: wordsOnly(title) }),
+  keys: ({ deadline }) => (deadline ? [storyKey] : []),
   needs: () => [],
   write({ tx, workId, idsOf }, changes) {
-    const rows = changes.map(({ change: { title, entities, time, consequence }, position, stamp }) => {
-      const fieldValues = JSON.stringify({ time: time || undefined, consequence: consequence || undefined })
-      return { type: 'event', title, entityIds: idsOf(entities, position), fieldValues, stamp }
-    })
+    const rows = changes.map(
+      ({ change: { title, entities, time, consequence, day, flashback, deadline }, position, stamp }) => {
+        const fieldValues = JSON.stringify({
+          time: time || undefined,
+          consequence: consequence || undefined,
+          day: day?.toString(),
+          flashback: flashback ? 'true' : undefined,
+          met: deadline === 'met' ? 'true' : undefined,
+        })
+        return {
+          type: deadline ? 'deadline' : 'event',
+          title,
+          entityIds: idsOf(entities, position),
+          fieldValues,
+          stamp,
+        }
+      },
+    )
     return record(tx, workId, 'events', rows)
   },
 }

@@ -8,7 +8,7 @@ import { orderOf, type ChapterOrder } from '../../manuscript/order'
 import { inStoryOrder, isStale, type Row } from '../../memory/stamps'
 
 const factColumns = [
-  ...(['id', 'subject', 'entityId', 'field', 'op', 'value', 'canon'] as const),
+  ...(['id', 'subject', 'entityId', 'field', 'op', 'value', 'canon', 'total', 'replaces'] as const),
   ...(['chapterId', 'place', 'seq', 'evidence', 'source', 'retractedAt'] as const),
 ]
 

@@ -78,7 +78,9 @@ async function changeFact(
       tx,
       workId,
       'facts',
-      value === null ? [] : [{ ...about, op: old.op, canon: old.canon, value, stamp }],
+      value === null
+        ? []
+        : [{ ...about, op: old.op, canon: old.canon, value, total: old.total, replaces: old.replaces, stamp }],
     )
     if (id) await takeTurnOf(tx, old, id)
     return { passages: await listReliantPassages(tx, old) }

@@ -1,15 +1,13 @@
 import { sql } from 'kysely'
 import { isFreeText, showValue } from '@shared/bible/schema'
-import { wordsOnly } from '@shared/prose/quotes'
 import { cachedByChapter } from '../../../store/cache'
 import { derived } from '../../../store/derived'
 import { catalogOf } from '../../memory/schemas'
-import { record } from '../../memory/stamps'
 import { rosterOf } from '../entities/roster'
 import type { Kind } from '../kind'
-import type { ChangeTo, Proposable } from '../proposed'
-import { subjectColumns } from './fact-log'
 import { file } from './file'
+import { proposed } from './proposed'
+import { figuresOf } from './tally'
 
 const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
   db
@@ -22,19 +20,6 @@ const factValues = cachedByChapter(['facts'], ({ db }, workId) =>
 /** Most chapters have no match, and one look at all their values tells. */
 const allValuesOf = derived((rows: readonly { value: string | null }[]) => rows.map(({ value }) => value).join('\n'))
 
-const proposed: Proposable<ChangeTo<'facts'>> = {
-  gist: ({ entity, field, op, value }) => ({ subject: `${entity ?? ''}/${field}/${op}`, claim: wordsOnly(value) }),
-  keys: ({ entity }) => (entity ? [entity] : []),
-  needs: ({ entity, entityType }) => (entity ? [{ name: entity, type: entityType }] : []),
-  write({ tx, workId, idOf }, changes) {
-    const rows = changes.map(({ change: { entity, field, op, value }, position, stamp }) => ({
-      ...subjectColumns(entity ? idOf(entity, position) : 'work'),
-      ...{ field, op, value, stamp },
-    }))
-    return record(tx, workId, 'facts', rows)
-  },
-}
-
 export const facts: Kind<'facts'> = {
   columns: {
     subject: 'plain',
@@ -43,17 +28,29 @@ export const facts: Kind<'facts'> = {
     op: 'plain',
     value: 'prose',
     canon: 'plain',
+    total: 'plain',
+    replaces: 'plain',
   },
   describe({ entityId, subject, field: key, op, value }, { catalog, language, colon, lineOf, typeOf }) {
     const field = catalog.field(typeOf(entityId) ?? subject, key)
     const shown = lineOf(value) || (field && value !== null ? showValue(field, value, language) : value)
-    return `${lineOf(entityId) || catalog.label(subject)} · ${field?.label ?? key}${colon}${op === 'unset' ? '✕ ' : ''}${shown ?? ''}`
+    return `${lineOf(entityId) || catalog.label(subject)} · ${field?.label ?? key}${colon}${op === 'unset' ? '✕ ' : op === 'change' && Number(value) > 0 ? '+' : ''}${shown ?? ''}`
   },
   flagged: 'byQuote',
   proposed,
   file,
   orderMatters: { sharing: ['entityId', 'field'], when: sql`a.op <> 'add' OR b.op <> 'add'` },
   outlivesChapter: ({ canon }) => canon,
+  // The numbers of a counter follow their quote only until its first words are forgotten.
+  async beforeVouch({ db }, fact) {
+    if (fact.op !== 'change' && !/^-?[\d.]+$/.test(fact.value ?? '')) return
+    const { value, total } = figuresOf(fact)
+    await db
+      .updateTable('facts')
+      .set({ value: String(value), total: total?.toString() ?? null })
+      .where('id', '=', fact.id)
+      .execute()
+  },
   async search(session, workId, test) {
     const [{ byId }, catalog] = [await rosterOf(session, workId), await catalogOf(session, workId)]
     const rows = []

@@ -1,12 +1,15 @@
+import { daysInYear } from '@shared/bible/calendar'
 import { showValue, type Catalog, type FieldDef } from '@shared/bible/schema'
 import type { Card, Entry, FieldState } from '@shared/contract/bible'
 import type { Language } from '@shared/prose/text'
 import type { Session } from '../../../store/store'
 import { workOf } from '../../manuscript/works'
-import { inStoryOrder } from '../../memory/stamps'
+import { inStoryOrder, showStamp } from '../../memory/stamps'
+import { Clock } from '../events/clock'
 import { countReached, factLogs, fieldLogs, foldField, type Fact } from './fact-log'
 import type { Entity, KnownRoster } from '../entities/roster'
 import { catalogOf } from '../../memory/schemas'
+import { tally } from './tally'
 
 /** Which fields a reader may see, and at most how many of a list's latest values. */
 export interface Lens {
@@ -44,6 +47,8 @@ export class BibleView {
     const logs = await (lens.only
       ? fieldLogs(this.session, this.work.id, lens.only)
       : factLogs(this.session, this.work.id, subjects))
+    const hasAges = subjects.some((id) => logs.get(id)?.has('age'))
+    const clock = hasAges ? await Clock.at(this.session, this.work.id, known) : undefined
     return entities.map((entity) => {
       if (!known.selvesOf(entity).some(({ id }) => logs.get(id)?.size)) return { ...this.entry(entity), fields: [] }
       // The fields and their order come from the types alone: a log may hold facts that are still to come.
@@ -58,7 +63,9 @@ export class BibleView {
       }
       const states = [...fields.values()].flatMap(({ field, logs }) => {
         const log = logs.length === 1 ? (logs[0] ?? []) : logs.flat().sort(inStoryOrder(known.order))
-        return this.#fold(field, log, lens)
+        return this.#fold(field, log, lens).map((state) =>
+          clock && field.key === 'age' ? this.#aged(state, clock) : state,
+        )
       })
       return { ...this.entry(entity), fields: states }
     })
@@ -88,15 +95,38 @@ export class BibleView {
     })
   }
 
+  /** An unknown balance has an empty `value`. */
+  #balance(field: FieldDef, log: readonly Fact[]): FieldState[] {
+    const last = tally(log).at(-1)
+    if (!last) return []
+    const { id: factId, position, quote } = showStamp(this.known.order, last.fact)
+    const value = last.balance?.toString() ?? ''
+    const text = showValue(field, value || '?', this.work.language)
+    return [{ field: field.key, label: field.label, values: [{ factId, value, text, position, quote, canon: false }] }]
+  }
+
+  /** An age was given on some day, and has grown with each year of the story since. */
+  #aged(state: FieldState, clock: Clock): FieldState {
+    const values = state.values.map((held) => {
+      const [then, now] = [clock.latestBy(held.position) ?? clock.days[0], clock.latestBy()]
+      const years = then && now ? Math.floor((now.day - then.day) / daysInYear(clock.calendar)) : 0
+      return years > 0 && /^\d+$/.test(held.value) ? { ...held, text: String(Number(held.value) + years) } : held
+    })
+    return { ...state, values }
+  }
+
   #fold(field: FieldDef, log: readonly Fact[], { listLimit }: Lens): FieldState[] {
     const { order, position } = this.known
-    const values = foldField(log, countReached(log, order, position), listLimit).flatMap(
-      ({ id, value, chapterId, evidence, canon }) => {
-        const text = value !== null && this.textOf(field, value)
-        const quote = evidence && evidence.state !== 'vouched' ? evidence.quote : null
-        return text ? { factId: id, value, text, position: order.positionOf(chapterId), quote, canon } : []
-      },
-    )
+    if (field.kind === 'counter') return this.#balance(field, log.slice(0, countReached(log, order, position)))
+    const values = foldField(
+      log,
+      countReached(log, order, position),
+      field.key === 'levels' ? Infinity : listLimit,
+    ).flatMap(({ id, value, chapterId, evidence, canon }) => {
+      const text = value !== null && this.textOf(field, value)
+      const quote = evidence && evidence.state !== 'vouched' ? evidence.quote : null
+      return text ? { factId: id, value, text, position: order.positionOf(chapterId), quote, canon } : []
+    })
     return values.length > 0 ? [{ field: field.key, label: field.label, values }] : []
   }
 }

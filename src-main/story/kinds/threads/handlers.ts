@@ -8,6 +8,7 @@ import { orderOf } from '../../manuscript/order'
 import { workOf } from '../../manuscript/works'
 import { setRetracted } from '../../memory/stamps'
 import { boardAfter, threadLogs } from './board'
+import { mergeThreads } from './merge'
 import { addStep, plantThread, schedule, setNeeds } from './threads'
 import { windowColumns, windowOf, type Window } from './windows'
 
@@ -71,6 +72,7 @@ export function threadHandlers(store: Store): HandlersOf<'threads'> {
     }),
 
     'threads.update': audited(store, 'thread.update', updateThread),
+    'threads.merge': audited(store, 'thread.merge', mergeThreads),
 
     'threads.step': audited(
       store,

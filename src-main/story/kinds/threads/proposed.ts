@@ -5,8 +5,8 @@ import { storeProofs } from '../../memory/evidence'
 import { orderOf } from '../../manuscript/order'
 import { isFlagged, stampColumns, type Row } from '../../memory/stamps'
 import { keptStanding } from '../../memory/standing-cache'
+import { storyKey, type ChangeTo, type Proposable, type Stamped, type Writing } from '../proposed'
 import { addStep, plantThread } from './threads'
-import type { ChangeTo, Proposable, Stamped, Writing } from '../proposed'
 
 type Planting = Pick<Row<'threads'>, 'title' | 'note' | 'importance' | 'entityIds'> &
   Pick<Stamped, 'due'> & { payoff?: string }
@@ -37,7 +37,12 @@ async function write({ tx, workId, idsOf }: Writing, changes: readonly Stamped<C
     if (earlier) return { threadId: earlier, planted: false }
     let threadId = namesake?.id
     let planted = true
-    if (namesake && stamp.evidence && isFlagged(namesake) && namesake.chapterId === stamp.chapterId) {
+    if (
+      namesake &&
+      stamp.evidence &&
+      (isFlagged(namesake) || !namesake.evidence) &&
+      namesake.chapterId === stamp.chapterId
+    ) {
       await storeProofs(tx, [{ ...namesake, evidence: stamp.evidence, place: stamp.place ?? null }])
     } else if (!namesake || !inBulk) threadId = (await plantThread(tx, workId, planting, stamp)).id
     else if (order.positionOf(namesake.chapterId) > position) await plantEarlier(tx, namesake, planting, each)
@@ -69,15 +74,12 @@ async function write({ tx, workId, idsOf }: Writing, changes: readonly Stamped<C
   }
 }
 
-/** The key under which threads and their steps wait. No name is empty. */
-export const threadsKey = ''
-
 export const proposed: Proposable<ChangeTo<'threads'>> = {
   gist: (change) =>
     change.kind === 'thread'
       ? { subject: '', claim: wordsOnly(change.title) }
       : { subject: `${change.threadId ?? change.title}/${change.step}`, claim: '' },
-  keys: () => [threadsKey],
+  keys: () => [storyKey],
   needs: () => [],
   write,
 }

@@ -21,6 +21,8 @@ const headings = {
   op: ['操作', 'op'],
   chapter: ['章节', 'chapter', '章節', '章'],
   quote: ['引文', 'quote', '原文'],
+  total: ['结余', 'total', '結餘'],
+  unit: ['单位', 'unit', '單位'],
 } as const
 type Column = keyof typeof headings
 const columns = Object.keys(headings) as Column[]
@@ -97,7 +99,9 @@ export function readCsv(text: string): Entry[] {
   const isLong = named.includes('field')
   // A heading counts once, and "value" only beside "field": otherwise it names a field.
   const roles = named.map((column, at) =>
-    named.indexOf(column) === at && (isLong || (column !== 'value' && column !== 'op')) ? column : undefined,
+    named.indexOf(column) === at && (isLong || !['value', 'op', 'total', 'unit'].includes(column ?? ''))
+      ? column
+      : undefined,
   )
   const entries = new Map<string, Entry>()
   rows.forEach((cells, index) => {
@@ -124,7 +128,14 @@ export function readCsv(text: string): Entry[] {
       entry.aliases.push({ name: alias, since: chapter })
     if (cell('field')) {
       const op = (cell('op').toLowerCase() || undefined) as 'set' | undefined
-      entry.facts.push({ field: cell('field'), value: cell('value') || null, op, ...dated })
+      entry.facts.push({
+        field: cell('field'),
+        value: cell('value') || null,
+        op,
+        total: cell('total') || undefined,
+        unit: cell('unit') || undefined,
+        ...dated,
+      })
     }
     cells.forEach((value, at) => value && !roles[at] && entry.facts.push({ field: head[at] ?? '', value, ...dated }))
   })

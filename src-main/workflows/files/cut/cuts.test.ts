@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import nzh from 'nzh/cn'
 import { expect, test } from 'vitest'
 import { outlineOf, readFiles } from '@tests/support/manuscripts'
-import { readChineseNumeral } from './numerals'
+import { readChineseNumeral } from '@shared/prose/numerals'
 
 /** In these fixtures `/` ends a line. */
 const read = (text, name = 'a.txt') => readFiles({ [name]: text.replaceAll('/', '\n') })

@@ -1,5 +1,5 @@
 import type { ChapterKind } from '@shared/contract/chapters'
-import { chineseNumeral, englishNumeral, readChineseNumeral, readEnglishNumeral } from './numerals'
+import { chineseNumeral, englishNumeral, readChineseNumeral, readEnglishNumeral } from '@shared/prose/numerals'
 
 export interface VolumeLine {
   type: 'volume'

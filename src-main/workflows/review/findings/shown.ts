@@ -4,7 +4,7 @@ import { groupBy } from '@shared/group-by'
 import { tidyText } from '@shared/prose/document'
 import type { Session } from '../../../store/store'
 import { candidateOf, type CandidateRow } from '../../../story/candidates/candidates'
-import { reviewedCandidates, textsSplitOff } from '../../../story/candidates/reviewed'
+import { reviewedCandidate, reviewedCandidates, textsSplitOff } from '../../../story/candidates/reviewed'
 import { orderOf, type ChapterOrder } from '../../../story/manuscript/order'
 import { textsInMemory } from '../../../story/manuscript/texts'
 import { localFindings } from '../local/checks'
@@ -95,7 +95,8 @@ export async function textOfSubject(session: Session, { candidateId, workId, cha
 /** What stands beside the last check's findings: the local ones of this moment, and those of a scan's models. */
 export async function liveFindings(session: Session, subject: Subject): Promise<Finding[]> {
   const { workId, chapterId, candidateId } = subject
-  const local = await localFindings(session, subject, await textOfSubject(session, subject))
+  const readId = candidateId ?? (await reviewedCandidate(session, subject))?.id
+  const local = await localFindings(session, subject, await textOfSubject(session, subject), readId)
   const dismissals = await dismissalsIn(session, [chapterId])
   const scanned = candidateId ? [] : await scanFindings(session, workId, chapterId)
   const order = await orderOf(session, workId)

@@ -14,6 +14,7 @@ import { rulesBefore, wordListsOf } from '../../../story/rules/rules'
 import { driftIn } from '../../../story/style/fingerprints'
 import { closingWords, findingAt, placeOf, type NewFinding } from '../findings/new-finding'
 import { findDeadActing } from './dead'
+import { findFigures } from './figures'
 import { findMarkup, findRemarks } from './leftovers'
 import { deadMentions, findEarlyNames, namesIn } from './names'
 import { findNearNames } from './near-names'
@@ -27,6 +28,8 @@ const messages: Record<LocalKind, string> = {
   banned: 'A banned word is used.',
   dead: 'A dead character acts or speaks.',
   early: 'A name is used before its reveal.',
+  tally: 'A counter does not add up, or falls below zero.',
+  level: 'A level is not on its ladder, or is a step down that nothing explains.',
   misspelt: 'This is a slip away from a known name.',
   repeat: 'This passage has been written before.',
   sensitive: 'A sensitive word is used.',
@@ -39,9 +42,9 @@ const messages: Record<LocalKind, string> = {
 /** Ghosts, dreams and refrains are routine, so only what can never be meant blocks. */
 const blockingKinds: readonly LocalKind[] = ['remark', 'markup', 'banned']
 
-/** Only these two kinds say that the story disagrees with itself. */
+/** Only these kinds say that the story disagrees with itself. */
 export const localWeightOf = (kind: string): Finding['weight'] =>
-  kind === 'dead' || kind === 'early' ? 'doubt' : 'note'
+  ['dead', 'early', 'tally', 'level'].includes(kind) ? 'doubt' : 'note'
 
 /** So many characters of the chapters before show which spellings are the book's own. */
 const neighbourhood = 300_000
@@ -77,11 +80,12 @@ async function findDrift(session: Session, workId: string, text: string): Promis
   return paragraphs.filter(({ drift }) => drift > threshold).map(({ text, drift }) => placeOf(text, { amount: drift }))
 }
 
-/** The checks that need no model, as one finding for each kind of fault. */
+/** The checks that need no model, as one finding for each kind of fault. What `candidateId` proposes counts too. */
 export async function localFindings(
   session: Session,
   { workId, chapterId }: ChapterRef,
   text: string,
+  candidateId?: string,
 ): Promise<NewFinding[]> {
   if (!text.trim()) return []
   const [work, order] = [await workOf(session, workId), await orderOf(session, workId)]
@@ -103,6 +107,7 @@ export async function localFindings(
     ...findListedWords(text, lists),
     dead: findDeadActing(text, work.language, await deadMentions(session, text, work, known, named)),
     early: kind === 'front' ? [] : findEarlyNames(text, work, known, named),
+    ...(await findFigures({ session, work, chapterId, known, text }, candidateId)),
     misspelt: (await findNearNames(text, known.roster, named, neighbours)).filter(
       ({ about }) => !lists.allowed.includes(about.toLowerCase()),
     ),

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Finding } from '@shared/contract/review'
 import { chapterHeading } from '@shared/prose/headings'
-import { locateEvidence, sameQuote } from '@shared/prose/quotes'
+import { isShortQuote, locateEvidence, sameQuote } from '@shared/prose/quotes'
 import type { StructuredAgent } from '../../../agents/agent'
 import type { Brief } from '../../../agents/built-in'
 import { promptFile } from '../../../agents/prompts'
@@ -69,6 +69,8 @@ const established: ReadonlySet<Piece['kind']> = new Set([
 
 /** Finds a contradiction's other side in the memory that was sent. On a card, that leads on to the fact's own quote. */
 function citation({ items, work }: Context, order: ChapterOrder, evidence: string): Finding['against'] {
+  // A word or two stand once in many a card.
+  if (isShortQuote(evidence)) return null
   for (const { kind, label, text, card } of items) {
     const passage = established.has(kind) && locateEvidence([{ id: kind, text }], evidence)
     if (!passage) continue
@@ -107,7 +109,7 @@ async function read(checked: CheckedText, first: Answer, supplement?: Supplement
   const added = after.kept.filter(({ quote }) => !proven.some((other) => sameQuote(other.quote, quote)))
   return {
     findings: [...proven, ...added.map((finding) => ({ ...finding, stage }))],
-    dropped: [...new Set([...before.dropped, ...after.dropped])],
+    dropped: [...new Map([...before.dropped, ...after.dropped].map((each) => [each.quote, each])).values()],
     summary: { supplement: 'done' },
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { LeftOut } from '@shared/contract/proposals'
 import type { Finding, ReviewSummary } from '@shared/contract/review'
 import type { Block } from '@shared/prose/document'
 import type { KindOf, ReviewerName } from '@shared/reviewers'
@@ -35,8 +36,7 @@ export interface ReviewResult {
   findings?: (NewFinding & { stage?: string })[]
   proposals?: NewProposal[]
   summary?: Omit<ReviewSummary, 'dropped'>
-  /** The quotes of what was left out, because the text does not bear it out. */
-  dropped: string[]
+  dropped: LeftOut[]
 }
 
 /** When a reviewer runs, and what its findings count for. Every reviewer reads a text that it has never read. */
@@ -83,7 +83,8 @@ async function answeringCall({ db }: Session, run: Run, names: string[]): Promis
 }
 
 /** Records in the audit log the quotes of what an agent claimed and the text does not bear out. */
-export async function recordDropped(session: Session, run: Run, agent: string, quotes: string[]): Promise<void> {
+export async function recordDropped(session: Session, run: Run, agent: string, dropped: LeftOut[]): Promise<void> {
+  const quotes = dropped.map(({ quote }) => quote)
   if (quotes.length === 0) return
   const detail = { agent, runId: run.id, quotes }
   await audit(session, { workId: run.workId, actor: 'system', action: 'review.dropped', detail })

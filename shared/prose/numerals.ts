@@ -44,3 +44,24 @@ export function readEnglishNumeral(numeral: string): number {
     .split(/[ -]/)
     .reduce((sum, word) => (word === 'hundred' ? (sum || 1) * 100 : sum + (wordValues.get(word) ?? 0)), 0)
 }
+
+const largeWord = `(?:${numberWord}|thousand\\b)`
+const anyNumber = new RegExp(
+  `\\d+(?:,\\d{3})*(?:\\.\\d+)?(?![十百千万萬\\d])|${chineseNumeral}|\\b${largeWord}(?:[ -](?:and )?${largeWord})*`,
+  'gi',
+)
+
+/** The numbers in a sentence, in digits or in the words of either language, in order. */
+export function numbersIn(text: string): number[] {
+  return Array.from(text.matchAll(anyNumber), ([numeral]) => {
+    if (/^[\d,.]+$/.test(numeral)) return Number(numeral.replaceAll(',', ''))
+    if (!/^[a-z]/i.test(numeral))
+      return (
+        readChineseNumeral(numeral.replace(/(?<=千[^零百十])$/, '百').replace(/(?<=[万萬][^零千百十])$/, '千')).at(
+          -1,
+        ) ?? NaN
+      )
+    const [rest = '', thousands] = numeral.split(/thousand/i).reverse()
+    return readEnglishNumeral(rest) + (thousands === undefined ? 0 : (readEnglishNumeral(thousands) || 1) * 1000)
+  })
+}

@@ -1,0 +1,32 @@
+import type { Extraction } from '../../agents/memory-shapes'
+import { proposalAbout, type Background, type Parties } from './background'
+import type { NewProposal } from './proposals'
+import { keepQuoted, Refused } from './quoted'
+
+/** A name that has an entry of its own makes one of the two, which only the author can decide. */
+export function aliasesIn(background: Background, { aliases }: Extraction, partyCalled: Parties) {
+  const { memory, blocks } = background
+  const taken = new Set<string>()
+  return keepQuoted(aliases, ({ quote, mask, ...alias }) => {
+    const [name, party] = [alias.name.trim(), partyCalled(alias.entity)]
+    const isInText = blocks.some(({ text }) => text.includes(name))
+    if (!party || name.length < 2 || name.length > 80 || !(isInText || memory.nameOf(name)))
+      return new Refused({ reason: 'unknown_name', about: name })
+    if (name === party.name || memory.nameOf(name) === party.name || taken.has(name)) return undefined
+    taken.add(name).add(party.name)
+    const bearer = memory.nameOf(name) ?? memory.bearerOf(name)
+    const naming = { name, entity: party.name, entityType: party.type }
+    if (bearer === undefined || bearer === party.name)
+      return proposalAbout(background, [party], quote, 'low', { kind: 'alias', ...naming })
+    if (memory.mergeWaits(name, party.name)) return undefined
+    return proposalAbout(background, [party], quote, 'high', { kind: 'merge', ...naming, always: !mask })
+  })
+}
+
+/** Has each new alias stand for its bearer. */
+export function withAliases(partyCalled: Parties, aliases: readonly NewProposal[]): Parties {
+  const mains = new Map(
+    aliases.flatMap(({ change }) => (change.kind === 'alias' ? [[change.name, change.entity]] : [])),
+  )
+  return (name) => partyCalled(mains.get(name.trim()) ?? name) ?? partyCalled(name)
+}
