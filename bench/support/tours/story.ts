@@ -49,6 +49,14 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   await call('relations.list', work)
   await call('events.save', { ...work, title: fresh, entityIds: [lead], values: {}, since })
   await call('events.list', { ...work, last: 40 })
+  await call('clock.timeline', work)
+  await call('counters.record', { ...work, entityId: lead, name: '钱粮', amount: 3, total: 10, since })
+  await call('counters.list', { ...work, entityId: lead })
+  await call('bible.sheet', { ...work, name: leadName })
+  await call('secrets.record', { ...work, entityId: lead, secret: fresh, since })
+  await call('secrets.list', work)
+  await call('secrets.reword', { ...work, secret: fresh, words: null })
+  await call('catchUp.doubles', work)
   await call('notes.save', { ...work, decided: false, title: fresh, text: prose, since })
   await call('notes.list', work)
 
@@ -60,10 +68,12 @@ export const bible: Tour = async ({ call, untimed, work, last, fresh }) => {
   await call('schemas.history', { ...work, key: type.key })
 }
 
-export const threads: Tour = async ({ call, work, last, fresh, chapters }) => {
+export const threads: Tour = async ({ call, untimed, work, last, fresh, chapters }) => {
   const { id: threadId } = await call('threads.plant', { ...last, title: fresh, due: [chapters + 50, chapters + 60] })
   await call('threads.board', work)
   await call('threads.update', { ...work, threadId, title: fresh, importance: 'major', entityIds: [] })
+  const double = await untimed('threads.plant', { ...last, title: `${fresh}乙` })
+  await call('threads.merge', { ...work, threadId: double.id, intoId: threadId })
   await call('threads.step', { ...last, threadId, kind: 'closed' })
   await call('threads.board', { ...work, asOf: last.chapterId })
 }

@@ -27,6 +27,11 @@ export const chapterLoop: Tour = async ({ call, work, fresh }) => {
   })
   await call('review.rule', { ...draft, findingId: found(findings[0], 'finding').id, state: 'dismissed' })
   await call('proposals.tick', { ...ref, proposalId: found(proposals[0], 'proposal').id, ticked: true })
+  const worded = found(
+    proposals.find(({ change }) => change.kind === 'digest'),
+    'digest',
+  )
+  await call('proposals.revise', { ...ref, proposalId: worded.id, text: fresh })
   await call('review.accept', { ...draft, commandId: randomUUID(), anyway: true })
 
   for (const method of ['chapters.list', 'threads.board', 'serial.get', 'serial.attention', 'serial.output'] as const)
