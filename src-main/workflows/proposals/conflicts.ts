@@ -17,6 +17,10 @@ type Verdict = Partial<Pick<ProposalRow, 'change' | 'risk' | 'conflicts'>>
 /** What the dead do not get, unless memory is wrong about them. */
 const fieldsOfTheLiving = new Set(['location', 'goal', 'intent', 'knowledge', 'abilities'])
 
+/** A body has a place, though. */
+const tellsOfBody =
+  /[尸屍棺柩葬埋坟墳墓]|[遗遺][体體骨]|\b(?:body|corpse|remains|bones|coffin|grave|tomb|buried|bury)\b/i
+
 export const isDeath = (field: string, value: string): boolean => field === 'status' && value === 'dead'
 
 /** What a change of a field, in the chapter at `position`, would replace or contradict in a subject's `state`. */
@@ -25,13 +29,14 @@ export function factConflict(
   op: 'set' | 'add' | 'unset',
   state: readonly FieldState[],
   position: number,
+  quote = '',
 ) {
   const valuesOf = (key: string) => state.find((each) => each.field === key)?.values ?? []
   const replaced = op === 'set' ? valuesOf(field.key).at(-1) : undefined
   const dead = valuesOf('status').find((held) => held.value === 'dead' && held.position < position)
+  const needsLife = fieldsOfTheLiving.has(field.key) && !(field.key === 'location' && tellsOfBody.test(quote))
   const contradicted =
-    (field.settled || replaced?.canon ? replaced : undefined) ??
-    (op !== 'unset' && fieldsOfTheLiving.has(field.key) ? dead : undefined)
+    (field.settled || replaced?.canon ? replaced : undefined) ?? (op !== 'unset' && needsLife ? dead : undefined)
   const other = contradicted ?? replaced
   return {
     before: other ? { text: other.text, quote: other.quote } : null,
@@ -54,7 +59,13 @@ async function checkFact(memory: ProjectedMemory, change: Of<'fact'>, row: Propo
   const subject = await memory.subject(change.entity, lens)
   const field = memory.view.catalog.field(subject?.type ?? change.entityType, change.field)
   if (!field) return {}
-  const { before, contradicts } = factConflict(field, change.op, subject?.fields ?? [], memory.view.known.position)
+  const { before, contradicts } = factConflict(
+    field,
+    change.op,
+    subject?.fields ?? [],
+    memory.view.known.position,
+    row.quote ?? '',
+  )
   if (before?.text === change.text) return {}
   const grave = contradicts || isDeath(change.field, change.value)
   return { change: { ...change, before }, risk: grave ? 'high' : row.candidateId ? row.risk : 'low' }

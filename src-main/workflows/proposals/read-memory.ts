@@ -48,7 +48,7 @@ function factProposal(
   )
   if (op === 'add' && readBefore) return undefined
 
-  const { before, contradicts } = factConflict(field, op, state, view.known.position)
+  const { before, contradicts } = factConflict(field, op, state, view.known.position, fact.quote)
   const risk = contradicts || isDeath(field.key, value) ? 'high' : 'low'
   return proposalAbout(background, party ? [party] : [], fact.quote, risk, {
     ...{ ...about, field: field.key, op, value: same?.value ?? value },

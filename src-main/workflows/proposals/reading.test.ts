@@ -184,3 +184,54 @@ test('two threads become one, planted where the earlier was, and that can be und
   await call('acts.undo', { actIds: [act.id] })
   expect(await board()).toEqual(was)
 })
+
+test('a thread that is planned for a chapter reaches its writer, without the payoff, and then gains a quote', async () => {
+  const { call, workId, ref, refs, type } = await openSample({
+    ...answers,
+    continuity: { findings: [] },
+    threads: { steps: [], planted },
+  })
+  await call('threads.plant', { ...ref, title: '匣子', note: '匣上有三道锁', payoff: '里面是空的' })
+  await call('threads.plant', { ...refs[2], title: '旧伞', note: '伞骨断了一根' })
+  const { prompt } = await call('context.preview', ref)
+  expect(prompt).toContain('本章要埋的伏笔：匣子（匣上有三道锁）')
+  expect(prompt).not.toContain('里面是空的')
+  expect((await call('context.preview', refs[2])).prompt).not.toMatch(/匣子|旧伞/)
+
+  await type(ref, lines.join('\n'))
+  await call('review.accept', { ...ref, commandId: 'c', anyway: true })
+  const boxes = (await call('threads.board', { workId })).filter(({ title }) => title === '匣子')
+  expect(boxes).toMatchObject([{ note: '匣上有三道锁', quote: expect.stringContaining('别开匣') }])
+})
+
+test.each([
+  ['裴照的尸身停在义庄。', 'low'],
+  ['裴照走进了义庄。', 'high'],
+])('the place of someone who is dead: %s', async (quote, risk) => {
+  const facts = [{ entity: '裴照', field: 'location', value: '义庄', quote, ended: false }]
+  const { call, workId, ref, refs, type } = await openSample({
+    ...answers,
+    extractor: { digest: '义庄。', entities: [], facts },
+  })
+  const { id: subject } = await call('bible.card', { ...ref, name: '裴照' })
+  await call('facts.record', { workId, subject, field: 'status', value: 'dead', since: refs[2].chapterId })
+  await type(ref, quote)
+  const { proposals } = await call('review.check', ref)
+  expect(proposals.find(({ change }) => change.kind === 'fact')).toMatchObject({ risk })
+})
+
+test('a contradiction that cites a whole list leads to the value that it is about', async () => {
+  const finding = { kind: 'detail', quote: '顾禾数出九十文铜钱', problem: '她只有七文铜钱', fix: null }
+  const { call, workId, ref, refs, type } = await openSample({
+    ...answers,
+    continuity: { findings: [{ ...finding, evidence: '一柄短剑；七文铜钱' }] },
+  })
+  const { plain } = await call('chapters.text', refs[2])
+  await type(refs[2], `${plain}\n她拾起一柄短剑。\n她只剩七文铜钱。`)
+  const held = (value, quote) => ({ field: 'possessions', op: 'add', value, chapter: 3, quote })
+  const facts = [held('一柄短剑', '她拾起一柄短剑'), held('七文铜钱', '她只剩七文铜钱')]
+  await call('bible.import', { workId, file: { entities: [{ name: '顾禾', facts }] } })
+  await type(ref, '顾禾数出九十文铜钱。')
+  const { findings } = await call('review.check', ref)
+  expect(findings.find(({ review }) => review === 'continuity').against.quote).toBe('她只剩七文铜钱')
+})

@@ -79,6 +79,21 @@ test('the dead may be spoken of, a later chapter may be repeated, and a word can
   expect((await placesIn(`${later}\n风停了。\n${later}`)).repeat).toMatchObject([{ against: { source: '' } }])
 })
 
+test('the dead may be carried, and live through a paragraph that looks back, and Will may open a question', async () => {
+  const chinese = await openChinese()
+  expect(
+    await chinese.placesIn('众人把老周抬进门，又将老周推过去。\n十年前的冬天很冷。老周推开了门。老周笑了。'),
+  ).toEqual({})
+  expect((await chinese.placesIn('十年前的冬天很冷。\n门外大将老周笑道：“走。”')).dead).toHaveLength(1)
+  const { placesIn } = await openBook(
+    'en',
+    ['Will died.', ''],
+    [{ name: 'Will', facts: [{ field: 'status', value: 'dead', chapter: 1 }] }],
+  )
+  expect(await placesIn('Will anyone come?\nTen years ago it snowed. Will opened the gate.')).toEqual({})
+  expect((await placesIn('It snowed. Will opened the gate.')).dead).toHaveLength(1)
+})
+
 test('a repeat that breaks its lines elsewhere shows the same words on both sides', async () => {
   const { refs, type, placesIn } = await openChinese()
   const [snow, lamp, boat] = ['北岸的雪一直下到第二年开春', '渡口没有人点灯', '最后一条船也在那天夜里沉进了江心']

@@ -13,6 +13,8 @@ export interface DeadMention extends Span {
 interface Grammar {
   /** Earlier in the sentence: it looks back. */
   recalls: RegExp
+  /** At the head of a paragraph: all of it looks back. */
+  flashback: RegExp
   /** After the name: it is spoken of, owned, or in the past. */
   passive: RegExp
   /** All that may stand before the subject in its clause. */
@@ -27,17 +29,19 @@ interface Grammar {
 const grammars: Record<Language, Grammar> = {
   zh: {
     recalls: /想起|想到|记得|记起|回忆|忆起|当年|当初|那年|从前|生前|昔日?|往日|年前|原来|后人/,
+    flashback: /^\s*(?:那是|还是|想)?(?:当年|当初|那一?年|从前|.{1,4}年[以之]?前)/,
     passive:
       /^(?:$|[、的之所乃是字]|[已既虽身新早一]?经?[死亡殁丧故没]|去世|过世|不在|生前|在[世时日]|临[终死]|当[年初日]|昔|从前|曾|[尸墓坟灵遗庙祠棺柩]|首级|[长次幼少]?[子女妻弟兄侄孙父母]|[旧部手]下?[将兵人]|留下|[说讲教提]过|被[害杀]|遇害|阵亡)/,
     leadIn:
       /^(?:[却且话再]说|[只忽但却]见|[只忽]听得?|[这此那]时候?|于是|[忽突]然间?|随后|接着|然后|次日|[而但可]是?|当下|.{1,5}[后时里中前上])?$/,
     deed: /^(?:[^，。！？]{0,4}?[曰道说问答喊叫笑]$|[又也便就却忙正]?(?:[缓慢轻冷悄默]{2}地?)?(?:[走站坐笑点摇抬转推拔伸叹皱][了着进出起过头身开手眉]|开口|大[怒喜笑叫喝惊]))/,
-    object: /[对向给替为与和跟同像如似是杀害祭葬哭念想梦见了]$/,
+    object: /[把对向给替为与和跟同像如似是杀害祭葬哭念想梦见了]$|(?<![大老主副部名武小末上众诸守之员])将$/,
   },
   en: {
     recalls: /\b(?:remember|recall|recollect|used to|years? (?:ago|before|earlier)|thought (?:of|back)|the late)/i,
+    flashback: /^\s*(?:[\w-]+ ){0,3}(?:years?|long) (?:ago|before|earlier)\b/i,
     passive:
-      /^(?:$|['’]|\s*(?:had (?:\w+ly |once |always |never |often )?(?:been|\w+e[dn]|said|told|left|made|gone|done|known|kept|taught)|used to|would (?:have|always|never)|(?:was|is|lay) (?:\w+ )?(?:dead|gone|buried|killed|murdered)|died|perished|drowned|once|who|of)\b)/,
+      /^(?:$|['’]| (?:I|you|he|she|it|we|they|there|this|the|an?|(?:any|some|no|every)(?:one|body|thing))\b|\s*(?:had (?:\w+ly |once |always |never |often )?(?:been|\w+e[dn]|said|told|left|made|gone|done|known|kept|taught)|used to|would (?:have|always|never)|(?:was|is|lay) (?:\w+ )?(?:dead|gone|buried|killed|murdered)|died|perished|drowned|once|who|of)\b)/,
     leadIn:
       /(?:^|\b(?:and|but|then|when|while|as|so|now|until|yet|before|till|here) |[—–-])(?:(?:Mrs?|Ms|Dr)\.? |Miss |Captain |Sir |Lady |old )?$/i,
     deed: /^ (?:\w+ly )?(?:\w{2,}ed|said|says|spoke|came|went|took|stood|sat|ran|rose|gave|drew|shook|threw|held|began|made|saw|felt)\b/,
@@ -49,13 +53,14 @@ const grammars: Record<Language, Grammar> = {
 /** The mentions, outside speech and recollection, where the dead are the ones who act or speak. */
 export function findDeadActing(text: string, language: Language, mentions: readonly DeadMention[]): Place[] {
   if (mentions.length === 0) return []
-  const { recalls, passive, leadIn, deed, tag, object } = grammars[language]
+  const { recalls, flashback, passive, leadIn, deed, tag, object } = grammars[language]
   const speech = quotationsIn(text).spans
   const acting = mentions.filter((mention) => {
     const { from, to } = mention
     const clause = clauseAround(text, mention)
     const [before, after] = [text.slice(clause.from, from), text.slice(to, clause.to)]
     if (within(speech, from) || recalls.test(text.slice(sentenceAround(text, mention).from, from))) return false
+    if (flashback.test(text.slice(text.lastIndexOf('\n', from) + 1, from))) return false
     const speaks = (tag?.test(before) && !/^['’]/.test(after)) ?? (!before && /^[：:]/.test(text.slice(to)))
     const acts = !passive.test(after) && (leadIn.test(before) || (deed.test(after) && !object.test(before)))
     // As in "Nell, who had not moved, spoke".

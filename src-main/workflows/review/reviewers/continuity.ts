@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Finding } from '@shared/contract/review'
 import { chapterHeading } from '@shared/prose/headings'
 import { isShortQuote, locateEvidence, sameQuote } from '@shared/prose/quotes'
+import { termsOf } from '@shared/prose/sentences'
 import type { StructuredAgent } from '../../../agents/agent'
 import type { Brief } from '../../../agents/built-in'
 import { promptFile } from '../../../agents/prompts'
@@ -67,16 +68,26 @@ const established: ReadonlySet<Piece['kind']> = new Set([
   ...(['summary', 'digest', 'excerpt', 'previous', 'recalled', 'voice'] as const),
 ])
 
-/** Finds a contradiction's other side in the memory that was sent. On a card, that leads on to the fact's own quote. */
-function citation({ items, work }: Context, order: ChapterOrder, evidence: string): Finding['against'] {
+/**
+ * Finds a contradiction's other side in the memory that was sent. On a card, that leads on to the fact's own quote; of
+ * several facts, to the one that shares most words with the finding.
+ */
+function citation(
+  { items, work }: Context,
+  order: ChapterOrder,
+  { evidence, quote, problem }: Answer['findings'][number],
+): Finding['against'] {
+  const terms = new Set(termsOf(`${quote}\n${problem}`))
+  const nearness = (words: string) => termsOf(words).filter((term) => terms.has(term)).length
   // A word or two stand once in many a card.
   if (isShortQuote(evidence)) return null
   for (const { kind, label, text, card } of items) {
     const passage = established.has(kind) && locateEvidence([{ id: kind, text }], evidence)
     if (!passage) continue
-    const fact = card?.fields
+    const [fact] = (card?.fields ?? [])
       .flatMap(({ values }) => values)
-      .find(({ text, quote }) => quote && sameQuote(text, evidence))
+      .filter((held) => held.quote && sameQuote(held.text, evidence))
+      .sort((a, b) => nearness(b.text) - nearness(a.text))
     const chapter = fact && order.at(fact.position)
     return fact?.quote && chapter
       ? { quote: fact.quote, source: chapterHeading(work, chapter) }
@@ -90,7 +101,7 @@ async function contradictionsIn({ session, context, blocks }: CheckedText, { fin
   const order = await orderOf(session, context.work.id)
   return keepQuoted(findings, (remark) => {
     const finding = findingOf(blocks, remark)
-    const against = finding && citation(context, order, remark.evidence)
+    const against = finding && citation(context, order, remark)
     return finding && { ...finding, against, blocking: against !== null }
   })
 }
