@@ -10,8 +10,11 @@ const exchange = z.object({
   reply: z.string(),
   streaming: z.boolean(),
   failure: failure.nullable(),
-  /** One for each quote in `reply`, in order. `position` is null where code did not find the words in the book. */
-  citations: z.array(z.object({ quote: z.string(), position: z.int().nullable() })),
+  /**
+   * One for each quote in `reply`, in order. `position` is null where code did not find the words in the book; they are
+   * then `noted` if a card or a digest has them.
+   */
+  citations: z.array(z.object({ quote: z.string(), position: z.int().nullable(), noted: z.boolean().optional() })),
 })
 export type Exchange = z.infer<typeof exchange>
 

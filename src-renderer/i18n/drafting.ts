@@ -134,6 +134,7 @@ export const draftingPhrases = {
     asNote: ['记作批注', 'Add as a note'],
     becameBeats: ['已用作本章细纲。', 'These are now the beats.'],
     becameNote: ['已记作批注，之后起草都会照办。', 'Added. Every later draft of this chapter follows it.'],
+    noted: ['出自设定或摘要', 'from the bible or a digest'],
     unfound: ['书中没有找到这句', 'not found in the book'],
     back: ['回到{{chapter}}', 'Back to {{chapter}}'],
     fresh: ['换个话题', 'New topic'],

@@ -48,7 +48,9 @@ export function addSteeringCommands(program: Command, run: Run): void {
         const workId = await terminal.work(work)
         const chapterId = (await terminal.chapter(workId, at)).id
         const json = await terminal.call('talk.ask', { workId, chapterId, question })
-        const sources = json.citations.map(({ quote, position }) => `${position ?? 'not in the book'}: ${quote}`)
+        const sources = json.citations.map(
+          ({ quote, position, noted }) => `${position ?? (noted ? 'in the notes' : 'not in the book')}: ${quote}`,
+        )
         return { json, text: [json.reply, ...sources].join('\n'), problem: json.failure?.message }
       }),
     )

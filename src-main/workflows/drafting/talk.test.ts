@@ -64,3 +64,14 @@ test("a reply's list becomes the beats, without the talk around it", () => {
   expect(beatsFromReply('可以这样：\n1. 上塘\n2. 听铃\n你看呢？')).toBe('上塘\n听铃')
   expect(beatsFromReply('让她上塘。')).toBe('让她上塘。')
 })
+
+test('a quote from a card or a digest is told apart from one that is nowhere, unless its chapter comes later', async () => {
+  const { call, ref, refs } = await openSample({
+    writer: '[[身体：右掌刀伤，不能握物]][[她在塘边等了一夜。]][[身体：左脚扭伤]]',
+  })
+  await call('digests.set', { ...refs[2], text: '潮退之后，她在塘边等了一夜，没有人来。' })
+  const notedAt = async (chapter) =>
+    (await call('talk.ask', { ...chapter, question: '她怎么样？' })).citations.map(({ noted }) => noted)
+  expect(await notedAt(ref)).toEqual([true, true, undefined])
+  expect(await notedAt(refs[2])).toEqual([true, undefined, undefined])
+})

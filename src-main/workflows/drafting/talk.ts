@@ -1,8 +1,7 @@
 import type { Selectable } from 'kysely'
 import type { Args, HandlersOf } from '@shared/contract'
-import { quoted, type Exchange } from '@shared/contract/talk'
+import type { Exchange } from '@shared/contract/talk'
 import { toFailure } from '@shared/errors'
-import { locateEvidence } from '@shared/prose/quotes'
 import { clipStart, estimateTokens } from '@shared/prose/text'
 import { adviser } from '../../agents/declared/drafting'
 import { proseQuestion } from '../../agents/questions'
@@ -15,40 +14,14 @@ import type { Tables } from '../../store/schema'
 import { jsonOrNull, type Session, type Tx } from '../../store/store'
 import { candidateOf } from '../../story/candidates/candidates'
 import { orderOf } from '../../story/manuscript/order'
-import { textOf, textsInMemory, type ChapterRef } from '../../story/manuscript/texts'
-import { passagesBefore } from '../../story/passages/passages'
+import { textOf, type ChapterRef } from '../../story/manuscript/texts'
 import type { Context } from '../context/assemble'
 import { assignmentOf, contextForLedger, textMaterial } from '../context/assignment'
 import { fitContext } from '../context/fitting'
 import { wording } from '../context/wording'
 import type { Services } from '../services'
+import { citationsIn } from './citations'
 import { streamReply, type Receiver } from './stream'
-
-/** How many passages that share a quote's words are read for it. */
-const searched = 4
-
-/** Looks each of a reply's quotes up: in the draft under discussion, in its chapter, and in those before. */
-export async function citationsIn(
-  session: Session,
-  { workId, chapterId }: ChapterRef,
-  reply: string,
-  draft: string,
-): Promise<Exchange['citations']> {
-  const { position } = (await orderOf(session, workId)).get(chapterId)
-  const textOf = async (id: string) => (await textsInMemory(session, workId, [id])).get(id) ?? ''
-  const wordsIn = (text: string, quote: string) => locateEvidence([{ id: '', text }], quote)?.text
-
-  async function cite(quote: string) {
-    const here = wordsIn(draft, quote) ?? wordsIn(await textOf(chapterId), quote)
-    if (here) return { quote: here, position }
-    for (const { chapter } of await passagesBefore(session, workId, position, quote, searched)) {
-      const words = wordsIn(await textOf(chapter.id), quote)
-      if (words) return { quote: words, position: chapter.position }
-    }
-    return { quote, position: null }
-  }
-  return Promise.all(Array.from(reply.matchAll(quoted), ([, quote = '']) => cite(quote)))
-}
 
 type Row = Selectable<Tables['exchanges']>
 

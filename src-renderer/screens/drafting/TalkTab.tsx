@@ -16,12 +16,15 @@ import { useChapter } from '../chapter/open-chapter'
 import { useWithModel } from './drafting-state'
 import { useDraftText } from './streams'
 
-function Citation({ quote, position }: Exchange['citations'][number]) {
+function Citation({ quote, position, noted }: Exchange['citations'][number]) {
   const { t } = useTranslation()
   const { nameAt, jumpTo } = useWork()
   const { chapter, draft } = useChapter()
   const source = (
-    <small className={position ? 'muted' : 'alert'}> {position ? nameAt(position) : t('talk.unfound')}</small>
+    <small className={position || noted ? 'muted' : 'alert'}>
+      {' '}
+      {position ? nameAt(position) : t(noted ? 'talk.noted' : 'talk.unfound')}
+    </small>
   )
   // A draft on the page is not the chapter's text, so there is nowhere to go.
   if (!position || (draft && position === chapter.position))
