@@ -235,3 +235,9 @@ test('a contradiction that cites a whole list leads to the value that it is abou
   const { findings } = await call('review.check', ref)
   expect(findings.find(({ review }) => review === 'continuity').against.quote).toBe('她只剩七文铜钱')
 })
+
+test('what happened before the first day is told as so long before the story opens', async () => {
+  const { call, workId, accept } = await checked({ events: [{ ...reading.events[0], daysAgo: 39 }] })
+  await accept()
+  expect((await call('context.preview', { workId, beats: '顾禾出门' })).prompt).toContain('开篇前30天：师父出走')
+})
