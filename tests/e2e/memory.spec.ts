@@ -52,7 +52,7 @@ test('the bible is read as of any chapter, and a corrected fact leaves a checkli
   await dialog.getByLabel('身体').fill('左掌刀伤')
   await submit()
   await button('查看清单').click()
-  const checklist = page.getByRole('group', { name: /右掌刀伤/ })
+  const checklist = page.getByRole('article', { name: /右掌刀伤/ })
   await expect(checklist).toContainText('第 3 章')
   await picture(page, 'checklist')
   await button('全部核对完了').click()
