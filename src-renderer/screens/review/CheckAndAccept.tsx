@@ -60,7 +60,8 @@ export function CheckAndAccept({ canAccept }: { canAccept: boolean }) {
     toast([t('review.accepted'), ...gaps].join(' '), { tone: gaps.length > 0 ? 'alert' : 'good' })
   }
 
-  if (report?.state === 'checking') {
+  // The draft and its report arrive apart, and either may be first.
+  if (draft?.state === 'checking' || report?.state === 'checking') {
     return (
       <>
         <Button onClick={() => run(() => accept(true))}>{t('review.acceptNow')}</Button>
