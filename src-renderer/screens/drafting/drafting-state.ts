@@ -66,5 +66,10 @@ export function useDrafting() {
 export function useWithModel(): (action: () => void) => () => void {
   const { t } = useTranslation()
   const { hasModel } = useChapter()
-  return (action) => () => (hasModel ? action() : offerModel(t('app.needsModel')))
+  // Just after a work opens, the list of providers may not have been read yet.
+  async function onceKnown(action: () => void): Promise<void> {
+    if ((await call('providers.list', {})).providers.length > 0) action()
+    else offerModel(t('app.needsModel'))
+  }
+  return (action) => () => (hasModel ? action() : act(() => onceKnown(action)))
 }
