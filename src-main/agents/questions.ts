@@ -9,7 +9,7 @@ import { hashOf } from '../store/ids'
 import type { Session } from '../store/store'
 import type { Agent, StructuredAgent } from './agent'
 import { jointPromptOf, leadInPrompt, promptFile, promptOf, templateOf, type Assignment } from './prompts'
-import { inForce, settingsOf } from './versions'
+import { settingsOf, versionsInForce } from './versions'
 
 /** A call that is ready to be priced or sent: the prompt, the models to try, and the agent's settings. */
 export type AgentQuestion = Question & Partial<AgentSettings>
@@ -44,6 +44,12 @@ function versionOf({ language }: Assignment<unknown>, agents: readonly Agent<unk
   return agents.some(({ version }) => version) ? `v${agents.map(({ version }) => version).join('+')}:${hash}` : hash
 }
 
+/** Gives the function that gives an agent's models, as the settings are now. */
+export async function chainsInForce(session: Session, workId: string | null) {
+  const [rows, inForce] = [await listRoutes(session), await versionsInForce(session)]
+  return (agent: Pick<Agent<unknown>, 'name' | 'tier'>): Route[] => chainFor(rows, inForce(agent), workId)
+}
+
 /** An answer's length goes with the number of its fields. */
 const answerTokensPerSchemaCharacter = 0.6
 
@@ -59,7 +65,7 @@ export async function proseQuestion<Input extends object>(
   outputTokens: number,
   resume?: Resumption,
 ): Promise<AgentQuestion> {
-  const agent = await inForce(session, declared, assignment.versions)
+  const agent = (await versionsInForce(session, assignment.versions))(declared)
   const turns = promptOf(agent, assignment)
   // Some models refuse a prompt that ends with their own turn.
   if (resume)
@@ -92,8 +98,7 @@ export async function panelQuestions<Input extends object>(
   assignment: Assignment<Input>,
   { economy, writtenBy }: PanelOptions = {},
 ): Promise<PanelQuestion<Input>[]> {
-  const agents: StructuredAgent<Input, unknown>[] = []
-  for (const agent of declared) agents.push(await inForce(session, agent, assignment.versions))
+  const agents = declared.map(await versionsInForce(session, assignment.versions))
   const rows = await listRoutes(session)
   const chainOf = (agent: Agent<Input>) => chainFor(rows, agent, workId)
   // Economy mode joins agents of different tiers, but an agent that has a model of its own keeps it.

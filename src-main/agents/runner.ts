@@ -3,13 +3,11 @@ import { found, FubiError } from '@shared/errors'
 import { estimateTokens } from '@shared/prose/text'
 import { excessOverWindow } from '../gateway/forecast'
 import type { Gateway, TextListener } from '../gateway/gateway'
-import { chainFor, listRoutes } from '../gateway/routes'
 import { audit } from '../ledger/audit'
 import type { Run } from '../ledger/runs'
 import type { Session, Store } from '../store/store'
 import { proposalScopes, type Agent, type StructuredAgent } from './agent'
-import type { AgentQuestion, PanelQuestion } from './questions'
-import { inForce } from './versions'
+import { chainsInForce, type AgentQuestion, type PanelQuestion } from './questions'
 
 /** The run that a call is recorded in, and the signal that stops it. */
 export interface Sitting {
@@ -53,7 +51,7 @@ export class AgentRunner {
   ) {}
 
   async chainOf(agent: Pick<Agent<unknown>, 'name' | 'tier'>, workId: string | null): Promise<Route[]> {
-    return chainFor(await listRoutes(this.store), await inForce(this.store, agent), workId)
+    return (await chainsInForce(this.store, workId))(agent)
   }
 
   async canRun(agent: Pick<Agent<unknown>, 'name' | 'tier'>, workId: string | null = null): Promise<boolean> {

@@ -32,24 +32,21 @@ export function atVersion<A extends Pick<Agent<unknown>, 'prompts'>>(agent: A, r
   return { ...agent, ...row?.agentSettings, prompts, version: row?.version ?? 0 }
 }
 
-/** The agent with the prompt and settings of its active version, or of the one that `versions` names. */
-export async function inForce<A extends Pick<Agent<unknown>, 'name' | 'prompts' | 'version'>>(
-  session: Session,
-  agent: A,
-  versions?: VersionChoice,
-): Promise<A> {
-  const wanted = versions?.[agent.name]
-  if (agent.version !== undefined) return agent
-  if (wanted === 0) return atVersion(agent, undefined)
-  if (!wanted)
-    return atVersion(
-      agent,
-      await versionRows(session)
-        .where((eb) => eb.and({ agent: agent.name, active: true }))
-        .executeTakeFirst(),
+type Versioned = Pick<Agent<unknown>, 'name' | 'prompts' | 'version'>
+
+/** Gives the function that gives an agent the prompt and settings of its active version, or of the one that `versions` names. */
+export async function versionsInForce(session: Session, versions: VersionChoice = {}) {
+  const rows = await versionRows(session)
+    .where((eb) => eb.or([eb('active', '=', true), ...Object.keys(versions).map((name) => eb('agent', '=', name))]))
+    .execute()
+  return <A extends Versioned>(agent: A): A => {
+    const wanted = versions[agent.name]
+    if (agent.version !== undefined) return agent
+    const row = rows.find(
+      (each) => each.agent === agent.name && (wanted === undefined ? each.active : each.version === wanted),
     )
-  const rows = versionRows(session).where('agent', '=', agent.name)
-  return atVersion(agent, found(await rows.where('version', '=', wanted).executeTakeFirst(), 'version'))
+    return atVersion(agent, wanted ? found(row, 'version') : row)
+  }
 }
 
 export async function activate(tx: Tx, agent: string, version: number): Promise<void> {

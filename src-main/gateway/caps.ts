@@ -10,7 +10,7 @@ import { spent, startOf } from '../ledger/spending'
 import type { Session, Store } from '../store/store'
 import { latch, waitFor } from './traffic'
 
-const noCaps: Caps = { currency: 'CNY', run: null, day: null, month: null, yuanPerDollar: 7.2 }
+export const noCaps: Caps = { currency: 'CNY', run: null, day: null, month: null, yuanPerDollar: 7.2 }
 
 export const capsOf = async ({ db }: Session) =>
   (await db.selectFrom('spendingCaps').select('caps').executeTakeFirst())?.caps ?? noCaps

@@ -1,13 +1,12 @@
 import { z } from 'zod'
 import type { Output } from '@shared/contract'
 import type { Provider } from '@shared/contract/providers'
-import { FubiError, toFailure } from '@shared/errors'
+import { found, FubiError, toFailure } from '@shared/errors'
 import type { Run } from '../ledger/runs'
 import type { Store } from '../store/store'
 import { listModels } from './discovery'
 import type { Gateway } from './gateway'
-import { factsOf, keepListings } from './models'
-import { dialectOf } from './routes'
+import { keepListings, modelsOf } from './models'
 import { outputSchema } from './structured'
 
 const probe = z.object({ ready: z.boolean() })
@@ -19,7 +18,6 @@ export async function testConnection(
   provider: Provider,
   task: { run: Run; signal: AbortSignal },
 ): Promise<Output<'providers.test'>> {
-  const target = { provider, model: provider.model }
   const chain = [{ providerId: provider.id, model: provider.model }]
   const asking = (words: string) => ({
     ...task,
@@ -47,11 +45,12 @@ export async function testConnection(
   }
   const failure = await gateway.structured(request, probe).then(() => null, toFailure)
   if (failure && failure.code !== 'bad_output') throw FubiError.from(failure)
-  const { structured } = await dialectOf(store, target)
+  const { dialect, window } = found((await modelsOf(store, chain))[0], 'provider')
+  const { structured } = dialect
   return {
     milliseconds,
     models: models.map(({ id }) => id),
     structured: failure ? null : structured === 'json' && provider.protocol === 'anthropic' ? 'prompt' : structured,
-    window: (await factsOf(store, target)).window,
+    window,
   }
 }

@@ -1,30 +1,24 @@
-import type { Route } from '@shared/contract/providers'
 import type { Quote } from '@shared/contract/spending'
 import { costOf, scaleQuote, sumQuotes } from '@shared/money'
 import type { Session } from '../store/store'
 import { CacheModel } from './cache-rules'
 import { habitsOf, likelyUsage, type Habits } from './habits'
-import { factsOf } from './models'
+import { modelsOf } from './models'
 import { expectedUsage } from './prices'
-import { dialectOf, targetsOf } from './routes'
+import { distinctRoutes, keyOfRoute, routeTo } from './routes'
 import type { Question } from './sender'
 import { formOf } from './structured'
 import { thinkingByTier, wayOf } from './thinking-ways'
 
-async function firstModelOf(session: Session, chain: readonly Route[]) {
-  const [target] = await targetsOf(session, chain)
-  return target && { target, dialect: await dialectOf(session, target), ...(await factsOf(session, target)) }
-}
-
 /** Each question that has a model, as the first in its chain would be sent it. */
 async function* asSent(session: Session, questions: readonly Question[]) {
-  const models = new Map<string, Awaited<ReturnType<typeof firstModelOf>>>()
+  const firsts = distinctRoutes(questions.flatMap(({ chain }) => chain.slice(0, 1)))
+  const models = new Map((await modelsOf(session, firsts)).map((model) => [keyOfRoute(routeTo(model.target)), model]))
   for (const question of questions) {
     const { chain, turns, shape, outputTokens } = question
-    const key = JSON.stringify(chain.slice(0, 1))
-    const model = models.get(key) ?? (await firstModelOf(session, chain))
+    const key = chain[0] ? keyOfRoute(chain[0]) : ''
+    const model = models.get(key)
     if (!model) continue
-    models.set(key, model)
     const form = formOf(turns, shape, model.target, model.dialect)
     yield { key, question, model, form, counted: expectedUsage(form, outputTokens) }
   }

@@ -9,10 +9,10 @@ import { laneOf } from './cache-rules'
 import { loadedWindow, tellsWindow } from './discovery'
 import { noProvider, passing } from './failures'
 import type { Keys } from './keys'
-import { keepListings } from './models'
+import { keepListings, modelsOf } from './models'
 import { fetchVia } from './proxy'
 import { Queues, type Place } from './queues'
-import { dialectOf, learnDialect, targetsOf } from './routes'
+import { dialectOf, distinctRoutes, learnDialect, routeTo } from './routes'
 import { Sender, type Attempt, type ModelRequest, type Outcome } from './sender'
 import { parseReply } from './read-answer'
 import { formOf, type Slip } from './structured'
@@ -86,8 +86,8 @@ export class Gateway {
 
   /** Asks local servers how large their windows are now. One that does not say keeps what was known. */
   async refreshWindows(routes: readonly Route[]): Promise<void> {
-    const distinct = new Map(routes.map((route) => [`${route.providerId} ${route.model}`, route]))
-    for (const { provider, model } of await targetsOf(this.store, [...distinct.values()])) {
+    for (const { target } of await modelsOf(this.store, distinctRoutes(routes))) {
+      const { provider, model } = target
       const { preset } = provider
       if (!tellsWindow(preset)) continue
       const window = await this.connectionTo(provider)
@@ -99,15 +99,15 @@ export class Gateway {
 
   async #askChain<T>(request: ModelRequest, read: (text: string) => T, onText?: TextListener): Promise<T> {
     let failure: FubiError | undefined
-    const targets = await targetsOf(this.store, request.chain)
-    for (const [rank, target] of targets.entries()) {
-      const from = { providerId: target.provider.id, model: target.model }
-      const listener = onText && ((text: string) => onText(text, from))
-      const thinking = request.thinking ?? (await thinkingByTier(this.store))[request.tier]
-      const lane = laneOf(target, wayOf(target, thinking, await dialectOf(this.store, target)))
+    const models = await modelsOf(this.store, request.chain)
+    const thinking = request.thinking ?? (await thinkingByTier(this.store))[request.tier]
+    for (const [rank, { dialect, ...model }] of models.entries()) {
+      const { target } = model
+      const listener = onText && ((text: string) => onText(text, routeTo(target)))
+      const lane = laneOf(target, wayOf(target, thinking, dialect))
       const onBegun = await this.#leads.join(request.run, lane, this.#timing.leadLimitMs, request.signal)
-      const attempt = { request, target, fellBack: rank > 0, thinking, read, onBegun, onText: listener }
-      const outcome = await this.#askModel(attempt, rank === targets.length - 1).finally(onBegun)
+      const attempt = { request, model, fellBack: rank > 0, thinking, read, onBegun, onText: listener }
+      const outcome = await this.#askModel(attempt, rank === models.length - 1).finally(onBegun)
       if ('value' in outcome) return outcome.value
       failure ??= outcome.error
     }
@@ -136,7 +136,8 @@ export class Gateway {
     attempt: Omit<Attempt<T>, 'connection' | 'dialect' | 'form' | 'room'>,
     lastResort: boolean,
   ): Promise<{ value: T } | { error: FubiError }> {
-    const { request, target, thinking } = attempt
+    const { request, thinking } = attempt
+    const { target } = attempt.model
     const place = this.#queues.place(target.provider, request.signal)
     const connecting = this.connectionTo(target.provider).catch((error: unknown) => FubiError.from(toFailure(error)))
     // A locked keychain waits for its owner, who may press Stop instead.
@@ -144,6 +145,7 @@ export class Gateway {
     request.signal.throwIfAborted()
     const connection = await connecting
     if (connection instanceof FubiError) return { error: connection }
+    // The call that went ahead may have learnt more of it.
     let known = await dialectOf(this.store, target)
     /** These are only guesses until an answer has come. */
     const guessed: Partial<Dialect> = {}

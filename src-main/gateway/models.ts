@@ -1,17 +1,21 @@
-import type { ModelTerms } from '@shared/contract/providers'
+import { sql } from 'kysely'
+import type { ModelTerms, Provider, Route } from '@shared/contract/providers'
+import type { Caps } from '@shared/contract/spending'
 import { converted } from '@shared/money'
 import { presetOf, type Currency } from '@shared/presets'
-import type { Listing } from '../store/model-columns'
+import type { Dialect, Listing } from '../store/model-columns'
 import type { Session, Store, Tx } from '../store/store'
 import type { ListedModel } from './adapters/adapter'
-import { capsOf } from './caps'
+import { capsOf, noCaps } from './caps'
 import { tellsWindow } from './discovery'
 import { catalogueEntry, restated, tariffAt, type Tariff } from './prices'
 import { qwenTariff } from './qwen-prices'
-import type { Target } from './routes'
+import { firstDialect, type Target } from './routes'
 
 /** What is known of a model: the author's word, over the provider's, over the list of prices. */
-export interface ModelFacts {
+export interface KnownModel {
+  target: Target
+  dialect: Dialect
   own: ModelTerms
   listed: { tariff: Tariff | null; window: number | null }
   tariff: Tariff | null
@@ -29,26 +33,45 @@ function listTariff(target: Target, dollars: Tariff | undefined, yuanPerDollar: 
   return yuan ? restated(yuan, 'CNY', provider.currency, yuanPerDollar) : null
 }
 
-export async function factsOf(session: Session, target: Target): Promise<ModelFacts> {
-  const { provider, model } = target
-  const row = await session.db
-    .selectFrom('models')
-    .selectAll()
-    .where((eb) => eb.and({ providerId: provider.id, model }))
-    .executeTakeFirst()
-  const own = row?.terms ?? { price: null, window: null }
+interface Stored extends Provider {
+  asked: string
+  dialect: Dialect | null
+  listing: Listing | null
+  terms: ModelTerms | null
+  caps: Caps | null
+}
+
+async function knownFrom({ asked: model, dialect, listing, terms, caps, ...provider }: Stored): Promise<KnownModel> {
+  const target = { provider, model }
+  const own = terms ?? { price: null, window: null }
   const entry = await catalogueEntry(target)
-  const { yuanPerDollar } = await capsOf(session)
+  const { yuanPerDollar } = caps ?? noCaps
   const listed = {
-    tariff: listTariff(target, row?.listing?.price ? tariffAt(row.listing.price) : entry?.dollars, yuanPerDollar),
-    window: row?.listing?.window ?? entry?.window ?? presetOf(provider)?.assumedWindow ?? null,
+    tariff: listTariff(target, listing?.price ? tariffAt(listing.price) : entry?.dollars, yuanPerDollar),
+    window: listing?.window ?? entry?.window ?? presetOf(provider)?.assumedWindow ?? null,
   }
-  const tariff = own.price ? tariffAt(own.price) : listed.tariff
   // A local server cannot hold more than it says that it has loaded.
-  const loaded = tellsWindow(provider.preset) ? row?.listing?.window : undefined
-  const window = own.window ? Math.min(own.window, loaded ?? Infinity) : listed.window
-  const dollar = converted(1, 'USD', provider.currency, yuanPerDollar)
-  return { own, listed, tariff, window, maxOutput: row?.listing?.maxOutput, dollar }
+  const loaded = tellsWindow(provider.preset) ? listing?.window : undefined
+  return {
+    ...{ target, own, listed, maxOutput: listing?.maxOutput },
+    dialect: dialect ?? firstDialect(target),
+    tariff: own.price ? tariffAt(own.price) : listed.tariff,
+    window: own.window ? Math.min(own.window, loaded ?? Infinity) : listed.window,
+    dollar: converted(1, 'USD', provider.currency, yuanPerDollar),
+  }
+}
+
+/** In the order of the routes, less those whose provider is gone. */
+export async function modelsOf({ db }: Session, routes: readonly Route[]): Promise<KnownModel[]> {
+  const { rows } = await sql<Stored>`
+    SELECT p.*, r.model AS asked, m.listing, m.terms, (SELECT caps FROM spending_caps),
+      (SELECT dialect FROM dialects d WHERE d.provider_id = p.id AND d.model = r.model)
+    FROM unnest(${routes.map(({ providerId }) => providerId)}::text[], ${routes.map(({ model }) => model)}::text[])
+      WITH ORDINALITY r (provider_id, model, rank)
+    JOIN providers p ON p.id = r.provider_id
+    LEFT JOIN models m ON m.provider_id = p.id AND m.model = r.model
+    ORDER BY r.rank`.execute(db)
+  return Promise.all(rows.map(knownFrom))
 }
 
 export async function keepListings(store: Store, providerId: string, models: readonly ListedModel[]): Promise<void> {

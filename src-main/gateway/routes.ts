@@ -21,7 +21,7 @@ export const providerById = async ({ db }: Session, id: string): Promise<Provide
   found(await db.selectFrom('providers').selectAll().where('id', '=', id).executeTakeFirst(), 'provider')
 
 export const listRoutes = ({ db }: Session) => db.selectFrom('routes').selectAll().orderBy('rank').execute()
-type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
+export type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
 
 export function chainIn(rows: readonly RouteRow[], owner: Owner): Route[] {
   const owns = (row: RouteRow) =>
@@ -53,15 +53,17 @@ export async function setChain(tx: Tx, owner: Owner, chain: readonly Route[]): P
   if (rows.length > 0) await tx.db.insertInto('routes').values(rows).execute()
 }
 
-export async function targetsOf(session: Session, routes: readonly Route[]): Promise<Target[]> {
-  const providers = await listProviders(session)
-  return routes.flatMap(({ providerId, model }) =>
-    providers.filter(({ id }) => id === providerId).map((provider) => ({ provider, model })),
-  )
-}
+/** Tells one model from another. */
+export const keyOfRoute = ({ providerId, model }: Route): string => `${providerId} ${model}`
+
+export const distinctRoutes = (routes: readonly Route[]): Route[] => [
+  ...new Map(routes.map((route) => [keyOfRoute(route), route])).values(),
+]
+
+export const routeTo = ({ provider, model }: Target): Route => ({ providerId: provider.id, model })
 
 /** A model is first asked in the richest form that its provider is known to take. */
-function firstDialect({ provider, model }: Target): Dialect {
+export function firstDialect({ provider, model }: Target): Dialect {
   const preset = presetOf(provider)
   // Engines on this machine turn a schema into a grammar, which leaves the prompt and its cache alone.
   const localEngine = provider.protocol === 'openai' && isLoopback(provider.url)

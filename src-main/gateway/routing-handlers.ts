@@ -2,9 +2,18 @@ import type { Handlers } from '@shared/contract'
 import { tiers, type Route } from '@shared/contract/providers'
 import { found, misuse } from '@shared/errors'
 import type { Store } from '../store/store'
-import { factsOf } from './models'
+import { modelsOf } from './models'
 import { ratesOf } from './prices'
-import { chainIn, listProviders, listRoutes, providerById, setChain, targetsOf, type Owner } from './routes'
+import {
+  chainIn,
+  distinctRoutes,
+  listProviders,
+  listRoutes,
+  providerById,
+  routeTo,
+  setChain,
+  type Owner,
+} from './routes'
 import { thinkingByTier } from './thinking-ways'
 
 const putChain = (store: Store, owner: Owner, chain: Route[]) =>
@@ -63,16 +72,12 @@ export function routingHandlers(store: Store): Pick<Handlers, `providers.${Metho
 
     async 'providers.models'() {
       const own = (await listProviders(store)).map(({ id, model }) => ({ providerId: id, model }))
-      const routes = new Map(
-        [...own, ...(await listRoutes(store))].map((each) => [`${each.providerId} ${each.model}`, each]),
-      )
-      return Promise.all(
-        (await targetsOf(store, [...routes.values()])).map(async (target) => {
-          const { own, listed } = await factsOf(store, target)
-          const price = listed.tariff && ratesOf(listed.tariff)
-          return { providerId: target.provider.id, model: target.model, own, listed: { price, window: listed.window } }
-        }),
-      )
+      const models = await modelsOf(store, distinctRoutes([...own, ...(await listRoutes(store))]))
+      return models.map(({ target, own, listed: { tariff, window } }) => ({
+        ...routeTo(target),
+        own,
+        listed: { price: tariff && ratesOf(tariff), window },
+      }))
     },
 
     'providers.setModel': ({ providerId, model, ...own }) =>

@@ -14,9 +14,8 @@ import { exchange, type Exchange } from './exchange'
 import { explain, overWindow } from './failures'
 import { habitsOf, likelyUsage } from './habits'
 import { outputLimitOf, replyGuard, type OutputLimit } from './limits'
-import { factsOf } from './models'
+import type { KnownModel } from './models'
 import { costOfExchange, expectedUsage } from './prices'
-import type { Target } from './routes'
 import type { Shape } from './structured'
 import { wayOf } from './thinking-ways'
 import type { Breakers } from './traffic'
@@ -44,7 +43,7 @@ export interface ModelRequest extends Question {
 
 export interface Attempt<T> {
   request: ModelRequest
-  target: Target
+  model: Omit<KnownModel, 'dialect'>
   fellBack: boolean
   thinking: Thinking
   connection: Omit<Connection, 'signal'>
@@ -93,11 +92,10 @@ export class Sender {
 
   /** Throws when the work must stop: it was cancelled, or it has met a cap. */
   async send<T>(attempt: Attempt<T>): Promise<Outcome<T>> {
-    const { request, target, fellBack, thinking, connection, dialect, form, room } = attempt
+    const { request, model: facts, fellBack, thinking, connection, dialect, form, room } = attempt
     const { run, agent, promptVersion, tier, signal, outputTokens } = request
+    const { target, tariff, window, own, maxOutput: listed } = facts
     const { provider, model } = target
-    const facts = await factsOf(this.store, target)
-    const { tariff, window, own, maxOutput: listed } = facts
     const expected = expectedUsage(form, outputTokens)
     const needed = expected.inputTokens + outputTokens
     const refusal =

@@ -9,9 +9,14 @@ export const pause = (ms: number, signal: AbortSignal): Promise<void> =>
 
 /** Waits for `event`, until `signal` aborts or for `limitMs` at most. */
 export async function waitFor(event: Promise<unknown>, signal: AbortSignal, limitMs = 2 ** 31 - 1): Promise<void> {
-  const over = new AbortController()
-  await Promise.race([event, pause(limitMs, AbortSignal.any([signal, over.signal]))])
-  over.abort()
+  if (signal.aborted) return
+  const { opened, open } = latch()
+  const timer = setTimeout(open, limitMs)
+  signal.addEventListener('abort', open)
+  await Promise.race([event, opened]).finally(() => {
+    clearTimeout(timer)
+    signal.removeEventListener('abort', open)
+  })
 }
 
 export function latch(): { opened: Promise<void>; open: () => void } {

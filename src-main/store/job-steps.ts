@@ -74,20 +74,11 @@ export class JobSteps {
   }
 
   /** Does `body` for each item, begun in order, and shows the progress. One that fails is recorded, and the rest go on. */
-  each<Item extends Step>(items: readonly Item[], atOnce: number, body: (item: Item) => Promise<unknown>) {
-    return this.#attemptAll(items, atOnce, body, this.progress)
-  }
-
-  /** Like `each`, one at a time, for closing steps that the progress does not count. */
-  after<Item extends Step>(items: readonly Item[], body: (item: Item) => Promise<unknown>) {
-    return this.#attemptAll(items, 1, body, () => Promise.resolve())
-  }
-
-  async #attemptAll<Item extends Step>(
+  async each<Item extends Step>(
     items: readonly Item[],
     atOnce: number,
     body: (item: Item) => Promise<unknown>,
-    progress: JobSteps['progress'],
+    progress = this.progress,
   ) {
     const limit = pLimit(atOnce)
     let [done, streak] = [0, 0]
@@ -111,6 +102,11 @@ export class JobSteps {
       attempt(item).catch((error: unknown) => this.halt(FubiError.from(toFailure(error)))),
     )
     if (done < items.length) this.#throwIfStopped()
+  }
+
+  /** Like `each`, one at a time, for closing steps that the progress does not count. */
+  after<Item extends Step>(items: readonly Item[], body: (item: Item) => Promise<unknown>) {
+    return this.each(items, 1, body, () => Promise.resolve())
   }
 
   #throwIfStopped(): void {

@@ -10,16 +10,21 @@ import { workOf } from './manuscript/works'
 
 const blank: ChapterBrief = { length: null, viewpoint: '', tense: '', hook: '', withhold: '', stopAt: '' }
 
-/** A chapter's own brief, or with null the work's. */
-async function storedBrief({ db }: Session, workId: string, chapterId: string | null): Promise<ChapterBrief> {
-  const rows = db.selectFrom('briefs').select(['length', ...briefLines])
-  return (await rows.where((eb) => eb.and({ workId, chapterId })).executeTakeFirst()) ?? blank
+/** A chapter's own brief, and the work's. */
+async function storedBriefs({ db }: Session, workId: string, chapterId: string | null) {
+  const rows = await db
+    .selectFrom('briefs')
+    .select(['chapterId', 'length', ...briefLines])
+    .where((eb) => eb('workId', '=', workId).and(eb('chapterId', 'is', null).or('chapterId', '=', chapterId)))
+    .execute()
+  const briefs = new Map<string | null, ChapterBrief>(rows.map(({ chapterId, ...brief }) => [chapterId, brief]))
+  return { own: briefs.get(chapterId) ?? blank, ofWork: briefs.get(null) ?? blank }
 }
 
 export async function briefsOf(session: Session, workId: string, chapterId: string | undefined) {
   const { chapterLength } = await workOf(session, workId)
-  const own = chapterId ? await storedBrief(session, workId, chapterId) : blank
-  return { own, defaults: { ...(await storedBrief(session, workId, null)), length: chapterLength } }
+  const { own, ofWork } = await storedBriefs(session, workId, chapterId ?? null)
+  return { own: chapterId ? own : blank, defaults: { ...ofWork, length: chapterLength } }
 }
 
 /** The lengths that these chapters' own briefs set. */
@@ -45,7 +50,7 @@ export async function putBrief(
   chapterId: string | null,
   values: Omit<Updateable<Tables['briefs']>, 'id' | 'workId' | 'chapterId'>,
 ): Promise<void> {
-  const old = await storedBrief(tx, workId, chapterId)
+  const { own: old } = await storedBriefs(tx, workId, chapterId)
   for (const part of briefLines) {
     const text = values[part]
     if (text !== undefined)

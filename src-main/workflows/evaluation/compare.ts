@@ -4,7 +4,7 @@ import type { Quote } from '@shared/contract/spending'
 import { found } from '@shared/errors'
 import { chapterHeading } from '@shared/prose/headings'
 import { forecastTotal } from '../../gateway/forecast'
-import { targetsOf } from '../../gateway/routes'
+import { providerById } from '../../gateway/routes'
 import { newId } from '../../store/ids'
 import type { JobSteps } from '../../store/job-steps'
 import type { Session, Tx } from '../../store/store'
@@ -110,7 +110,7 @@ export async function compare(
     const texts = await textsOf(store, [firstId, secondId])
     // Judges lean towards one place, so each reads the two in the other order from the judge before.
     const verdicts = judges.map(async (route, at) => {
-      const { provider } = found((await targetsOf(store, [route]))[0], 'provider')
+      const provider = await providerById(store, route.providerId)
       const swapped = pair.swapped !== (at % 2 === 1)
       return job.step(
         { key: `${key} judge ${at}`, label },

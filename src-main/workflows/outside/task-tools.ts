@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { paragraphs } from '@shared/contract/method'
 import type { Turn } from '../../gateway/adapters/adapter'
 import { promptFile, promptOf } from '../../agents/prompts'
-import { inForce } from '../../agents/versions'
+import { versionsInForce } from '../../agents/versions'
 import { assemble } from '../context/assemble'
 import { assignmentOf } from '../context/assignment'
 import { writerQuestions } from '../drafting/questions'
@@ -61,7 +61,7 @@ export const taskTools = {
       const assignment = { ...whole, materials: whole.materials.filter(({ common }) => !(haveContext && common)) }
       const parts: string[] = []
       for (const name of taskReviewers[task]) {
-        const turns = promptOf(await inForce(store, reviewers[name].agent), assignment)
+        const turns = promptOf((await versionsInForce(store))(reviewers[name].agent), assignment)
         // The material is the same for each, and the task is the last part.
         parts.push(parts.length === 0 ? textOf(turns) : (turns.at(-1)?.parts.at(-1) ?? ''))
       }

@@ -4,7 +4,7 @@ import { sameQuote } from '@shared/prose/quotes'
 import { reviewerNames, type ReviewerName } from '@shared/reviewers'
 import type { Material } from '../../agents/agent'
 import type { Brief } from '../../agents/built-in'
-import { panelQuestions, type PanelOptions, type PanelQuestion } from '../../agents/questions'
+import { chainsInForce, panelQuestions, type PanelOptions, type PanelQuestion } from '../../agents/questions'
 import type { Panel } from '../../agents/runner'
 import { endRun, type Run } from '../../ledger/runs'
 import { hashOf } from '../../store/ids'
@@ -29,7 +29,7 @@ import {
   type Subject,
 } from './findings/findings'
 import type { NewFinding } from './findings/new-finding'
-import { recordCheck, recordJudgments } from './history'
+import { recordCheck, recordJudgments, standingOf, type Standing } from './history'
 import { localFindings } from './local/checks'
 import { reviewers } from './reviewers'
 import type { Changes, Reading, ReviewResult } from './reviewers/reviewer'
@@ -88,7 +88,7 @@ export async function runLocalChecks(tx: Tx, candidate: CandidateRow): Promise<v
 }
 
 /** Gives those of the wanted reviewers that are switched on and have a model. Without a `memoryHash`, memory counts as changed. */
-async function chooserOfReviewers({ runner }: Services, tx: Tx, candidate: CandidateRow, wanted: Selection) {
+async function chooserOfReviewers(tx: Tx, candidate: CandidateRow, wanted: Selection) {
   const skipped: readonly ReviewerName[] = (await workOf(tx, candidate.workId)).skippedReviews
   const reviews = await reviewsAgainst(tx, [candidate], candidate.text)
   const isWanted = (reviewer: ReviewerName, memoryHash?: string) => {
@@ -98,9 +98,9 @@ async function chooserOfReviewers({ runner }: Services, tx: Tx, candidate: Candi
       review && { coversText: coversText(review), memoryChanged: review.memoryHash !== memoryHash },
     )
   }
-  const able: ReviewerName[] = []
-  for (const reviewer of reviewerNames.filter((each) => !skipped.includes(each) && isWanted(each)))
-    if (await runner.canRun(reviewers[reviewer].agent, candidate.workId)) able.push(reviewer)
+  const due = reviewerNames.filter((each) => !skipped.includes(each) && isWanted(each))
+  const chainOf = due.length > 0 ? await chainsInForce(tx, candidate.workId) : () => []
+  const able = due.filter((reviewer) => chainOf(reviewers[reviewer].agent).length > 0)
   return (memoryHash?: string) => able.filter((reviewer) => isWanted(reviewer, memoryHash))
 }
 
@@ -118,9 +118,10 @@ async function changesTo(tx: Tx, candidate: CandidateRow, reviewer: ReviewerName
   return { sentences, findings, summary, memoryHash }
 }
 
-export async function conclude(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> {
-  await recordCheck(tx, candidate)
-  return passOrReject(tx, candidate)
+export async function conclude(tx: Tx, candidate: CandidateRow, known?: Standing): Promise<CandidateRow> {
+  const standing = known ?? (await standingOf(tx, candidate))
+  await recordCheck(tx, candidate, { standing })
+  return passOrReject(tx, candidate, standing.findings)
 }
 
 /** A reviewer's blocking findings that are still open, and then those of its new ones that do not repeat them. */
@@ -217,7 +218,7 @@ export async function check(
     const candidate = await move(tx, subject, 'checking')
     await admit?.(tx, candidate)
     await runLocalChecks(tx, candidate)
-    const choose = await chooserOfReviewers(services, tx, candidate, wanted)
+    const choose = await chooserOfReviewers(tx, candidate, wanted)
     // An accept with nothing left to ask assembles no context.
     if (choose().length === 0) return { settled: await conclude(tx, candidate) }
     const request = { ...ref, draft: tidyText(candidate.text) }
@@ -263,8 +264,8 @@ export async function check(
   const { chosen, candidate, run } = begun
   const failures = await Promise.all(chosen.map((reviewer) => runReviewer(services, begun, reviewer, signal)))
   return store.write(workId, async (tx) => {
-    await recordJudgments(tx, run, candidate, chosen)
+    const standing = await recordJudgments(tx, run, candidate, chosen)
     await endRun(tx, run, signal.aborted ? toFailure(signal.reason) : (failures.find(Boolean) ?? null))
-    return signal.aborted ? abandonCheck(tx, candidate) : conclude(tx, candidate)
+    return signal.aborted ? abandonCheck(tx, candidate) : conclude(tx, candidate, standing)
   })
 }

@@ -24,12 +24,13 @@ declare module '../../store/json-columns' {
 }
 
 /** How a candidate stands now. It has no health score while it is unchecked. */
-async function standingOf(session: Session, candidate: CandidateRow) {
+export async function standingOf(session: Session, candidate: CandidateRow) {
   const { reviews, unchecked } = await reviewStatus(session, candidate)
   const findings = await findingsOf(session, candidate.chapterId, candidate.id)
   const health = unchecked ? null : healthOf(findings, reviewBy(reviews, 'style')?.summary?.score)
   return { reviews, findings, health }
 }
+export type Standing = Awaited<ReturnType<typeof standingOf>>
 
 function outcomeOf(reviews: readonly ReviewOfText[], found: readonly RuledFinding[]): Outcome {
   const those = (holds: (review: ReviewOfText) => boolean) =>
@@ -51,9 +52,13 @@ function outcomeOf(reviews: readonly ReviewOfText[], found: readonly RuledFindin
 }
 
 /** Adds how a candidate's check stands to the history, unless nothing has changed. A `ruling` amends the last entry. */
-export async function recordCheck(tx: Tx, candidate: CandidateRow, { ruling = false } = {}): Promise<void> {
+export async function recordCheck(
+  tx: Tx,
+  candidate: CandidateRow,
+  { ruling, standing }: { ruling?: boolean; standing?: Standing } = {},
+): Promise<void> {
   const { id: candidateId, workId } = candidate
-  const { reviews, findings, health } = await standingOf(tx, candidate)
+  const { reviews, findings, health } = standing ?? (await standingOf(tx, candidate))
   const outcome = outcomeOf(reviews, findings)
   const last = await tx.db
     .selectFrom('checks')
@@ -91,8 +96,9 @@ export async function recordJudgments(
   run: Run,
   candidate: CandidateRow,
   asked: readonly ReviewerName[],
-): Promise<void> {
-  const { reviews, findings, health: score } = await standingOf(tx, candidate)
+): Promise<Standing> {
+  const standing = await standingOf(tx, candidate)
+  const { reviews, findings, health: score } = standing
   const remarksOf = (judge: string) => findings.filter(({ review }) => review === judge)
   const judges: readonly string[] = judgingReviewers.filter((name) => asked.includes(name))
   const rubric = `formula ${healthFormula}`
@@ -108,6 +114,7 @@ export async function recordJudgments(
     { judge: 'local', rubric, remarks: remarksOf('local') },
     { judge: 'health', rubric, remarks: [], conclusion: score === null ? 'failed' : 'scored', score },
   ])
+  return standing
 }
 
 /** Writes an accept to the ledger, as a run with no calls that says how the text stood then. */

@@ -2,8 +2,7 @@ import { groupBy } from '@shared/group-by'
 import { tidyText } from '@shared/prose/document'
 import { sentencesOf } from '@shared/prose/sentences'
 import { reviewerNames, type ReviewerName } from '@shared/reviewers'
-import { inForce } from '../../agents/versions'
-import { chainFor, listRoutes } from '../../gateway/routes'
+import { chainsInForce } from '../../agents/questions'
 import { hashOf } from '../../store/ids'
 import type { Session } from '../../store/store'
 import type { CandidateRow } from '../../story/candidates/candidates'
@@ -36,13 +35,13 @@ async function joinedReviews(session: Session, candidates: readonly CandidateRow
  */
 export async function reviewsAgainst(session: Session, candidates: readonly CandidateRow[], text: string) {
   const reviews = await joinedReviews(session, candidates)
-  const ids = reviews.flatMap(({ readIds }) => readIds)
+  const ids = reviews.flatMap(({ readIds }) => readIds).filter((id) => !candidates.some((given) => given.id === id))
   const rows =
     ids.length > 0
       ? await session.db.selectFrom('candidates').select(['id', 'text']).where('id', 'in', ids).execute()
       : []
   const tidy = tidyText(text)
-  const texts = new Map(rows.map((row) => [row.id, tidyText(row.text)]))
+  const texts = new Map([...candidates, ...rows].map((row) => [row.id, tidyText(row.text)]))
   return reviews.map((review) => {
     const read = review.readIds.map((id) => texts.get(id) ?? '')
     if (read.includes(tidy)) return { ...review, current: true, unread: [] }
@@ -62,7 +61,7 @@ export const reviewBy = (reviews: readonly ReviewOfText[], name: ReviewerName): 
 /** Whether continuity is switched on for the work, and has a model. */
 async function hasContinuity(session: Session, workId: string): Promise<boolean> {
   if ((await workOf(session, workId)).skippedReviews.includes('continuity')) return false
-  return chainFor(await listRoutes(session), await inForce(session, reviewers.continuity.agent), workId).length > 0
+  return (await chainsInForce(session, workId))(reviewers.continuity.agent).length > 0
 }
 
 /** A chapter's text, and the candidates whose reviews speak for it. */

@@ -104,12 +104,18 @@ export function findAgain<Given extends NewFinding>(text: string, finding: Given
   return places.length > 0 ? { ...finding, places } : null
 }
 
+const blocks = ({ blocking, state }: RuledFinding): boolean => blocking && state === 'open'
+
 export async function openBlockers(session: Session, { id, chapterId }: CandidateRow): Promise<RuledFinding[]> {
-  return (await findingsOf(session, chapterId, id)).filter(({ blocking, state }) => blocking && state === 'open')
+  return (await findingsOf(session, chapterId, id)).filter(blocks)
 }
 
 /** Makes a checked candidate `rejected` while a blocking finding is open, and `passed` when none is. */
-export async function passOrReject(tx: Tx, candidate: CandidateRow): Promise<CandidateRow> {
-  const verdict = (await openBlockers(tx, candidate)).length > 0 ? 'rejected' : 'passed'
+export async function passOrReject(
+  tx: Tx,
+  candidate: CandidateRow,
+  findings?: readonly RuledFinding[],
+): Promise<CandidateRow> {
+  const verdict = (findings ?? (await openBlockers(tx, candidate))).some(blocks) ? 'rejected' : 'passed'
   return candidate.state === verdict ? candidate : move(tx, candidate, verdict)
 }

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { firstPassing } from '@shared/bisect'
 import type { Output } from '@shared/contract'
 import { localKinds, type Finding, type LocalKind, type Place } from '@shared/contract/review'
 import { chapterHeading } from '@shared/prose/headings'
@@ -6,12 +8,14 @@ import { cachedPerWork } from '../../../store/cache'
 import type { Session } from '../../../store/store'
 import { ownLengthsOf } from '../../../story/briefs'
 import { rosterAfter } from '../../../story/kinds/entities/roster'
+import { factLogs } from '../../../story/kinds/facts/fact-log'
 import { idsBefore, isWritten, orderOf } from '../../../story/manuscript/order'
 import { textsInMemory, type ChapterRef } from '../../../story/manuscript/texts'
 import { workOf } from '../../../story/manuscript/works'
 import { isInForce, ruleBookOf, wordListsOf } from '../../../story/rules/rules'
 import { driftGaugeOf } from '../../../story/style/fingerprints'
 import { closingWords, findingAt, placeOf, type NewFinding } from '../findings/new-finding'
+import { Concordance } from './concordance'
 import { findDeadActing } from './dead'
 import { findFigures, subjectsIn } from './figures'
 import { findMisspeltIdioms } from './idioms'
@@ -51,6 +55,7 @@ export const localWeightOf = (kind: string): Finding['weight'] =>
 
 /** So many characters of the chapters before show which spellings are the book's own. */
 const neighbourhood = 300_000
+const mostNeighbours = 500
 
 const repeatIndexOf = cachedPerWork(
   [],
@@ -74,6 +79,7 @@ async function groundsFor(session: Session, workId: string, chapterIds: readonly
   await index.cover(ids, texts)
   return {
     ...{ session, work, order, ids, texts, index },
+    concordances: new Map<string, Concordance>(),
     rulesAt: await ruleBookOf(session, workId),
     driftIn: await driftGaugeOf(session, workId),
     lengths: await ownLengthsOf(session, workId, chapterIds),
@@ -82,13 +88,15 @@ async function groundsFor(session: Session, workId: string, chapterIds: readonly
 }
 type Grounds = Awaited<ReturnType<typeof groundsFor>>
 
-function neighboursOf({ order, ids, texts }: Grounds, position: number): string[] {
-  const neighbours: string[] = []
-  for (let at = 0, room = neighbourhood; at < ids.length && room > 0 && neighbours.length < 500; at++) {
-    const id = ids[at] ?? ''
-    if (order.positionOf(id) >= position) continue
-    neighbours.push(texts.get(id) ?? '')
-    room -= texts.get(id)?.length ?? 0
+function neighboursOf({ order, ids, texts, concordances }: Grounds, position: number): Concordance[] {
+  const neighbours: Concordance[] = []
+  const first = firstPassing(ids.length, (at) => order.positionOf(ids[at] ?? '') < position)
+  let room = neighbourhood
+  for (const id of ids.slice(first, first + mostNeighbours)) {
+    const neighbour = concordances.get(id) ?? new Concordance(texts.get(id) ?? '')
+    concordances.set(id, neighbour)
+    neighbours.push(neighbour)
+    if ((room -= neighbour.text.length) <= 0) break
   }
   return neighbours
 }
@@ -143,7 +151,7 @@ export async function localFindings(
   return text.trim() ? check(await groundsFor(session, workId, [chapterId]), chapterId, text, candidateId) : []
 }
 
-/** Like `localFindings`, for several chapters. */
+/** Like `localFindings`, for several chapters. It lets other work in between them. */
 export async function withLocalFindings<Text extends { chapterId: string; text: string }>(
   session: Session,
   workId: string,
@@ -155,7 +163,14 @@ export async function withLocalFindings<Text extends { chapterId: string; text: 
     workId,
     texts.map(({ chapterId }) => chapterId),
   )
+  // One query reads the facts that the chapters' checks would each ask for.
+  await factLogs(session, workId, [
+    ...new Set([...grounds.subjects.values()].flat().flatMap(({ entityId }) => entityId ?? [])),
+  ])
   const checked = []
-  for (const each of texts) checked.push({ ...each, findings: await check(grounds, each.chapterId, each.text) })
+  for (const each of texts) {
+    checked.push({ ...each, findings: await check(grounds, each.chapterId, each.text) })
+    await nextTurn()
+  }
   return checked
 }

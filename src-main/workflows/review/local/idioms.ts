@@ -25,26 +25,34 @@ function oneSlip(text: string, from: number, idiom: string): number | undefined 
   return slip
 }
 
-/** Idioms that have a homophone in one character's place. `spared` are the names, in order. */
-export async function findMisspeltIdioms(text: string, spared: readonly Span[]): Promise<Place[]> {
-  const { byPair, words } = (index ??= indexIdioms())
-  const places: Place[] = []
-  let soundsAlike: Awaited<ReturnType<typeof loadSoundsAlike>> | undefined
+/** Where four characters are an idiom but for the one at `slip`. */
+function nearIdiomsIn(text: string, byPair: PairIndex) {
+  const found: { from: number; meant: string; slip: number }[] = []
   for (let at = 0; at < text.length - 1; at++) {
     const near = byPair.get(text, at, at + 1)
     if (!near) continue
     for (const meant of near) {
       const from =
         meant.charCodeAt(0) === text.charCodeAt(at) && meant.charCodeAt(1) === text.charCodeAt(at + 1) ? at : at - 2
-      const slip = oneSlip(text, from, meant)
-      if (slip === undefined || from < 0) continue
-      const span = { from, to: from + 4 }
-      const about = text.slice(from, span.to)
-      if (!/^\p{Script=Han}{4}$/u.test(about) || words.has(about) || overlapping(spared, span).length > 0) continue
-      const wrong = about.charAt(slip)
-      if (simplified(wrong) !== wrong || !(soundsAlike ??= await loadSoundsAlike())(wrong, meant.charAt(slip))) continue
-      places.push(placeAt(text, span, { about, meant, replacement: meant }))
+      const slip = from < 0 ? undefined : oneSlip(text, from, meant)
+      if (slip !== undefined) found.push({ from, meant, slip })
     }
+  }
+  return found
+}
+
+/** Idioms that have a homophone in one character's place. `spared` are the names, in order. */
+export async function findMisspeltIdioms(text: string, spared: readonly Span[]): Promise<Place[]> {
+  const { byPair, words } = (index ??= indexIdioms())
+  const places: Place[] = []
+  let soundsAlike: Awaited<ReturnType<typeof loadSoundsAlike>> | undefined
+  for (const { from, meant, slip } of nearIdiomsIn(text, byPair)) {
+    const span = { from, to: from + 4 }
+    const about = text.slice(from, span.to)
+    if (!/^\p{Script=Han}{4}$/u.test(about) || words.has(about) || overlapping(spared, span).length > 0) continue
+    const wrong = about.charAt(slip)
+    if (!(soundsAlike ??= await loadSoundsAlike())(wrong, meant.charAt(slip)) || simplified(wrong) !== wrong) continue
+    places.push(placeAt(text, span, { about, meant, replacement: meant }))
   }
   return places
 }

@@ -2,7 +2,8 @@ import type { Place } from '@shared/contract/review'
 import type { Work } from '@shared/contract/works'
 import { chapterHeading } from '@shared/prose/headings'
 import type { Session } from '../../../store/store'
-import type { KnownRoster } from '../../../story/kinds/entities/roster'
+import type { Entity, KnownRoster } from '../../../story/kinds/entities/roster'
+import { factLogs } from '../../../story/kinds/facts/fact-log'
 import { viewOf } from '../../../story/kinds/facts/view'
 import type { DeadMention } from './dead'
 import { placeAt, type Span } from './spots'
@@ -34,7 +35,18 @@ export async function deadMentions(
   known: KnownRoster,
   named: readonly Named[],
 ): Promise<DeadMention[]> {
-  const entities = [...new Set(named.flatMap(({ name }) => known.called(name) ?? []))]
+  const all = [
+    ...new Set(Array.from(new Set(named.map(({ name }) => name)), (name) => known.called(name) ?? []).flat()),
+  ]
+  const idsOf = (entity: Entity) => known.selvesOf(entity).map(({ id }) => id)
+  const logs = await factLogs(session, work.id, all.flatMap(idsOf))
+  const everDies = (id: string) =>
+    logs
+      .get(id)
+      ?.get('status')
+      ?.some(({ value }) => value === 'dead')
+  const entities = all.filter((entity) => idsOf(entity).some(everDies))
+  if (entities.length === 0) return []
   const view = await viewOf(session, work.id, known)
   const cards = await view.cards(entities, { sees: ({ key }) => key === 'status', listLimit: 1 })
   const deaths = new Map(cards.map(({ id, fields }) => [id, fields[0]?.values.find(({ value }) => value === 'dead')]))

@@ -2,12 +2,13 @@ import type { Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
 import type { Roster } from '../../../story/kinds/entities/roster'
 import { functionWords } from '../../../story/style/habits'
+import { Concordance, usesIn } from './concordance'
 import { PairIndex } from './pair-index'
 import { loadSoundsAlike } from './sounds'
 import { overlapping, placeAt, spanOf, within, type Span } from './spots'
 
 /** Chapters near the one that is checked. They show which spellings are the book's own. */
-type Neighbours = readonly string[]
+type Neighbours = readonly Concordance[]
 
 interface Slip extends Span {
   name: string
@@ -18,15 +19,9 @@ interface Slip extends Span {
 const shortestName = 3
 /** Each is weighed against the book, so a text that is full of them is not read to its end. */
 const mostSlips = 100
+/** The nearest uses of a pattern speak for the rest. */
+const usesWeighed = 60
 const han = /^\p{Script=Han}+$/u
-
-function countIn(texts: Neighbours, word: string, limit = Infinity): number {
-  let count = 0
-  for (const text of texts) {
-    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) if (++count >= limit) return count
-  }
-  return count
-}
 
 /** Where two spellings of one length differ: in one letter, or in two that have changed places. */
 function slipBetween(name: string, written: string): { at: number; swapped: boolean } | undefined {
@@ -75,53 +70,66 @@ function joinsOutside(text: string, { from, to }: Span, at: number): boolean {
   return pair.length === 2 && segmenter.segment(pair).containing(0)?.segment === pair
 }
 
+/** Characters that are a name but for one, or but for two that have changed places. */
+interface NearMiss extends Span {
+  name: string
+  written: string
+  at: number
+  swapped: boolean
+}
+
+function nearMissesIn(text: string, { byPair }: NameIndex, named: readonly Span[]): NearMiss[] {
+  const misses: NearMiss[] = []
+  function consider(from: number, names: readonly string[] | undefined): void {
+    for (const name of names ?? []) {
+      const [to, written] = [from + name.length, text.slice(from, from + name.length)]
+      const slip = slipBetween(name, written)
+      if (!slip || (!slip.swapped && within(named, from + slip.at)) || !han.test(written)) continue
+      const isListed = misses.findLast((miss) => miss.from < from || miss.name === name)?.from === from
+      if (!isListed) misses.push({ from, to, name, written, ...slip })
+    }
+  }
+  for (let from = 0; from + shortestName <= text.length; from++) {
+    const first = byPair.get(text, from, from + 1)
+    const second = byPair.get(text, from + 1, from + 2)
+    const third = byPair.get(text, from, from + 2)
+    if (first ?? second ?? third) for (const names of [first, second, third]) consider(from, names)
+  }
+  return misses
+}
+
 /** Tells whether the book uses what a slip leaves of a name only within names, or hardly otherwise. */
 function onlyInNamesOf(texts: Neighbours, { names }: NameIndex) {
-  const counted = new Map<string, { all: number; named: number; each: Map<string, string[]> }>()
-  function usesOf(pattern: string) {
-    const uses = texts.flatMap((text) => text.match(new RegExp(pattern, 'g')) ?? [])
-    return { all: uses.length, named: uses.filter((use) => names.has(use)).length, each: groupBy(uses, (use) => use) }
-  }
-  return (name: string, written: string, at: number): boolean => {
-    const pattern = `${name.slice(0, at)}.${name.slice(at + 1)}`
-    const uses = counted.get(pattern) ?? usesOf(pattern)
+  const counted = new Map<string, string[]>()
+  return ({ written, at }: NearMiss): boolean => {
+    const pattern = `${written.slice(0, at)}.${written.slice(at + 1)}`
+    const uses = counted.get(pattern) ?? usesIn(texts, written, { open: at, enough: usesWeighed })
     counted.set(pattern, uses)
-    const others = uses.all - (uses.each.get(written)?.length ?? 0)
-    return others - uses.named <= others / 3
+    const others = uses.filter((use) => use !== written && use[at] !== '\n')
+    return others.filter((use) => !names.has(use)).length <= others.length / 3
   }
 }
 
-async function chineseSlips(text: string, index: NameIndex, named: readonly Span[], neighbours: Neighbours) {
+async function chineseSlips(own: Concordance, index: NameIndex, named: readonly Span[], neighbours: Neighbours) {
+  const misses = nearMissesIn(own.text, index, named)
+  if (misses.length === 0) return []
+  const [soundsAlike, onlyInNames] = [await loadSoundsAlike(), onlyInNamesOf([own, ...neighbours], index)]
   const slips: Slip[] = []
-  const onlyInNames = onlyInNamesOf([text, ...neighbours], index)
-  let soundsAlike: Awaited<ReturnType<typeof loadSoundsAlike>> | undefined
-  for (let from = 0; from + shortestName <= text.length && slips.length < mostSlips; from++) {
-    const first = index.byPair.get(text, from, from + 1)
-    const second = index.byPair.get(text, from + 1, from + 2)
-    const third = index.byPair.get(text, from, from + 2)
-    if (!first && !second && !third) continue
-    for (const name of new Set([...(first ?? []), ...(second ?? []), ...(third ?? [])])) {
-      const span = { from, to: from + name.length }
-      const written = text.slice(from, span.to)
-      const slip = slipBetween(name, written)
-      if (!slip || !han.test(written) || (!slip.swapped && within(named, from + slip.at))) continue
-      const inside = overlapping(named, span)
-      const apart = inside.every((each) => each.from >= from && each.to <= span.to && each.to - each.from < name.length)
-      if (!apart) continue
+  for (const miss of misses) {
+    const { from, to, name, written, at, swapped } = miss
+    const inside = overlapping(named, miss)
+    const apart = inside.every((each) => each.from >= from && each.to <= to && each.to - each.from < name.length)
+    const isAddress = addresses.has(written.slice(1))
+    if (!apart || (at > 0 && isAddress)) continue
 
-      if (slip.at > 0 && addresses.has(written.slice(1))) continue
-
-      const wrong = written.charAt(slip.at)
-      soundsAlike ??= await loadSoundsAlike()
-      const ordinary = grammatical.has(wrong)
-      // After a short form of the name, such as a given name, any word may stand.
-      const sure = slip.swapped || (soundsAlike(wrong, name.charAt(slip.at)) && !(ordinary && inside.length > 0))
-      const isAddress = addresses.has(written.slice(1))
-      const mayBe =
-        sure || (inside.length === 0 && !ordinary && !isAddress && !joinsOutside(text, span, from + slip.at))
-      if (!mayBe || countIn(neighbours, written, 1) > 0) continue
-      if (sure || onlyInNames(name, written, slip.at)) slips.push({ ...span, name, sure })
-    }
+    const wrong = written.charAt(at)
+    const ordinary = grammatical.has(wrong)
+    // After a short form of the name, such as a given name, any word may stand.
+    const sure = swapped || (soundsAlike(wrong, name.charAt(at)) && !(ordinary && inside.length > 0))
+    const mayBe = sure || (inside.length === 0 && !ordinary && !isAddress && onlyInNames(miss))
+    if (!mayBe || usesIn(neighbours, written, { enough: 1 }).length > 0) continue
+    if (!sure && joinsOutside(own.text, miss, from + at)) continue
+    if (slips.push({ from, to, name, sure }) === mostSlips) break
   }
   return slips
 }
@@ -135,7 +143,7 @@ function isOneEditFrom(name: string, written: string): boolean {
 }
 
 /** A word that starts a sentence has its capital anyway: it is ordinary if the book or the dictionary has it without. */
-async function isCommonWord(written: string, texts: Neighbours): Promise<boolean> {
+async function isCommonWord(written: string, texts: readonly string[]): Promise<boolean> {
   const word = written.toLowerCase()
   const lowerCase = new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, 'u')
   if (written.length === shortestName || texts.some((each) => lowerCase.test(each))) return true
@@ -148,7 +156,7 @@ const calendarWords = new Set(
 )
 
 /** A capitalised word, a letter away from a name, that the book uses nowhere else. */
-async function alphabeticSlips(text: string, index: NameIndex, neighbours: Neighbours): Promise<Slip[]> {
+async function alphabeticSlips(text: string, index: NameIndex, neighbours: readonly string[]): Promise<Slip[]> {
   if (index.words.size === 0) return []
   const slips: Slip[] = []
   for (const match of text.matchAll(/(?<![\p{L}’'])\p{Lu}\p{Ll}{2,}(?!\p{Ll})/gu)) {
@@ -175,13 +183,18 @@ export async function findNearNames(
 ): Promise<Place[]> {
   const index = indexes.get(roster) ?? new NameIndex(roster.names)
   indexes.set(roster, index)
+  const own = new Concordance(text)
   const slips = [
-    ...(index.byPair.isEmpty ? [] : await chineseSlips(text, index, named, neighbours)),
-    ...(await alphabeticSlips(text, index, neighbours)),
+    ...(index.byPair.isEmpty ? [] : await chineseSlips(own, index, named, neighbours)),
+    ...(await alphabeticSlips(
+      text,
+      index,
+      neighbours.map((each) => each.text),
+    )),
   ]
   const counts = new Map<string, number>()
   function uses({ name }: Slip): number {
-    if (!counts.has(name)) counts.set(name, countIn([text, ...neighbours], name))
+    if (!counts.has(name)) counts.set(name, usesIn([own, ...neighbours], name).length)
     return counts.get(name) ?? 0
   }
   // A spelling that is near several names is taken for one that it sounds like, or else the one most used.

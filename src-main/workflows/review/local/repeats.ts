@@ -1,5 +1,5 @@
+import { firstPassing } from '@shared/bisect'
 import type { Place } from '@shared/contract/review'
-import { addTo } from '@shared/group-by'
 import { clip } from '@shared/prose/text'
 import { placeOf } from '../findings/new-finding'
 import { eachMark, lettersOf, sizes, type HashedChapter, type Letters, type RepeatIndex } from './repeat-index'
@@ -23,12 +23,18 @@ function sharedAround(ours: Uint16Array, at: number, theirs: Uint16Array, other:
 /** The letters of the longest line among those of a span. */
 function longestLine(text: string, { offsets }: Letters, { from, to }: Span): Span {
   let longest = { from, to: from }
-  for (let start = from, at = from + 1; at <= to; at++) {
-    if (at < to && !text.slice(offsets[at - 1], offsets[at]).includes('\n')) continue
-    if (at - start > longest.to - longest.from) longest = { from: start, to: at }
-    start = at
+  for (let start = from, end: number; start < to; start = end) {
+    const lineEnd = text.indexOf('\n', offsets[start])
+    end = lineEnd < 0 ? to : firstPassing(to, (at) => (offsets[at] ?? 0) > lineEnd)
+    if (end - start > longest.to - longest.from) longest = { from: start, to: end }
   }
   return longest
+}
+
+/** Laughter or a scream repeats itself within a few letters, and is no passage. */
+function isVaried(codes: Uint16Array): boolean {
+  const distinct = new Set<number>()
+  return codes.some((code) => distinct.add(code).size >= 8)
 }
 
 /** The passage that these letters make, with its closing marks. */
@@ -41,50 +47,72 @@ function passageAt(text: string, { offsets }: Letters, { from, to }: Span): stri
 /** What opens or closes this many earlier chapters is the author's refrain or sign-off. */
 const refrain = 3
 
+/** A text that another may repeat. The text itself has no `source`. */
+interface Original {
+  source: string
+  text: string
+  letters: Letters
+}
+
 /** Passages that an earlier chapter, or this one, already has. */
 export function findRepeats(text: string, index: RepeatIndex, { distanceOf, headingOf }: EarlierChapters): Place[] {
   const { shortest } = sizes[index.language]
   const ours = lettersOf(text)
-  const starts = new Map<number, number>()
-  const matches = new Map<HashedChapter, { at: number; other: number }[]>()
   const taken = new Uint8Array(ours.codes.length)
-  const repeats: (Span & { place: Place; chapters: Set<string> })[] = []
+  const repeats: (Span & { place: Place })[] = []
 
-  function note(at: number, source: string, theirText: string, theirs: Letters, other: number): void {
+  function note(at: number, { source, text: theirText, letters: theirs }: Original, other: number): void {
     const { from, to } = sharedAround(ours.codes, at, theirs.codes, other)
     if (to - from < shortest) return
     const span = { from: at + from, to: at + to }
     taken.fill(1, span.from, span.to)
-    // Laughter or a scream repeats itself within a few letters, and is no passage.
-    if (new Set(ours.codes.subarray(span.from, span.to)).size < 8) return
+    if (!isVaried(ours.codes.subarray(span.from, span.to))) return
     // The two may break their lines differently, so their excerpt is cut from the line that is shown of ours.
     const line = longestLine(text, ours, span)
     const theirLine = longestLine(theirText, theirs, { from: line.from + other - at, to: line.to + other - at })
     const quote = clip(passageAt(theirText, theirs, theirLine), 200)
-    const place = placeOf(passageAt(text, ours, line), { against: { quote, source } })
-    repeats.push({ ...span, place, chapters: new Set() })
+    repeats.push({ ...span, place: placeOf(passageAt(text, ours, line), { against: { quote, source } }) })
   }
 
+  const firstMarks = new Map<number, number>()
   eachMark(ours.codes, index.language, (hash, at) => {
-    const first = starts.get(hash)
-    if (first === undefined) {
-      starts.set(hash, at)
-      index.find(hash, (chapter, other) => distanceOf(chapter.id) > 0 && addTo(matches, chapter, { at, other }))
-    } else if (!taken[at] && at - first >= shortest) note(at, '', text, ours, first)
+    const first = firstMarks.get(hash)
+    if (first === undefined) firstMarks.set(hash, at)
+    else if (!taken[at] && at - first >= shortest) note(at, { source: '', text, letters: ours }, first)
   })
 
-  for (const [chapter, pairs] of [...matches].sort(([a], [b]) => distanceOf(a.id) - distanceOf(b.id))) {
-    let theirs: Letters | undefined
-    for (const { at, other } of pairs.sort((a, b) => a.other - b.other)) {
-      if (!taken[at]) note(at, headingOf(chapter.id), chapter.text, (theirs ??= lettersOf(chapter.text)), other)
-      repeats.find(({ from, to }) => from <= at && at < to)?.chapters.add(chapter.id)
-    }
+  /** The nearest chapter first. */
+  function earlierWith(hash: number) {
+    const matches: { chapter: HashedChapter; at: number; distance: number }[] = []
+    index.find(hash, (chapter, at) => {
+      const distance = distanceOf(chapter.id)
+      if (distance > 0) matches.push({ chapter, at, distance })
+    })
+    return matches.length > 1 ? matches.sort((a, b) => a.distance - b.distance || a.at - b.at) : matches
   }
+  const originals = new Map<HashedChapter, Original>()
+  // A mark within a passage that has been found is not looked up, so a long repeat costs no more than a short one.
+  firstMarks.forEach((at, hash) => {
+    if (taken[at]) return
+    for (const { chapter, at: other } of earlierWith(hash)) {
+      const original = originals.get(chapter) ?? {
+        source: headingOf(chapter.id),
+        text: chapter.text,
+        letters: lettersOf(chapter.text),
+      }
+      originals.set(chapter, original)
+      note(at, original, other)
+      if (taken[at]) break
+    }
+  })
 
-  const atEdge = ({ from, to }: Span) =>
-    (from < shortest || to > ours.codes.length - shortest) && to - from < 8 * shortest
+  function isRefrain({ from, to }: Span): boolean {
+    if ((from >= shortest && to <= ours.codes.length - shortest) || to - from >= 8 * shortest) return false
+    const matches = [...firstMarks].flatMap(([hash, at]) => (from <= at && at < to ? earlierWith(hash) : []))
+    return new Set(matches.map(({ chapter }) => chapter)).size >= refrain
+  }
   return repeats
-    .filter((repeat) => repeat.chapters.size < refrain || !atEdge(repeat))
+    .filter((repeat) => !isRefrain(repeat))
     .sort((a, b) => a.from - b.from)
     .map(({ place }) => place)
 }

@@ -30,7 +30,9 @@ interface Plan {
   asked: ModelStep[]
 }
 
-const chaptersInLocalStep = 20
+const chaptersInLocalStep = 60
+/** One is checked while Postgres stores another. */
+const localStepsAtOnce = 2
 const callsAtOnce = 3
 /** A long scan is priced from this many of its calls. */
 const callsPriced = 12
@@ -121,12 +123,18 @@ export function scanHandlers(services: Services): HandlersOf<'scan'> {
   const { store, runner, jobs } = services
 
   const start = jobs.define<Plan>('scan', async (job, { chapterIds, asked }) => {
-    const batches = inBatches(chapterIds, chaptersInLocalStep)
-    for (const [at, batch] of batches.entries()) {
-      await job.progress(at * chaptersInLocalStep, chapterIds.length)
-      await job.step({ key: `local:${at}`, label: '' }, () => scanLocally(store, job.workId, batch), putScans)
-    }
-    if (asked.length === 0) return job.progress(chapterIds.length, chapterIds.length)
+    const [work, order] = [await workOf(store, job.workId), await orderOf(store, job.workId)]
+    const batches = inBatches(chapterIds, chaptersInLocalStep).map((ids) => {
+      const first = ids.find((id) => order.has(id))
+      return { key: `local:${ids[0]}:${ids.length}`, label: first ? chapterHeading(work, order.get(first)) : '', ids }
+    })
+    await job.each(
+      batches,
+      localStepsAtOnce,
+      (batch) => job.step(batch, () => scanLocally(store, job.workId, batch.ids), putScans),
+      (done) => job.progress(Math.min(done * chaptersInLocalStep, chapterIds.length), chapterIds.length),
+    )
+    if (asked.length === 0) return
     await job.each(asked, callsAtOnce, (step) => job.step(step, () => scanByModel(services, job, step), putScans))
   })
 
