@@ -3,17 +3,9 @@
 /** A text's own characters, or `length` characters of the text with that hash. */
 export type Stretch = string | [hash: string, from: number, length: number]
 
-/** Opens a text that is stored as its stretches. */
-const mark = '\0'
-
-export function encodeStretches(stretches: readonly Stretch[]): string {
-  const [first = ''] = stretches
-  if (stretches.length <= 1 && typeof first === 'string' && !first.startsWith(mark)) return first
-  return mark + JSON.stringify(stretches)
-}
-
-export const decodeStretches = (stored: string): Stretch[] =>
-  stored.startsWith(mark) ? (JSON.parse(stored.slice(1)) as Stretch[]) : [stored]
+/** With its underscores escaped: a work that is restored as a copy gets new ids wherever they show, and a hash would fail. */
+export const encodeStretches = (stretches: readonly Stretch[]): string =>
+  JSON.stringify(stretches).replaceAll('_', '\\u005f')
 
 /** A sentence, or as much of one as reads the same inside a JSON string. A shorter one is cheaper to repeat. */
 const sentences = /(?<!\\)[^\n"\\。！？.!?…⟦⟧]{12,}/g

@@ -2,9 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { openSample } from '@tests/support/app'
 import { answers } from '@tests/support/fourth-chapter'
-import { gunzipSync } from 'node:zlib'
-import { hashOf } from '../store/ids'
-import { decodeStretches, encodeStretches, SentenceIndex } from './stretches'
+import { hashOf, idPattern, newId } from '../store/ids'
+import { encodeStretches, SentenceIndex } from './stretches'
 
 test('any texts read back exactly from their stretches, whichever earlier ones were stored', () => {
   const line = fc.constantFrom(
@@ -13,6 +12,8 @@ test('any texts read back exactly from their stretches, whichever earlier ones w
     '\\n',
     '"',
     '短',
+    newId('entity'),
+    '\\',
     '\n\n',
   )
   const text = fc.array(line, { maxLength: 12 }).map((lines) => lines.join(''))
@@ -22,7 +23,8 @@ test('any texts read back exactly from their stretches, whichever earlier ones w
       const encoded = encodeStretches(index.stretchesOf(hashOf(each), each, new Set(stored.keys())))
       const read = (stretch) =>
         Array.isArray(stretch) ? stored.get(stretch[0]).substr(stretch[1], stretch[2]) : stretch
-      expect(decodeStretches(encoded).map(read).join('')).toBe(each)
+      expect(JSON.parse(encoded).map(read).join('')).toBe(each)
+      expect(encoded.match(idPattern), 'what a restored copy would rewrite').toBeNull()
       if (isKept) stored.set(hashOf(each), each)
     }
   })
@@ -37,7 +39,7 @@ test("a chapter's text is stored once, though many prompts hold it, and each pro
   await call('review.accept', { ...ref, candidateId, commandId: 'a' })
   await call('drafts.write', { workId, chapterId: (await call('chapters.create', { workId })).id })
 
-  const stored = (await sql('SELECT gzipped FROM ledger_texts')).map(({ gzipped }) => gunzipSync(gzipped).toString())
+  const stored = (await sql('SELECT body FROM ledger_texts')).map(({ body }) => body.flat().join(''))
   expect(stored.filter((text) => text.includes(hashOf('30'))).map((text) => text.slice(0, 200))).toEqual([
     long.slice(0, 200),
   ])

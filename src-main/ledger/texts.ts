@@ -1,5 +1,4 @@
-import { promisify } from 'node:util'
-import { gunzipSync, gzip } from 'node:zlib'
+import { gunzipSync } from 'node:zlib'
 import type { QueryCreator } from 'kysely'
 import { firstPassing } from '@shared/bisect'
 import { found } from '@shared/errors'
@@ -7,9 +6,14 @@ import { hashOf } from '../store/ids'
 import type { JsonColumns } from '../store/json-columns'
 import type { Tables } from '../store/schema'
 import type { Session } from '../store/store'
-import { decodeStretches, encodeStretches, SentenceIndex, type Stretch } from './stretches'
+import { encodeStretches, SentenceIndex, type Stretch } from './stretches'
 
-const compress = promisify(gzip)
+declare module '../store/json-columns' {
+  interface JsonColumns {
+    body: Stretch[]
+  }
+}
+
 const index = new SentenceIndex()
 
 const textRows = ({ db }: Pick<Session, 'db'>, workId: string | null, hashes: readonly string[]) =>
@@ -19,7 +23,7 @@ const textRows = ({ db }: Pick<Session, 'db'>, workId: string | null, hashes: re
     .where((eb) => eb('hash', '=', eb.fn.any(eb.val(hashes))))
 
 /**
- * Begins a statement that also stores each text under its `hashOf`, compressed, unless the work's ledger has it
+ * Begins a statement that also stores each text under its `hashOf`, unless the work's ledger has it
  * already. So texts and the row that names them take one commit.
  */
 export async function keepingTexts(
@@ -29,19 +33,17 @@ export async function keepingTexts(
 ): Promise<QueryCreator<Tables>> {
   const byHash = new Map([...new Set(texts)].map((text) => [hashOf(text), text]))
   const lenders = new Map(Array.from(byHash, ([hash, text]) => [hash, index.lendersOf(text)]))
-  // Most of a prompt is there from the calls before it, and looking is quicker than compressing.
+  // Most of a prompt is there from the calls before it.
   const wanted = [...new Set([...lenders].flat(2))]
   const kept = new Set(
     (wanted.length > 1 ? await textRows({ db }, workId, wanted).select('hash').execute() : []).map(({ hash }) => hash),
   )
   const fresh = [...byHash].filter(([hash]) => !kept.has(hash))
   if (fresh.length === 0) return db
-  const rows = await Promise.all(
-    fresh.map(async ([hash, text]) => {
-      const stretches = index.stretchesOf(hash, text, new Set(lenders.get(hash)?.filter((each) => kept.has(each))))
-      return { workId, hash, gzipped: await compress(encodeStretches(stretches)) }
-    }),
-  )
+  const rows = fresh.map(([hash, text]) => {
+    const stretches = index.stretchesOf(hash, text, new Set(lenders.get(hash)?.filter((each) => kept.has(each))))
+    return { workId, hash, body: encodeStretches(stretches) }
+  })
   // Parallel calls insert the same pieces; one order keeps them from deadlocking.
   rows.sort((a, b) => a.hash.localeCompare(b.hash))
   return db.with('kept', (cte) =>
@@ -58,15 +60,21 @@ interface Unpacked {
   ends: number[]
 }
 
-function unpack(gzipped: Buffer): Unpacked {
-  const stretches = decodeStretches(gunzipSync(gzipped).toString())
+/** A gzipped row holds a text, or after a NUL its stretches. */
+function unzip(gzipped: Buffer): Stretch[] {
+  const stored = gunzipSync(gzipped).toString()
+  return stored.startsWith('\0') ? (JSON.parse(stored.slice(1)) as Stretch[]) : [stored]
+}
+
+function unpack(stored: Buffer | Stretch[]): Unpacked {
+  const stretches = Buffer.isBuffer(stored) ? unzip(stored) : stored
   let end = 0
   return { stretches, ends: stretches.map((each) => (end += typeof each === 'string' ? each.length : each[2])) }
 }
 
 /** Reads stored texts of one work, and keeps what it has fetched. It throws for one that is missing or damaged. */
 export class TextReader {
-  readonly #stored = new Map<string, Buffer | Unpacked>()
+  readonly #stored = new Map<string, Buffer | Stretch[] | Unpacked>()
 
   constructor(
     private readonly session: Session,
@@ -77,15 +85,15 @@ export class TextReader {
   async load(hashes: readonly string[]): Promise<void> {
     const missing = hashes.filter((hash) => !this.#stored.has(hash))
     if (missing.length === 0) return
-    const rows = await textRows(this.session, this.workId, missing).select(['hash', 'gzipped']).execute()
-    for (const { hash, gzipped } of rows) this.#stored.set(hash, gzipped)
+    const rows = await textRows(this.session, this.workId, missing).select(['hash', 'gzipped', 'body']).execute()
+    for (const { hash, gzipped, body } of rows) this.#stored.set(hash, gzipped ?? body ?? [])
   }
 
   /** The characters `from` up to `to`. Only the lenders of those are read, so a chain of texts costs nothing. */
   async read(hash: string, from = 0, to = Infinity, lentThrough: readonly string[] = []): Promise<string> {
     if (!this.#stored.has(hash)) await this.load([hash])
     const stored = found(lentThrough.includes(hash) ? undefined : this.#stored.get(hash), 'stored text')
-    const unpacked = Buffer.isBuffer(stored) ? unpack(stored) : stored
+    const unpacked = 'ends' in stored ? stored : unpack(stored)
     this.#stored.set(hash, unpacked)
     const { stretches, ends } = unpacked
     const first = firstPassing(ends.length, (at) => (ends[at] ?? 0) > from)

@@ -425,7 +425,8 @@ export interface Tables {
   ledgerTexts: {
     workId: string | null
     hash: string
-    gzipped: Buffer
+    gzipped: Buffer | null
+    body: ColumnType<JsonColumns['body'] | null, string | null, string | null>
   }
   memories: {
     id: string

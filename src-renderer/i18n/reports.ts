@@ -276,8 +276,8 @@ export const reportPhrases = {
         "This work's prompts and replies: {{texts}}. The whole library's ledger: {{onDisk}}.",
       ],
       hint: [
-        '它们压缩存放，相同的部分只存一份，不参与搜索，也不随书稿导出。彻底删除作品时会一并清除。',
-        'They are compressed, each shared piece is kept once, and they stay out of search and of exports. Deleting a work for good removes them.',
+        '相同的部分只存一份，不参与搜索，也不随书稿导出。彻底删除作品时会一并清除。',
+        'Each shared piece is kept once, and they stay out of search and of exports. Deleting a work for good removes them.',
       ],
     },
     diagnostics: {

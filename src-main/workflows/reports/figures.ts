@@ -133,7 +133,7 @@ export async function qualityReport(session: Session, workId: string): Promise<O
 
 export async function ledgerSize({ db }: Session, workId: string): Promise<Output<'ledger.size'>> {
   const { rows } = await sql<Output<'ledger.size'>>`SELECT
-    (SELECT coalesce(sum(octet_length(gzipped)), 0) FROM ledger_texts WHERE work_id = ${workId}) AS texts,
+    (SELECT coalesce(sum(coalesce(octet_length(gzipped), pg_column_size(body))), 0) FROM ledger_texts WHERE work_id = ${workId}) AS texts,
     (SELECT sum(pg_total_relation_size(tgrelid))::float8 FROM pg_trigger WHERE tgname = 'append_only') AS on_disk`.execute(
     db,
   )

@@ -72,7 +72,7 @@ test('a tampered row is refused by the database, and with its triggers off is fo
     calls: `UPDATE calls SET requested_model = 'cheaper' WHERE agent = 'pace'`,
     call_ends: 'UPDATE call_ends SET cost_micros = 0',
     frozen_contexts: 'UPDATE frozen_contexts SET budget = 1',
-    ledger_texts: 'UPDATE ledger_texts SET gzipped = (SELECT gzipped FROM ledger_texts ORDER BY hash LIMIT 1)',
+    ledger_texts: 'UPDATE ledger_texts SET body = (SELECT body FROM ledger_texts ORDER BY hash LIMIT 1)',
     receipts: `DELETE FROM receipts WHERE turn = 5`,
     quality_results: `UPDATE quality_results SET conclusion = 'clean' WHERE judge = 'continuity'`,
     decisions: `UPDATE decisions SET rationale = '别的' WHERE kind = 'merge'`,
