@@ -108,7 +108,8 @@ export class Sender {
     const ceilings = [listed, dialect.maxOutput, room.maxOutput, window ? window - expected.inputTokens : undefined]
     const { currency } = provider
     const way = wayOf(target, thinking, dialect)
-    const likely = likelyUsage(await habitsOf(this.store, { target, dialect, tariff }, agent, thinking), expected)
+    const habits = tariff && (await habitsOf(this.store, { target, dialect, tariff }, agent, thinking))
+    const likely = habits ? likelyUsage(habits, expected) : expected
     // A cap counts on no cache, and on the higher of the two counts of the prompt.
     const inputTokens = Math.max(expected.inputTokens, likely.inputTokens)
     const quoted = tariff?.charge({ ...likely, inputTokens }) ?? null

@@ -16,6 +16,7 @@ export class OpenWork {
   /** The position of the last chapter that has text, and of the last that is accepted or published; 0 for none. */
   readonly writtenTo: number
   readonly finishedTo: number
+  readonly #positions: Map<string | undefined, number>
 
   constructor(
     readonly work: Work,
@@ -23,14 +24,15 @@ export class OpenWork {
     readonly catalog: Catalog,
   ) {
     this.workId = work.id
+    this.#positions = new Map(chapters.map(({ id }, at) => [id, at + 1]))
     this.writtenTo = chapters.findLastIndex(({ status }) => status !== 'planned') + 1
     this.finishedTo = chapters.findLastIndex(isFinished) + 1
   }
 
-  /** The id of the chapter at a position; null for "the start". */
   /** 0 for a chapter that is not in the book. */
-  positionOf = (chapterId: string | undefined): number => this.chapters.findIndex(({ id }) => id === chapterId) + 1
+  positionOf = (chapterId: string | undefined): number => this.#positions.get(chapterId) ?? 0
 
+  /** The id of the chapter at a position; null for "the start". */
   idAt = (position: number): string | null => this.chapters[position - 1]?.id ?? null
 
   /** Past the last chapter, the book is taken to go on in regular chapters. */

@@ -62,12 +62,13 @@ useConnection.subscribe(({ ended }) => ended || void queryClient.invalidateQueri
  */
 const chapterReadsKeptMs = 3000
 
-/** The result of a method, kept current by the app's events. */
-export function useRead<Name extends MethodName>(
-  method: Name,
-  input: Input<Name>,
-  options?: Pick<UseQueryOptions<Output<Name>>, 'gcTime' | 'enabled' | 'placeholderData' | 'select'>,
-): UseQueryResult<Output<Name>> {
+type Options<Name extends MethodName> = Pick<
+  UseQueryOptions<Output<Name>>,
+  'gcTime' | 'enabled' | 'placeholderData' | 'select'
+>
+
+/** Asks for a result that is about to be used, so that the main process works on it while the screen is drawn. */
+export function readAhead<Name extends MethodName>(method: Name, input: Input<Name>, options?: Options<Name>) {
   const { chapterId, chapterIds, asOf } = input as Record<string, unknown>
   const gcTime = (chapterId ?? chapterIds ?? asOf) ? chapterReadsKeptMs : undefined
   const query = {
@@ -76,11 +77,17 @@ export function useRead<Name extends MethodName>(
     gcTime,
     ...options,
   }
-  // Asked for now, the main process works on it while the rest of the screen is drawn.
   if (query.enabled !== false && !queryClient.getQueryState(query.queryKey))
     queryClient.query(query).catch(() => undefined)
-  return useQuery(query)
+  return query
 }
+
+/** The result of a method, kept current by the app's events. */
+export const useRead = <Name extends MethodName>(
+  method: Name,
+  input: Input<Name>,
+  options?: Options<Name>,
+): UseQueryResult<Output<Name>> => useQuery(readAhead(method, input, options))
 
 /** Changes a result that the window holds, without asking the app again. Does nothing if it holds none. */
 export function patchRead<Name extends MethodName>(

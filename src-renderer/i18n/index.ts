@@ -1,9 +1,10 @@
 import i18next from 'i18next'
-import { initReactI18next } from 'react-i18next'
 import type { Failure } from '@shared/errors'
 import { languages, type Language } from '@shared/prose/text'
 import { phrases } from './all'
 import { translationOf, type Translation } from './phrases'
+
+export { useTranslation } from './use-translation'
 
 declare module 'i18next' {
   interface CustomTypeOptions {
@@ -18,7 +19,7 @@ export const languageOptions = [
 
 const systemLanguage: Language = navigator.language.startsWith('zh') ? 'zh' : 'en'
 
-void i18next.use(initReactI18next).init({
+void i18next.init({
   lng: systemLanguage,
   resources: Object.fromEntries(
     languages.map((language) => [language, { translation: translationOf(phrases, language) }]),

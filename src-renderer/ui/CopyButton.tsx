@@ -1,7 +1,7 @@
 import { Copy } from 'lucide-react'
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { act } from '../app/actions'
+import { useTranslation } from '../i18n'
 import { Button } from './Button'
 
 interface Props {

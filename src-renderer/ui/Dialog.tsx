@@ -1,7 +1,7 @@
 import { useState, type ReactNode, type SubmitEvent } from 'react'
-import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
 import { showFailure } from '../app/actions'
+import { useTranslation } from '../i18n'
 import { Button } from './Button'
 import { FailureNote } from './FailureNote'
 

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
-import { useTranslation } from 'react-i18next'
 import { toFailure } from '@shared/errors'
-import { describeFailure } from '../i18n'
+import { describeFailure, useTranslation } from '../i18n'
 import { Button } from './Button'
 import { Empty } from './Empty'
 

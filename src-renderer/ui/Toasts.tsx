@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
+import { useTranslation } from '../i18n'
 import { Button, IconButton } from './Button'
 import type { Tone } from './Card'
 

@@ -1,5 +1,4 @@
-import { useTranslation } from 'react-i18next'
-import { formatTime } from '../i18n'
+import { formatTime, useTranslation } from '../i18n'
 import { Select } from './Field'
 
 interface Props {

@@ -32,16 +32,22 @@ function listed(ids: readonly string[], indexOf: (id: string) => TextIndex, last
   return ids.map((chapterId, at) => ({ chapterId, at, index: indexOf(chapterId) }))
 }
 
+type Latest = Awaited<ReturnType<typeof latestOf>>
+
+const chaptersIn = derived((ids: readonly string[], texts: ReadonlyMap<string, TextIndex>, latest: Latest) =>
+  listed(ids, (id) => texts.get(id) ?? blank, latest.chapters),
+)
+const digestsIn = derived((ids: readonly string[], digests: ReadonlyMap<string, Digest>, latest: Latest) => {
+  const indexOf = (digest: Digest | undefined) => (digest ? indexOfDigest(digest) : blank)
+  return listed(ids, (id) => indexOf(digests.get(id)), latest.digests)
+})
+
 /** The indexes of these chapters and of their digests, in the same order. */
 export async function corpusOf(session: Session, workId: string, ids: readonly string[]) {
   const [texts, digests] = [await indexesOf(session, workId, ids), await digestsOf(session, workId)]
   const latest = await latestOf(session, workId)
-  const digestOf = (id: string) => {
-    const digest = digests.get(id)
-    return digest ? indexOfDigest(digest) : blank
-  }
   return {
-    chapters: (latest.chapters = listed(ids, (id) => texts.get(id) ?? blank, latest.chapters)),
-    digests: (latest.digests = listed(ids, digestOf, latest.digests)),
+    chapters: (latest.chapters = chaptersIn(ids, texts, latest)),
+    digests: (latest.digests = digestsIn(ids, digests, latest)),
   }
 }

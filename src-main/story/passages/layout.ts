@@ -57,8 +57,15 @@ export class Layout {
     return listOf(cells, this.#numbers)
   }
 
-  numberOf({ source, cell }: Place): number {
-    return (this.#firsts[source] ?? 0) + cell
+  /** The number of a text's first cell, and the one after its last. */
+  numbersIn(source: number): [from: number, to: number] {
+    return [this.#firsts[source] ?? 0, (this.#firsts[source + 1] ?? this.size) - gap]
+  }
+
+  /** Sets to 0 what a list has for the numbers that are no cell's. */
+  clearGaps(byNumber: Float32Array): void {
+    for (const first of this.#firsts) for (let number = first - gap; number < first; number++) byNumber[number] = 0
+    byNumber.fill(0, this.size - gap)
   }
 
   placeOf(number: number): Place {

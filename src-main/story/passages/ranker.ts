@@ -64,7 +64,7 @@ function candidates(sources: Sources, clues: readonly Clue[], wanted: Wanted) {
     Math.max(0, sources[source]?.index.starts.findLastIndex((start) => start <= offset) ?? 0)
   const favoured = new Map(leads.flatMap(({ source, from, weight }) => (from === undefined ? [[source, weight]] : [])))
   const places = [
-    ...shortlist(layout, sources, signs, favoured, cellsRead(wanted.length)),
+    ...shortlist(layout, signs, favoured, cellsRead(wanted.length)),
     ...landmarks.flatMap(({ source, offset, end }) =>
       (end === 'first' ? [0, 1] : [0]).map((on) => ({ source, cell: cellAt(source, offset) + on })),
     ),

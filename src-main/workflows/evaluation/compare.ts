@@ -10,10 +10,12 @@ import type { JobSteps } from '../../store/job-steps'
 import type { Session, Tx } from '../../store/store'
 import { orderOf } from '../../story/manuscript/order'
 import { workOf } from '../../story/manuscript/works'
+import { assemble } from '../context/assemble'
 import { estimatedExcess } from '../context/fitting'
 import type { Services } from '../services'
 import { datasetOf } from './datasets'
 import { draftOnce, fitDraft, fitJudging, judgeOnce } from './replay'
+import { requestOf } from './tasks'
 
 declare module '../../store/json-columns' {
   interface JsonColumns {
@@ -26,18 +28,20 @@ export async function quoteComparison(
   { workId, datasetId, arms, judges }: Comparison,
 ): Promise<Quote> {
   const [dataset, order] = [await datasetOf(session, workId, datasetId), await orderOf(session, workId)]
+  const excessOf = estimatedExcess(session)
   const questions = []
   for (const item of dataset.items.filter(({ chapterId }) => order.has(chapterId))) {
     const replay = { workId, ...item }
+    const usual = await assemble(session, requestOf(replay))
     let standIn = ''
     for (const arm of arms) {
-      const [question] = (await fitDraft(session, replay, arm, estimatedExcess(session))).questions
+      const [question] = (await fitDraft(session, replay, arm, excessOf, usual)).questions
       standIn = '字'.repeat(question.outputTokens)
       questions.push(question)
     }
     for (const route of judges)
       questions.push(
-        ...(await fitJudging(session, replay, dataset, [standIn, standIn], route, estimatedExcess(session))).questions,
+        ...(await fitJudging(session, replay, dataset, [standIn, standIn], route, excessOf, usual)).questions,
       )
   }
   return forecastTotal(session, questions)

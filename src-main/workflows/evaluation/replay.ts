@@ -17,11 +17,13 @@ import { answerInWords, questionOf, requestOf, structuredAgentOf, subjectOf, typ
 
 type Excess = (questions: readonly AgentQuestion[]) => Promise<number>
 
+/** `usual` is the replay's context under the work's own settings, if that has been assembled. */
 export function fitDraft(
   session: Session,
   replay: Replay,
   { route, promptVersion, budget, maxEntities }: Arm,
   excessOf: Excess,
+  usual?: Context,
 ) {
   async function questionsOf(context: Context): Promise<[AgentQuestion]> {
     const question = await questionOf(session, context, replay, promptVersion)
@@ -33,6 +35,7 @@ export function fitDraft(
     { ...requestOf(replay), budget: budget ?? undefined, maxEntities: maxEntities ?? undefined },
     questionsOf,
     excessOf,
+    (budget ?? maxEntities) === null ? usual : undefined,
   )
 }
 
@@ -45,6 +48,7 @@ export function fitJudging(
   texts: readonly [string, string],
   route: Route,
   excessOf: Excess,
+  usual?: Context,
 ) {
   async function questionsOf(context: Context) {
     const { language } = context.work
@@ -66,7 +70,7 @@ export function fitJudging(
     const asked: typeof question = { ...question, chain: [route] }
     return [asked] as const
   }
-  return fitContext(session, requestOf(replay), questionsOf, excessOf)
+  return fitContext(session, requestOf(replay), questionsOf, excessOf, usual)
 }
 
 /** Does the task one way. The candidate is born decided, and marked so that it can never become text. */

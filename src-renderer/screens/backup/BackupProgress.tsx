@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 
 /** The backup, restore or purge that is under way, if any. */

@@ -1,7 +1,7 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { invalid } from '@shared/errors'
 import { call } from '../../app/bridge'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'

@@ -1,10 +1,9 @@
 import './backup.css'
 import { X } from 'lucide-react'
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Notice } from '@shared/contract/backup'
 import { useRead } from '../../app/queries'
-import { describeFailure, formatTime } from '../../i18n'
+import { describeFailure, formatTime, useTranslation } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 
 function valuesOf(notice: Notice) {

@@ -1,6 +1,6 @@
 import './bible.css'
 import './story-notes.css'
-import { useTranslation } from 'react-i18next'
+import { useTranslation } from '../../i18n'
 import { View } from '../../ui/View'
 import { bibleParts, showBible, useBiblePart } from '../links/to-bible'
 import { ChapterSlider } from '../memory/as-of'

@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Dialog } from '../../ui/Dialog'
 import { Price } from '../jobs/Price'
 

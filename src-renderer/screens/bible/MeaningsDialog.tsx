@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { Meaning, UnknownWord } from '@shared/contract/bible-file'
 import { clip } from '@shared/prose/text'
+import { useTranslation } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
 

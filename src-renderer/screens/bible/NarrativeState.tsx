@@ -1,5 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Section } from '../../ui/Section'
 import { useAsOf } from '../memory/as-of'
 import { Fields } from './Fields'

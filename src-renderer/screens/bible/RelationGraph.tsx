@@ -1,7 +1,7 @@
 import { useMemo } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Relation } from '@shared/contract/world'
 import { clip } from '@shared/prose/text'
+import { useTranslation } from '../../i18n'
 import { layOut, type RelationEnd } from './graph-layout'
 
 const radiusOf = (neighbours: number) => Math.min(16, 6 + neighbours * 1.5)

@@ -56,9 +56,9 @@ export function layOut(relations: readonly Relation[], focusId?: string) {
     .force('x', forceX().strength(0.06))
     .force('y', forceY().strength(0.14))
     .stop()
-    .tick(120)
+    .tick(70)
     .force('room', forceCollide(46))
-    .tick(120)
+    .tick(40)
   const reach = (axis: 'x' | 'y', least: number) => Math.max(least, ...nodes.map((node) => Math.abs(node[axis]) + 50))
   return {
     nodes,

@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { Member } from '@shared/contract/catch-up'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Input, Select } from '../../ui/Field'
 
 export type Row = Omit<Member, 'possessions'> & { possessions: string }

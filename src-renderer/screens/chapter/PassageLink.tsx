@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { EarlierPassage } from '@shared/contract/recall'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { toast } from '../../ui/Toasts'
 import { useChapter } from './open-chapter'
 

@@ -1,9 +1,8 @@
 import type { KeyboardEventHandler } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { useWork } from '../../app/open-work'
 import { useLength } from '../../editor/lengths'
-import { formatLength } from '../../i18n'
+import { formatLength, useTranslation } from '../../i18n'
 import { Dot } from '../../ui/Card'
 import { SavedText } from '../../ui/SavedText'
 

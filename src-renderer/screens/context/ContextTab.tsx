@@ -1,11 +1,11 @@
 import { Ban, Pin, PinOff, Undo2 } from 'lucide-react'
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ContextItem } from '@shared/contract/context'
 import { invalid } from '@shared/errors'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
@@ -40,38 +40,45 @@ function Choices({ targetId, reason }: { targetId: string; reason: ContextItem['
   )
 }
 
-function Items({ title, items }: { title: string; items: ContextItem[] }) {
+function Item({ kind, targetId, label, text, tokens, reason }: ContextItem) {
   const { t } = useTranslation()
+  const [open, setOpen] = useState(false)
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="row">
+        <span className={kind === 'state' ? 'one-line spacer capital' : 'one-line spacer'} title={label}>
+          {' '}
+          {kind === 'beats' || kind === 'note' ? t(`context.${kind}`) : label}
+        </span>
+        <small className="muted">
+          {t(
+            kind === 'previous' || (kind === 'digest' && reason === 'recent')
+              ? `context.${kind}`
+              : `context.reason.${reason}`,
+          )}
+        </small>
+        <small className="muted figure" title={t('context.size')}>
+          {tokens > 0 && tokens.toLocaleString('en')}
+        </small>
+      </summary>
+      {text && <p className="verbatim muted">{text}</p>}
+      {open && targetId && reason !== 'stale' && (
+        <div className="row choices">
+          <Choices targetId={targetId} reason={reason} />
+        </div>
+      )}
+    </details>
+  )
+}
+
+function Items({ title, items }: { title: string; items: ContextItem[] }) {
   if (items.length === 0) return null
   return (
     <section className="stack" aria-label={title}>
       <h2>{title}</h2>
       <div className="card listing">
-        {items.map(({ kind, targetId, label, text, tokens, reason }, at) => (
-          <details key={targetId ?? at}>
-            <summary className="row">
-              <span className={kind === 'state' ? 'one-line spacer capital' : 'one-line spacer'} title={label}>
-                {' '}
-                {kind === 'beats' || kind === 'note' ? t(`context.${kind}`) : label}
-              </span>
-              <small className="muted">
-                {t(
-                  kind === 'previous' || (kind === 'digest' && reason === 'recent')
-                    ? `context.${kind}`
-                    : `context.reason.${reason}`,
-                )}
-              </small>
-              <small className="muted figure" title={t('context.size')}>
-                {tokens > 0 && tokens.toLocaleString('en')}
-              </small>
-            </summary>
-            {text && <p className="verbatim muted">{text}</p>}
-            {targetId && reason !== 'stale' && (
-              <div className="row choices">
-                <Choices targetId={targetId} reason={reason} />
-              </div>
-            )}
-          </details>
+        {items.map((item, at) => (
+          <Item key={item.targetId ?? at} {...item} />
         ))}
       </div>
     </section>

@@ -1,5 +1,4 @@
 import { use, useEffect, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ChapterText } from '@shared/contract/chapters'
 import type { Candidate } from '@shared/contract/drafts'
 import { toFailure } from '@shared/errors'
@@ -7,9 +6,9 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { lazily } from '../../app/lazily'
 import { OpenWorkContext } from '../../app/open-work'
-import { useRead } from '../../app/queries'
+import { readAhead, useRead } from '../../app/queries'
 import { Manuscript } from '../../editor/manuscript'
-import { describeFailure } from '../../i18n'
+import { describeFailure, useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Empty } from '../../ui/Empty'
 import { OpenChapterContext, useLayout, type BesideView, type OpenChapter } from '../chapter/open-chapter'
@@ -58,6 +57,15 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
   )
 }
 
+/** What the page and the Review tab will read. Asked for with the text, it lets them be drawn once and not three times. */
+function readAheadFor(ref: OpenChapter['ref']): void {
+  for (const method of ['review.live', 'review.get', 'plans.get', 'briefs.get', 'bible.names'] as const)
+    readAhead(method, ref)
+  readAhead('threads.board', { workId: ref.workId, asOf: ref.chapterId })
+  readAhead('style.drift', ref)
+  readAhead('review.history', ref)
+}
+
 /** Reads a chapter's text and drafts, and provides them through `useChapter` to the page and the side panel. */
 export function ChapterView({ chapter, ...ref }: OpenChapter['ref'] & { chapter: OpenChapter['chapter'] | undefined }) {
   const open = use(OpenWorkContext)
@@ -67,6 +75,7 @@ export function ChapterView({ chapter, ...ref }: OpenChapter['ref'] & { chapter:
     useRead('candidates.list', { ...ref, source: 'model' }, { gcTime: 0 }),
   ] as const
   const [{ data: text }, { data: drafts }] = reads
+  if (!text) readAheadFor(ref)
   const error = reads.find((read) => read.error)?.error
   const { t } = useTranslation()
   const panelOpen = useLayout((layout) => layout.panelOpen)

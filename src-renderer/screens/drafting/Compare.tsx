@@ -1,7 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import { mostTakes, type Candidate } from '@shared/contract/drafts'
 import { isSceneBreak, linesOf } from '@shared/prose/document'
-import { describeFailure } from '../../i18n'
+import { describeFailure, useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { draftName, lengthOfText } from '../chapter/draft-words'
 import { useChapter } from '../chapter/open-chapter'

@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { Candidate } from '@shared/contract/drafts'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { dotted } from '../../ui/words'
 import { useChapter } from '../chapter/open-chapter'
 import { showReports, TrailLink } from '../links/to-reports'

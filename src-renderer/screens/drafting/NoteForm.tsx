@@ -1,7 +1,7 @@
 import { useState, type SubmitEvent } from 'react'
-import { useTranslation } from 'react-i18next'
 import { mostTakes } from '@shared/contract/drafts'
 import { useCommands } from '../../app/commands'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Select } from '../../ui/Field'
 import { useDraftPrice } from './Costs'

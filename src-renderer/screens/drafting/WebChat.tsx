@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { CopyButton } from '../../ui/CopyButton'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'

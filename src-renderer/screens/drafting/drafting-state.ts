@@ -1,10 +1,10 @@
-import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import type { Input } from '@shared/contract'
 import type { Candidate } from '@shared/contract/drafts'
 import type { Route } from '@shared/contract/providers'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
+import { useTranslation } from '../../i18n'
 import { useChapter } from '../chapter/open-chapter'
 import { offerModel } from '../models/needs-model'
 

@@ -1,9 +1,9 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Criterion, Scores } from '@shared/contract/evaluation'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
 import { useReadOrThrow } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { TextField } from '../../ui/Field'
 

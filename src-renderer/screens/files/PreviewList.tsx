@@ -1,9 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useRef } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { PreviewedChapter } from '@shared/contract/files'
 import type { Language } from '@shared/prose/text'
-import { formatLength } from '../../i18n'
+import { formatLength, useTranslation } from '../../i18n'
 
 const rowHeight = 30
 

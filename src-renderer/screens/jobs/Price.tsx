@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { Quote } from '@shared/contract/spending'
 import { toFailure } from '@shared/errors'
 import { showSettings } from '../../app/navigation'
+import { useTranslation } from '../../i18n'
 import { FailureNote } from '../../ui/FailureNote'
 import { describeCost, describeUsage } from '../models/amounts'
 import { CapNote } from '../models/CapNote'

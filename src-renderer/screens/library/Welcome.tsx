@@ -1,7 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
-import { useTranslation } from 'react-i18next'
 import { setPreferences } from '../../app/preferences'
-import { interfaceLanguage, languageOptions } from '../../i18n'
+import { interfaceLanguage, languageOptions, useTranslation } from '../../i18n'
 import { Button, Spinner } from '../../ui/Button'
 import { Segments } from '../../ui/Segments'
 

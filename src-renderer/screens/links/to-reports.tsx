@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import type { Input } from '@shared/contract'
 import type { TrailOf } from '@shared/contract/ledger'
 import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 
 export const reportParts = [
   'runs',

@@ -1,5 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import type { Card } from '@shared/contract/bible'
+import { useTranslation } from '../../i18n'
 import { Pairs } from '../../ui/Pairs'
 import { dotted } from '../../ui/words'
 

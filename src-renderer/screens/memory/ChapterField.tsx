@@ -1,6 +1,6 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { SelectField } from '../../ui/Field'
 
 interface ChapterFieldProps {

@@ -1,11 +1,11 @@
 import { createContext, use } from 'react'
-import { useTranslation } from 'react-i18next'
 import { showValue } from '@shared/bible/schema'
 import type { ShownStamp } from '@shared/contract/memory'
 import { clip } from '@shared/prose/text'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { useWork, type OpenWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Pairs } from '../../ui/Pairs'
 import { useEntries } from './inputs'
 

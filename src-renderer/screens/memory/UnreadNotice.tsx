@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 
 /** Leads to "Continue this book" while at least so many chapters have no digest. */

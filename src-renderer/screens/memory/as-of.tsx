@@ -1,9 +1,9 @@
 import { keepPreviousData } from '@tanstack/react-query'
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { useDeferredValue } from 'react'
-import { useTranslation } from 'react-i18next'
 import { useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 
 function usePosition(): number {

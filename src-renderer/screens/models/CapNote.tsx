@@ -1,9 +1,9 @@
 import i18next from 'i18next'
-import { useTranslation } from 'react-i18next'
 import { capWarning, type CapWarning } from '@shared/cap-warning'
 import type { Quote } from '@shared/contract/spending'
 import { showSettings } from '../../app/navigation'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 
 /** As things stand, or once the quoted work is done. */
 export function useCapWarning(quote?: Quote): CapWarning | undefined {

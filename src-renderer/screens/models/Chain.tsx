@@ -1,9 +1,9 @@
 import './models.css'
 import { Plus, X } from 'lucide-react'
-import { useTranslation } from 'react-i18next'
 import type { Provider, Route } from '@shared/contract/providers'
 import { destinationOf } from '@shared/presets'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Button, IconButton } from '../../ui/Button'
 import { Input, Select } from '../../ui/Field'
 

@@ -1,5 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Empty } from '../../ui/Empty'
 import { Section } from '../../ui/Section'
 import { Caps } from './Caps'

@@ -1,6 +1,6 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { toFailure, type Failure } from '@shared/errors'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { valuesOf, type FormValues } from '../../ui/Dialog'
 import { FailureNote } from '../../ui/FailureNote'

@@ -1,5 +1,4 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { KeyInput, Provider } from '@shared/contract/providers'
 import { toFailure } from '@shared/errors'
 import {
@@ -17,6 +16,7 @@ import {
 } from '@shared/presets'
 import { call } from '../../app/bridge'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField, TextField } from '../../ui/Field'
 import { ModelField } from './ModelField'

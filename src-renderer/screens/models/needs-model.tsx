@@ -1,8 +1,8 @@
 import i18next from 'i18next'
-import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import { lazily } from '../../app/lazily'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { toast } from '../../ui/Toasts'
 

@@ -1,8 +1,7 @@
 import './origins.css'
-import { useTranslation } from 'react-i18next'
 import { originKinds, type OriginLengths } from '@shared/contract/origins'
 import { useWork } from '../../app/open-work'
-import { formatLength } from '../../i18n'
+import { formatLength, useTranslation } from '../../i18n'
 
 export const totalOf = (lengths: OriginLengths): number => originKinds.reduce((sum, kind) => sum + lengths[kind], 0)
 

@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import { act } from '../../app/actions'
 import { showView } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { Suggestions } from '../proposals/Suggestions'
 import { Chapters } from './Chapters'

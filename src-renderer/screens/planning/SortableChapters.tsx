@@ -14,10 +14,10 @@ import {
   verticalListSortingStrategy,
 } from '@dnd-kit/sortable'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { act } from '../../app/actions'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { moveRow } from '../editing/binder/actions'
 import { usePlanning } from './planning-state'
 

@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
 import { useWork } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { dotted } from '../../ui/words'
 
 /** A thread's payoff window, cut to the chapters that are shown. An overdue one runs on to the next chapter to write. */

@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next'
-import { useTranslation } from 'react-i18next'
 import type { MemoryChange, Proposal } from '@shared/contract/proposals'
+import { useTranslation } from '../../i18n'
 import { dotted } from '../../ui/words'
 import { moveInWords } from '../memory/figures'
 

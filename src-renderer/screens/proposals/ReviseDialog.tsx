@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { Suggested, Suggestion } from '@shared/contract/suggestions'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Dialog, type FormEdits, type FormValues } from '../../ui/Dialog'
 import { TextArea, TextField } from '../../ui/Field'
 import { labelOfField } from './SuggestionWords'

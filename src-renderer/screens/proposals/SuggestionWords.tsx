@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import { roleLabels, roleNamed } from '@shared/bible/built-in-types'
 import type { Suggested, SuggestedOf, Suggestion } from '@shared/contract/suggestions'
 import { useWork, type OpenWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Changes } from '../../ui/Changes'
 import { Pairs } from '../../ui/Pairs'
 import { dotted } from '../../ui/words'

@@ -1,7 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import { showSettings } from '../../app/navigation'
 import { useReadOrThrow } from '../../app/queries'
-import { interfaceLanguage } from '../../i18n'
+import { interfaceLanguage, useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { agentName } from '../models/run-words'
 import { SkillContract } from '../planning/skills/SkillContract'

@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { LedgerCall } from '@shared/contract/ledger'
 import { useWork } from '../../app/open-work'
 import { useReadOrThrow } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { FailureNote } from '../../ui/FailureNote'
 import { Pairs } from '../../ui/Pairs'
 import { phraseOr } from '../models/run-words'

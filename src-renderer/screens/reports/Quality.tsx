@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
 import { useReadOrThrow } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Empty } from '../../ui/Empty'
 import { formatShare } from '../models/run-words'
 import { Columns } from './Charts'

@@ -1,6 +1,6 @@
 import './reports.css'
-import { useTranslation } from 'react-i18next'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { FailureBoundary } from '../../ui/FailureBoundary'
 import { View } from '../../ui/View'
 import { Evaluation } from '../evaluation/Evaluation'

@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { LedgerRun, QualityResult } from '@shared/contract/ledger'
-import { formatTime } from '../../i18n'
+import { formatTime, useTranslation } from '../../i18n'
 import { Card } from '../../ui/Card'
 import { FailureNote } from '../../ui/FailureNote'
 import { dotted } from '../../ui/words'

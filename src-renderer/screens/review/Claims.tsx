@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { JudgedClaim } from '@shared/contract/review'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Dot } from '../../ui/Card'
 import { useReveal } from '../chapter/linking'
 import { PassageLink } from '../chapter/PassageLink'

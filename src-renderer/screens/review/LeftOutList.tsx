@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { LeftOut } from '@shared/contract/proposals'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
+import { useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
 import { useChapter } from '../chapter/open-chapter'
 import { wordingOf } from '../proposals/ProposalWords'

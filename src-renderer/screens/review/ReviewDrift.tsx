@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import { clip } from '@shared/prose/text'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Bars } from '../../ui/Bars'
 import { Card } from '../../ui/Card'
 import { useReveal } from '../chapter/linking'

@@ -1,6 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import { useRead } from '../../app/queries'
-import { formatTime } from '../../i18n'
+import { formatTime, useTranslation } from '../../i18n'
 import { Paged } from '../../ui/Paged'
 import { draftName } from '../chapter/draft-words'
 import { useChapter } from '../chapter/open-chapter'

@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { Finding } from '@shared/contract/review'
 import { isFinished } from '../../app/open-work'
 import { useRead } from '../../app/queries'
+import { useTranslation } from '../../i18n'
 import { Card } from '../../ui/Card'
 import { Empty } from '../../ui/Empty'
 import { Paged } from '../../ui/Paged'

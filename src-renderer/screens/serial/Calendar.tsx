@@ -1,11 +1,10 @@
 import { addMonths, eachDayOfInterval, endOfMonth, getISODay, parseISO, startOfMonth } from 'date-fns'
 import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { useState, type CSSProperties } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { OutputDay } from '@shared/contract/serial'
 import { dayOf } from '@shared/days'
 import { useWork } from '../../app/open-work'
-import { formatLength } from '../../i18n'
+import { formatLength, interfaceLanguage, useTranslation } from '../../i18n'
 import { IconButton } from '../../ui/Button'
 import { outputOf } from './today'
 
@@ -21,7 +20,7 @@ export function Calendar({
   today: string
   target: number
 }) {
-  const { t, i18n } = useTranslation()
+  const { t } = useTranslation()
   const { language } = useWork().work
   const [monthsAgo, setMonthsAgo] = useState(0)
   const start = addMonths(startOfMonth(parseISO(today)), -monthsAgo)
@@ -32,7 +31,7 @@ export function Calendar({
   return (
     <section className="card calendar" aria-label={t('serial.calendar')}>
       <header>
-        <h3>{start.toLocaleDateString(i18n.language, { year: 'numeric', month: 'long' })}</h3>
+        <h3>{start.toLocaleDateString(interfaceLanguage(), { year: 'numeric', month: 'long' })}</h3>
         <span className="muted">
           {outputs.some(Boolean) &&
             t('serial.month', {
@@ -59,7 +58,7 @@ export function Calendar({
       </header>
       <ul className="muted" aria-hidden>
         {week.map((date) => (
-          <li key={date.getDay()}>{date.toLocaleDateString(i18n.language, { weekday: 'short' })}</li>
+          <li key={date.getDay()}>{date.toLocaleDateString(interfaceLanguage(), { weekday: 'short' })}</li>
         ))}
       </ul>
       <ul className="days">

@@ -1,7 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { Language } from '@shared/prose/text'
 import { setPreferences, usePreferences } from '../../app/preferences'
-import { interfaceLanguage, languageOptions } from '../../i18n'
+import { interfaceLanguage, languageOptions, useTranslation } from '../../i18n'
 import { SelectField } from '../../ui/Field'
 import { Section } from '../../ui/Section'
 import { styleOf } from './look'

@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import type { Preferences } from '@shared/contract/library'
 import { setPreferences, usePreferences } from '../../app/preferences'
+import { useTranslation } from '../../i18n'
 import { SelectField, TextField } from '../../ui/Field'
 import { Tick } from '../../ui/Tick'
 import { fonts, usualDialect, usualLook } from './look'

@@ -1,10 +1,10 @@
 import { Command as List } from 'cmdk'
 import i18next from 'i18next'
 import { useRef, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { groupBy } from '@shared/group-by'
 import { allCommands, lookUp, type Command } from '../../app/commands'
 import { describeKeys } from '../../app/keys'
+import { useTranslation } from '../../i18n'
 import { openModal } from '../../ui/Dialog'
 import { folded } from '../../ui/words'
 

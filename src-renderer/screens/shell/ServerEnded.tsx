@@ -1,7 +1,7 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { useConnection } from '../../app/http-bridge'
 import { unsavedText, useSaveStatus } from '../../app/saving'
+import { useTranslation } from '../../i18n'
 import { Dialog } from '../../ui/Dialog'
 import { download } from '../../ui/download'
 

@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
 import { call } from '../../app/bridge'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Dialog, type FormValues } from '../../ui/Dialog'
 import { SelectField } from '../../ui/Field'
 

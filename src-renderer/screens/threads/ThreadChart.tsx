@@ -1,7 +1,7 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Dot } from '../../ui/Card'
 import { Paged } from '../../ui/Paged'
 import { toneOf } from './due'

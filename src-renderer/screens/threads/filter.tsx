@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import type { Thread } from '@shared/contract/threads'
 import { useTyped } from '../../app/kept'
 import { useWork } from '../../app/open-work'
+import { useTranslation } from '../../i18n'
 import { Select } from '../../ui/Field'
 import { SearchBox } from '../../ui/SearchBox'
 import { useEntries } from '../memory/inputs'

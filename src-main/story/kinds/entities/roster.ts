@@ -1,5 +1,5 @@
 import { found } from '@shared/errors'
-import { addTo } from '@shared/group-by'
+import { addTo, groupBy } from '@shared/group-by'
 import { partsOfName, withoutArticle } from '@shared/prose/name-parts'
 import { NameMatcher } from '@shared/prose/names'
 import { derived } from '../../../store/derived'
@@ -45,6 +45,18 @@ export class Roster {
   }
 }
 
+/** A person's given name or surname, or a thing's name without its article. */
+const shortFormsOf = ({ type }: Entity, names: readonly string[]): string[] =>
+  type === 'character' ? names.flatMap(partsOfName) : [withoutArticle(names[0] ?? '') ?? []].flat()
+
+/** Who has each short form at any point of the story, by a name of their own. */
+const shortFormsIn = derived((roster: Roster) => {
+  const bearers = groupBy(roster.byId.values(), (entity) =>
+    shortFormsOf(entity, [entity.name, ...entity.aliases.map(({ name }) => name)]),
+  )
+  return { bearers, matcher: new NameMatcher(bearers.keys()) }
+})
+
 const rosterFrom = derived(
   (entities: readonly Row<'entities'>[], aliases: readonly Row<'aliases'>[], merges: readonly Row<'merges'>[]) => {
     const byId = new Map<string, Entity>()
@@ -72,7 +84,7 @@ export const rosterOf = async (session: Session, workId: string): Promise<Roster
  */
 export class KnownRoster {
   readonly #found = new Map<string, Entity[]>()
-  #parts: { bearers: Map<string, Entity>; matcher: NameMatcher } | undefined
+  readonly #partBearers = new Map<string, Entity | undefined>()
 
   constructor(
     readonly roster: Roster,
@@ -137,38 +149,39 @@ export class KnownRoster {
       })
   }
 
-  /** The parts of names, such as a given name, that only one known entity has. */
-  get #shortForms() {
-    if (this.#parts) return this.#parts
-    const claims = new Map<string, Entity[]>()
-    for (const entity of this.where(({ type }) => type === 'character'))
-      for (const part of new Set(this.namesOf(entity).flatMap(partsOfName))) addTo(claims, part, entity)
-    for (const entity of this.where(({ name, type }) => type !== 'character' && withoutArticle(name) !== undefined))
-      addTo(claims, withoutArticle(entity.name) ?? entity.name, entity)
-    const bearers = new Map(
-      [...claims].flatMap(([part, [only, other]]) =>
-        only && !other && !this.called(part) ? [[part, only] as const] : [],
-      ),
+  /** The only known entity that has this part of a name, such as a given name. */
+  #bearerOfPart(part: string): Entity | undefined {
+    const bearers = shortFormsIn(this.roster).bearers.get(part)
+    if (!bearers || this.#partBearers.has(part)) return this.#partBearers.get(part)
+    const [only, other] = new Set(
+      bearers.flatMap((bearer) => {
+        const entity = this.get(bearer.id)
+        return entity && shortFormsOf(bearer, this.namesOf(entity)).includes(part) ? entity : []
+      }),
     )
-    return (this.#parts = { bearers, matcher: new NameMatcher(bearers.keys()) })
+    this.#partBearers.set(part, other || this.called(part) ? undefined : only)
+    return this.#partBearers.get(part)
+  }
+
+  #partsIn(text: string): { name: string }[] {
+    return shortFormsIn(this.roster).matcher.find(text, (part) => this.#bearerOfPart(part) !== undefined)
   }
 
   /** Like `called`, or else the only one of whose name this is a part. */
   meantBy(name: string): Entity | undefined {
-    return this.called(name) ?? this.#shortForms.bearers.get(name)
+    return this.called(name) ?? this.#bearerOfPart(name)
   }
 
   /** Like `namedIn`, and then those whom the text calls by a part of their name. */
   meantIn(text: string): Entity[] {
-    const { bearers, matcher } = this.#shortForms
-    return [...this.namedIn(text), ...matcher.find(text).flatMap(({ name }) => bearers.get(name) ?? [])]
+    return [...this.namedIn(text), ...this.#partsIn(text).flatMap(({ name }) => this.#bearerOfPart(name) ?? [])]
   }
 
   /** Like `meantIn`, with the name or the part of one that means each. */
   mentionsIn(text: string): { entity: Entity; name: string }[] {
     return [
       ...this.roster.matcher.find(text, (name) => this.called(name) !== undefined),
-      ...this.#shortForms.matcher.find(text),
+      ...this.#partsIn(text),
     ].flatMap(({ name }) => {
       const entity = this.meantBy(name)
       return entity ? { entity, name } : []

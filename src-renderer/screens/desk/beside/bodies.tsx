@@ -1,7 +1,7 @@
-import { useTranslation } from 'react-i18next'
 import { linesOf } from '@shared/prose/document'
 import { useWork } from '../../../app/open-work'
 import { useReadOrThrow } from '../../../app/queries'
+import { useTranslation } from '../../../i18n'
 import { Card } from '../../../ui/Card'
 import { useChapter } from '../../chapter/open-chapter'
 import { CardFields } from '../../memory/CardFields'

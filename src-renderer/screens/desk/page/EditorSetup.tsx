@@ -46,9 +46,13 @@ export function EditorSetup() {
   const shown = !draft
   useEffect(() => {
     if (!shown || useNavigation.getState().reveal !== null) return
-    const { head } = editor.state.selection
-    if (head > 1) bringToEyeLevel(editor.view, head, true)
-    if (document.activeElement?.matches('body, .binder *, .views *')) editor.view.focus()
+    // After the underlines, so that the page is laid out once.
+    queueMicrotask(() => {
+      if (editor.isDestroyed) return
+      const { head } = editor.state.selection
+      if (head > 1) bringToEyeLevel(editor.view, head, true)
+      if (document.activeElement?.matches('body, .binder *, .views *')) editor.view.focus()
+    })
   }, [editor, shown])
   return null
 }

@@ -2,11 +2,11 @@ import '../../../editor/prose.css'
 import './page.css'
 import { Lock } from 'lucide-react'
 import { useCallback, useEffect } from 'react'
-import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
 import { lazily } from '../../../app/lazily'
 import { useNavigation } from '../../../app/navigation'
 import { usePreferences } from '../../../app/preferences'
+import { useTranslation } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { Segments } from '../../../ui/Segments'
 import { draftName } from '../../chapter/draft-words'
@@ -83,12 +83,12 @@ export function Page() {
             {draft && <DraftText key={draft.id} draft={draft} highlights={highlights} />}
             <div ref={mount} hidden={Boolean(draft)} />
           </div>
-          <EditorSetup />
           <FoundMarks />
           <Snapshot />
           <Spelling />
           <SelectionMenu />
           <NameCard />
+          <EditorSetup />
         </div>
       </div>
       <ActionBar />

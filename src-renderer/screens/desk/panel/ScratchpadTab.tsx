@@ -1,6 +1,6 @@
-import { useTranslation } from 'react-i18next'
 import { longestScratchpad } from '@shared/contract/serial'
 import { useRead } from '../../../app/queries'
+import { useTranslation } from '../../../i18n'
 import { SavedText } from '../../../ui/SavedText'
 import { useChapter } from '../../chapter/open-chapter'
 import { RemovedFold } from '../../editing/history/Removed'

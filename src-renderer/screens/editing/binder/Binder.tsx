@@ -2,11 +2,11 @@ import './binder.css'
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
 import { Ellipsis, Plus, Trash2, Undo2 } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import { act, useAction } from '../../../app/actions'
 import { useWork } from '../../../app/open-work'
 import { showEdits } from '../../../app/undo'
+import { useTranslation } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
 import { MenuAt, spotUnder, type Spot } from '../../../ui/Menu'
 import { useLayout } from '../../chapter/open-chapter'
@@ -53,6 +53,10 @@ export function Binder({ current }: { current?: ListedChapter }) {
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
+    // Near enough to the list's place and size that its first rows need not be drawn for nothing.
+    initialRect: { width: 0, height: innerHeight },
+    initialOffset: () =>
+      Math.max(0, Math.min(stop * rowHeight - innerHeight / 2, rows.length * rowHeight - innerHeight)),
     overscan: 8,
     scrollPaddingEnd: 20,
     rangeExtractor: (range) =>

@@ -1,12 +1,12 @@
 import { Flag, Unlink } from 'lucide-react'
 import { useMemo } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ListedChapter } from '@shared/contract/chapters'
 import type { Attention } from '@shared/contract/serial'
 import type { Thread } from '@shared/contract/threads'
 import { groupBy } from '@shared/group-by'
 import { isFinished, useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
+import { useTranslation } from '../../../i18n'
 import { isDue } from '../../threads/due'
 
 /** In the binder, beside a chapter that was drafted on a previous chapter which has changed since. */

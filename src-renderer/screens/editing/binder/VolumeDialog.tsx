@@ -1,4 +1,4 @@
-import { useTranslation } from 'react-i18next'
+import { useTranslation } from '../../../i18n'
 import { Dialog, type FormValues } from '../../../ui/Dialog'
 import { TextField } from '../../../ui/Field'
 

@@ -1,6 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import { useRead } from '../../../app/queries'
-import { formatTime } from '../../../i18n'
+import { formatTime, useTranslation } from '../../../i18n'
 import { useChapter } from '../../chapter/open-chapter'
 
 /** The suggestions for passages that were taken, discarded or left to expire. */

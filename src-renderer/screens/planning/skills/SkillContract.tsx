@@ -1,5 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import type { Scope } from '@shared/contract/skill-file'
+import { useTranslation } from '../../../i18n'
 import { Pairs } from '../../../ui/Pairs'
 import { dotted } from '../../../ui/words'
 

@@ -1,7 +1,7 @@
 import type { KeyboardEvent, MouseEvent } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ChapterHealth } from '@shared/contract/review'
 import { useWork } from '../../../app/open-work'
+import { useTranslation } from '../../../i18n'
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1)
 

@@ -1,7 +1,7 @@
 import './craft.css'
-import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import { useCommands } from '../../../app/commands'
+import { useTranslation } from '../../../i18n'
 import { View } from '../../../ui/View'
 import { Pace } from './Pace'
 import { Rules } from './Rules'

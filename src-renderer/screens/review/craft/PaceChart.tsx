@@ -1,7 +1,7 @@
 import './pace-chart.css'
-import { useTranslation } from 'react-i18next'
 import type { ChapterPace } from '@shared/contract/pace'
 import { clip } from '@shared/prose/text'
+import { useTranslation } from '../../../i18n'
 
 /** A smooth line through values from 0 to 10, in a box of 300 by 44. */
 function curveOf(values: readonly number[]): string {

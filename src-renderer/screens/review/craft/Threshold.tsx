@@ -1,7 +1,7 @@
 import { useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
+import { useTranslation } from '../../../i18n'
 
 /** The drift past which a paragraph is noted. It is stored when the slider is let go. */
 export function Threshold({ workId, value }: { workId: string; value: number }) {
