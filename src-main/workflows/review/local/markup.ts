@@ -15,6 +15,8 @@ const inlineMarkup = [
   /<\/?(?:material|answer|output|p|br|div|span|em|strong|i|b)\b[^<>]{0,80}>()|<\|\w+\|>()/g,
   new RegExp(`(?:${reasoningMark.source})()`, 'gi'),
 ]
+/** Each of those has one of these, and few lines of prose do. */
+const markupSign = /[#*_<[◁\\]/
 const escapedLineEnd = /(?<=[。！？…”」.!?"])(?:(?:\\r)?\\n)+/g
 
 const stringsIn = (value: unknown): string[] =>
@@ -52,6 +54,7 @@ export function findMarkup(text: string, withHeadings = true): Place[] {
     if (isSceneBreak(line)) return []
     if (wrapper.has(line)) return placeOf(line, { fix: /[\p{L}\p{N}]/u.test(line) ? proseIn(line) : '' })
     if (markupLine.test(line) || (withHeadings && readsAsChapterHeading(line))) return placeOf(line, { fix: '' })
+    if (!markupSign.test(line)) return []
     const broken = line.replace(escapedLineEnd, '\n')
     if (broken !== line) return placeOf(line, { fix: broken.trim() })
     const matches = inlineMarkup.flatMap((pattern) => [...line.matchAll(pattern)])
