@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { openSample } from '@tests/support/app'
 import { answers } from '@tests/support/fourth-chapter'
+import { gzipSync } from 'node:zlib'
 import { hashOf, idPattern, newId } from '../store/ids'
 import { encodeStretches, SentenceIndex } from './stretches'
 
@@ -48,4 +49,20 @@ test("a chapter's text is stored once, though many prompts hold it, and each pro
   const sent = provider.requests.map(({ body }) => body.messages.map(({ content }) => content))
   expect(read.map(({ turns }) => turns.map(({ text }) => text)).sort()).toEqual(sent.sort())
   expect(await call('verify.run')).toEqual({ problems: [] })
+})
+
+test('texts that were stored gzipped, whole or as stretches, still read as they were', async () => {
+  const { call, workId, sql } = await openSample()
+  const lender = '潮水退了。'
+  for (const [text, stored] of [
+    [lender, lender],
+    ['夜里潮水', `\0${JSON.stringify(['夜里', [hashOf(lender), 0, 2]])}`],
+    ['别的', lender],
+  ])
+    await sql('INSERT INTO ledger_texts (work_id, hash, gzipped) VALUES ($1, $2, $3)', [
+      workId,
+      hashOf(text),
+      gzipSync(stored),
+    ])
+  expect((await call('verify.run')).problems).toEqual([expect.stringContaining(hashOf('别的').slice(0, 12))])
 })

@@ -32,3 +32,15 @@ test.each(['zh', 'en'])(
     )
   },
 )
+
+test('a passage is shown beside the nearest chapter that has it, and the next one beside its own', async () => {
+  const [first, second] = [0, 1].map((block) => fc.sample(lettersFrom(block, { minLength: 90 }), { seed: 1 })[0])
+  const texts = new Map(Object.entries({ 1: first, 2: `${first}。`, 3: second, '-1': first + second }))
+  const index = new RepeatIndex('zh')
+  await index.cover([...texts.keys()], texts)
+  const found = findRepeats(first + second, index, { distanceOf: Number, headingOf: String })
+  expect(found.map(({ quote, against }) => [quote, against.source])).toEqual([
+    [first, '1'],
+    [second, '3'],
+  ])
+})
