@@ -138,6 +138,9 @@ test.each(Array.from({ length: Number(process.env.FUBI_SEEDS ?? 4) }, (_, at) =>
     for (const ref of everyChapter) kept.push(...(await versionTexts(fubi, ref)))
     expect(missing.filter((sentence) => !kept.some((text) => text.includes(sentence)))).toEqual([])
 
+    // Postgres may change its plan for a query at any time, and the rows in memory must still be those that it gives.
+    await fubi.call('history.search', { workId, text: 'a' })
+    await fubi.sql('ANALYZE removals')
     const unfound = []
     for (const text of missing) {
       const { hits } = await fubi.call('history.search', { workId, text: text.slice(0, 200) })

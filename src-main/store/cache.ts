@@ -85,7 +85,10 @@ export function cachedPerWork<T>(
   }
 }
 
-/** `cachedPerWork` for the rows of a query, by chapter. It reads again only the chapters that a change names. */
+/**
+ * `cachedPerWork` for the rows of a query, by chapter. It reads again only the chapters that a change names. The query
+ * must put each chapter's rows in an order.
+ */
 export function cachedByChapter<Tables, Table extends keyof Tables, Row extends { chapterId: string | null }>(
   topics: readonly Change['topic'][],
   query: (session: Session, workId: string) => SelectQueryBuilder<Tables, Table, Row>,

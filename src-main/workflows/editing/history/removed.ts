@@ -26,7 +26,7 @@ const removalsOf = ({ db }: Session, workId: string) =>
     .where('workId', '=', workId)
 
 /** Searched in memory, as the book's text is. */
-const removalsInMemory = cachedByChapter(['removals'], removalsOf)
+const removalsInMemory = cachedByChapter(['removals'], (session, workId) => removalsOf(session, workId).orderBy('id'))
 
 const fieldOf = (workId: string, { part, chapterId, volumeId }: Removal): Field => ({
   workId,

@@ -36,7 +36,7 @@ export async function putScans(tx: Tx, scans: readonly Scanned[]): Promise<void>
 
 /** The last scan of each chapter by each review. */
 export const scansOf = cachedByChapter(['scans'], ({ db }, workId) =>
-  db.selectFrom('scans').selectAll().where('workId', '=', workId),
+  db.selectFrom('scans').selectAll().where('workId', '=', workId).orderBy('review'),
 )
 
 export async function textHashesOf({ db }: Session, workId: string): Promise<Map<string, string>> {
