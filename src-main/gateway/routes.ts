@@ -21,7 +21,7 @@ export const providerById = async ({ db }: Session, id: string): Promise<Provide
   found(await db.selectFrom('providers').selectAll().where('id', '=', id).executeTakeFirst(), 'provider')
 
 export const listRoutes = ({ db }: Session) => db.selectFrom('routes').selectAll().orderBy('rank').execute()
-export type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
+type RouteRow = Awaited<ReturnType<typeof listRoutes>>[number]
 
 export function chainIn(rows: readonly RouteRow[], owner: Owner): Route[] {
   const owns = (row: RouteRow) =>
