@@ -2,6 +2,7 @@ import type { HandlersOf } from '@shared/contract'
 import type { Comparison } from '@shared/contract/evaluation'
 import { found, FubiError, invalid } from '@shared/errors'
 import { noProvider } from '../../gateway/failures'
+import { distinctRoutes } from '../../gateway/routes'
 import type { Session } from '../../store/store'
 import type { Services } from '../services'
 import { compare, quoteComparison, recordVerdict, textsOf } from './compare'
@@ -51,9 +52,7 @@ function comparisonHandlers(services: Services): HandlersOf<'evaluations'> {
             .where('locked', '=', false)
             .execute()
       })
-      const judges = [
-        ...new Map(comparison.judges.map((route) => [`${route.providerId} ${route.model}`, route])).values(),
-      ]
+      const judges = distinctRoutes(comparison.judges)
       return { jobId: await start({ workId, label: `${name} v${version}` }, { ...comparison, judges }) }
     },
 

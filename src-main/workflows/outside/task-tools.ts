@@ -59,9 +59,10 @@ export const taskTools = {
       const subject = await subjectOf(store, given, draft)
       const whole = assignmentOf(await assemble(store, { ...subject.ref, draft: subject.text }))
       const assignment = { ...whole, materials: whole.materials.filter(({ common }) => !(haveContext && common)) }
+      const inForce = await versionsInForce(store)
       const parts: string[] = []
       for (const name of taskReviewers[task]) {
-        const turns = promptOf((await versionsInForce(store))(reviewers[name].agent), assignment)
+        const turns = promptOf(inForce(reviewers[name].agent), assignment)
         // The material is the same for each, and the task is the last part.
         parts.push(parts.length === 0 ? textOf(turns) : (turns.at(-1)?.parts.at(-1) ?? ''))
       }

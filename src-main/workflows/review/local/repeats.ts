@@ -88,7 +88,7 @@ export function findRepeats(text: string, index: RepeatIndex, { distanceOf, head
       const distance = distanceOf(chapter.id)
       if (distance > 0) matches.push({ chapter, at, distance })
     })
-    return matches.length > 1 ? matches.sort((a, b) => a.distance - b.distance || a.at - b.at) : matches
+    return matches.sort((a, b) => a.distance - b.distance || a.at - b.at)
   }
   const originals = new Map<HashedChapter, Original>()
   // A mark within a passage that has been found is not looked up, so a long repeat costs no more than a short one.
