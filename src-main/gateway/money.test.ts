@@ -91,8 +91,10 @@ test('a quote counts the prompts that are then sent, calls nothing, and is lower
   provider.script.writer = novelText((await call('works.get', { workId: id })).chapterLength)
   const first = await call('spending.quote', { workId: id, chapterIds: [ref.chapterId] })
   await call('review.check', { ...ref, candidateId: (await call('drafts.write', ref)).id })
-  const [{ sum }] = await sql('SELECT sum(quoted_micros)::int FROM calls')
-  // The reviews are quoted on filler of the chapter's length, since the draft is not written yet.
-  const quoted = first.inputTokens * price.input + first.outputTokens * price.output
-  expect(Math.abs(sum / quoted - 1)).toBeLessThan(0.1)
+  // Tokens by Fubi's own count: a call's price also rests on the usage of whichever parallel calls have ended by then.
+  const [sent] = await sql(
+    'SELECT count(*)::int AS calls, sum(counted_tokens)::int AS input, sum(expected_tokens)::int AS output FROM calls',
+  )
+  // The quote had filler of the chapter's length, since the draft was not written yet.
+  expect(sent).toEqual({ calls: first.calls, input: first.inputTokens, output: first.outputTokens })
 })
