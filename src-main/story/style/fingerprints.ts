@@ -20,6 +20,15 @@ declare module '../../store/json-columns' {
 export const versionsOf = ({ db }: Session, workId: string) =>
   db.selectFrom('styleVersions').selectAll().where('workId', '=', workId).orderBy('version').execute()
 
+const latestVersion = ({ db }: Session, workId: string) =>
+  db
+    .selectFrom('styleVersions')
+    .selectAll()
+    .where('workId', '=', workId)
+    .orderBy('version', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+
 export const samplesOf = ({ db }: Session, ids: readonly string[]) =>
   db
     .selectFrom('styleSamples')
@@ -33,7 +42,7 @@ type SampleRow = Awaited<ReturnType<typeof samplesOf>>[number]
 /** The latest version's samples that are not of a chapter in the trash. */
 export async function currentSamples(session: Session, workId: string): Promise<SampleRow[]> {
   const order = await orderOf(session, workId)
-  const latest = (await versionsOf(session, workId)).at(-1)
+  const latest = await latestVersion(session, workId)
   const samples = latest ? await samplesOf(session, latest.sampleIds) : []
   return samples.filter(({ chapterId }) => order.has(chapterId))
 }
@@ -71,7 +80,7 @@ export async function driftGaugeOf(session: Session, workId: string): Promise<(t
 }
 
 export async function addVersion(tx: Tx, workId: string, sampleIds: string[]): Promise<void> {
-  const version = ((await versionsOf(tx, workId)).at(-1)?.version ?? 0) + 1
+  const version = ((await latestVersion(tx, workId))?.version ?? 0) + 1
   await tx.db.insertInto('styleVersions').values({ workId, version, sampleIds }).execute()
   await audit(tx, { workId, actor: 'author', action: 'style.changed', detail: { version, samples: sampleIds.length } })
 }
