@@ -24,7 +24,10 @@ test('a large cast comes in batches, each told of those before, and a repeat is 
 })
 
 test('names that a reader could take for one in the bible, or for each other, are left out', async () => {
-  const names = ['顾禾', '小裴照', '沈砚舟', '林砚舟', '陆回'].map((name) => ({ name, why: '' }))
+  const names = ['顾禾', '顾荷', '裴昭', '罗三', '小裴照', '沈砚舟', '林砚舟', '陆回'].map((name) => ({
+    name,
+    why: '',
+  }))
   const { call, workId, provider } = await openSample({})
   provider.script.skill_names = { names }
   const offered = await call('generate.names', { workId, of: 'place' })

@@ -4,6 +4,7 @@ import { namedKinds } from '@shared/contract/generators'
 import { registered } from '../../agents/registry'
 import { rosterOf } from '../../story/kinds/entities/roster'
 import { workOf } from '../../story/manuscript/works'
+import { loadSoundsAlike } from '../review/local/sounds'
 import type { Services } from '../services'
 import { namesAlike } from './likeness'
 import { skillTask } from './skills'
@@ -22,7 +23,13 @@ export async function suggestNames(
   const task = await skillTask(services, { workId, skill, trial: true, input })
   const { names } = answer.parse((await task.run()).output)
   const taken = [...(await rosterOf(services.store, workId)).names]
+  const soundsAlike = language === 'zh' ? await loadSoundsAlike() : () => false
+  const areHomophones = (a: string, b: string) =>
+    a.length === b.length && Array.from(a).every((each, at) => soundsAlike(each, b.charAt(at)))
+  const holds = (whole: string, part: string) => part.length > 1 && whole.includes(part)
   const clashes = (name: string) =>
-    taken.some((other) => namesAlike(name, other) || (other.length > 1 && name.includes(other)))
+    taken.some(
+      (other) => namesAlike(name, other) || holds(name, other) || holds(other, name) || areHomophones(name, other),
+    )
   return { names: names.filter(({ name }) => name && !clashes(name) && taken.push(name)) }
 }
