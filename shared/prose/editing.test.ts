@@ -20,6 +20,8 @@ test.each([
   ['zh', 'Hello, "world".', 'Hello, "world".'],
   ['zh', '"......"', '“……”'],
   ['zh', '他说:"走。她答:"好"。又说"慢着"。', '他说：“走。她答：“好”。又说“慢着”。'],
+  ['zh', '她问"去哪，他没答。她又说"算了"', '她问“去哪，他没答。她又说“算了”'],
+  ['zh', '所谓"大道"就是"不说"的话', '所谓“大道”就是“不说”的话'],
   ['en', `  "'Tis late ,"  she said -- "isn't it...?"`, '“’Tis late,” she said — “isn’t it…?”'],
   ['en', `'He said "no--"' in the '90s, the dogs' year.`, '‘He said “no—”’ in the ’90s, the dogs’ year.'],
 ])('tidying (%s) %s', (language, text, wanted) => expect(tidied(text, language)).toBe(wanted))

@@ -12,17 +12,19 @@ const widened = (marks: string): string => marks.replace(/[,.!?:;]/g, (mark) => 
 export const withoutInvisible = (text: string): string =>
   text.replace(/[\u200B\u2060\uFEFF\u00AD]/g, '').replaceAll('\u00A0', ' ')
 
-/** Which way a straight quote plainly faces, by what stands beside it. */
-function facing(before: string, after: string): '“' | '”' | undefined {
+/** Which way a straight quote plainly faces, by what stands beside it. A verb of speech tells only beside a stray one. */
+function facing(before: string, after: string, hasStray: boolean): '“' | '”' | undefined {
   if (!before || /[：:]/.test(before)) return '“'
-  return !after || /[，。！？；,!?;]/.test(after) ? '”' : undefined
+  if (!after || /[，。！？；,!?;]/.test(after)) return '”'
+  return hasStray && /[说道问答喊]/.test(before) ? '“' : undefined
 }
 
 /** Straight double quotes open and close by turns, counting the curly ones too. After a stray one, the next plain one sets the turn right. */
 function pairQuotes(text: string): string {
+  const hasStray = text.split(/["“”]/).length % 2 === 0
   let open = false
   return text.replace(/["“”]/g, (quote, at: number) => {
-    const known = quote === '"' ? facing(text.charAt(at - 1), text.charAt(at + 1)) : quote
+    const known = quote === '"' ? facing(text.charAt(at - 1), text.charAt(at + 1), hasStray) : quote
     open = known ? known === '“' : !open
     return open ? '“' : '”'
   })
