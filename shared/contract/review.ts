@@ -205,8 +205,14 @@ export const review = {
     subject.extend({ findingId: id, text: storableText.trim().min(1).max(500), ended: z.array(id).default([]) }),
     z.object({ passages: z.int() }),
   ),
-  /** Records that the author takes a model's fix. The editor then makes the change, with this candidate as its origin. */
-  'review.takeFix': command(inChapter.extend({ findingId: id }), z.object({ candidateId: id })),
+  /**
+   * Records that the author takes a model's fix, and gives it as it fits the stored text. The editor then makes the
+   * change, with this candidate as its origin.
+   */
+  'review.takeFix': command(
+    inChapter.extend({ findingId: id }),
+    z.object({ candidateId: id, quote: z.string(), fix: z.string() }),
+  ),
   /** Every check of the chapter and of its drafts, the latest first. */
   'review.history': query(
     inChapter,

@@ -38,7 +38,7 @@ export function changesBetween(old: string, text: string): Replacement[] {
 }
 
 /** A text in the units by which it is compared: a Chinese character, a word, or one mark or space. */
-const unitsOf = (text: string): string[] => text.match(/(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+|[^]/gu) ?? []
+export const unitsOf = (text: string): string[] => text.match(/(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+|[^]/gu) ?? []
 const wordCount = (text: string): number => unitsOf(text).filter((unit) => /[\p{L}\p{N}]/u.test(unit)).length
 
 /** Up to this many unchanged words between two changes are taken for a coincidence. */

@@ -17,13 +17,15 @@ export interface Excerpt {
 /** The letters of alphabets, and digits. Chinese has no spaces, so any of its characters ends a word. */
 const letter = '[0-9A-Za-z\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u052F]'
 
+/** A pattern that matches this text alone. */
+export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+
 /** Undefined where the query can only match itself, which `indexOf` finds faster. */
 function patternOf({ text, matchCase, wholeWords }: Query): RegExp | undefined {
   const anyCase = !matchCase && text.toLowerCase() !== text.toUpperCase()
   const guarded = wholeWords && new RegExp(`^${letter}|${letter}$`).test(text)
   if (!anyCase && !guarded && !/['" \u00A0]/.test(text)) return undefined
-  const literal = text
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const literal = literally(text)
     .replaceAll("'", "['‘’]")
     .replaceAll('"', '["“”]')
     .replace(/[ \u00A0]/g, '[ \\u00A0\\u2009\\u202F]')

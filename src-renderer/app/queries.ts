@@ -89,6 +89,11 @@ export const useRead = <Name extends MethodName>(
   options?: Options<Name>,
 ): UseQueryResult<Output<Name>> => useQuery(readAhead(method, input, options))
 
+/** For a result that a change has outdated, though its method does not watch for such changes. */
+export function readAgain(method: MethodName): void {
+  void queryClient.invalidateQueries({ queryKey: [method] })
+}
+
 /** Changes a result that the window holds, without asking the app again. Does nothing if it holds none. */
 export function patchRead<Name extends MethodName>(
   method: Name,

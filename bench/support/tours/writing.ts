@@ -18,13 +18,6 @@ export const chapterLoop: Tour = async ({ call, work, fresh }) => {
   await call('review.live', draft)
   const { findings, proposals } = await call('review.check', draft)
   await call('review.get', draft)
-  await call('review.takeFix', {
-    ...ref,
-    findingId: found(
-      findings.find(({ review }) => review === 'style'),
-      'fix',
-    ).id,
-  })
   await call('review.rule', { ...draft, findingId: found(findings[0], 'finding').id, state: 'dismissed' })
   await call('proposals.tick', { ...ref, proposalId: found(proposals[0], 'proposal').id, ticked: true })
   const worded = found(
@@ -33,6 +26,13 @@ export const chapterLoop: Tour = async ({ call, work, fresh }) => {
   )
   await call('proposals.revise', { ...ref, proposalId: worded.id, text: fresh })
   await call('review.accept', { ...draft, commandId: randomUUID(), anyway: true })
+  await call('review.takeFix', {
+    ...ref,
+    findingId: found(
+      findings.find(({ review }) => review === 'style'),
+      'fix',
+    ).id,
+  })
 
   for (const method of ['chapters.list', 'threads.board', 'serial.get', 'serial.attention', 'serial.output'] as const)
     await call(method, work)

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { corrections } from '@shared/prose/proofreading'
+import { asCorrected, corrections } from '@shared/prose/proofreading'
 import { openSample } from '@tests/support/app'
+import { contradiction } from '@tests/support/fourth-chapter'
 import { replacedIn } from '@shared/prose/rewrite'
 import { findMisspeltIdioms } from './local/idioms'
 
@@ -45,6 +46,85 @@ test('a passage and a range of chapters are proofread on request', async () => {
   await call('help.take', { ...ref, candidateId })
   expect((await call('chapters.text', ref)).plain).toContain('裴照已经等了很久。')
   expect((await call('scan.results', { workId, kind: 'style.typo' })).findings).toEqual([])
+})
+
+test.each(['check', 'scan'])("a %s's findings in one sentence outlive each other's corrections", async (way) => {
+  const sentence = '顾禾右手提着灯，慢慢的走，在也没回头，迫不急待。'
+  const typos = [
+    { quote: '提着灯，慢慢的走', fix: '提着灯，慢慢地走' },
+    { quote: '的走，在也没回头', fix: '的走，再也没回头' },
+    { quote: sentence, fix: sentence.replace('在也', '再也') },
+  ]
+  const { call, ref, type, workId } = await openSample({
+    continuity: { findings: [{ ...contradiction, quote: sentence, fix: sentence.replace('右', '左') }] },
+    style: { findings: [], typos, score: 90 },
+  })
+  await type(ref, sentence)
+  if (way === 'check') await call('review.check', ref)
+  else await call('jobs.wait', await call('scan.start', { workId, from: 4, reviews: ['continuity', 'style'] }))
+  async function open(review) {
+    const all = way === 'check' ? (await call('review.get', ref)).findings : await call('review.live', ref)
+    return all.filter((each) => each.review === review && each.state === 'open')
+  }
+  const edit = async (quote, fix) => type(ref, (await call('chapters.text', ref)).plain.replace(quote, fix))
+  async function take({ id: findingId }) {
+    const { quote, fix } = await call('review.takeFix', { ...ref, findingId })
+    await edit(quote, fix)
+  }
+  const isMarked = async () => (await call('serial.attention', { workId })).some(({ kind }) => kind === 'blocked')
+
+  const found = await open('style')
+  const [first, second, twin] = typos.map(({ quote }) => found.find((each) => each.quote === quote))
+  await take(first)
+  expect(await open('style')).toHaveLength(2)
+  await take(second)
+  await expect(take(twin)).rejects.toMatchObject({ code: 'passage_changed' })
+  await edit('急', '及')
+  const corrected = '顾禾右手提着灯，慢慢地走，再也没回头，迫不及待。'
+  expect(await open('style')).toEqual([])
+  expect(await open('continuity')).toMatchObject([{ quote: corrected, fix: corrected.replace('右', '左') }])
+  expect(await isMarked()).toBe(way === 'check')
+  if (way === 'check')
+    await expect(call('review.accept', { ...ref, commandId: 'a', offline: true })).rejects.toMatchObject({
+      code: 'blocked',
+    })
+
+  await take((await open('continuity'))[0])
+  expect([await open('continuity'), await isMarked()]).toEqual([[], false])
+  expect((await call('chapters.text', ref)).plain).toBe(corrected.replace('右', '左'))
+})
+
+test('corrections that share a sentence come to the same text in any order', () => {
+  const clauses = [
+    ['她以经到了', '她已经到了'],
+    ['跑的很快', '跑得很快'],
+    ['(真的的吗?)', '(真的吗?)'],
+    ['he new it', 'he knew it'],
+    ['没回头就走', '没回头就走了'],
+  ]
+  const reach = fc.array(fc.tuple(fc.nat(2), fc.nat(2)), { minLength: 5, maxLength: 5 })
+  const order = fc.shuffledSubarray([0, 1, 2, 3, 4], { minLength: 5 })
+  const property = fc.property(reach, order, (reaches, turns) => {
+    const words = (from, to, right) =>
+      clauses.flatMap((clause, at) => (at >= from && at <= to ? `${clause[Number(right(at))]}，` : [])).join('')
+    const offered = reaches.map(([before, after], own) => ({
+      quote: words(own - before, own + after, () => false),
+      fix: words(own - before, own + after, (at) => at === own),
+    }))
+    let now = words(0, 4, () => false)
+    for (const turn of turns) {
+      const { quote, fix } = asCorrected(now, offered[turn], offered)
+      now = now.replace(quote, () => fix)
+      expect(asCorrected(now, offered[turn], offered)).toBeUndefined()
+    }
+    expect(now).toBe(words(0, 4, () => true))
+  })
+  fc.assert(property, { seed: 7 })
+})
+
+test('a name that stays does not take the correction beside it along', () => {
+  const changes = corrections('Nell new the road', 'Neil knew the road', [{ from: 0, to: 4 }])
+  expect(replacedIn('Nell new the road', changes)).toBe('Nell knew the road')
 })
 
 test('an idiom is flagged for a homophone, but not in a name, a variant in use or traditional characters', async () => {

@@ -6,7 +6,7 @@ import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { lazily } from '../../app/lazily'
 import { OpenWorkContext } from '../../app/open-work'
-import { readAhead, useRead } from '../../app/queries'
+import { readAgain, readAhead, useRead } from '../../app/queries'
 import { Manuscript } from '../../editor/manuscript'
 import { describeFailure, useTranslation } from '../../i18n'
 import { Button } from '../../ui/Button'
@@ -22,6 +22,15 @@ const Beside = lazily<'Beside', { view: BesideView }>(() => import('./beside/Bes
 
 const noThreads: OpenChapter['threads'] = []
 
+/** The chapter list's marks do not follow typing, so they are told when an edit mends a blocker or brings it back. */
+function useBlockedMark(report: OpenChapter['report']): void {
+  const rejected = report?.state === 'rejected'
+  const blocked = report?.findings.some(({ blocking, state }) => blocking && state === 'open')
+  useEffect(() => {
+    if (rejected) readAgain('serial.attention')
+  }, [rejected, blocked])
+}
+
 function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts: Candidate[] }) {
   const ref = { workId: props.work.id, chapterId: props.chapter.id }
   const [manuscript] = useState(() => new Manuscript(ref, text))
@@ -33,6 +42,7 @@ function Loaded({ text, drafts, ...props }: Props & { text: ChapterText; drafts:
   const draft = choice === 'text' ? undefined : (undecided.find(({ id }) => id === choice) ?? undecided.at(-1))
   const subject = { ...ref, candidateId: draft?.id }
   const report = useRead('review.get', subject).data
+  useBlockedMark(report)
   const threads = useRead('threads.board', { workId: ref.workId, asOf: ref.chapterId }).data ?? noThreads
   const hasModel = useHasModel()
   const panelOpen = useLayout((layout) => layout.panelOpen)

@@ -1,4 +1,5 @@
 import type { Finding, Place } from '@shared/contract/review'
+import { toFailure } from '@shared/errors'
 import { useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { saveAll } from '../../app/saving'
@@ -10,29 +11,38 @@ import { FindingCard } from './FindingCard'
 import { isPlaced } from './findings'
 import { MakeCanon } from './MakeCanon'
 
-/** Gives the function that makes these fixes in the editor. */
-function useFixes() {
-  const { ref, manuscript, take } = useChapter()
-  return async (chosen: readonly { finding: Finding; place?: Place }[]): Promise<void> => {
-    await take('replace')
-    for (const { finding, place } of chosen) {
-      const { quote, fix } = place ?? finding
-      const taken = !place && fix ? await call('review.takeFix', { ...ref, findingId: finding.id }) : null
-      if (fix !== null) manuscript.replace(quote, fix, taken && { kind: 'generated', ...taken })
-    }
+/** Gives the function that makes a fix in the editor, and stores it. */
+function useFix() {
+  const { ref, manuscript } = useChapter()
+  return async (finding: Finding, place?: Place): Promise<void> => {
+    const { quote, fix } = place ?? finding
+    if (!place && fix) {
+      const { candidateId, ...fitted } = await call('review.takeFix', { ...ref, findingId: finding.id })
+      manuscript.replace(fitted.quote, fitted.fix, { kind: 'generated', candidateId })
+    } else if (fix !== null) manuscript.replace(quote, fix, null)
     await saveAll()
   }
+}
+
+/** An earlier correction may have made this one already. */
+function unlessMade(error: unknown): void {
+  if (toFailure(error).code !== 'passage_changed') throw error
 }
 
 /** Takes all of the proofreader's corrections at once, where there are several. */
 export function FixTypos({ open }: { open: readonly Finding[] }) {
   const { t } = useTranslation()
-  const applyFixes = useFixes()
+  const { take } = useChapter()
+  const applyFix = useFix()
   const [busy, run] = useAction()
-  const typos = open.flatMap((finding) => (finding.kind === 'typo' && finding.fix ? { finding } : []))
+  const typos = open.filter(({ kind, fix }) => kind === 'typo' && fix)
+  async function fixAll(): Promise<void> {
+    await take('replace')
+    for (const typo of typos) await applyFix(typo).catch(unlessMade)
+  }
   return (
     typos.length > 1 && (
-      <Button disabled={busy} onClick={() => run(() => applyFixes(typos))}>
+      <Button disabled={busy} onClick={() => run(fixAll)}>
         {t('review.fixTypos', { count: typos.length })}
       </Button>
     )
@@ -43,15 +53,16 @@ export function FixTypos({ open }: { open: readonly Finding[] }) {
 function Mend({ finding, place }: { finding: Finding; place?: Place }) {
   const { t } = useTranslation()
   const { manuscript, take } = useChapter()
-  const applyFixes = useFixes()
+  const applyFix = useFix()
   const [busy, run] = useAction()
   const { quote, fix } = place ?? finding
 
+  const mend = () => take('replace').then(() => applyFix(finding, place))
   const edit = () => take('replace').then(() => requestAnimationFrame(() => manuscript.select(quote)))
   return (
     <>
       {fix !== null && (
-        <Button kind="primary" disabled={busy} onClick={() => run(() => applyFixes([{ finding, place }]))}>
+        <Button kind="primary" disabled={busy} onClick={() => run(mend)}>
           {t(fix ? 'review.applyFix' : 'review.cut')}
         </Button>
       )}

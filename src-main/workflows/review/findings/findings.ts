@@ -1,5 +1,6 @@
 import { findingSources, type Finding, type Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
+import { asCorrected } from '@shared/prose/proofreading'
 import { newId } from '../../../store/ids'
 import { inBatches, jsonOrNull, type Session, type Tx } from '../../../store/store'
 import { move, type CandidateRow } from '../../../story/candidates/candidates'
@@ -104,7 +105,32 @@ export function findAgain<Given extends NewFinding>(text: string, finding: Given
   return places.length > 0 ? { ...finding, places } : null
 }
 
-const blocks = ({ blocking, state }: RuledFinding): boolean => blocking && state === 'open'
+/** Putting these right changes how a sentence is spelt, and nothing of what it says. */
+const spellingKinds = new Set(['typo', 'idiom', 'misspelt'])
+
+/**
+ * Like `findAgain`, but an open finding outlives the corrections of spelling that `siblings` offer in its quote. It then
+ * has the corrected wording, in its fix too.
+ */
+export function findCorrected<Given extends NewFinding & Pick<Finding, 'review'>>(
+  text: string,
+  finding: Given,
+  siblings: readonly NewFinding[],
+  dismissals: readonly Dismissal[],
+): Given | null {
+  const whole = findAgain(text, finding)
+  if (whole || finding.review === 'local' || withDismissals(dismissals, finding).state !== 'open') return whole
+  const offered = siblings
+    .filter(({ kind }) => spellingKinds.has(kind))
+    .flatMap((each): Pick<Place, 'quote' | 'fix'>[] => (each.places.length > 0 ? each.places : [each]))
+  const corrected = <Passage extends Pick<Place, 'quote' | 'fix'>>(passage: Passage): Passage => ({
+    ...passage,
+    ...asCorrected(text, passage, offered),
+  })
+  return findAgain(text, { ...corrected(finding), places: finding.places.map(corrected) })
+}
+
+export const blocks = ({ blocking, state }: RuledFinding): boolean => blocking && state === 'open'
 
 export async function openBlockers(session: Session, { id, chapterId }: CandidateRow): Promise<RuledFinding[]> {
   return (await findingsOf(session, chapterId, id)).filter(blocks)

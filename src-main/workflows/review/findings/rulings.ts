@@ -1,5 +1,5 @@
 import type { Args, Output } from '@shared/contract'
-import { found, invalid, misuse } from '@shared/errors'
+import { found, FubiError, invalid, misuse } from '@shared/errors'
 import { chapterHeading } from '@shared/prose/headings'
 import { audit } from '../../../ledger/audit'
 import { recordDecision } from '../../../ledger/decisions'
@@ -16,7 +16,7 @@ import { addNote } from '../../../story/outline/plans'
 import { addRule } from '../../../story/rules/rules'
 import { recordCheck } from '../history'
 import { dismiss, reopen } from './dismissals'
-import { passOrReject } from './findings'
+import { findAgain, passOrReject } from './findings'
 import { findingById } from './shown'
 
 // What the author can do about any finding: dismiss it, take its fix, or leave it to a later chapter.
@@ -70,17 +70,21 @@ export async function takeFix(
   { findingId, ...ref }: Args<'review.takeFix'>,
 ): Promise<Output<'review.takeFix'>> {
   await assertUnlocked(tx, ref)
-  const { review, quote, fix, message, callId = null } = await findingById(tx, ref, findingId)
+  const finding = await findingById(tx, ref, findingId)
+  const { review, quote, fix, message, callId = null } = finding
   if (review === 'local' || !fix) throw misuse('This finding has no fix that a model wrote.')
+  const text = await textOf(tx, ref)
+  if (!findAgain(text.plain, finding))
+    throw new FubiError('passage_changed', 'The words that this fix is for are no longer in the text.')
   const call = await tx.db.selectFrom('calls').select('requestedModel').where('id', '=', callId).executeTakeFirst()
   const place = { passage: quote, blockIds: [], before: '', after: '', twins: 1 }
-  const candidate = await createCandidate(tx, 'anchored', await textOf(tx, ref), {
+  const candidate = await createCandidate(tx, 'anchored', text, {
     ...{ state: 'merged', text: fix, model: call?.requestedModel },
     anchor: JSON.stringify({ ...place, action: 'instruct', instruction: message, joint: '' } satisfies Help),
     steering: JSON.stringify({ fixedBy: callId ?? undefined } satisfies Steering),
   })
   await recordDecision(tx, 'merge', candidate)
-  return { candidateId: candidate.id }
+  return { candidateId: candidate.id, quote, fix }
 }
 
 const noteWords = {

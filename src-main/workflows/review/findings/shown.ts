@@ -10,7 +10,7 @@ import { orderOf, type ChapterOrder } from '../../../story/manuscript/order'
 import { textsInMemory } from '../../../story/manuscript/texts'
 import { localFindings } from '../local/checks'
 import { dismissalsIn } from './dismissals'
-import { findAgain, findingRows, withState, type RuledFinding, type Subject } from './findings'
+import { findAgain, findCorrected, findingRows, withState, type RuledFinding, type Subject } from './findings'
 
 // Which findings a chapter shows now, after whatever edits, splits and merges have come since they were made.
 
@@ -31,7 +31,7 @@ export function presentFinding(order: ChapterOrder, chapterId: string, finding: 
 
 /**
  * What the checks of these candidates found, in a chapter that now has `text`. An open finding whose quote an edit has
- * taken out is `fixed`, and one whose quote a split has moved to another chapter is left out. A candidate of another
+ * taken out is `fixed`, unless that only corrected its spelling, and one whose quote a split has moved to another chapter is left out. A candidate of another
  * chapter gives only what its models found in this text. Where two candidates have one finding, the first's counts.
  */
 export async function checkFindings(
@@ -48,7 +48,7 @@ export async function checkFindings(
     const anyGone = isOwn && rows.some((row) => !findAgain(text, row))
     const splitOff = anyGone ? await textsSplitOff(session, candidate) : []
     const findings = rows.flatMap((row): RuledFinding | [] => {
-      const here = findAgain(text, row)
+      const here = findCorrected(text, row, rows, dismissals)
       if (!isOwn) return here && row.review !== 'local' ? withState(dismissals, { ...here, fixed: false }) : []
       if (here) return withState(dismissals, here)
       if (splitOff.some((other) => findAgain(other, row))) return []
@@ -78,9 +78,11 @@ export async function scanFindings(
   const chapterIds = [...new Set(inBook.map(({ chapterId }) => chapterId))]
   const texts = await textsInMemory(session, workId, chapterIds)
   const dismissals = groupBy(await dismissalsIn(session, chapterIds), ({ chapterId }) => chapterId)
+  const byChapter = groupBy(inBook, ({ chapterId }) => chapterId)
   return inBook.flatMap((row) => {
-    const here = findAgain(texts.get(row.chapterId) ?? '', row)
-    return here ? withState(dismissals.get(row.chapterId) ?? [], here) : []
+    const ruled = dismissals.get(row.chapterId) ?? []
+    const here = findCorrected(texts.get(row.chapterId) ?? '', row, byChapter.get(row.chapterId) ?? [], ruled)
+    return here ? withState(ruled, here) : []
   })
 }
 
@@ -123,7 +125,12 @@ export async function findingById(session: Session, subject: Subject, findingId:
   const ofChapter = await session.db.selectFrom('candidates').select('id').where('chapterId', '=', chapterId).execute()
   const candidates = [...ofChapter, ...(await reviewedCandidates(session, subject))]
   found(row.chapterId === chapterId || candidates.find(({ id }) => id === row.candidateId), 'finding')
-  const here = findAgain(await textOfSubject(session, subject), row) ?? row
-  const finding = withState(await dismissalsIn(session, [chapterId]), here)
+  const { candidateId, chapterId: scannedId } = row
+  const siblings = await findingRows(session)
+    .where((eb) => (candidateId ? eb('candidateId', '=', candidateId) : eb('chapterId', '=', scannedId)))
+    .execute()
+  const dismissals = await dismissalsIn(session, [chapterId])
+  const here = findCorrected(await textOfSubject(session, subject), row, siblings, dismissals)
+  const finding = withState(dismissals, here ?? row)
   return presentFinding(await orderOf(session, workId), chapterId, finding)
 }
