@@ -7,7 +7,11 @@ export const keptStore = <State>(name: string, initial: State) =>
 
 const useTypedTexts = keptStore<Record<string, string | undefined>>('typed', {})
 
+export function setTyped(key: string, text: string): void {
+  useTypedTexts.setState({ [key]: text || undefined })
+}
+
 /** What the author has typed under a key, and not sent yet. */
 export function useTyped(key: string): [text: string, type: (text: string) => void] {
-  return [useTypedTexts((all) => all[key]) ?? '', (text) => useTypedTexts.setState({ [key]: text || undefined })]
+  return [useTypedTexts((all) => all[key]) ?? '', (text) => setTyped(key, text)]
 }

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test'
-import { answers } from '../support/fourth-chapter'
+import { answers, contradiction } from '../support/fourth-chapter'
 import { openSampleIn, picture, test } from './fixtures'
 
 async function open(launch, provider, script = {}, language) {
@@ -37,6 +37,11 @@ test('typos are corrected in one click, and the accept takes a reason and shows 
   await expect(editor).toHaveText('顾禾跑得很快，迫不及待地推开门。裴照已经等了很久。')
 
   await press('验收')
+  await expect(page.locator('.toast')).toBeVisible()
+  await button('账本').click()
+  const [bar, toast] = [await page.locator('.view-bar').boundingBox(), await page.locator('.toast').boundingBox()]
+  expect(toast.y).toBeGreaterThan(bar.y + bar.height)
+  await picture(page, 'toast-in-a-view')
   await page.locator('.toast').getByRole('button', { name: '写下理由…' }).click()
   await page.locator('.trail').getByRole('button', { name: '写下理由…' }).first().click()
   await page.getByRole('dialog').getByRole('textbox').fill('节奏对了')
@@ -46,6 +51,38 @@ test('typos are corrected in one click, and the accept takes a reason and shows 
   await page.getByRole('button', { name: /^本章：/ }).click()
   await expect(page.locator('main')).toContainText('合计')
   await picture(page, 'chapter-cost')
+
+  const other = await call('works.createSample', { language: 'en' })
+  const chapterId = (await call('chapters.list', { workId: other.id }))[0].id
+  await call('review.check', { workId: other.id, chapterId })
+  await button('书架').click()
+  await page.locator('.book', { hasText: other.title }).click()
+  await button('账本').click()
+  await expect(page.locator('.ledger').getByRole('button', { name: /检查/ })).toHaveCount(1)
+})
+
+test('a contradiction outlasts the typos in its sentence, and its mark in the chapter list goes with it', async ({
+  launch,
+  provider,
+}) => {
+  const quote = '顾禾右手提着灯，慢慢的走，在也没回头。'
+  const typos = [quote.replace('的', '地'), quote.replace('在', '再')].map((fix) => ({ quote, fix }))
+  const { page, call, ref, editor, press, card, button } = await open(launch, provider, {
+    continuity: { findings: [{ ...contradiction, quote, fix: quote.replace('右', '左') }] },
+    style: { findings: [], typos, score: 90 },
+  })
+  const mark = page.locator('.binder').getByTitle(/有问题待裁决/)
+  await call('chapters.setText', { ...ref, text: quote })
+  await expect(editor).toHaveText(quote)
+  await press('检查')
+  await button('改正全部 2 处错字').click()
+  await expect(editor).toHaveText('顾禾右手提着灯，慢慢地走，再也没回头。')
+  await expect(card('连贯性 · 人物')).toContainText('再也没回头')
+  await expect(mark).toBeVisible()
+  await picture(page, 'typos-in-a-contradiction')
+  await card('连贯性 · 人物').getByRole('button', { name: '照此修改' }).click()
+  await expect(editor).toHaveText('顾禾左手提着灯，慢慢地走，再也没回头。')
+  await expect(mark).toBeHidden()
 })
 
 test("the panel's board is searched, and opens a passage beside the text; so do an entry and the outline", async ({
@@ -63,17 +100,31 @@ test("the panel's board is searched, and opens a passage beside the text; so do 
     .click()
   const beside = page.getByRole('complementary', { name: '对照着写' })
   await expect(beside.locator('mark')).toContainText('画了一个圈')
+  await beside.locator('.prose').evaluate((prose) => (prose.style.paddingTop = '200vh'))
+  await beside.locator('.beside-body').evaluate((body) => body.scrollTo(0, 0))
+  await expect(beside.locator('mark')).not.toBeInViewport()
+  await card(/F-001/)
+    .getByRole('button', { name: /画了一个圈/ })
+    .click()
+  await expect(beside.locator('mark')).toBeInViewport()
+  await beside.locator('.prose').evaluate((prose) => (prose.style.paddingTop = ''))
   await editor.click()
   await page.keyboard.insertText('十二座坟。')
   await picture(page, 'board-beside')
 
+  await panel.getByRole('searchbox').fill('ｆ００１ 罗三更')
+  await expect(panel.getByRole('article')).toHaveText([/F-001/])
   await panel.getByRole('searchbox').fill('裁掉')
   await expect(panel.getByRole('article')).toHaveCount(1)
   await button('两边对调，改这一章').click()
   await expect(editor).toContainText('潮棚里的灯还亮着')
+  await expect.poll(() => page.evaluate(() => getSelection().toString())).toContain('画了一个圈')
   await expect(beside).toContainText('十二座坟。')
   await expect(panel.getByRole('searchbox')).toHaveValue('裁掉')
-  await panel.getByRole('searchbox').fill('')
+  await panel.getByRole('button', { name: '埋伏笔' }).click()
+  await page.getByRole('dialog').getByRole('textbox').first().fill('竹尺')
+  await page.keyboard.press('Enter')
+  await expect(card(/竹尺/)).toBeVisible()
   await panel.getByRole('button', { name: '全书' }).click()
   await expect(card(/F-004/)).toBeVisible()
   await beside.getByRole('button', { name: '条目' }).click()

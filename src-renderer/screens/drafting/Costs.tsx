@@ -25,8 +25,8 @@ export function useDraftPrice(enabled = true): { price: string; detail: string }
   }
 }
 
-/** What a draft has cost so far, to follow its length. A fallback that wrote it is named. */
-export function DraftCost({ draft }: { draft: Candidate }) {
+/** What a draft has cost so far, to follow other words unless it stands `alone`. A fallback that wrote it is named. */
+export function DraftCost({ draft, alone }: { draft: Candidate; alone?: boolean }) {
   const { t } = useTranslation()
   const { ref } = useChapter()
   const { data } = useRead('spending.ofDraft', { ...ref, candidateId: draft.id })
@@ -35,7 +35,7 @@ export function DraftCost({ draft }: { draft: Candidate }) {
   return (
     <>
       {fallback && ` · ${fallback}`}
-      {cost && ' · '}
+      {cost && !alone && ' · '}
       {cost && <TrailLink of={{ candidateId: draft.id }}>{cost}</TrailLink>}
     </>
   )

@@ -86,7 +86,7 @@ export function RewordingCard({ rewording }: { rewording: Rewording }) {
       status={
         <>
           {rewording.model}
-          <DraftCost draft={rewording} />
+          <DraftCost draft={rewording} alone={!rewording.model} />
         </>
       }
     >

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Input } from '@shared/contract'
 import type { TrailOf } from '@shared/contract/ledger'
-import { showView } from '../../app/navigation'
+import { showView, useNavigation } from '../../app/navigation'
 import { useWork } from '../../app/open-work'
 import { useTranslation } from '../../i18n'
 
@@ -27,6 +27,11 @@ interface ReportsPlace {
 }
 
 export const useReports = create<ReportsPlace>(() => ({ part: 'runs', filter: {}, trail: null }))
+
+// A filter is of one work.
+useNavigation.subscribe(({ place }, before) => {
+  if (place?.workId !== before.place?.workId) useReports.setState({ filter: {} })
+})
 
 /** Opens the Ledger view. A filter or a trail that is not given is cleared. */
 export function showReports(place: Partial<ReportsPlace>): void {

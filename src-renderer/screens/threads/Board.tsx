@@ -12,7 +12,7 @@ import { ThreadCard } from './ThreadCard'
 import { ThreadChart } from './ThreadChart'
 import { PlantButton } from './ThreadDialogs'
 import { isAbandoned } from './due'
-import { useThreadFilter } from './filter'
+import { clearThreadFilter, useThreadFilter } from './filter'
 
 const views = ['lanes', 'chart'] as const
 
@@ -52,6 +52,10 @@ export function Board() {
   const [view, setView] = useState<(typeof views)[number]>('lanes')
   const { shown, controls } = useThreadFilter('view', board ?? [], now + 1)
   const plantsAt = Math.max(1, now)
+  function showPlanted(): void {
+    clearThreadFilter('view', input.workId)
+    showView('threads', { asOf: plantsAt })
+  }
   const Shown = view === 'lanes' ? Lanes : ThreadChart
   return (
     <View
@@ -62,9 +66,7 @@ export function Board() {
       tools={
         <>
           {controls}
-          {board && (
-            <PlantButton board={board} now={plantsAt} onSaved={() => showView('threads', { asOf: plantsAt })} />
-          )}
+          {board && <PlantButton board={board} now={plantsAt} onSaved={showPlanted} />}
           <ChapterSlider />
         </>
       }

@@ -11,7 +11,7 @@ import { useLinkedCard, useReveal } from '../chapter/linking'
 import { showBeside, showPanel, useChapter, useLayout } from '../chapter/open-chapter'
 import { PassageOpener } from '../memory/Stamp'
 import { isAbandoned, isDue, lastHeardAt } from './due'
-import { useThreadFilter } from './filter'
+import { clearThreadFilter, useThreadFilter } from './filter'
 import { ThreadCard } from './ThreadCard'
 import { PlantButton } from './ThreadDialogs'
 import './threads.css'
@@ -28,6 +28,11 @@ export function LinkedThread({
 }) {
   const { threads, chapter } = useChapter()
   return <ThreadCard thread={thread} board={threads} now={chapter.position} {...rest} {...useLinkedCard(thread.id)} />
+}
+
+export function showPlanted(workId: string, threadId: string): void {
+  clearThreadFilter('panel', workId)
+  showPanel('threads', threadId)
 }
 
 const deadline = ({ due }: Thread) => due?.to.position ?? 0
@@ -62,7 +67,7 @@ export function ThreadsTab() {
   const activeId = useLayout((layout) => layout.activeCard)
   const reveal = useReveal()
   const bySection = groupBy(shown, (thread) => sectionOf(thread, now))
-  const plant = <PlantButton board={threads} now={chapter.position} onSaved={(id) => showPanel('threads', id)} />
+  const plant = <PlantButton board={threads} now={chapter.position} onSaved={(id) => showPlanted(workId, id)} />
 
   function open(position: number, quote?: string | null): void {
     const chapterId = idAt(position)
@@ -78,7 +83,7 @@ export function ThreadsTab() {
   }
   return (
     <PassageOpener value={open}>
-      <div className="row">
+      <div className="row wrap">
         {hasLater ? (
           <Segments
             label={t('threads.span')}

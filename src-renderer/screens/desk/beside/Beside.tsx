@@ -27,7 +27,7 @@ export function Beside({ view }: { view: BesideView }) {
   const entryId = (entries.find(({ id }) => id === view.id) ?? cast?.[0] ?? entries[0])?.id
   function swap(): void {
     showBeside({ kind: 'chapter', id: chapter.id })
-    jumpTo(position)
+    jumpTo(position, view.quote)
   }
   return (
     <aside className="beside" aria-label={t('beside.title')} style={styleOf(usePreferences())}>
@@ -60,7 +60,7 @@ export function Beside({ view }: { view: BesideView }) {
       )}
       <FailureBoundary key={`${view.kind} ${position} ${entryId}`}>
         <div className="beside-body stack" tabIndex={0}>
-          {view.kind === 'chapter' && <ChapterBeside chapterId={idAt(position) ?? chapter.id} quote={view.quote} />}
+          {view.kind === 'chapter' && <ChapterBeside chapterId={idAt(position) ?? chapter.id} view={view} />}
           {view.kind === 'entry' &&
             (entryId ? <EntryBeside entityId={entryId} /> : <p className="muted">{t('beside.noEntries')}</p>)}
           {view.kind === 'outline' && <OutlineBeside />}

@@ -1,29 +1,34 @@
+import { useEffect, useRef } from 'react'
 import { linesOf } from '@shared/prose/document'
 import { useWork } from '../../../app/open-work'
 import { useReadOrThrow } from '../../../app/queries'
 import { useTranslation } from '../../../i18n'
 import { Card } from '../../../ui/Card'
-import { useChapter } from '../../chapter/open-chapter'
+import { useChapter, type BesideView } from '../../chapter/open-chapter'
 import { CardFields } from '../../memory/CardFields'
 import { PlanText } from '../../planning/PlanField'
 
-const bringIntoView = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: 'center' })
-
-/** A chapter's text, with the quote marked and in view. */
-export function ChapterBeside({ chapterId, quote }: { chapterId: string; quote?: string | null }) {
+/** A chapter's text. Each time that a `view` is asked for, its quote is marked and brought into sight. */
+export function ChapterBeside({ chapterId, view }: { chapterId: string; view: BesideView }) {
   const { t } = useTranslation()
   const { workId, work } = useWork()
   const text = useReadOrThrow('chapters.text', { workId, chapterId })?.plain
-  if (text === '') return <p className="muted">{t('beside.noText')}</p>
+  const { quote } = view
   const lines = linesOf(text ?? '')
   const marked = quote ? lines.findIndex((line) => line.includes(quote)) : -1
+  const mark = useRef<HTMLElement>(null)
+  const isMarked = marked >= 0
+  useEffect(() => {
+    if (isMarked) mark.current?.scrollIntoView({ block: 'center' })
+  }, [isMarked, view])
+  if (text === '') return <p className="muted">{t('beside.noText')}</p>
   function paragraph(line: string, at: number) {
     if (at !== marked || !quote) return <p key={at}>{line}</p>
     const from = line.indexOf(quote)
     return (
       <p key={at}>
         {line.slice(0, from)}
-        <mark key={quote} ref={bringIntoView} className="highlight thread">
+        <mark ref={mark} className="highlight thread">
           {quote}
         </mark>
         {line.slice(from + quote.length)}

@@ -8,13 +8,14 @@ import { offerEditUndo } from '../../../app/undo'
 import { useTranslation } from '../../../i18n'
 import { Button, IconButton } from '../../../ui/Button'
 import { toast } from '../../../ui/Toasts'
-import { showPanel, useChapter } from '../../chapter/open-chapter'
+import { useChapter } from '../../chapter/open-chapter'
 import { CaretHelp, useOpenHelp } from '../../drafting/CaretHelp'
 import { useDraftingForms } from '../../drafting/drafting-state'
 import { EntityDialog } from '../../memory/EntityDialogs'
 import { QuoteFactDialog } from '../../memory/FactDialogs'
 import { AskTheBook } from '../../review/AskTheBook'
 import { StepDialog, ThreadDialog } from '../../threads/ThreadDialogs'
+import { showPlanted } from '../../threads/ThreadsTab'
 
 /** It keeps clear of the tools in the page's margin. */
 const placement = { placement: 'top', offset: 8, shift: { padding: { left: 40, right: 8 } } } as const
@@ -64,7 +65,7 @@ export function SelectionMenu() {
     now: chapter.position,
     quote: dialog?.quote,
     onClose,
-    onSaved: (id: string) => showPanel('threads', id),
+    onSaved: (id: string) => showPlanted(ref.workId, id),
   }
   return (
     <>
