@@ -57,13 +57,15 @@ test('a split sends quoted memory with its block and the rest to the later half;
   const { call, workId, refs, facts, titles, windows } = await openBook()
   const { doc, plain } = await call('chapters.text', refs[1])
   const original = await facts()
+  const [{ id: threadId }] = await call('threads.board', { workId })
+  await call('threads.step', { ...refs[1], threadId, kind: 'touched' })
   await expect(call('structure.split', { ...refs[1], blockId: doc.content[0].attrs.id })).rejects.toMatchObject({
     code: 'invalid_input',
   })
   await call('structure.split', { ...refs[1], blockId: doc.content.at(-1).attrs.id, title: '铃' })
   expect(await titles()).toBe('1空棚 2塘差 3铃 4哑铃 5十二座坟')
   expect((await facts()).slice(1, 3)).toEqual(['2 右掌刀伤，不能握物', '3 无舌铜铃'])
-  expect((await call('threads.board', { workId }))[0].steps[0].at.position).toBe(3)
+  expect((await call('threads.board', { workId }))[0].steps.map(({ at }) => at.position)).toEqual([2, 3])
   expect(await call('memory.flagged', { workId })).toMatchObject([{ kind: 'digests', state: 'stale', position: 2 }])
 
   await call('structure.merge', refs[1])
