@@ -39,7 +39,7 @@ export const bible: Source = async (given) => {
   const rules = known.where(({ type }) => ruleTypes.has(type)).filter((entity) => !unwanted.has(entity))
   const cast = rankCast(sources).filter(({ entity }) => !ruleTypes.has(entity.type) && !unwanted.has(entity))
   const chosen = cast.slice(0, maxEntities)
-  const writer = new CardWriter(session, work, view, sources)
+  const writer = new CardWriter(session, work, view, sources, given.request.withoutPlanFields ? '' : planText)
   const cards = await writer.cards([...rules.map((entity) => ({ entity, reason: 'always' as const })), ...chosen])
 
   const ladders = (

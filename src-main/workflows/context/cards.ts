@@ -30,9 +30,11 @@ export class CardWriter {
     private readonly work: Work,
     private readonly view: BibleView,
     private readonly sources: CastSources,
+    /** A field of the author's plan is sent only if these words name it and its subject. */
+    asking = '',
   ) {
-    const plan = sources.plan.toLowerCase()
-    const named = new Set(view.known.namedIn(sources.plan))
+    const plan = asking.toLowerCase()
+    const named = new Set(view.known.namedIn(asking))
     this.#lens = {
       listLimit,
       sees: (field, subject) =>

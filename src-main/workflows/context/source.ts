@@ -23,6 +23,8 @@ export interface ContextRequest {
   chapterId?: string
   /** In place of the chapter's own. */
   beats?: string
+  /** The beats are a whole outline, whose words do not ask for anyone's ending. */
+  withoutPlanFields?: boolean
   /** What to look up in earlier chapters, in place of each beat and note. */
   lookUp?: string
   maxEntities?: number

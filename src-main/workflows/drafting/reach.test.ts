@@ -37,6 +37,17 @@ test('the outliner reads the secrets only when told to', async () => {
   expect(sent(['遗腹子', '海塘决口'])).toEqual([true, true])
 })
 
+test("an outline that speaks of an ending does not bring a character's own", async () => {
+  const { call, workId, sent } = await openPlanned({ outliner: { departure: '', chapters: [] } })
+  const { id: subject } = (await call('bible.entries', { workId })).find(({ name }) => name === '顾禾')
+  await call('facts.record', { workId, subject, field: 'arcEnd', value: '葬身大潮', since: null })
+  await call('plans.set', { workId, part: 'story', text: '开端：顾禾的师父失踪。\n结局：真相大白。' })
+  for (const withSecrets of [false, true]) {
+    await call('generate.outline', { workId, from: 5, count: 1, withSecrets })
+    expect(sent(['真相大白', '葬身大潮'])).toEqual([true, withSecrets])
+  }
+})
+
 test('three versions are asked for in three ways, and taking one discards the others', async () => {
   const { call, ref, type, provider } = await openSample({ writer: ['灯灭了。', '灯暗了。', '灯熄了。'] })
   await type(ref, '灯没了。')

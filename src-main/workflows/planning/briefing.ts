@@ -76,7 +76,13 @@ export async function briefingOf(
   const chapterId = (await orderOf(session, work.id)).at(position)?.id
   const plans = reads.includes('outline') ? await planPieces(session, request) : []
   const beats = [focus, ...plans.map(({ text }) => clip(text, 2000)).reverse()].join('\n')
-  const { items } = await assemble(session, { workId: work.id, chapterId, beats, lookUp: focus })
+  const { items } = await assemble(session, {
+    workId: work.id,
+    chapterId,
+    beats,
+    lookUp: focus,
+    withoutPlanFields: true,
+  })
   const remembered = items.flatMap((item) => {
     if (item.kind === 'outline') return []
     const cut = endingOnly && item.kind === 'previous' && item.text.length > endingLength[work.language]
