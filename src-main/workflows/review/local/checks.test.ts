@@ -84,6 +84,9 @@ test('the dead may be carried, and live through a paragraph that looks back, and
   expect(
     await chinese.placesIn('众人把老周抬进门，又将老周推过去。\n十年前的冬天很冷。老周推开了门。老周笑了。'),
   ).toEqual({})
+  for (const opening of ['她想起那个秋天。\n', '她闭上眼，回到了十岁那年。\n', '那时她才十岁。'])
+    expect(await chinese.placesIn(`${opening}老周推开了门。`)).toEqual({})
+  expect((await chinese.placesIn('那时老周推开了门。')).dead).toHaveLength(1)
   expect((await chinese.placesIn('十年前的冬天很冷。\n如今又是冬天。\n门外大将老周笑道：“走。”')).dead).toHaveLength(1)
   const { placesIn } = await openBook(
     'en',
@@ -93,6 +96,7 @@ test('the dead may be carried, and live through a paragraph that looks back, and
   expect(await placesIn('Will anyone come?\nTen years ago it snowed. Will opened the gate.')).toEqual({})
   const flashback = 'Ten years ago it snowed.\nWill opened the gate.\nThe dog ran out.\nWill laughed.'
   expect(await placesIn(flashback)).toEqual({})
+  expect(await placesIn('She remembered that last winter.\nWill opened the gate.')).toEqual({})
   for (const end of ['Now it rained.', '* * *'])
     expect((await placesIn(`${flashback}\n${end}\nWill shut the gate.`)).dead).toHaveLength(1)
   expect((await placesIn('Ten years ago it snowed.\nIt rained.\nWill shut the gate.')).dead).toHaveLength(1)

@@ -13,7 +13,7 @@ export interface DeadMention extends Span {
 interface Grammar {
   /** Earlier in the sentence: it looks back. */
   recalls: RegExp
-  /** At the head of a paragraph: it looks back, or the story is in the present again. */
+  /** Of a paragraph: it looks back, or the story is in the present again. */
   flashback: RegExp
   present: RegExp
   /** After the name: it is spoken of, owned, or in the past. */
@@ -30,7 +30,8 @@ interface Grammar {
 const grammars: Record<Language, Grammar> = {
   zh: {
     recalls: /想起|想到|记得|记起|回忆|忆起|当年|当初|那年|从前|生前|昔日?|往日|年前|原来|后人/,
-    flashback: /^\s*(?:那是|还是|想)?(?:当年|当初|那一?年|从前|.{1,4}年[以之]?前)/,
+    flashback:
+      /^\s*(?:那是|还是|想)?(?:当年|当初|那一?年|从前|.{1,4}年[以之]?前|那时候?.{1,3}[才还])|(?:[想忆记]起|回到)了?[^，。！？]{0,4}(?:那[个一]?(?:年|[春夏秋冬]天|[天夜晚])|从前|小时候)/,
     present:
       /^\s*(?:[而可但]?(?:如今|现在|眼下|此刻|而今|今[日天夜晚])|.{0,12}(?:回过神|收回思绪|惊醒)|[^\p{L}\p{N}]+$)/u,
     passive:
@@ -42,7 +43,8 @@ const grammars: Record<Language, Grammar> = {
   },
   en: {
     recalls: /\b(?:remember|recall|recollect|used to|years? (?:ago|before|earlier)|thought (?:of|back)|the late)/i,
-    flashback: /^\s*(?:[\w-]+ ){0,3}(?:years?|long) (?:ago|before|earlier)\b/i,
+    flashback:
+      /^\s*(?:(?:[\w-]+ ){0,3}(?:years?|long) (?:ago|before|earlier)|back then)\b|\b(?:remembered|recalled|thought back to) th(?:at|e) (?:\w+ )?(?:day|night|year|spring|summer|autumn|winter)\b/i,
     present: /^\s*(?:(?:but |and )?(?:now|today|tonight|back in the present|the memory|that was)\b|[^\p{L}\p{N}]+$)/iu,
     passive:
       /^(?:$|['’]| (?:I|you|he|she|it|we|they|there|this|the|an?|(?:any|some|no|every)(?:one|body|thing))\b|\s*(?:had (?:\w+ly |once |always |never |often )?(?:been|\w+e[dn]|said|told|left|made|gone|done|known|kept|taught)|used to|would (?:have|always|never)|(?:was|is|lay) (?:\w+ )?(?:dead|gone|buried|killed|murdered)|died|perished|drowned|once|who|of)\b)/,
