@@ -72,6 +72,8 @@ export type Outcome = z.infer<typeof outcome>
 /** Two drafts in an order of their own. Which arm wrote the first is told only once the author has judged. */
 const blindPair = z.object({
   texts: pair(words),
+  /** The passage that was rewritten, or the chapter that was read. */
+  given: words.nullable(),
   revealed: z
     .object({ firstArm: z.int(), verdicts: z.array(z.object({ judge: words.nullable(), scores, reason: words })) })
     .nullable(),

@@ -100,6 +100,7 @@ export const evaluationPhrases = {
     judging: ['评审 {{cost}}', 'judging {{cost}}'],
     judge: ['盲评{{chapter}}', 'Judge {{chapter}} blind'],
     reread: ['再看{{chapter}}', 'See {{chapter}}'],
+    given: ['原文', 'The text that both were given'],
     blind: ['哪一稿更好？', 'Which is better?'],
     left: ['左稿', 'Left'],
     right: ['右稿', 'Right'],

@@ -183,10 +183,10 @@ test('a trial plants contradictions from the bible in copies, and counts what is
 test.each([
   ['rewrite', vivid, '选中的文字'],
   ['plan', '问阿苇婆 · 去塘下 · 铃响了', '几个方向'],
-  ['read', '她问了铜铃。\n顾禾 · location · 塘下 · 顾禾低头喝汤', '记错比漏记更糟'],
+  ['read', '她问了铜铃。\n顾禾 · location · 塘下 · 顾禾低头喝汤 · [已结束]', '记错比漏记更糟'],
 ])('the task to %s is compared too, and changes nothing', async (task, text, toldToJudge) => {
   const { call, provider, other, dataset, comparison, workId, refs } = await openComparison()
-  const facts = [{ entity: '顾禾', field: 'location', value: '塘下', quote: '顾禾低头喝汤', ended: false }]
+  const facts = [{ entity: '顾禾', field: 'location', value: '塘下', quote: '顾禾低头喝汤', ended: true }]
   const script = {
     director: { directions: [{ title: '问阿苇婆', beats: ['去塘下'], hook: '铃响了' }] },
     extractor: { digest: '她问了铜铃。', facts },
@@ -202,7 +202,9 @@ test.each([
   await call('jobs.wait', await call('evaluations.start', { ...comparison, datasetId, arms }))
 
   const [{ pairs, overall }] = await call('evaluations.list', { workId })
-  const { texts } = await call('evaluations.pair', { workId, pairId: pairs[0].id })
+  const { texts, given } = await call('evaluations.pair', { workId, pairId: pairs[0].id })
+  if (task === 'plan') expect(given).toBeNull()
+  else expect((await call('chapters.text', refs[2])).plain).toContain(given.slice(0, 10))
   expect(texts.map((each) => each.split(/\n| · /).sort())).toContainEqual(text.split(/\n| · /).sort())
   expect([overall.scores[0].count, await call('proposals.inbox', { workId })]).toEqual([2, []])
   expect(other.requests.at(-1).prompt).toContain(toldToJudge)

@@ -15,7 +15,7 @@ async function pairOf(session: Session, workId: string, pairId: string) {
   const row = await session.db
     .selectFrom('evaluationPairs as p')
     .innerJoin('jobs', 'jobs.id', 'p.jobId')
-    .select(['firstId', 'secondId', 'swapped', 'input'])
+    .select(['firstId', 'secondId', 'swapped', 'input', 'p.chapterId'])
     .where((eb) => eb.and({ 'p.id': pairId, 'p.workId': workId }))
     .executeTakeFirst()
   const pair = found(row, 'pair')
@@ -59,12 +59,19 @@ function comparisonHandlers(services: Services): HandlersOf<'evaluations'> {
     'evaluations.list': ({ workId }) => outcomesOf(store.readOnly, workId),
 
     async 'evaluations.pair'({ workId, pairId }) {
-      const { firstId, secondId, swapped, verdicts, turned, judged } = await pairOf(store.readOnly, workId, pairId)
+      const pair = await pairOf(store.readOnly, workId, pairId)
+      const { firstId, secondId, swapped, verdicts, turned, judged } = pair
+      const { items } = await datasetOf(store.readOnly, workId, (pair.input as Comparison).datasetId)
+      const given = items.find(({ chapterId }) => chapterId === pair.chapterId)?.text ?? null
       const revealed = {
         firstArm: Number(swapped),
         verdicts: verdicts.map((each) => ({ ...each, scores: turned(each.scores) })),
       }
-      return { texts: turned(await textsOf(store.readOnly, [firstId, secondId])), revealed: judged ? revealed : null }
+      return {
+        texts: turned(await textsOf(store.readOnly, [firstId, secondId])),
+        given,
+        revealed: judged ? revealed : null,
+      }
     },
 
     'evaluations.judge': ({ workId, pairId, scores, reason }) =>

@@ -85,7 +85,10 @@ export async function draftOnce({ store, runner }: Services, replay: Replay, arm
     async (run) => {
       const agent = structuredAgentOf(replay)
       const text = agent
-        ? answerInWords(await runner.ask(agent, question as PanelQuestion<Brief>, { run, signal }))
+        ? answerInWords(
+            await runner.ask(agent, question as PanelQuestion<Brief>, { run, signal }),
+            context.work.language,
+          )
         : await runner.write(question, { run, signal }, () => undefined)
       await store.write(workId, async (tx) => {
         await tx.db

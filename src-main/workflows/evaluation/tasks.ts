@@ -1,5 +1,5 @@
 import type { Dataset } from '@shared/contract/evaluation'
-import { countLength } from '@shared/prose/text'
+import { countLength, type Language } from '@shared/prose/text'
 import type { Material, StructuredAgent } from '../../agents/agent'
 import { writer, type Brief } from '../../agents/built-in'
 import { director, reviser } from '../../agents/declared/drafting'
@@ -53,11 +53,38 @@ export function questionOf(
   return proseQuestion(session, workId, reviser, { ...assignment, input }, tokensFor(length, language))
 }
 
+/** The flags and figures that mean nothing without their names. */
+const partNames: Record<Language, Partial<Record<string, string>>> = {
+  zh: {
+    ended: '已结束',
+    flashback: '倒叙',
+    mask: '化名',
+    change: '增减',
+    total: '余额',
+    daysPassed: '过去天数',
+    daysAgo: '几天前',
+    daysLeft: '剩余天数',
+  },
+  en: {
+    ended: 'ended',
+    flashback: 'flashback',
+    mask: 'a mask',
+    change: 'change',
+    total: 'total',
+    daysPassed: 'days passed',
+    daysAgo: 'days ago',
+    daysLeft: 'days left',
+  },
+}
+
 /** A structured answer as lines that the author and the judges can read. */
-export function answerInWords(answer: unknown): string {
-  function wordsOf(value: unknown): string[] {
-    if (typeof value === 'object') return Object.values(value ?? {}).flatMap(wordsOf)
-    return typeof value === 'number' || (typeof value === 'string' && value) ? [String(value)] : []
+export function answerInWords(answer: unknown, language: Language): string {
+  function wordsOf(value: unknown, key = ''): string[] {
+    const name = partNames[language][key]
+    if (typeof value === 'object') return Object.entries(value ?? {}).flatMap(([part, each]) => wordsOf(each, part))
+    if (typeof value === 'boolean') return value ? [`[${name ?? key}]`] : []
+    if (typeof value === 'number') return [name ? `${name} ${value}` : String(value)]
+    return typeof value === 'string' && value ? [value] : []
   }
   return Object.values(answer ?? {})
     .flat()

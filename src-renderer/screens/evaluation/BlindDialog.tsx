@@ -16,7 +16,7 @@ export function BlindDialog({ pairId, rubric, onClose }: { pairId: string; rubri
   const pair = useReadOrThrow('evaluations.pair', { workId, pairId })
   const [scores, setScores] = useState<Scores>([rubric.map(() => 5), rubric.map(() => 5)])
   if (!pair) return null
-  const { texts, revealed } = pair
+  const { texts, given, revealed } = pair
   const run = (value: FormValues) =>
     call('evaluations.judge', { workId, pairId, scores, reason: value('reason') }).then(() => 'stay')
   return (
@@ -26,6 +26,14 @@ export function BlindDialog({ pairId, rubric, onClose }: { pairId: string; rubri
       onClose={onClose}
       submit={revealed ? undefined : { label: t('evaluation.reveal'), run }}
     >
+      {given && (
+        <details className="fold blind">
+          <summary>{t('evaluation.given')}</summary>
+          <pre className="story" tabIndex={0}>
+            {given}
+          </pre>
+        </details>
+      )}
       <div className="side-by-side blind">
         {sides.map((side) => (
           <section key={side} className="stack" aria-label={t(side ? 'evaluation.right' : 'evaluation.left')}>
