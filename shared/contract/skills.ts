@@ -18,6 +18,12 @@ export const skills = {
   ),
   /** Adds a skill, or a new and active version of the author's own of that name. */
   'skills.save': command(z.strictObject(ofSkill), z.object({ name: z.string(), version: z.int() })),
+  /** What a skill last answered in this work since Fubi started, for a window that was not there to hear it. */
+  'skills.answer': query(
+    inWork.extend({ agent: name, trial: z.boolean().default(false) }),
+    z.object({ output: z.unknown() }).nullable(),
+    ['jobs'],
+  ),
   /**
    * Runs a skill, by its name in the registry or from a file, on the story as it stands after a chapter: by default
    * the last that has text. What it proposes waits for the author's tick; in a `trial` it is only returned.

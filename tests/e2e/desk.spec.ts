@@ -178,6 +178,31 @@ test('three versions and a name at the caret; a question to Talk outlasts a fail
   await picture(page, 'talk-plan')
 })
 
+test("a skill's answer and what was typed for it outlast a reload in mid-call", async ({ launch, provider }) => {
+  let finish
+  const held = new Promise((resolve) => (finish = resolve))
+  const { page, call, button } = await open(launch, provider, {
+    writer: (reply) => held.then(() => reply.say('潮音阁。')),
+  })
+  await call('skills.save', { file: { name: '门派', prompt: '起门派名：{{brief}}' } })
+  async function openSkills() {
+    await button('大纲').first().click()
+    await button('技能').click()
+  }
+  await openSkills()
+  await button('门派').click()
+  await page.getByLabel('对模型的要求').fill('海边的')
+  await page.getByRole('button', { name: /^运行/ }).click()
+  await expect.poll(() => provider.requests.length).toBe(1)
+  await page.reload()
+  await openSkills()
+  await expect(page.getByLabel('对模型的要求')).toHaveValue('海边的')
+  await expect(button('停止')).toBeVisible()
+  finish()
+  await expect(page.getByRole('article', { name: '结果' })).toContainText('潮音阁')
+  await picture(page, 'skill-after-reload')
+})
+
 test('the palette puts a chapter before a command of its name, and a running outliner can be stopped after a reload', async ({
   launch,
   provider,

@@ -55,6 +55,7 @@ export const agents: Tour = async ({ call, work, fresh, model }) => {
   await call('skills.inspect', { base64: (await call('skills.export', { name })).base64 })
   model.reply = passage
   await call('skills.run', { ...work, skill: name })
+  await call('skills.answer', { ...work, agent: name })
   model.reply = JSON.stringify({ names: [{ name: fresh, why: '' }] })
   await call('generate.names', work)
   model.reply = ''

@@ -128,6 +128,7 @@ export async function skillTask(
 
 export function skillHandlers(services: Services): HandlersOf<'skills'> {
   const { store } = services
+  const answers = new Map<string, { output: unknown }>()
   const stored = async (session: Session, skill: SkillFile) =>
     (await registryOf(session, 'en')).find(({ agent, own }) => own && agent.name === agentNameOf(skill))?.agent
 
@@ -160,6 +161,15 @@ export function skillHandlers(services: Services): HandlersOf<'skills'> {
         return { name, version }
       }),
 
-    'skills.run': async (asked) => (await skillTask(services, asked)).run(),
+    'skills.answer': ({ workId, agent, trial }) => Promise.resolve(answers.get([workId, agent, trial].join()) ?? null),
+
+    async 'skills.run'(asked) {
+      const { workId, skill, trial } = asked
+      const result = await (await skillTask(services, asked)).run()
+      const agent = typeof skill === 'string' ? skill : agentNameOf(usable(skill.file))
+      answers.set([workId, agent, trial].join(), { output: result.output })
+      store.emit({ type: 'changed', changes: [{ topic: 'jobs', workId }] })
+      return result
+    },
   }
 }

@@ -44,7 +44,7 @@ function skillOf({ isNew, title, description, genre, examples, input, output, ..
       title: title || undefined,
       description: description || undefined,
       genre: genre || undefined,
-      examples: examples.trim() ? examples.split(/^---$/m).filter((each) => each.trim()) : undefined,
+      examples: examples.trim() ? examples.split(/^\s*-{3,}\s*$/m).filter((each) => each.trim()) : undefined,
     }
     return {
       skill: parseSkill({ ...draft, ...told, input: schemaIn('input', input), output: schemaIn('output', output) }),

@@ -2,8 +2,9 @@ import { useRef, useState } from 'react'
 import { agentNameOf, type JsonSchema, type SkillFile } from '@shared/contract/skill-file'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
-import { keptStore } from '../../../app/kept'
+import { useTyped } from '../../../app/kept'
 import { useWork } from '../../../app/open-work'
+import { useRead } from '../../../app/queries'
 import { useTranslation } from '../../../i18n'
 import { Button } from '../../../ui/Button'
 import { Card } from '../../../ui/Card'
@@ -14,11 +15,17 @@ import { ChapterField } from '../../memory/ChapterField'
 import { AskButton } from '../asking'
 import { plainOutput, SkillOutput } from './SkillOutput'
 
-/** The latest answer of each skill in each work, so that leaving the screen does not lose it. */
-const useAnswers = keptStore<Record<string, unknown>>('answers', {})
+interface InputProps {
+  /** Tells this form from all others, so that what is typed in it outlasts a reload. */
+  formKey: string
+  name: string
+  field: JsonSchema
+  required: boolean
+}
 
-function InputField({ name, field, required }: { name: string; field: JsonSchema; required: boolean }) {
+function InputField({ formKey, name, field, required }: InputProps) {
   const { t } = useTranslation()
+  const [typed, keep] = useTyped(`skill ${formKey} ${name}`)
   const { type, title: label = name, description: hint, enum: choices, default: initial = '' } = field
   const common = { name, label, hint, required, defaultValue: [initial].flat().join('\n') }
   if (choices) {
@@ -38,7 +45,15 @@ function InputField({ name, field, required }: { name: string; field: JsonSchema
     )
   const placeholder = type === 'array' ? t('skills.onePerLine') : undefined
   return (
-    <TextArea {...common} rows={2} minLength={field.minLength} maxLength={field.maxLength} placeholder={placeholder} />
+    <TextArea
+      {...common}
+      defaultValue={typed || common.defaultValue}
+      onChange={({ target }) => keep(target.value)}
+      rows={2}
+      minLength={field.minLength}
+      maxLength={field.maxLength}
+      placeholder={placeholder}
+    />
   )
 }
 
@@ -54,8 +69,7 @@ export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean 
   const { t } = useTranslation()
   const { workId, writtenTo, idAt } = useWork()
   const agent = agentNameOf(skill)
-  const key = [workId, agent, trial].join()
-  const output = useAnswers((answers) => answers[key])
+  const output = useRead('skills.answer', { workId, agent, trial }).data?.output
   const form = useRef<HTMLFormElement>(null)
   const [after, setAfter] = useState(writtenTo)
   const fields = Object.entries<JsonSchema>(
@@ -64,13 +78,11 @@ export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean 
 
   const asked = { skill: trial ? { file: skill } : agent, trial, afterId: idAt(after) ?? undefined }
 
-  async function run() {
+  function run() {
     const data = new FormData(form.current ?? undefined)
     const values = fields.map(([name, field]) => [name, valueOf(field, data.get(name))] as const)
     const input = Object.fromEntries(values.filter(([, value]) => value !== undefined))
-    const result = await call('skills.run', { workId, ...asked, input })
-    useAnswers.setState({ [key]: result.output })
-    return result
+    return call('skills.run', { workId, ...asked, input })
   }
   async function copy(): Promise<void> {
     await navigator.clipboard.writeText(plainOutput(output))
@@ -81,7 +93,13 @@ export function SkillForm({ skill, trial }: { skill: SkillFile; trial?: boolean 
     <>
       <form ref={form} className="skill-form" onSubmit={(event) => event.preventDefault()}>
         {fields.map(([name, field]) => (
-          <InputField key={name} name={name} field={field} required={skill.input?.required?.includes(name) ?? false} />
+          <InputField
+            key={name}
+            formKey={`${workId} ${agent}`}
+            name={name}
+            field={field}
+            required={skill.input?.required?.includes(name) ?? false}
+          />
         ))}
         {after > 0 && skill.reads.length > 0 && (
           <ChapterField label={t('skills.after')} position={after} onChange={setAfter} />

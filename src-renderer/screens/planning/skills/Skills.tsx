@@ -5,6 +5,7 @@ import type { ListedAgent } from '@shared/contract/agents'
 import type { SkillFile } from '@shared/contract/skill-file'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
+import { useTyped } from '../../../app/kept'
 import { useWork } from '../../../app/open-work'
 import { useRead } from '../../../app/queries'
 import { announce } from '../../../app/undo'
@@ -59,10 +60,10 @@ export function Skills() {
   const { language } = useWork().work
   const listed = useRead('agents.list', { language }).data ?? []
   const skills = listed.flatMap(({ skill, ...agent }) => (skill ? { ...agent, skill } : []))
-  const [chosen, setChosen] = useState('skill:names')
+  const [chosen, setChosen] = useTyped('skill')
   const [inspected, setInspected] = useState<Inspected>()
   const { draft } = useSkillDraft()
-  const open = skills.find(({ name }) => name === chosen) ?? skills[0]
+  const open = skills.find(({ name }) => name === (chosen || 'skill:names')) ?? skills[0]
   return (
     <div className="two-panes">
       <nav className="stack" aria-label={t('planning.part.skills')}>
