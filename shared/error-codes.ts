@@ -129,6 +129,7 @@ export type Cause =
   | 'field_twice'
   | 'no_choices'
   | 'bounds_reversed'
+  | 'not_a_pattern'
   | 'unknown_name'
   | 'unknown_field'
   | 'unknown_chapter'

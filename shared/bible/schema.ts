@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { line, name } from '../contract/method'
-import { FubiError } from '../errors'
+import { because, FubiError } from '../errors'
 import { keyMeant } from './synonyms'
 
 export const fieldKinds = ['text', 'number', 'counter', 'enum', 'boolean', 'list', 'reference'] as const
@@ -28,7 +28,7 @@ export const fieldDef = z.strictObject({
   min: z.number().nullable().default(null),
   max: z.number().nullable().default(null),
   /** A regular expression that the whole of a text must match. */
-  pattern: line.refine(isPattern, 'It is not a regular expression').optional(),
+  pattern: line.refine(isPattern, because('not_a_pattern', 'It is not a regular expression')).optional(),
   /** The type of entry that a reference must name. */
   refersTo: name.optional(),
   /** A form is not saved without it, and an entry that lacks it says so. */

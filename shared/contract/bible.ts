@@ -100,6 +100,8 @@ export const bible = {
       role: name.nullable().default(null),
       since,
       values: z.record(name, paragraphs).default({}),
+      /** An alias that is parted from its entry to become this one, which then starts with no fields. */
+      aliasId: id.optional(),
     }),
     z.object({ id }),
   ),

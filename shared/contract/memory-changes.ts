@@ -44,6 +44,8 @@ export const fact = z.object({
   field: words,
   op: z.enum(['set', 'add', 'unset']),
   value: words,
+  /** The type of the entry that a reference names, if that is yet to be made. The value is then its name. */
+  newcomerType: words.optional(),
   /** The field and the value in words. */
   label: words,
   text: words,

@@ -55,6 +55,7 @@ export const causePhrases = {
     relation_to_itself: ['关系的两头要是不同的条目。', asSent],
     field_twice: ['“{{name}}”这个字段重复了。', asSent],
     no_choices: ['“{{name}}”还没有可选项。', asSent],
+    not_a_pattern: ['“格式”不是有效的正则表达式。', 'The pattern is not a regular expression.'],
     bounds_reversed: ['“{{name}}”的下限大于上限。', asSent],
     unknown_name: ['文件里的“{{name}}”不在设定里。', asSent],
     unknown_field: ['“{{type}}”没有“{{name}}”这个字段。', asSent],

@@ -57,7 +57,8 @@ async function unlisted({ tx, workId, warnings, counts }: FileReader, file: Bibl
 
 /** Adds to a work what a bible file has and the work does not. */
 export async function importBible(tx: Tx, workId: string, given: BibleFile): Promise<Output<'bible.import'>> {
-  const reader = new FileReader(tx, workId, await orderOf(tx, workId))
+  const ownFields = new Set(given.types.flatMap(({ fields }) => fields.map(({ key }) => key)))
+  const reader = new FileReader(tx, workId, await orderOf(tx, workId), ownFields)
   await importTypes(reader, given.types)
   const whole = { ...given, entities: [...given.entities, ...(await unlisted(reader, given))] }
   const added: Partial<Record<MemoryKind, number>> = {}

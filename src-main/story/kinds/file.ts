@@ -1,12 +1,12 @@
 import { fieldDef, readValue, showValue, type Catalog, type FieldDef, type Root } from '@shared/bible/schema'
-import { invalid } from '@shared/errors'
+import { invalid, messageOf, toFailure } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { clip, type Language } from '@shared/prose/text'
 import type { Session, Tx } from '../../store/store'
 import type { ChapterOrder } from '../manuscript/order'
 import { textOf } from '../manuscript/texts'
 import { maybeProof } from '../memory/evidence'
-import { catalogOf, ensureType, namedBy, readValues, saveField } from '../memory/schemas'
+import { catalogOf, ensureType, namedBy, saveField, storedValue } from '../memory/schemas'
 import {
   record,
   showStamp,
@@ -67,7 +67,24 @@ export class FileReader {
     readonly tx: Tx,
     readonly workId: string,
     private readonly order: ChapterOrder,
+    /** The keys of the fields that the file itself defines. */
+    private readonly ownFields: ReadonlySet<string>,
   ) {}
+
+  /**
+   * Reads a value by its field's rules. An export may hold values that are older than those rules, so for a field that
+   * the file defines, one that breaks them is kept with a warning.
+   */
+  async value(field: FieldDef, read: (field: FieldDef) => Promise<string> | string): Promise<string> {
+    try {
+      return await read(field)
+    } catch (error) {
+      if (!this.ownFields.has(field.key) || toFailure(error).code !== 'bad_value') throw error
+      const value = await read({ ...field, min: null, max: null, pattern: undefined, refersTo: undefined })
+      this.warnings.push(`${messageOf(error)} It is kept as the file has it.`)
+      return value
+    }
+  }
 
   since(position: number | undefined): Stamp {
     const chapter = position === undefined ? null : this.order.at(position)
@@ -110,8 +127,11 @@ export class FileReader {
   async typed(root: Root, word: string, values: Record<string, string> = {}) {
     const type = await ensureType(this.tx, this.workId, root, word)
     const byKey: Record<string, string> = {}
-    for (const [field, value] of Object.entries(values)) byKey[(await this.field(type, field, [value])).key] = value
-    return { type, fieldValues: JSON.stringify(readValues(await catalogOf(this.tx, this.workId), type, byKey)) }
+    for (const [word, text] of Object.entries(values)) {
+      const field = await this.field(type, word, [text])
+      if (text.trim()) byKey[field.key] = await this.value(field, (rules) => storedValue(rules, text))
+    }
+    return { type, fieldValues: JSON.stringify(byKey) }
   }
 
   /** Finds entities by any of their names, among those that the work has by now. It throws for a stranger. */

@@ -48,6 +48,7 @@ function assertFits(catalog: Catalog, { key, parent, fields }: TypeDef): void {
       throw invalid('no_choices', `"${field.label}" has no choices.`, { name: field.label })
     if ((field.min ?? -Infinity) > (field.max ?? Infinity))
       throw invalid('bounds_reversed', `The bounds of "${field.label}" are the wrong way round.`, { name: field.label })
+    if (field.initial) storedValue(field, field.initial)
   }
 }
 
@@ -91,6 +92,13 @@ export function namedBy<Named extends { key: string; label: string }>(all: reado
   )
 }
 
+/** `readValue`, which throws for what the field cannot hold. */
+export function storedValue(field: FieldDef, text: string): string {
+  const value = readValue(field, text)
+  if (value === undefined) throw badValue(field, text)
+  return value
+}
+
 /** A relation's or an event's values as they are stored. Empty ones are left out. */
 export function readValues(catalog: Catalog, type: string, values: Record<string, string>): Record<string, string> {
   const given = Object.entries(values).filter(([, value]) => value.trim())
@@ -102,9 +110,7 @@ export function readValues(catalog: Catalog, type: string, values: Record<string
           type: catalog.label(type),
           name: word,
         })
-      const value = readValue(field, text)
-      if (value === undefined) throw badValue(field, text)
-      return [field.key, value]
+      return [field.key, storedValue(field, text)]
     }),
   )
 }
@@ -127,9 +133,14 @@ export function customFieldsOf(catalog: Catalog, language: Language): string[] {
   return catalog.types.flatMap(({ key, label }) => {
     const own = catalog.isA(key, 'entity') ? catalog.fieldsOf(key).filter((field) => !builtIn.has(field.key)) : []
     const open = own.filter(({ sent, editable, plan, kind }) => sent && editable && !plan && kind !== 'counter')
-    const names = open.map(({ label, options, kind }) => {
-      if (kind === 'list') return `${label} (+)`
-      return options.length > 0 ? `${label} (${options.map((option) => option.label).join('/')})` : label
+    const names = open.map(({ label, options, kind, pattern, refersTo }) => {
+      const takes = [
+        kind === 'list' && '+',
+        options.map((option) => option.label).join('/'),
+        pattern && `/${pattern}/`,
+        refersTo && catalog.label(refersTo),
+      ].filter(Boolean)
+      return takes.length > 0 ? `${label} (${takes.join(' ')})` : label
     })
     const isOwnType = catalog.isA(key, 'entity') && !builtInTypes(language).some((type) => type.key === key)
     return names.length > 0 ? label + colon + names.join(list) : isOwnType ? label : []

@@ -29,7 +29,7 @@ async function revised(tx: Tx, change: MemoryChange, { workId, text, amount, tot
   if (change.kind === 'retype') return { ...change, type: text, typeLabel: text }
   if (change.kind !== 'fact') return { ...change, [revisedPart(change)]: text }
   const field = found((await catalogOf(tx, workId)).field(change.entityType, change.field), 'field')
-  return { ...change, value: await checkedValue(tx, workId, field, text), text }
+  return { ...change, value: await checkedValue(tx, workId, field, text), text, newcomerType: undefined }
 }
 
 export async function reviseProposal(tx: Tx, revision: Revision): Promise<void> {

@@ -21,6 +21,7 @@ function factProposal(
   fact: Extraction['facts'][number],
   party: Party | null,
   state: Party['fields'],
+  partyCalled: Parties,
 ) {
   const { view } = background.memory
   const [word, given] = [clip(fact.field.trim(), 60), fact.value.trim()]
@@ -33,10 +34,12 @@ function factProposal(
   if (!field.sent || !field.editable || field.plan) return new Refused({ reason: 'closed_field', about: field.label })
   const figure = field.kind === 'number' || field.kind === 'counter' ? numbersIn(given)[0]?.toString() : undefined
   const named = field.kind === 'reference' ? view.known.meantBy(given) : undefined
+  const newcomer = field.kind === 'reference' && !named ? partyCalled(given) : undefined
+  const referent = named ?? (newcomer && { id: newcomer.name, type: newcomer.type })
   const value =
     field.kind === 'reference'
-      ? named && view.catalog.admits(field, named.type)
-        ? named.id
+      ? referent && view.catalog.admits(field, referent.type)
+        ? referent.id
         : undefined
       : (readValue(field, given) ?? readValue(field, figure ?? ''))
   if (value === undefined) return new Refused({ reason: 'bad_value', about: `${field.label}: ${given}` })
@@ -53,8 +56,9 @@ function factProposal(
 
   const { before, contradicts } = factConflict(field, op, state, view.known.position, `${value} ${fact.quote}`)
   const risk = contradicts || isDeath(field.key, value) ? 'high' : 'low'
-  return proposalAbout(background, party ? [party] : [], fact.quote, risk, {
-    ...{ ...about, field: field.key, op, value: same?.value ?? value },
+  const parties = [party, newcomer].flatMap((each) => each ?? [])
+  return proposalAbout(background, parties, fact.quote, risk, {
+    ...{ ...about, field: field.key, op, value: same?.value ?? value, newcomerType: newcomer?.type },
     ...{ label: field.label, text: view.textOf(field, value) ?? value, before },
   })
 }
@@ -74,6 +78,7 @@ const entitiesIn = (background: Background, { entities }: Extraction, partyCalle
       { entity: name, field: 'description', value: description, quote, ended: false },
       party,
       fields,
+      partyCalled,
     )
   })
 
@@ -81,7 +86,7 @@ async function factsIn(background: Background, { facts }: Extraction, partyCalle
   const ofWork = await background.memory.view.narrative('work', everything)
   return keepQuoted(facts, (fact) => {
     const party = partyCalled(fact.entity) ?? null
-    return factProposal(background, fact, party, party?.fields ?? ofWork)
+    return factProposal(background, fact, party, party?.fields ?? ofWork, partyCalled)
   })
 }
 

@@ -21,8 +21,8 @@ import { LastPassDialog } from './LastPass'
 async function part(workId: string, { id: entityId, type }: Entry, name: string): Promise<void> {
   const own = (await call('bible.profile', { workId, entityId }))?.names.find((each) => each.name === name)
   if (!own) return
-  await call('memory.setRetracted', { workId, id: own.id, retracted: true })
-  if (!own.merged) await call('entities.create', { workId, name, type })
+  if (own.merged) await call('memory.setRetracted', { workId, id: own.id, retracted: true })
+  else await call('entities.create', { workId, name, type, aliasId: own.id })
 }
 
 function Person({ entry, ticked, onTick }: { entry: Entry; ticked: boolean; onTick: (ticked: boolean) => void }) {

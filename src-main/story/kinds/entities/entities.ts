@@ -3,7 +3,7 @@ import { found, FubiError, invalid } from '@shared/errors'
 import { audited } from '../../../ledger/audited'
 import type { Store, Tx } from '../../../store/store'
 import { authorsStamp } from '../../memory/evidence'
-import { record, stampColumns, type NewMemory, type Stamp } from '../../memory/stamps'
+import { record, setRetracted, stampColumns, type NewMemory, type Stamp } from '../../memory/stamps'
 import { factLogs } from '../facts/fact-log'
 import { indexNewNames } from './mentions'
 import { rosterOf, type Entity, type Roster } from './roster'
@@ -73,18 +73,28 @@ export async function retypeEntity(tx: Tx, workId: string, entityId: string, wor
   await tx.db.updateTable('entities').set({ type }).where('id', '=', entityId).execute()
 }
 
+async function partAlias(tx: Tx, workId: string, aliasId: string): Promise<void> {
+  const [row] = await setRetracted(tx, workId, [aliasId], true)
+  found(row?.kind === 'aliases' ? row : undefined, 'alias')
+}
+
 export function entityHandlers(
   store: Store,
 ): Omit<HandlersOf<'entities'>, 'entities.rename' | 'entities.previewRename'> {
   return {
-    'entities.create': audited(store, 'entity.create', async (tx, { workId, name, role, since, values, ...entity }) => {
-      const type = await ensureType(tx, workId, 'entity', entity.type)
-      assertNameFree(await rosterOf(tx, workId), name)
-      const stamp = await authorsStamp(tx, workId, since)
-      const id = found((await addEntities(tx, workId, [{ name, role, type, stamp }]))[0], 'entity')
-      await recordFirstValues(tx, workId, { id, type, stamp }, values)
-      return { id }
-    }),
+    'entities.create': audited(
+      store,
+      'entity.create',
+      async (tx, { workId, name, role, since, values, aliasId, ...entity }) => {
+        const type = await ensureType(tx, workId, 'entity', entity.type)
+        if (aliasId) await partAlias(tx, workId, aliasId)
+        assertNameFree(await rosterOf(tx, workId), name)
+        const stamp = await authorsStamp(tx, workId, since)
+        const id = found((await addEntities(tx, workId, [{ name, role, type, stamp }]))[0], 'entity')
+        if (!aliasId) await recordFirstValues(tx, workId, { id, type, stamp }, values)
+        return { id }
+      },
+    ),
 
     'entities.update': audited(store, 'entity.update', async (tx, { workId, entityId, role, since, ...entity }) => {
       const { chapterId } = (await rosterOf(tx, workId)).get(entityId)

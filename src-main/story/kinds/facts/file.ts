@@ -77,7 +77,8 @@ async function readFact(
   const facts: NewMemory<'facts'>[] = given.length === 0 ? [{ ...common, op: 'unset', value: null }] : []
   for (const [at, text] of given.entries()) {
     const op = fact.op === 'unset' ? 'unset' : at > 0 ? 'add' : (fact.op ?? 'set')
-    facts.push({ ...common, op, value: await checkedValue(reader.tx, reader.workId, field, text) })
+    const value = await reader.value(field, (rules) => checkedValue(reader.tx, reader.workId, rules, text))
+    facts.push({ ...common, op, value })
   }
   return facts
 }

@@ -15,7 +15,8 @@ async function factOf(
     case 'day':
       return { ...subjectColumns('chapter'), field: 'day', op: 'set', value: String(change.day), stamp }
     case 'fact': {
-      const { entity, field, op, value } = change
+      const { entity, field, op } = change
+      const value = change.newcomerType ? idOf(change.value, position) : change.value
       return { ...subjectColumns(entity ? idOf(entity, position) : 'work'), field, op, value, stamp }
     }
     case 'tally': {
@@ -42,7 +43,10 @@ export const proposed: Proposable<Change> = {
     }
   },
   keys: (change) => (change.kind === 'day' ? [storyKey] : change.entity ? [change.entity] : []),
-  needs: (change) => (change.kind !== 'day' && change.entity ? [{ name: change.entity, type: change.entityType }] : []),
+  needs: (change) => [
+    ...(change.kind !== 'day' && change.entity ? [{ name: change.entity, type: change.entityType }] : []),
+    ...(change.kind === 'fact' && change.newcomerType ? [{ name: change.value, type: change.newcomerType }] : []),
+  ],
   async write(writing, changes) {
     const rows: NewMemory<'facts'>[] = []
     for (const each of changes) rows.push(await factOf(writing, each))
