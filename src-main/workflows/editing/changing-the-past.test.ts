@@ -78,6 +78,13 @@ test('a split sends quoted memory with its block and the rest to the later half;
   expect(await call('plans.get', refs[0])).toMatchObject({ beats: expect.stringMatching(/送饭.*\n.*收潮簿/) })
 })
 
+test('the trash tells a chapter by its first words, or else by its beats', async () => {
+  const { call, workId, refs } = await openBook()
+  for (const ref of [refs[3], refs[2]]) await call('structure.delete', ref)
+  const openings = (await call('structure.trash', { workId })).map(({ opening }) => opening.slice(0, 4))
+  expect(openings.sort()).toEqual(['阿苇婆在', '顾禾夜探'])
+})
+
 test('a merge joins digests, and keeps the order of facts that have no quote', async () => {
   const { call, workId, refs, hero } = await openBook()
   await call('facts.record', {

@@ -54,7 +54,11 @@ export function structureHandlers({ store, activities }: Services): HandlersOf<'
         .selectFrom('chapters')
         .select(['id', 'title', 'length', 'trashed'])
         .select(
-          sql<string>`coalesce((SELECT left(plain, 40) FROM chapter_texts WHERE chapter_id = id), '')`.as('opening'),
+          sql<string>`left(coalesce(
+            (SELECT nullif(plain, '') FROM chapter_texts WHERE chapter_id = chapters.id),
+            (SELECT text FROM plans p WHERE (p.work_id, p.chapter_id, part) = (chapters.work_id, chapters.id, 'beats')
+              ORDER BY seq DESC LIMIT 1),
+            ''), 40)`.as('opening'),
         )
         .where('workId', '=', workId)
         .where('trashed', 'is not', null)

@@ -14,7 +14,10 @@ test('the style review corrects the fewest characters, never a name, and marks a
     { quote: '裴照以经等了很久', fix: '裴昭以经等了很久' },
     { quote: '没有这一句', fix: '没有这句' },
   ]
-  const drift = [{ quote: '系统提示用户', problem: '像告示。' }]
+  const drift = [
+    { quote: '系统提示用户', problem: '像告示。' },
+    { quote: '立即撤离该区域', problem: '像公文。' },
+  ]
   const { call, ref, type } = await openSample({ style: { findings: [], typos, drift, score: 80 } })
   await type(ref, text)
   const { findings, reviews } = await call('review.check', ref)

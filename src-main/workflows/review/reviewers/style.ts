@@ -19,8 +19,11 @@ type Answer = z.infer<typeof output>
 
 /** Each stands for its whole paragraph, which is what a rework replaces. */
 function driftIn({ blocks }: CheckedText, { drift }: Answer) {
+  const marked = new Set<string | undefined>()
   return keepQuoted(drift, ({ quote, problem }) => {
     const paragraph = locateEvidence(blocks, quote)?.block.text
+    if (paragraph && marked.has(paragraph)) return undefined
+    marked.add(paragraph)
     return paragraph ? findingOf(blocks, { kind: 'drift', quote: paragraph, problem, fix: null }) : null
   })
 }

@@ -1,12 +1,13 @@
 import '../../drafting/drafting.css'
 import { X } from 'lucide-react'
+import { toFailure } from '@shared/errors'
 import { numberLabel } from '@shared/prose/headings'
 import { act } from '../../../app/actions'
 import { call } from '../../../app/bridge'
 import { isComposing } from '../../../app/keys'
 import { useRead } from '../../../app/queries'
-import { useTranslation } from '../../../i18n'
-import { IconButton } from '../../../ui/Button'
+import { describeFailure, useTranslation } from '../../../i18n'
+import { Button, IconButton } from '../../../ui/Button'
 import { SavedText } from '../../../ui/SavedText'
 import { ChapterTitle } from '../../chapter/labels'
 import { useChapter } from '../../chapter/open-chapter'
@@ -19,7 +20,7 @@ import { WebChat } from '../../drafting/WebChat'
 export function Heading() {
   const { t } = useTranslation()
   const { work, chapter, ref, manuscript, draft, hasModel } = useChapter()
-  const { data: plan } = useRead('plans.get', ref)
+  const { data: plan, error, refetch } = useRead('plans.get', ref)
   return (
     <header className="heading">
       <div className="chapter-title" lang={work.language}>
@@ -42,6 +43,12 @@ export function Heading() {
           maxLength={20_000}
           disabled={!plan}
         />
+        {error && (
+          <div className="row" role="alert">
+            <span className="alert">{describeFailure(toFailure(error))}</span>
+            <Button onClick={() => act(refetch)}>{t('app.retry')}</Button>
+          </div>
+        )}
         {plan?.notes.map(({ id, text }) => (
           <div key={id} className="row">
             <span>{t('desk.note', { text })}</span>
