@@ -56,6 +56,20 @@ test('a view that cannot be drawn says so, and the rest of the window goes on', 
   await expect(desk.editor).toBeVisible()
 })
 
+test('beats that cannot be read say so, and are read on a retry', async ({ launch }) => {
+  const fubi = await launch()
+  const { page } = fubi
+  await page.route('**/call/plans.get', (route) => route.abort())
+  await openSampleIn(fubi)
+  const retry = page.locator('.plan').getByRole('button', { name: '再试一次' })
+  await expect(retry).toBeVisible()
+  await picture(page, 'beats-unread')
+  await page.unroute('**/call/plans.get')
+  await retry.click()
+  await expect(page.locator('.plan').getByRole('textbox').first()).toHaveValue(/顾禾夜探/)
+  await expect(retry).toBeHidden()
+})
+
 test('six calls that hang leave typing and Stop working', async ({ launch, provider }) => {
   provider.script.writer = () => undefined
   const fubi = await launch()
