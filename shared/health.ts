@@ -15,3 +15,7 @@ export function healthOf(
   const voice = Math.min(10, Math.max(0, 90 - styleScore) / 4)
   return Math.max(0, Math.round(100 - 25 * blocking - 8 * doubts - Math.min(30, 3 * notes) - voice))
 }
+
+/** Whether a finding stands in the way of an accept. */
+export const isBlocker = ({ blocking, state }: Pick<Finding, 'blocking' | 'state'>): boolean =>
+  blocking && state === 'open'

@@ -1,6 +1,7 @@
 import type { Finding } from '@shared/contract/review'
 import { found } from '@shared/errors'
 import { groupBy } from '@shared/group-by'
+import { isBlocker } from '@shared/health'
 import { sameQuote } from '@shared/prose/quotes'
 import type { Bench } from '../support/bench'
 import type { Suite, Table } from '../support/measure'
@@ -28,7 +29,7 @@ async function blockersWith({ call }: Bench, workId: string, position: number, s
   const failure = reviews.find(({ agent }) => agent === 'continuity')?.failure
   if (failure) throw new Error(failure.message)
   await call('chapters.setText', { ...ref, text: plain })
-  return findings.filter(({ review, blocking, state }) => review === 'continuity' && blocking && state === 'open')
+  return findings.filter((finding) => finding.review === 'continuity' && isBlocker(finding))
 }
 
 const suite: Suite = async (bench) => {

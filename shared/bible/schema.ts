@@ -68,6 +68,15 @@ export const typeDef = z.strictObject({
 })
 export type TypeDef = z.infer<typeof typeDef>
 
+/** The field with no bounds, pattern or type to refer to. A value must still be of its kind. */
+export const withoutRules = (field: FieldDef): FieldDef => ({
+  ...field,
+  min: null,
+  max: null,
+  pattern: undefined,
+  refersTo: undefined,
+})
+
 /** Whether a field holds any words, and not a number, a choice or a reference. */
 export const isFreeText = ({ kind }: FieldDef): boolean => kind === 'text' || kind === 'list'
 

@@ -1,3 +1,5 @@
+import { literally } from './finder'
+
 // Reasoning that a server leaves in a reply, between the marks that models are trained to put around it.
 
 const tags = 'think thinking thought thoughts reasoning reflection analysis scratchpad seed:think 思考 思考过程 思维链'
@@ -11,7 +13,6 @@ const pairs: (readonly [opening: string, closing: string])[] = [
   ['<|channel|>analysis<|message|>', '<|channel|>final<|message|>'],
 ]
 const longestMark = Math.max(...pairs.map(([opening]) => opening.length))
-const literally = (mark: string) => mark.replace(/[[\]|]/g, '\\$&')
 const closings = new Map(pairs.map(([opening, closing]) => [opening, new RegExp(literally(closing), 'i')]))
 const anyBlock = new RegExp(pairs.map((pair) => pair.map(literally).join('[^]*?')).join('|'), 'gi')
 const anyClosing = new RegExp(pairs.map(([, closing]) => literally(closing)).join('|'), 'gi')

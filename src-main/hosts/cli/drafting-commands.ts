@@ -3,6 +3,7 @@ import type { Command } from 'commander'
 import type { Candidate } from '@shared/contract/drafts'
 import type { Report } from '@shared/contract/review'
 import { FubiError } from '@shared/errors'
+import { isBlocker } from '@shared/health'
 import { clip } from '@shared/prose/clip'
 import { position, wholeNumber } from './arguments'
 import { withModelChoice } from './model-commands'
@@ -12,7 +13,7 @@ import { table, type ModelChoice, type Result, type Terminal } from './terminal'
 
 function obstacle(draft: Candidate, report: Report | null): string | undefined {
   if (!report) return draft.failure?.message
-  const blocking = report.findings.filter(({ blocking, state }) => blocking && state === 'open').length
+  const blocking = report.findings.filter(isBlocker).length
   if (blocking > 0) return `The draft has blocking findings (${blocking}).`
   return report.state === 'passed' ? undefined : 'The check was stopped.'
 }

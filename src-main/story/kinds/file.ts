@@ -1,4 +1,12 @@
-import { fieldDef, readValue, showValue, type Catalog, type FieldDef, type Root } from '@shared/bible/schema'
+import {
+  fieldDef,
+  readValue,
+  showValue,
+  withoutRules,
+  type Catalog,
+  type FieldDef,
+  type Root,
+} from '@shared/bible/schema'
 import { invalid, messageOf, toFailure } from '@shared/errors'
 import { blocksOf, type Block } from '@shared/prose/document'
 import { clip, type Language } from '@shared/prose/text'
@@ -80,7 +88,7 @@ export class FileReader {
       return await read(field)
     } catch (error) {
       if (!this.ownFields.has(field.key) || toFailure(error).code !== 'bad_value') throw error
-      const value = await read({ ...field, min: null, max: null, pattern: undefined, refersTo: undefined })
+      const value = await read(withoutRules(field))
       this.warnings.push(`${messageOf(error)} It is kept as the file has it.`)
       return value
     }

@@ -1,9 +1,9 @@
-import { readValue } from '@shared/bible/schema'
+import { readValue, type FieldDef } from '@shared/bible/schema'
 import { numbersIn } from '@shared/prose/numerals'
 import { sameQuote, wordsOnly } from '@shared/prose/quotes'
 import { clip } from '@shared/prose/text'
 import type { Extraction } from '../../agents/memory-shapes'
-import { everything } from '../../story/kinds/facts/view'
+import { everything, type BibleView } from '../../story/kinds/facts/view'
 import { relationsAt } from '../../story/kinds/relations/relations'
 import { namedBy } from '../../story/memory/schemas'
 import { backgroundOf, partiesIn, proposalAbout, type Background, type Parties, type Party } from './background'
@@ -14,6 +14,23 @@ import { countersIn } from './read-counters'
 import { aliasesIn, everydayNamesIn, retypesIn, withAliases } from './read-names'
 import { secretsIn } from './read-secrets'
 import { timeIn } from './read-time'
+
+/** What a field would store of a model's words, if it can hold them. A reference to a `newcomer` is by name. */
+function valueFor(
+  view: BibleView,
+  field: FieldDef,
+  given: string,
+  partyCalled: Parties,
+): { value?: string; newcomer?: Party } {
+  if (field.kind !== 'reference') {
+    const figure = field.kind === 'number' || field.kind === 'counter' ? numbersIn(given)[0]?.toString() : undefined
+    return { value: readValue(field, given) ?? readValue(field, figure ?? '') }
+  }
+  const named = view.known.meantBy(given)
+  if (named) return view.catalog.admits(field, named.type) ? { value: named.id } : {}
+  const newcomer = partyCalled(given)
+  return newcomer && view.catalog.admits(field, newcomer.type) ? { value: newcomer.name, newcomer } : {}
+}
 
 /** With no `party`, the fact is about the work itself, whose fields are `state`. */
 function factProposal(
@@ -32,16 +49,7 @@ function factProposal(
     return new Refused({ reason: 'unknown_field', about: word, ...(word && given && !fact.ended && { change }) })
   }
   if (!field.sent || !field.editable || field.plan) return new Refused({ reason: 'closed_field', about: field.label })
-  const figure = field.kind === 'number' || field.kind === 'counter' ? numbersIn(given)[0]?.toString() : undefined
-  const named = field.kind === 'reference' ? view.known.meantBy(given) : undefined
-  const newcomer = field.kind === 'reference' && !named ? partyCalled(given) : undefined
-  const referent = named ?? (newcomer && { id: newcomer.name, type: newcomer.type })
-  const value =
-    field.kind === 'reference'
-      ? referent && view.catalog.admits(field, referent.type)
-        ? referent.id
-        : undefined
-      : (readValue(field, given) ?? readValue(field, figure ?? ''))
+  const { value, newcomer } = valueFor(view, field, given, partyCalled)
   if (value === undefined) return new Refused({ reason: 'bad_value', about: `${field.label}: ${given}` })
 
   const held = state.find((each) => each.field === field.key)?.values

@@ -1,11 +1,12 @@
 import { sql } from 'kysely'
 import type { Output } from '@shared/contract'
 import { groupBy } from '@shared/group-by'
+import { isBlocker } from '@shared/health'
 import type { Session } from '../../store/store'
 import { tallyFaults } from '../../story/kinds/facts/counters'
 import { textsInMemory } from '../../story/manuscript/texts'
 import { dismissalsIn } from './findings/dismissals'
-import { blocks, findCorrected, findingRows, withState } from './findings/findings'
+import { findCorrected, findingRows, withState } from './findings/findings'
 import { leftUnchecked } from './left-unchecked'
 
 /** The chapters in which a counter does not add up, unless the author has dismissed that. */
@@ -41,7 +42,7 @@ async function stillBlocked(session: Session, workId: string) {
     const left = own.flatMap(
       (row) => (row.blocking && findCorrected(texts.get(chapterId) ?? '', row, own, ruled)) || [],
     )
-    return left.some((finding) => blocks(withState(ruled, finding))) ? { chapterId, kind: 'blocked' as const } : []
+    return left.some((finding) => isBlocker(withState(ruled, finding))) ? { chapterId, kind: 'blocked' as const } : []
   })
 }
 

@@ -2,6 +2,7 @@ import { use, useEffect, useState } from 'react'
 import type { ChapterText } from '@shared/contract/chapters'
 import type { Candidate } from '@shared/contract/drafts'
 import { toFailure } from '@shared/errors'
+import { isBlocker } from '@shared/health'
 import { act } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { lazily } from '../../app/lazily'
@@ -25,7 +26,7 @@ const noThreads: OpenChapter['threads'] = []
 /** The chapter list's marks do not follow typing, so they are told when an edit mends a blocker or brings it back. */
 function useBlockedMark(report: OpenChapter['report']): void {
   const rejected = report?.state === 'rejected'
-  const blocked = report?.findings.some(({ blocking, state }) => blocking && state === 'open')
+  const blocked = report?.findings.some(isBlocker)
   useEffect(() => {
     if (rejected) readAgain('serial.attention')
   }, [rejected, blocked])

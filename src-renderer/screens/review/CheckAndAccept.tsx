@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid'
 import { needsDecision } from '@shared/contract/proposals'
+import { isBlocker } from '@shared/health'
 import { act, useAction } from '../../app/actions'
 import { call } from '../../app/bridge'
 import { describeFailure, useTranslation } from '../../i18n'
@@ -9,7 +10,7 @@ import { showPanel, useChapter } from '../chapter/open-chapter'
 import { showTrail } from '../links/to-reports'
 import { useFindings } from './findings'
 
-const useBlockers = () => useFindings().filter(({ blocking, state }) => blocking && state === 'open')
+const useBlockers = () => useFindings().filter(isBlocker)
 
 /** How much stands in the way of an accept. */
 export function Verdict() {

@@ -1,4 +1,4 @@
-import { badValue, readValue } from '@shared/bible/schema'
+import { badValue, readValue, withoutRules } from '@shared/bible/schema'
 import type { FileFact } from '@shared/contract/memory-kinds'
 import { groupBy } from '@shared/group-by'
 import { inStoryOrder, type NewMemory, type Row } from '../../memory/stamps'
@@ -49,7 +49,7 @@ async function readMove(
       .normalize('NFKC')
       .replace('−', '-')
       .replace(/^\+|,(?=\d{3})/g, '')
-    const value = readValue({ ...field, min: null, max: null, pattern: undefined }, bare)
+    const value = readValue(withoutRules(field), bare)
     if (value === undefined) throw badValue(field, String(given))
     return Number(value) * worth
   }

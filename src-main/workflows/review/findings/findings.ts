@@ -1,5 +1,6 @@
 import { findingSources, type Finding, type Place } from '@shared/contract/review'
 import { groupBy } from '@shared/group-by'
+import { isBlocker } from '@shared/health'
 import { asCorrected } from '@shared/prose/proofreading'
 import { newId } from '../../../store/ids'
 import { inBatches, jsonOrNull, type Session, type Tx } from '../../../store/store'
@@ -130,10 +131,8 @@ export function findCorrected<Given extends NewFinding & Pick<Finding, 'review'>
   return findAgain(text, { ...corrected(finding), places: finding.places.map(corrected) })
 }
 
-export const blocks = ({ blocking, state }: RuledFinding): boolean => blocking && state === 'open'
-
 export async function openBlockers(session: Session, { id, chapterId }: CandidateRow): Promise<RuledFinding[]> {
-  return (await findingsOf(session, chapterId, id)).filter(blocks)
+  return (await findingsOf(session, chapterId, id)).filter(isBlocker)
 }
 
 /** Makes a checked candidate `rejected` while a blocking finding is open, and `passed` when none is. */
@@ -142,6 +141,6 @@ export async function passOrReject(
   candidate: CandidateRow,
   findings?: readonly RuledFinding[],
 ): Promise<CandidateRow> {
-  const verdict = (findings ?? (await openBlockers(tx, candidate))).some(blocks) ? 'rejected' : 'passed'
+  const verdict = (findings ?? (await openBlockers(tx, candidate))).some(isBlocker) ? 'rejected' : 'passed'
   return candidate.state === verdict ? candidate : move(tx, candidate, verdict)
 }

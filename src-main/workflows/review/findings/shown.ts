@@ -31,8 +31,9 @@ export function presentFinding(order: ChapterOrder, chapterId: string, finding: 
 
 /**
  * What the checks of these candidates found, in a chapter that now has `text`. An open finding whose quote an edit has
- * taken out is `fixed`, unless that only corrected its spelling, and one whose quote a split has moved to another chapter is left out. A candidate of another
- * chapter gives only what its models found in this text. Where two candidates have one finding, the first's counts.
+ * taken out is `fixed`, unless that only corrected its spelling, and one whose quote a split has moved to another chapter
+ * is left out. A candidate of another chapter gives only what its models found in this text. Where two candidates have
+ * one finding, the first's counts.
  */
 export async function checkFindings(
   session: Session,

@@ -19,12 +19,13 @@ type Answer = z.infer<typeof output>
 
 /** Each stands for its whole paragraph, which is what a rework replaces. */
 function driftIn({ blocks }: CheckedText, { drift }: Answer) {
-  const marked = new Set<string | undefined>()
+  const marked = new Set<string>()
   return keepQuoted(drift, ({ quote, problem }) => {
     const paragraph = locateEvidence(blocks, quote)?.block.text
-    if (paragraph && marked.has(paragraph)) return undefined
+    if (!paragraph) return null
+    if (marked.has(paragraph)) return undefined
     marked.add(paragraph)
-    return paragraph ? findingOf(blocks, { kind: 'drift', quote: paragraph, problem, fix: null }) : null
+    return findingOf(blocks, { kind: 'drift', quote: paragraph, problem, fix: null })
   })
 }
 
